@@ -1,0 +1,45 @@
+/** Small list helpers that Node 20 lacks. */
+
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, [Item, ...Item[]]> {
+  const groups = new Map<Key, [Item, ...Item[]]>()
+  for (const item of items) {
+    const key = keyOf(item)
+    const group = groups.get(key)
+    if (group) group.push(item)
+    else groups.set(key, [item])
+  }
+  return groups
+}
+
+export function sumBy<Item>(items: Iterable<Item>, valueOf: (item: Item) => number): number {
+  let sum = 0
+  for (const item of items) sum += valueOf(item)
+  return sum
+}
+
+/** The first of the items with the largest value. */
+export function maxBy<Item>(items: Iterable<Item>, valueOf: (item: Item) => number): Item | undefined {
+  let best: { item: Item; value: number } | undefined
+  for (const item of items) {
+    const value = valueOf(item)
+    if (!best || value > best.value) best = { item, value }
+  }
+  return best?.item
+}
+
+export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)]
+
+export const consecutivePairs = <Item>(items: readonly Item[]): [Item, Item][] =>
+  items.slice(1).map((item, index) => [items[index] as Item, item])
+
+/** Reads a key, computing and keeping its value the first time. */
+export function remembered<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!cache.has(key)) cache.set(key, compute())
+  return cache.get(key) as Value
+}
+
+/** Orders by code unit, so that output does not depend on the machine's locale. */
+export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b)

@@ -1,0 +1,64 @@
+/** Every way in which Slopeline declines to go on. Anything else that is thrown is a bug. */
+export type ErrorCode =
+  | 'bad-input'
+  | 'bad-config'
+  | 'not-found'
+  | 'forbidden'
+  | 'not-a-repository'
+  | 'not-git'
+  | 'unreachable'
+  | 'access-denied'
+  | 'unknown-ref'
+  | 'no-commits'
+  | 'no-source'
+  | 'unsupported-language'
+  | 'empty-range'
+  | 'missing-object'
+  | 'corrupt-repository'
+  | 'limit'
+  | 'database'
+  | 'cannot-listen'
+  | 'cancelled'
+  | 'internal'
+
+/** A failure as plain data, so that it can cross threads and HTTP. */
+export interface Problem {
+  code: ErrorCode
+  /** The cause. */
+  message: string
+  /** The next step. */
+  hint: string
+}
+
+export class AppError extends Error implements Problem {
+  readonly code: ErrorCode
+  readonly hint: string
+
+  constructor(code: ErrorCode, message: string, { hint, cause }: { hint: string; cause?: unknown }) {
+    super(message, { cause })
+    this.code = code
+    this.hint = hint
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error))
+
+/** The `code` that Node and SQLite put on their errors, or an empty string. */
+export const systemCodeOf = (error: unknown): string =>
+  error instanceof Error && 'code' in error ? String(error.code) : ''
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof AppError) return { code: error.code, message: error.message, hint: error.hint }
+  if (systemCodeOf(error).startsWith('SQLITE_')) {
+    return {
+      code: 'database',
+      message: `The database could not be used: ${messageOf(error)}.`,
+      hint: 'Check that its disk has room and that the file is writable, or choose another file with --db.',
+    }
+  }
+  return {
+    code: 'internal',
+    message: `Something went wrong inside Slopeline: ${messageOf(error)}`,
+    hint: 'Try again. If it happens again, please report it with the repository and this message.',
+  }
+}

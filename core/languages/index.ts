@@ -1,0 +1,32 @@
+import type { Language } from './language.ts'
+import { python } from './python.ts'
+import { javascript, svelte, typescript, vue } from './script.ts'
+
+export const LANGUAGES: Language[] = [python, javascript, typescript, svelte, vue]
+
+/** How to read a file. With the blob, this decides its measure. */
+export interface Dialect {
+  language: Language
+  grammar: string
+}
+
+const DIALECTS = new Map<string, Dialect>(
+  LANGUAGES.flatMap((language) =>
+    Object.entries(language.grammars).map(([extension, grammar]) => [extension, { language, grammar }]),
+  ),
+)
+
+export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
+
+export const extensionOf = (path: string): string => /\.[^./]+$/.exec(path)?.[0] ?? ''
+
+export function dialectOf(path: string): Dialect | undefined {
+  const dialect = DIALECTS.get(extensionOf(path))
+  return dialect?.language.notSource?.test(fileNameOf(path)) ? undefined : dialect
+}
+
+/** Names the ruler that counted these languages, as in `python-1+typescript-1`. */
+export const engineOf = (languageIds: string[]): string =>
+  LANGUAGES.filter(({ id }) => languageIds.includes(id))
+    .map(({ id, engine }) => `${id}-${engine}`)
+    .join('+')

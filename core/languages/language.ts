@@ -1,0 +1,49 @@
+import type { RuleBook } from '../rules/rule.ts'
+import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
+
+/** The node kinds that count, each always (`true`) or when its test holds. */
+export type KindTable = Record<string, true | ((node: SyntaxNode) => boolean)>
+
+export function counts(table: KindTable, node: SyntaxNode): boolean {
+  const entry = Object.hasOwn(table, node.kind) ? table[node.kind] : undefined
+  return entry === true || entry?.(node) === true
+}
+
+/** The part of a file that is parsed, with every line where it stands in the file. */
+export interface Code {
+  text: string
+  grammar: string
+  lines: number
+}
+
+/** All that the engine knows about a language. Metrics read this table and never ask which language it is. */
+export interface Language {
+  id: string
+  name: string
+  /** Raise this whenever a measure would change: stored measures are looked up by it. */
+  engine: number
+  /** The tree-sitter grammar for each file extension. */
+  grammars: Record<string, string>
+  /** Names of files that have one of the extensions and still hold no code to score. */
+  notSource?: RegExp
+  testName: RegExp
+  code: (text: string, grammar: string) => Code
+  /** The only lines that can be flagged. */
+  codeLines: (tree: SyntaxTree) => Set<number>
+  functions: KindTable
+  /** Nodes that are not functions and still lend their name to the functions inside, such as classes. */
+  scopes: KindTable
+  /** Code that belongs to no function wherever it stands, such as a class field's initial value. */
+  detached: KindTable
+  nameOf: (functionOrScope: SyntaxNode) => string
+  decisions: KindTable
+  /** Whether a nested function's decisions also count toward the functions around it. */
+  nestedCountTwice: boolean
+  /** Gives a counter of each function's size in lines. */
+  sizer: (tree: SyntaxTree, ownTokens: ReadonlyMap<SyntaxNode, SyntaxNode[]>) => (node: SyntaxNode) => number
+  cloneCandidates: KindTable
+  identifiers: ReadonlySet<string>
+  /** The placeholder that stands for each kind of literal in a clone's shape. */
+  literals: ReadonlyMap<string, string>
+  rules: RuleBook
+}

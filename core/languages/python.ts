@@ -1,0 +1,71 @@
+import { pythonRules } from '../rules/python/index.ts'
+import { is, type SyntaxNode } from '../syntax/node.ts'
+import type { Language } from './language.ts'
+import { codeLines, pythonLines, sizer } from './python-lines.ts'
+
+/** Python, counted exactly as the scorer of SlopCodeBench v1 counts it. */
+export const python: Language = {
+  id: 'python',
+  name: 'Python',
+  engine: 1,
+  grammars: { '.py': 'python' },
+  testName: /^(test_.*|.*_test|tests?|conftest)\.py$/,
+  code: (text, grammar) => ({ text, grammar, lines: pythonLines(text).length }),
+  codeLines,
+  functions: { function_definition: isUnconditional },
+  scopes: { class_definition: true },
+  detached: {},
+  nameOf: (node) => node.child('name')?.text ?? '(unnamed)',
+  decisions: {
+    if_statement: true,
+    elif_clause: true,
+    for_statement: true,
+    while_statement: true,
+    except_clause: true,
+    assert_statement: true,
+    list_comprehension: true,
+    set_comprehension: true,
+    dictionary_comprehension: true,
+    generator_expression: true,
+    if_clause: true,
+    boolean_operator: true,
+    conditional_expression: true,
+  },
+  nestedCountTwice: true,
+  sizer,
+  cloneCandidates: {
+    function_definition: true,
+    if_statement: true,
+    for_statement: true,
+    while_statement: true,
+    with_statement: true,
+    try_statement: true,
+    match_statement: true,
+  },
+  identifiers: new Set(['identifier']),
+  literals: new Map([
+    ['string', 'string'],
+    ['integer', 'integer'],
+    ['float', 'float'],
+    ['true', 'boolean'],
+    ['false', 'boolean'],
+    ['none', 'none'],
+  ]),
+  rules: pythonRules,
+}
+
+const TRANSPARENT = [
+  'module',
+  'block',
+  'class_definition',
+  'function_definition',
+  'decorated_definition',
+  'ERROR',
+]
+
+/** The paper's scorer does not see a def beneath an if, try, with, for, while or match. */
+function isUnconditional(definition: SyntaxNode): boolean {
+  let ancestor = definition.parent
+  while (ancestor && is(ancestor, ...TRANSPARENT)) ancestor = ancestor.parent
+  return ancestor === undefined
+}

@@ -1,0 +1,122 @@
+import { scriptRules } from '../rules/script/index.ts'
+import { is, type SyntaxNode } from '../syntax/node.ts'
+import type { KindTable, Language } from './language.ts'
+import { scriptBlocks } from './script-blocks.ts'
+import { boundName, scriptName } from './script-names.ts'
+import { codeLines, sizer, wholeFile } from './token-lines.ts'
+
+const functions: KindTable = {
+  function_declaration: true,
+  function_expression: true,
+  generator_function_declaration: true,
+  generator_function: true,
+  arrow_function: true,
+  method_definition: true,
+}
+
+const hasOperator =
+  (...operators: string[]) =>
+  (node: SyntaxNode): boolean =>
+    is(node.child('operator'), ...operators)
+const hasDefault = (parameter: SyntaxNode): boolean => parameter.child('value') !== undefined
+
+/** What JavaScript and the languages built on it share. CC is that of ESLint's `complexity` rule. */
+const script = {
+  engine: 1,
+  testName: /[._-](test|spec|cy)(-d)?\.\w+$|^tests?\.\w+$/,
+  code: wholeFile,
+  codeLines,
+  functions,
+  scopes: {
+    class_declaration: true,
+    abstract_class_declaration: true,
+    class: (node) => node.isNamed,
+    internal_module: true,
+    object: (node) => node.isNamed && boundName(node) !== undefined,
+  },
+  detached: { field_definition: true, public_field_definition: true, class_static_block: true },
+  nameOf: scriptName,
+  decisions: {
+    if_statement: true,
+    for_statement: true,
+    for_in_statement: true,
+    while_statement: true,
+    do_statement: true,
+    switch_case: true,
+    catch_clause: true,
+    ternary_expression: true,
+    binary_expression: hasOperator('&&', '||', '??'),
+    augmented_assignment_expression: hasOperator('&&=', '||=', '??='),
+    assignment_pattern: true,
+    object_assignment_pattern: true,
+    required_parameter: hasDefault,
+    optional_parameter: hasDefault,
+    '?.': true,
+    optional_chain: (node) => node.children.length === 0,
+  },
+  nestedCountTwice: false,
+  sizer,
+  cloneCandidates: {
+    ...functions,
+    // An `else if` is a clause of its ladder, as Python's elif is.
+    if_statement: (node) => !is(node.parent, 'else_clause'),
+    for_statement: true,
+    for_in_statement: true,
+    while_statement: true,
+    do_statement: true,
+    switch_statement: true,
+    try_statement: true,
+  },
+  identifiers: new Set([
+    'identifier',
+    'property_identifier',
+    'private_property_identifier',
+    'shorthand_property_identifier',
+    'shorthand_property_identifier_pattern',
+    'statement_identifier',
+    'type_identifier',
+  ]),
+  literals: new Map([
+    ['string', 'string'],
+    ['template_string', 'string'],
+    ['jsx_text', 'string'],
+    ['regex', 'regex'],
+    ['number', 'number'],
+    ['true', 'boolean'],
+    ['false', 'boolean'],
+    ['null', 'null'],
+    ['undefined', 'null'],
+  ]),
+  rules: scriptRules,
+} satisfies Omit<Language, 'id' | 'name' | 'grammars'>
+
+export const javascript: Language = {
+  ...script,
+  id: 'javascript',
+  name: 'JavaScript',
+  grammars: { '.js': 'javascript', '.jsx': 'javascript', '.mjs': 'javascript', '.cjs': 'javascript' },
+}
+
+export const typescript: Language = {
+  ...script,
+  id: 'typescript',
+  name: 'TypeScript',
+  grammars: { '.ts': 'typescript', '.mts': 'typescript', '.cts': 'typescript', '.tsx': 'tsx' },
+  notSource: /\.d\.([^.]+\.)?[cm]?ts$/,
+}
+
+export const svelte: Language = {
+  ...script,
+  id: 'svelte',
+  name: 'Svelte',
+  grammars: { '.svelte': 'svelte' },
+  code: scriptBlocks,
+}
+
+export const vue: Language = {
+  ...script,
+  id: 'vue',
+  name: 'Vue',
+  grammars: { '.vue': 'vue' },
+  code: scriptBlocks,
+}

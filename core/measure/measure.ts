@@ -1,0 +1,68 @@
+import { sumBy } from '../collections.ts'
+import type { Language } from '../languages/language.ts'
+import type { SyntaxTree } from '../syntax/node.ts'
+import { findClones, type Clone } from './clones.ts'
+import { findRuleHits, type RuleHit } from './findings.ts'
+import { measureFunctions, type FunctionMeasure } from './functions.ts'
+import { isHighComplexity, massOf, type Counts } from './scores.ts'
+
+export interface Span {
+  startLine: number
+  endLine: number
+}
+
+/** What a measure holds beyond its counts: the places behind them. */
+export interface Detail {
+  functions: FunctionMeasure[]
+  findings: RuleHit[]
+  clones: Clone[]
+}
+
+/** All that one blob yields in one language. */
+export interface Measure {
+  counts: Counts
+  partlyParsed: boolean
+  detail: Detail
+}
+
+/** Invariant: the same tree and language always give the same measure, whatever the path, commit or settings. */
+export function measureTree(tree: SyntaxTree, lines: number, language: Language): Measure {
+  const codeLines = language.codeLines(tree)
+  const functions = measureFunctions(tree, language)
+  const findings = findRuleHits(tree, language)
+  const clones = findClones(tree, language)
+  const advice = findings.filter((finding) => finding.advice)
+  const covered = (spans: Span[]): number => countCovered(codeLines, spans)
+  const cloneLines = covered(clones)
+  const cloneOrAdviceLines = covered([...clones, ...advice])
+  const flaggedLines = covered([...clones, ...findings])
+  const highComplexity = functions.filter(isHighComplexity)
+  return {
+    counts: {
+      lines,
+      codeLines: codeLines.size,
+      flaggedLines,
+      cloneLines,
+      ruleLines: covered(findings),
+      adviceLines: cloneOrAdviceLines - cloneLines,
+      countedOnlyLines: flaggedLines - cloneOrAdviceLines,
+      functions: functions.length,
+      highCcFunctions: highComplexity.length,
+      maxCc: functions.reduce((most, { cc }) => Math.max(most, cc), 0),
+      totalMass: sumBy(functions, massOf),
+      highCcMass: sumBy(highComplexity, massOf),
+    },
+    partlyParsed: tree.hasErrors,
+    detail: { functions, findings, clones },
+  }
+}
+
+/** Counts the code lines within any of the spans, each once. */
+function countCovered(codeLines: Set<number>, spans: Span[]): number {
+  let count = 0
+  let line = 0
+  for (const { startLine, endLine } of spans.toSorted((a, b) => a.startLine - b.startLine)) {
+    for (line = Math.max(line, startLine); line <= endLine; line++) if (codeLines.has(line)) count++
+  }
+  return count
+}

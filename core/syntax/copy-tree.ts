@@ -1,0 +1,61 @@
+import type { Tree, TreeCursor } from 'web-tree-sitter'
+import { SyntaxNode, type MaybeNode, type SyntaxTree } from './node.ts'
+
+/** Copies a tree-sitter tree in one pass, so that the caller can free it. */
+export function copyTree(parsed: Tree, source: string): SyntaxTree {
+  const tree: SyntaxTree = { source, nodes: [], hasErrors: parsed.rootNode.hasError }
+  const cursor = parsed.walk()
+  const lineAt = lineFinder(source)
+  const open = nodeOpener(tree, cursor, parsed)
+  let parent: MaybeNode
+  do {
+    let node: MaybeNode = open(parent)
+    node.startLine = lineAt(node.start)
+    if (cursor.gotoFirstChild()) {
+      parent = node
+      continue
+    }
+    while (node) {
+      node.endIndex = tree.nodes.length
+      node.endLine = lineAt(node.end)
+      parent = node.parent
+      if (cursor.gotoNextSibling()) break
+      cursor.gotoParent()
+      node = parent
+    }
+  } while (parent)
+  cursor.delete()
+  return tree
+}
+
+function nodeOpener(
+  tree: SyntaxTree,
+  cursor: TreeCursor,
+  { language }: Tree,
+): (parent: MaybeNode) => SyntaxNode {
+  // Each read of the cursor is a call into WebAssembly, so what holds for a whole kind is asked once.
+  const namedByType = new Map<number, boolean>()
+  return (parent) => {
+    const type = cursor.nodeTypeId
+    const isNamed = namedByType.get(type) ?? cursor.nodeIsNamed
+    namedByType.set(type, isNamed)
+    const field = language.fields[cursor.currentFieldId] ?? undefined
+    const node = new SyntaxNode(tree, parent, language.types[type] ?? 'ERROR', isNamed, field)
+    node.start = cursor.startIndex
+    node.end = cursor.endIndex
+    return node
+  }
+}
+
+/** Gives the line of each offset, counting from 1. Offsets must be asked for in rising order. */
+function lineFinder(source: string): (offset: number) => number {
+  let line = 1
+  let nextBreak = source.indexOf('\n')
+  return (offset) => {
+    while (nextBreak !== -1 && nextBreak < offset) {
+      line++
+      nextBreak = source.indexOf('\n', nextBreak + 1)
+    }
+    return line
+  }
+}

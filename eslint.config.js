@@ -1,0 +1,62 @@
+import js from '@eslint/js'
+import svelte from 'eslint-plugin-svelte'
+import { defineConfig } from 'eslint/config'
+import globals from 'globals'
+import ts from 'typescript-eslint'
+
+/** Imports run one way: web -> core, and server -> db -> core. */
+const forbidImports = (files, ...patterns) => ({
+  files,
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+})
+const sqlite = { group: ['better-sqlite3'], message: 'SQL lives in db/.' }
+
+export default defineConfig(
+  { ignores: ['dist/'] },
+  js.configs.recommended,
+  ts.configs.strictTypeChecked,
+  ts.configs.stylisticTypeChecked,
+  svelte.configs.recommended,
+  {
+    languageOptions: {
+      globals: { ...globals.node, ...globals.browser },
+      parserOptions: { projectService: true, extraFileExtensions: ['.svelte'] },
+    },
+    rules: {
+      complexity: ['error', 10],
+      eqeqeq: 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/non-nullable-type-assertion-style': 'off',
+    },
+  },
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: ts.parser } },
+  },
+  {
+    files: ['test/**', '**/*.js'],
+    extends: [ts.configs.disableTypeChecked],
+    rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
+  },
+  forbidImports(
+    ['core/**'],
+    { regex: '^(?![.]|zod$|picomatch/posix)', allowTypeImports: true, message: 'core/ is pure: no I/O.' },
+    { group: ['**/db/**', '**/server/**', '**/web/**'], message: 'core/ knows nothing of the other layers.' },
+  ),
+  {
+    files: ['core/**'],
+    rules: { 'no-restricted-properties': ['error', { object: 'Date', property: 'now' }] },
+  },
+  forbidImports(['db/**'], { group: ['**/server/**', '**/web/**'], message: 'db/ builds on core/ alone.' }),
+  forbidImports(['server/**'], sqlite, {
+    group: ['**/web/**'],
+    message: 'The server does not import pages.',
+  }),
+  forbidImports(
+    ['web/**'],
+    { group: ['**/db/**', 'node:*'], message: 'Pages run in the browser.' },
+    { group: ['**/server/**'], allowTypeImports: true, message: 'Pages take only types from the server.' },
+  ),
+)

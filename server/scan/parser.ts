@@ -1,0 +1,51 @@
+import { createRequire } from 'node:module'
+import { Language as Grammar, Parser } from 'web-tree-sitter'
+import { remembered } from '../../core/collections.ts'
+import type { Dialect } from '../../core/languages/index.ts'
+import { measureTree, type Measure } from '../../core/measure/measure.ts'
+import { copyTree } from '../../core/syntax/copy-tree.ts'
+import type { SyntaxTree } from '../../core/syntax/node.ts'
+
+const require = createRequire(import.meta.url)
+const parsers = new Map<string, Promise<Parser>>()
+let runtime: Promise<void> | undefined
+
+/** Measures a file's text. Gives null when parsing takes longer than the time allowed. */
+export async function measureText(
+  text: string,
+  dialect: Dialect,
+  timeLimitMs = Infinity,
+): Promise<Measure | null> {
+  const code = dialect.language.code(text, dialect.grammar)
+  const tree = await parse(code.text, code.grammar, timeLimitMs)
+  return tree && measureTree(tree, code.lines, dialect.language)
+}
+
+export async function parse(
+  text: string,
+  grammar: string,
+  timeLimitMs = Infinity,
+): Promise<SyntaxTree | null> {
+  const parser = await parserFor(grammar)
+  const deadline = performance.now() + timeLimitMs
+  const parsed = parser.parse(text, null, { progressCallback: () => performance.now() > deadline })
+  if (!parsed) {
+    // Left as it is, the parser would take up the abandoned file again.
+    parser.reset()
+    return null
+  }
+  try {
+    return copyTree(parsed, text)
+  } finally {
+    parsed.delete()
+  }
+}
+
+/** A grammar is loaded when its first file is met. */
+export function parserFor(grammar: string): Promise<Parser> {
+  return remembered(parsers, grammar, async () => {
+    await (runtime ??= Parser.init())
+    const file = require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`)
+    return new Parser().setLanguage(await Grammar.load(file))
+  })
+}

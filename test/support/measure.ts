@@ -1,0 +1,8 @@
+import { dialectOf } from '../../core/languages/index.ts'
+import { decodeSource } from '../../core/syntax/text.ts'
+import { measureText } from '../../server/scan/parser.ts'
+
+/** Measures source text or bytes as a file of that name, with the real parser. */
+export const measure = (path, source) => measureText(decodeSource(Buffer.from(source)), dialectOf(path))
+
+export const functionsOf = async (path, source) => (await measure(path, source)).detail.functions

@@ -1,0 +1,29 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte'
+import { defineConfig } from 'vite'
+
+export default defineConfig({
+  root: 'web',
+  plugins: [svelte({ configFile: false })],
+  builder: {},
+  environments: {
+    client: {
+      build: { outDir: '../dist/web', emptyOutDir: true, assetsInlineLimit: 0 },
+    },
+    // Node 20 cannot load TypeScript, so the command and both kinds of worker run from this build.
+    ssr: {
+      build: {
+        outDir: '../dist/server',
+        emptyOutDir: true,
+        copyPublicDir: false,
+        target: 'node20',
+        rolldownOptions: {
+          input: {
+            slopeline: 'server/cli/main.ts',
+            'job-worker': 'server/scan/job-worker.ts',
+            'parse-worker': 'server/scan/parse-worker.ts',
+          },
+        },
+      },
+    },
+  },
+})
