@@ -1,1 +1,28 @@
-export const scriptRules = {}
+import type { RuleBook } from '../rule.ts'
+import { booleanRules } from './booleans.ts'
+import { branchRules } from './branches.ts'
+import { collectionRules } from './collections.ts'
+import { conditionRules } from './conditions.ts'
+import { errorRules } from './errors.ts'
+import { exitRules } from './exits.ts'
+import { functionRules } from './functions.ts'
+import { jsxRules } from './jsx.ts'
+import { loopRules } from './loops.ts'
+import { promiseRules } from './promises.ts'
+import { typeRules } from './types.ts'
+import { valueRules } from './values.ts'
+
+export const scriptRules: RuleBook = {
+  Booleans: booleanRules,
+  Conditions: conditionRules,
+  Branches: branchRules,
+  'Returns and other exits': exitRules,
+  Loops: loopRules,
+  'Lists and objects': collectionRules,
+  'Values and conversions': valueRules,
+  Functions: functionRules,
+  'Error handling': errorRules,
+  Promises: promiseRules,
+  Types: typeRules,
+  JSX: jsxRules,
+}

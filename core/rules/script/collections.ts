@@ -1,0 +1,153 @@
+import { is, ofKind, only, same, type MaybeNode } from '../../syntax/node.ts'
+import type { Rule } from '../rule.ts'
+import {
+  argumentsOf,
+  bare,
+  callTo,
+  EQUALITY,
+  isEmptyLiteral,
+  operands,
+  ownerOf,
+  parts,
+  passedTo,
+  reads,
+  receiverOf,
+} from './expressions.ts'
+
+const TAKE_ANY_ITERABLE = [
+  'Set',
+  'Map',
+  'Array.from',
+  'Object.fromEntries',
+  'Promise.all',
+  'Promise.allSettled',
+]
+
+export const collectionRules: Rule[] = [
+  {
+    id: 'json-round-trip',
+    advice: true,
+    why: 'Copying through text is slow, and silently changes dates, maps and `undefined`.',
+    better: 'Use `structuredClone(value)`.',
+    flags: ['const copy = JSON.parse(JSON.stringify(settings))'],
+    allows: [
+      'const settings = JSON.parse(text)',
+      'const safe = JSON.parse(JSON.stringify(settings, hideSecrets))',
+    ],
+    on: ['call_expression'],
+    matches: (node) => passedTo(passedTo(node, 'JSON.parse'), 'JSON.stringify') !== undefined,
+  },
+  {
+    id: 'filter-for-one-item',
+    advice: true,
+    why: 'Every match is gathered, where the first would do.',
+    better: 'Use `find` or `some`.',
+    flags: ['const first = rows.filter(isOpen)[0]', 'const any = rows.filter(isOpen).length > 0'],
+    allows: ['const count = rows.filter(isOpen).length', 'const many = rows.filter(isOpen).length > 1'],
+    on: ['subscript_expression', 'binary_expression'],
+    matches(node) {
+      const [length, zero = node.child('index')] = operands(node, '>', ...EQUALITY)
+      return (
+        reads(zero, '0') &&
+        receiverOf(ownerOf(length, 'length') ?? node.child('object'), 'filter') !== undefined
+      )
+    },
+  },
+  {
+    id: 'index-as-membership-test',
+    advice: true,
+    why: 'A position is fetched only to learn whether there is one.',
+    better: 'Use `includes` or `some`.',
+    flags: ['if (names.indexOf(name) !== -1) greet()', 'if (rows.findIndex(isOpen) >= 0) show()'],
+    allows: ['if (names.indexOf(name) > 0) greet()', 'if (names.indexOf(name) === 0) greet()'],
+    on: ['binary_expression'],
+    matches(node) {
+      const limit = node.child('right')
+      const [search] = reads(limit, '-1') ? operands(node, '>', ...EQUALITY) : operands(node, '>=', '<')
+      return reads(limit, '-1', '0') && receiverOf(search, 'indexOf', 'findIndex') !== undefined
+    },
+  },
+  {
+    id: 'copy-of-fresh-list',
+    advice: true,
+    why: 'The list was made a moment ago, and nothing else holds it.',
+    better: 'Use it without the copy.',
+    flags: ['const names = [...Object.keys(table)].sort()', "const words = Array.from(text.split(' '))"],
+    allows: [
+      'const sorted = [...rows].sort()',
+      'const names = [...table.keys()]',
+      'const all = [...Object.keys(table), other]',
+    ],
+    on: ['array', 'call_expression'],
+    matches(node) {
+      const source = copiedBy(node)
+      return (
+        (callTo(source, 'Object.keys', 'Object.values', 'Object.entries', 'Array.from') ??
+          receiverOf(source, 'split', 'toSorted', 'toReversed')) !== undefined
+      )
+    },
+  },
+  {
+    id: 'list-made-for-an-iterable',
+    advice: true,
+    why: 'The callee takes any iterable, so the list in between is wasted.',
+    better: 'Pass the iterable: `new Set(names)`.',
+    flags: ['const unique = new Set([...names])', 'await Promise.all(Array.from(jobs))'],
+    allows: ['const unique = new Set([...names, ...others])'],
+    on: ['call_expression', 'new_expression'],
+    matches: (node) => copiedBy(passedTo(node, ...TAKE_ANY_ITERABLE)) !== undefined,
+  },
+  {
+    id: 'spread-of-literal',
+    advice: true,
+    why: 'The literal is built only to be taken apart.',
+    better: 'Write its items in place.',
+    flags: ['const all = [first, ...[second, third]]', 'const all = { id, ...{ name } }'],
+    allows: ['const all = [first, ...(more ? [second] : [])]'],
+    on: ['spread_element'],
+    matches: (node) => is(spreadValue(node), is(node.parent, 'array', 'arguments') ? 'array' : 'object'),
+  },
+  {
+    id: 'empty-fallback-in-spread',
+    advice: true,
+    why: 'Spreading `null` or `undefined` into an object already adds nothing.',
+    better: 'Write `{ ...options }`.',
+    flags: ['const all = { ...(options ?? {}) }', 'const all = { id, ...(options || {}) }'],
+    allows: ['const all = [...(rows ?? [])]', 'const all = { ...(options ?? defaults) }'],
+    on: ['spread_element'],
+    matches: (node) =>
+      is(node.parent, 'object') && isEmptyLiteral(operands(spreadValue(node), '??', '||')[1], 'object'),
+  },
+  {
+    id: 'map-then-flat',
+    advice: true,
+    why: 'Two passes do the work of one method.',
+    better: 'Use `flatMap`.',
+    flags: ['const tags = rows.map(tagsOf).flat()'],
+    allows: ['const tags = rows.map(tagsOf).flat(2)'],
+    on: ['call_expression'],
+    matches: (node) =>
+      receiverOf(receiverOf(node, 'flat'), 'map') !== undefined && argumentsOf(node).length === 0,
+  },
+  {
+    id: 'slice-to-own-length',
+    advice: true,
+    why: '`slice` already stops at the end, and counts back from it for a negative number.',
+    better: 'Write `text.slice(1)` or `text.slice(0, -1)`.',
+    flags: ['const rest = text.slice(1, text.length)', 'const most = text.slice(0, text.length - 1)'],
+    allows: ['const start = text.slice(0, prefix.length)', 'const most = text.slice(0, text.length - count)'],
+    on: ['call_expression'],
+    matches(node) {
+      const sliced = receiverOf(node, 'slice')
+      const end = sliced && argumentsOf(node)[1]
+      const [length, offset] = operands(end, '-')
+      return same(sliced, ownerOf(is(offset, 'number') ? length : end, 'length'))
+    },
+  },
+]
+
+const spreadValue = (node: MaybeNode): MaybeNode => bare(parts(ofKind(node, 'spread_element'))[0])
+
+/** The `x` of `[...x]` or `Array.from(x)`. */
+const copiedBy = (node: MaybeNode): MaybeNode =>
+  is(node, 'array') ? spreadValue(only(parts(node))) : passedTo(node, 'Array.from')

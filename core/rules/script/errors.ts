@@ -1,0 +1,112 @@
+import { is, only, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import type { Rule } from '../rule.ts'
+import { calleeOf, ownerOf, passedTo } from './expressions.ts'
+import {
+  bodyOf,
+  expressionOf,
+  isBlank,
+  methodTaking,
+  parametersOf,
+  soleStatement,
+  statementsOf,
+  thrown,
+} from './statements.ts'
+
+const LOGGER = /^(this\.)?(console|log|logger)\.\w+$/
+
+export const errorRules: Rule[] = [
+  {
+    id: 'swallowed-error',
+    advice: true,
+    why: 'Every error vanishes here, the unforeseen ones too, and nothing says why.',
+    better: 'Handle the error that you expect, and let the others through.',
+    flags: ['try { save() } catch (error) {}', 'try { save() } catch {}'],
+    allows: [
+      'try { save() } catch (error) { report(error) }',
+      'try { remove() } catch { /* Already gone. */ }',
+    ],
+    on: ['catch_clause'],
+    matches: (node) => isBlank(bodyOf(node)),
+  },
+  {
+    id: 'swallowed-error-with-comment',
+    advice: false,
+    why: 'The comment explains one error, and the catch hides them all.',
+    better: 'Test for the error that the comment describes, and throw the rest.',
+    flags: ['try { remove() } catch { /* Already gone. */ }'],
+    allows: ["try { remove() } catch (error) { if (error.code !== 'ENOENT') throw error }"],
+    on: ['catch_clause'],
+    matches: (node) => statementsOf(bodyOf(node)).length === 0 && !isBlank(bodyOf(node)),
+  },
+  {
+    id: 'swallowed-rejection',
+    advice: false,
+    why: 'A failure of this promise leaves no trace.',
+    better: 'Report the failure, or handle the one that you expect.',
+    flags: ['save().catch(() => {})'],
+    allows: ['save().catch((error) => report(error))', 'const rows = load().catch(() => [])'],
+    on: ['arrow_function', 'function_expression'],
+    matches: (node) => methodTaking(node) === 'catch' && isBlank(bodyOf(node)),
+  },
+  {
+    id: 'rethrow-only-catch',
+    advice: true,
+    why: 'The error leaves exactly as it would with no catch.',
+    better: 'Remove the catch.',
+    flags: ['try { run() } catch (error) { throw error }', 'run().catch((error) => { throw error })'],
+    allows: [
+      'try { run() } catch (error) { undo(); throw error }',
+      "try { run() } catch (cause) { throw new Error('No run', { cause }) }",
+    ],
+    on: ['catch_clause', 'arrow_function', 'function_expression'],
+    matches(node) {
+      const error = caughtBy(node)
+      return error !== undefined && same(error, thrown(soleStatement(bodyOf(node))))
+    },
+  },
+  {
+    id: 'rewrapped-error',
+    advice: true,
+    why: 'The new error says nothing more than the old one, and loses its type and its stack.',
+    better: 'Let the error through, or add context and pass it as `cause`.',
+    flags: [
+      'try { run() } catch (error) { throw new Error(error.message) }',
+      'try { run() } catch (error) { throw new Error(String(error)) }',
+    ],
+    allows: ['try { run() } catch (error) { throw new HttpError(error.message) }'],
+    on: ['catch_clause'],
+    matches(node) {
+      const message = passedTo(thrown(soleStatement(bodyOf(node))), 'Error')
+      return same(caughtBy(node), ownerOf(message, 'message') ?? passedTo(message, 'String') ?? message)
+    },
+  },
+  {
+    id: 'log-and-rethrow',
+    advice: false,
+    why: 'Whoever catches the error next will report it again.',
+    better: 'Report it once, where it is handled.',
+    flags: ['try { run() } catch (error) { console.error(error); throw error }'],
+    allows: ['try { run() } catch (error) { undo(); throw error }'],
+    on: ['catch_clause'],
+    matches(node) {
+      const [first, second] = statementsOf(bodyOf(node))
+      return same(caughtBy(node), thrown(second)) && textMatches(calleeOf(expressionOf(first)), LOGGER)
+    },
+  },
+  {
+    id: 'empty-finally',
+    advice: true,
+    why: 'There is nothing to clean up.',
+    better: 'Remove the `finally`.',
+    flags: ['try { run() } catch (error) { report(error) } finally {}'],
+    allows: ['try { run() } finally { close() }'],
+    on: ['finally_clause'],
+    matches: (node) => statementsOf(bodyOf(node)).length === 0,
+  },
+]
+
+/** The name that a catch clause or a `.catch` callback gives to the error. */
+function caughtBy(handler: SyntaxNode): MaybeNode {
+  if (is(handler, 'catch_clause')) return handler.child('parameter')
+  return methodTaking(handler) === 'catch' ? only(parametersOf(handler)) : undefined
+}
