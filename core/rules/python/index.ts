@@ -1,1 +1,36 @@
-export const pythonRules = {}
+import type { RuleBook } from '../rule.ts'
+import { accumulation } from './accumulation.ts'
+import { branches } from './branches.ts'
+import { comprehensions } from './comprehensions.ts'
+import { conditions } from './conditions.ts'
+import { conversions } from './conversions.ts'
+import { dictViews } from './dict-views.ts'
+import { functions } from './functions.ts'
+import { guards } from './guards.ts'
+import { lists } from './lists.ts'
+import { lookups } from './lookups.ts'
+import { loops } from './loops.ts'
+import { none } from './none.ts'
+import { strings } from './strings.ts'
+import { types } from './types.ts'
+
+/**
+ * The patterns that SlopCodeBench v1 (arXiv 2603.24755) counts as verbose. Each matches what the paper's scorer
+ * matches, quirks included, so that scores compare with the published means. Narrowing one changes the ruler.
+ */
+export const pythonRules: RuleBook = {
+  Guards: guards,
+  Branches: branches,
+  Conditions: conditions,
+  'Handling None': none,
+  Loops: loops,
+  'Loops that collect': accumulation,
+  Comprehensions: comprehensions,
+  Lists: lists,
+  Lookups: lookups,
+  'Keys and items': dictViews,
+  Strings: strings,
+  Conversions: conversions,
+  Types: types,
+  Functions: functions,
+}
