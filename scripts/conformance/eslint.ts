@@ -1,0 +1,21 @@
+import { compare, tally, type Section } from './agreement.ts'
+import { labelOf, readTable, scoreFiles, wholeRepository, type Folders } from './snapshots.ts'
+
+const TARGET = 0.99
+
+export async function checkEslint(folders: Folders): Promise<Section> {
+  const { snapshots, missing } = await scoreFiles(
+    folders,
+    readTable(folders, 'eslint_complexity.csv'),
+    wholeRepository,
+  )
+  const outcomes = [...snapshots.values()].flat().map(({ row, measure }) => {
+    const ours = measure?.detail.functions.map(({ cc }) => cc).sort((a, b) => b - a)
+    return compare(labelOf(row), ours?.join(' ') ?? 'not scored', row.complexities ?? '')
+  })
+  return {
+    title: "TypeScript: ESLint's complexity rule",
+    agreements: [tally('files whose sorted CCs all match', outcomes, TARGET)],
+    missing,
+  }
+}

@@ -1,0 +1,139 @@
+import { groupBy } from '../../core/collections.ts'
+import type { Detail, Span } from '../../core/measure/measure.ts'
+import { erosionOf, sumCounts, verbosityOf, type Counts } from '../../core/measure/scores.ts'
+import { compare, pairOff, tally, type Agreement, type Section } from './agreement.ts'
+import type { Place } from './clones.ts'
+import {
+  labelOf,
+  readTable,
+  scoreFiles,
+  wholeRepository,
+  type Folders,
+  type Row,
+  type ScoredFile,
+} from './snapshots.ts'
+
+/** One set of figures from SlopCodeBench's scorer. */
+interface Corpus {
+  title: string
+  tablePrefix: string
+  placeOf: (row: Row) => Place
+}
+
+export const HUMAN: Corpus = {
+  title: 'Python: human repositories',
+  tablePrefix: '',
+  placeOf: wholeRepository,
+}
+
+export const AGENT: Corpus = {
+  title: 'Python: agent checkpoints',
+  tablePrefix: 'agent_',
+  placeOf: ({ repo, sha }) => ({ repository: 'Dongximing/slop-code-bench', commit: sha, folder: repo }),
+}
+
+const FILE_TARGET = 0.99
+const FUNCTION_TARGET = 0.999
+const SCORES = [
+  { name: 'verbosity', scoreOf: verbosityOf, tolerance: 0.002 },
+  { name: 'erosion', scoreOf: erosionOf, tolerance: 0.001 },
+]
+const FLAGGED_COLUMNS = {
+  total_lines: 'lines',
+  clone_lines: 'cloneLines',
+  rule_lines: 'ruleLines',
+  union_lines: 'flaggedLines',
+} as const
+
+export async function checkPython(
+  folders: Folders,
+  { title, tablePrefix, placeOf }: Corpus,
+): Promise<Section> {
+  const table = (name: string): Row[] => readTable(folders, `${tablePrefix}${name}.csv`)
+  const { snapshots, missing } = await scoreFiles(folders, table('files'), placeOf)
+  const files = [...snapshots.values()].flat()
+  // The scorer runs two of its rules twice, under a second name.
+  const hits = table('rule_hits').filter(({ rule }) => !rule?.endsWith('-twin'))
+  const agreements = [
+    tally(
+      'files with the same lines, clone, rule and flagged lines',
+      compareCounts(files, FLAGGED_COLUMNS),
+      FILE_TARGET,
+    ),
+    tally('files with the same code lines', compareCounts(files, { markable_lines: 'codeLines' })),
+    tally(
+      'functions with the same span, CC and size',
+      compareLists(files, table('functions'), ['cc', 'sloc'], ({ functions }) =>
+        functions.map((each) => entryOf(each, { cc: each.cc, sloc: each.size })),
+      ),
+      FUNCTION_TARGET,
+    ),
+    tally(
+      'rule hits with the same span',
+      compareLists(files, hits, ['rule'], ({ findings }) =>
+        findings.map((hit) => entryOf(hit, { rule: hit.rule })),
+      ),
+    ),
+    tally(
+      'clones with the same span',
+      compareLists(files, table('clones'), [], ({ clones }) => clones.map((clone) => entryOf(clone, {}))),
+    ),
+    ...compareScores(snapshots, table('snapshots')),
+  ]
+  return { title, agreements, missing }
+}
+
+function compareCounts(files: ScoredFile[], columns: Record<string, keyof Counts>): (string | undefined)[] {
+  const names = Object.keys(columns)
+  return files.map(({ row, measure }) => {
+    const ours = measure
+      ? Object.values(columns)
+          .map((count) => measure.counts[count])
+          .join('/')
+      : 'not scored'
+    return compare(`${labelOf(row)} (${names.join('/')})`, ours, names.map((name) => row[name]).join('/'))
+  })
+}
+
+const entryOf = ({ startLine, endLine }: Span, values: Record<string, unknown>): string =>
+  [`lines ${startLine}-${endLine}`, ...Object.entries(values).map((pair) => pair.join(' '))].join(', ')
+
+function compareLists(
+  files: ScoredFile[],
+  table: Row[],
+  columns: string[],
+  entriesOf: (detail: Detail) => string[],
+): (string | undefined)[] {
+  const rowsByFile = groupBy(table, labelOf)
+  const entryOfRow = (row: Row): string =>
+    entryOf(
+      { startLine: Number(row.start_line), endLine: Number(row.end_line) },
+      Object.fromEntries(columns.map((name) => [name, row[name]])),
+    )
+  return files.flatMap(({ row, measure }) =>
+    pairOff(
+      labelOf(row),
+      measure ? entriesOf(measure.detail) : [],
+      rowsByFile.get(labelOf(row))?.map(entryOfRow) ?? [],
+    ),
+  )
+}
+
+function compareScores(snapshots: Map<string, ScoredFile[]>, table: Row[]): Agreement[] {
+  const totals = table.flatMap((row) => {
+    const files = snapshots.get(row.repo)
+    return files ? [{ row, counts: sumCounts(files.flatMap(({ measure }) => measure?.counts ?? [])) }] : []
+  })
+  return SCORES.map(({ name, scoreOf, tolerance }) => {
+    // The reference has 0 where our ratio has nothing under it.
+    const gaps = totals.map(({ row, counts }) => ({
+      row,
+      gap: Math.abs((scoreOf(counts) ?? 0) - Number(row[name])),
+    }))
+    const largest = Math.max(0, ...gaps.map(({ gap }) => gap))
+    const outcomes = gaps.map(({ row, gap }) =>
+      gap <= tolerance ? undefined : `${row.repo}: off by ${gap.toFixed(6)}`,
+    )
+    return tally(`snapshots within ${tolerance} on ${name} (largest gap ${largest.toFixed(6)})`, outcomes, 1)
+  })
+}
