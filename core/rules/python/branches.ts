@@ -76,9 +76,9 @@ export const branches: Rule[] = [
   },
   {
     id: 'three-branches-append-to-one-list',
-    advice: true,
-    why: 'Each branch repeats the append, which hides that they differ only in the value.',
-    better: 'Choose the value in a function or a lookup table, and append once.',
+    advice: false,
+    why: 'Each branch repeats the append. Most such ladders collect validation errors, with a test and a message for each, and are hard to shorten.',
+    better: 'When the branches differ only in a value, choose it in a function or a table, and append once.',
     flags: [
       'if n == 1:\n    out.append("one")\nelif n == 2:\n    out.append("two")\nelif n == 3:\n    out.append("three")',
     ],

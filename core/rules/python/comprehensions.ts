@@ -37,9 +37,9 @@ export const comprehensions: Rule[] = [
   },
   {
     id: 'identity-list-comprehension',
-    advice: true,
-    why: 'The comprehension neither changes nor filters anything.',
-    better: 'Write `list(items)`. Only an `async for` has no shorter form.',
+    advice: false,
+    why: 'The comprehension neither changes nor filters anything. It is usually an `async for`, which has no shorter form.',
+    better: 'Without `async`, write `list(items)`.',
     flags: ['rows = [row for row in reader]'],
     allows: ['rows = [row[0] for row in reader]'],
     on: ['list_comprehension'],

@@ -43,8 +43,8 @@ export const guards: Rule[] = [
   },
   {
     id: 'name-then-attribute-guard-nest',
-    advice: true,
-    why: 'Three levels of indentation go to checking that an object and its attribute are there.',
+    advice: false,
+    why: 'Three levels of indentation go to checking that an object and its attribute are there. When each level has work of its own, they cannot be merged.',
     better:
       'Join the tests, as in `if user and user.address and ...`, or leave early when a part is missing.',
     flags: ['if user:\n    if user.address:\n        if user.address.city:\n            ship(user)'],

@@ -92,9 +92,9 @@ export const lookups: Rule[] = [
   },
   {
     id: 'get-with-none-argument',
-    advice: true,
-    why: '`None` is what `get` gives for a missing key anyway.',
-    better: 'Write `table.get(key)`.',
+    advice: false,
+    why: 'A dict gives `None` for a missing key anyway. On other objects, such as a `ContextVar`, the argument is needed.',
+    better: 'On a dict, write `table.get(key)`.',
     flags: ['user = users.get(name, None)'],
     allows: ['user = users.pop(name, None)'],
     on: ['call'],

@@ -51,8 +51,8 @@ export const loops: Rule[] = [
   },
   {
     id: 'index-loop-over-length',
-    advice: true,
-    why: 'The loop counts through positions in order to get at the items.',
+    advice: false,
+    why: 'The loop may count through positions only to get at the items. Often it slices or uses the position itself.',
     better: 'Write `for row in rows:`, or use `enumerate(rows)` when the position matters too.',
     flags: ['for i in range(len(rows)):\n    print(rows[i])'],
     allows: ['for i in range(len(rows) - 1):\n    print(rows[i], rows[i + 1])'],

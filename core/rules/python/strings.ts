@@ -55,9 +55,9 @@ export const strings: Rule[] = [
   },
   {
     id: 'str-of-string-literal',
-    advice: true,
-    why: 'A string literal is text already.',
-    better: 'Use the literal alone. For bytes, call `.decode()`.',
+    advice: false,
+    why: 'A text literal needs no conversion. The literal is usually bytes, though, and the call gives its printed form on purpose.',
+    better: 'Use a text literal alone. To read bytes as text, call `.decode()`.',
     flags: ['name = str("guest")'],
     allows: ['name = str(data, encoding="utf-8")'],
     on: ['call'],

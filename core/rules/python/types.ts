@@ -55,9 +55,9 @@ export const types: Rule[] = [
   },
   {
     id: 'union-including-any',
-    advice: true,
-    why: 'A union with `Any` accepts everything, so its other members promise more than is checked.',
-    better: 'List the real types, or write `Any` alone.',
+    advice: false,
+    why: 'A union with `Any` accepts everything. Its other members still tell readers and type checkers of a case that must be handled.',
+    better: 'List the real types where they are known.',
     flags: ['def show(value: Union[str, Any]): ...'],
     allows: ['def show(value: Union[str, int]): ...'],
     on: ['type'],
