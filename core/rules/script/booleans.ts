@@ -1,4 +1,4 @@
-import { is, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
 import {
   areOppositeBooleans,
@@ -10,7 +10,18 @@ import {
   passedTo,
   userOf,
 } from './expressions.ts'
-import { after, assigned, conditionOf, elseOf, returned, soleStatement, thenOf } from './statements.ts'
+import {
+  after,
+  assigned,
+  before,
+  conditionOf,
+  elseOf,
+  LOOPS,
+  plainIf,
+  returned,
+  soleStatement,
+  thenOf,
+} from './statements.ts'
 
 export const booleanRules: Rule[] = [
   {
@@ -37,13 +48,17 @@ export const booleanRules: Rule[] = [
       'function hasZero(rows) { for (const row of rows) if (row === 0) return true; return false }',
     ],
     on: ['if_statement'],
-    matches(node) {
-      const first = returned(soleStatement(thenOf(node)))
-      return (
-        is(first, 'true', 'false') &&
-        areOppositeBooleans(first, returned(soleStatement(elseOf(node) ?? after(node))))
-      )
-    },
+    matches: (node) => returnsItsCondition(node) && !endsChecklist(node),
+  },
+  {
+    id: 'last-guard-returning-booleans',
+    advice: false,
+    why: 'The last of a row of guards spells out its own condition, though it does keep the row even.',
+    better: 'Return the last condition, or join them all with `||`.',
+    flags: ['function f(a) { if (a.hidden) return true; if (a.empty) return true; return false }'],
+    allows: ['function f(a) { if (a.hidden) return true; return a.empty }'],
+    on: ['if_statement'],
+    matches: (node) => returnsItsCondition(node) && endsChecklist(node),
   },
   {
     id: 'if-assigning-booleans',
@@ -115,10 +130,20 @@ export const booleanRules: Rule[] = [
   },
 ]
 
+const returnedBoolean = (body: MaybeNode): MaybeNode => ofKind(returned(soleStatement(body)), 'true', 'false')
+
+function returnsItsCondition(node: SyntaxNode): boolean {
+  const first = returnedBoolean(thenOf(node))
+  return areOppositeBooleans(first, first && returnedBoolean(elseOf(node) ?? after(node)))
+}
+
+const endsChecklist = (node: SyntaxNode): boolean =>
+  plainIf(node) !== undefined && returnedBoolean(thenOf(plainIf(before(node)))) !== undefined
+
 const castToBoolean = (node: SyntaxNode): MaybeNode =>
   operandOf(operandOf(node, '!'), '!') ?? passedTo(node, 'Boolean')
 
 function isTested(node: SyntaxNode): boolean {
-  const user = userOf(node)
+  const user = ofKind(userOf(node), 'if_statement', 'ternary_expression', 'unary_expression', ...LOOPS)
   return conditionOf(user) === node || operandOf(user, '!') === node
 }

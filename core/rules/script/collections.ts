@@ -103,9 +103,10 @@ export const collectionRules: Rule[] = [
     why: 'The literal is built only to be taken apart.',
     better: 'Write its items in place.',
     flags: ['const all = [first, ...[second, third]]', 'const all = { id, ...{ name } }'],
-    allows: ['const all = [first, ...(more ? [second] : [])]'],
+    allows: ['const all = [first, ...(more ? [second] : [])]', 'const icon = <g {...{ [key]: value }} />'],
     on: ['spread_element'],
-    matches: (node) => is(spreadValue(node), is(node.parent, 'array', 'arguments') ? 'array' : 'object'),
+    matches: (node) =>
+      is(node.parent, 'object') ? is(spreadValue(node), 'object') : is(spreadValue(node), 'array'),
   },
   {
     id: 'empty-fallback-in-spread',

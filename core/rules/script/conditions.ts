@@ -161,7 +161,7 @@ function testedAsPrimitive(test: MaybeNode): MaybeNode {
 }
 
 function isEqualityChain(node: SyntaxNode, joiner: string, comparisons: string[]): boolean {
-  if (!hasOperator(node, joiner) || hasOperator(userOf(node), joiner)) return false
+  if (!hasOperator(node, joiner) || operands(userOf(node), joiner).length > 0) return false
   const subjects: MaybeNode[] = []
   let rest: MaybeNode = node
   while (rest && subjects.length < MIN_CHAIN_LENGTH) {

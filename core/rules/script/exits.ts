@@ -49,8 +49,8 @@ export const exitRules: Rule[] = [
   },
   {
     id: 'guard-with-same-result',
-    advice: true,
-    why: 'The function returns the same thing whichever way the test goes.',
+    advice: false,
+    why: 'The function returns the same thing whichever way the test goes. The guard may be there to name a case.',
     better: 'Remove the guard.',
     flags: ['function f(text) { if (text.length < 9) return text; return text }'],
     allows: [

@@ -6,6 +6,7 @@ import {
   expressionOf,
   forwardedTo,
   isAsync,
+  methodTaking,
   parametersOf,
   resultOf,
   soleStatement,
@@ -22,9 +23,11 @@ export const functionRules: Rule[] = [
     allows: [
       'const texts = rows.map((row) => format(row, 2))',
       'const known = rows.filter((row) => seen.has(row))',
+      'await new Promise((resolve) => setTimeout(resolve))',
     ],
     on: ['arrow_function'],
-    matches: (node) => is(node.parent, 'arguments') && !isAsync(node) && is(forwardedTo(node), 'identifier'),
+    matches: (node) =>
+      methodTaking(node) !== undefined && !isAsync(node) && is(forwardedTo(node), 'identifier'),
   },
   {
     id: 'arrow-block-that-only-returns',

@@ -55,7 +55,7 @@ export const loopRules: Rule[] = [
   },
   {
     id: 'loop-that-only-fills-a-set',
-    advice: true,
+    advice: false,
     why: 'The constructor can take the members.',
     better: 'Write `new Set(rows.map((row) => row.id))`.',
     flags: ['const ids = new Set(); for (const row of rows) ids.add(row.id)'],

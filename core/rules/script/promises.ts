@@ -1,6 +1,6 @@
 import { is, ofKind, only, same, type MaybeNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
-import { argumentsOf, calleeOf, callTo, parts, passedTo, receiverOf, userOf } from './expressions.ts'
+import { allSame, argumentsOf, calleeOf, callTo, parts, passedTo, receiverOf, userOf } from './expressions.ts'
 import {
   effectOf,
   enclosing,
@@ -25,15 +25,20 @@ export const promiseRules: Rule[] = [
     ],
     allows: [
       'const p = new Promise((resolve, reject) => { load().then(resolve); setTimeout(reject, 50) })',
-      'const p = new Promise((resolve) => stream.on("end", resolve))',
+      'const p = new Promise((resolve) => load().then(resolve).catch(report))',
     ],
     on: ['new_expression'],
     matches(node) {
       const executor = passedTo(node, 'Promise')
       const chain = effectOf(executor)
       const then = receiverOf(chain, 'catch') ?? chain
-      const [handler] = receiverOf(then, 'then') ? argumentsOf(then) : []
-      return same(parametersOf(executor)[0], forwardedTo(handler) ?? handler)
+      if (!receiverOf(then, 'then')) return false
+      const handlers = [...argumentsOf(then), ...(then === chain ? [] : argumentsOf(chain))]
+      const settlers = parametersOf(executor).slice(0, handlers.length)
+      return allSame(
+        settlers,
+        handlers.map((handler) => forwardedTo(handler) ?? handler),
+      )
     },
   },
   {

@@ -24,19 +24,9 @@ export const typeRules: Rule[] = [
       is(node.parent && userOf(node.parent), 'as_expression'),
   },
   {
-    id: 'cast-to-any',
-    advice: false,
-    why: 'The cast adds words to switch the checker off.',
-    better: 'Give the value its real type.',
-    flags: ['const name = (user as any).name'],
-    allows: ['const name = (user as Person).name'],
-    on: ['predefined_type'],
-    matches: (node) => is(node.previous, 'as') && node.text === 'any',
-  },
-  {
     id: 'annotation-of-the-obvious',
-    advice: true,
-    why: 'The literal already gives the type.',
+    advice: false,
+    why: 'The literal already gives the type. Some teams annotate every parameter all the same.',
     better: 'Write `let count = 0`.',
     flags: [
       'let count: number = 0',

@@ -1,6 +1,15 @@
 import { is, only, same, type MaybeNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
-import { argumentsOf, callTo, operands, parts, passedTo, receiverOf } from './expressions.ts'
+import {
+  argumentsOf,
+  callTo,
+  isFreeOf,
+  isUseOf,
+  operands,
+  parts,
+  passedTo,
+  receiverOf,
+} from './expressions.ts'
 import { after, assigned, declared } from './statements.ts'
 
 const TO_NUMBER = ['Number', 'parseInt', 'parseFloat', 'Number.parseInt', 'Number.parseFloat']
@@ -89,11 +98,12 @@ export const valueRules: Rule[] = [
     why: 'The variable gets its first value in the very next statement.',
     better: 'Declare it with that value.',
     flags: ['let size; size = measure()'],
-    allows: ['let size; if (known) size = measure()', 'let size = 0; size = size + 1'],
+    allows: ['let size; if (known) size = measure()', 'let job; job = start(() => forget(job))'],
     on: ['lexical_declaration'],
     matches(node) {
       const { target, value } = declared(node)
-      return !value && same(target, assigned(after(node)).target)
+      const first = assigned(value ? undefined : after(node))
+      return same(target, first.target) && isFreeOf(first.value, (part) => isUseOf(part, target))
     },
   },
 ]
