@@ -1,12 +1,15 @@
 import { is, ofKind, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 
-/** Wrappers that leave a value what it is, so that a name reaches through them. */
+/** Expressions that a name reaches through, as in `const read = given ?? (() => '')`. */
 const WRAPPERS = [
   'parenthesized_expression',
   'as_expression',
   'satisfies_expression',
   'jsx_expression',
   'ternary_expression',
+  'binary_expression',
+  'await_expression',
+  'array',
 ]
 /** Where each kind of parent keeps the name that it gives to its value. */
 const NAME_FIELDS = new Map([
@@ -17,24 +20,33 @@ const NAME_FIELDS = new Map([
   ['assignment_pattern', 'left'],
   ['object_assignment_pattern', 'left'],
   ['required_parameter', 'pattern'],
+  ['optional_parameter', 'pattern'],
   ['field_definition', 'property'],
   ['public_field_definition', 'name'],
 ])
-const MAX_PART_LENGTH = 48
+const MAX_PART_LENGTH = 72
+// The climb stops here, so that deep nesting costs linear time.
+const MAX_WRAPPERS = 20
 
 /** A name for a function, class or object that says what it is for, and that stays when its lines shift. */
 export function scriptName(node: SyntaxNode): string {
   const own = node.child('name')
-  return own ? shorten(own.text) : givenName(node)
+  return own ? shorten(unquote(own)) : givenName(node)
 }
 
 /** The name that a value gets from where it stands, if it is being bound to one. */
 export function boundName(value: SyntaxNode): string | undefined {
   const holder = holderOf(value)
   if (holder?.kind === 'export_statement') return 'default'
-  const name =
-    holder?.kind === 'jsx_attribute' ? holder.named[0] : holder?.child(NAME_FIELDS.get(holder.kind) ?? '')
-  return name && !is(name, 'object_pattern', 'array_pattern') ? shorten(unquote(name)) : undefined
+  const name = holder && nameIn(holder)
+  if (!name || is(name, 'object_pattern', 'array_pattern')) return undefined
+  return shorten(unquote(name)).replace(/^this\./, '')
+}
+
+function nameIn(holder: SyntaxNode): MaybeNode {
+  if (holder.kind === 'jsx_attribute') return holder.children[0]
+  const field = NAME_FIELDS.get(holder.kind)
+  return field === undefined ? undefined : holder.child(field)
 }
 
 function givenName(node: SyntaxNode): string {
@@ -47,16 +59,24 @@ function givenName(node: SyntaxNode): string {
 
 /** `const App = memo(() => …)` is App; `it('works', () => …)` is it('works'); `list.map((x) => …)` is map(). */
 function callbackName(call: SyntaxNode): string {
-  const callee = call.child('function') ?? call.child('constructor')
-  const label = ofKind(call.child('arguments')?.named[0], 'string', 'template_string')
-  const verb = shorten((callee?.child('property') ?? ofKind(callee, 'identifier'))?.text ?? 'call')
-  if (label) return `${verb}('${shorten(unquote(label))}')`
-  return (is(callee, 'identifier') ? boundName(call) : undefined) ?? `${verb}()`
+  const callee = calleeOf(call)
+  const label = ofKind(call.child('arguments')?.children[1], 'string', 'template_string')
+  if (label) return `${verbOf(callee)}('${shorten(unquote(label))}')`
+  return (is(callee, 'identifier') ? boundName(call) : undefined) ?? `${verbOf(callee)}()`
+}
+
+const calleeOf = (call: MaybeNode): MaybeNode => call?.child('function') ?? call?.child('constructor')
+
+/** The last name in a callee. That of `test.each(rows)` is test, since `each` says nothing. */
+function verbOf(callee: MaybeNode): string {
+  const factory = calleeOf(callee)
+  const named = ofKind(factory?.child('object'), 'identifier') ?? factory ?? callee
+  return shorten((named?.child('property') ?? ofKind(named, 'identifier', 'super'))?.text ?? 'call')
 }
 
 function holderOf(value: SyntaxNode): MaybeNode {
   let holder = value.parent
-  while (holder && is(holder, ...WRAPPERS)) holder = holder.parent
+  for (let step = 0; step < MAX_WRAPPERS && is(holder, ...WRAPPERS); step++) holder = holder?.parent
   return holder
 }
 
@@ -64,6 +84,10 @@ const unquote = (node: SyntaxNode): string =>
   is(node, 'string', 'template_string') ? node.text.slice(1, -1) : node.text
 
 function shorten(text: string): string {
-  const line = text.replace(/\s+/g, ' ')
-  return line.length > MAX_PART_LENGTH ? `${[...line].slice(0, MAX_PART_LENGTH - 1).join('')}…` : line
+  const line = text.slice(0, MAX_PART_LENGTH * 4).replace(/\s+/g, ' ')
+  return line.length > MAX_PART_LENGTH
+    ? `${Array.from(line)
+        .slice(0, MAX_PART_LENGTH - 1)
+        .join('')}…`
+    : line
 }

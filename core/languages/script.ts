@@ -1,8 +1,9 @@
 import { scriptRules } from '../rules/script/index.ts'
 import { is, type SyntaxNode } from '../syntax/node.ts'
-import type { KindTable, Language } from './language.ts'
+import type { Code, KindTable, Language } from './language.ts'
 import { scriptBlocks } from './script-blocks.ts'
 import { boundName, scriptName } from './script-names.ts'
+import { repaired } from './script-repairs.ts'
 import { codeLines, sizer, wholeFile } from './token-lines.ts'
 
 const functions: KindTable = {
@@ -19,12 +20,14 @@ const hasOperator =
   (node: SyntaxNode): boolean =>
     is(node.child('operator'), ...operators)
 const hasDefault = (parameter: SyntaxNode): boolean => parameter.child('value') !== undefined
+const isOnMethod = (node: SyntaxNode): boolean => is(node.parent, 'method_definition')
+const componentCode = (text: string, format: string): Code => repaired(scriptBlocks(text, format))
 
 /** What JavaScript and the languages built on it share. CC is that of ESLint's `complexity` rule. */
 const script = {
   engine: 1,
   testName: /[._-](test|spec|cy)(-d)?\.\w+$|^tests?\.\w+$/,
-  code: wholeFile,
+  code: (text, grammar) => repaired(wholeFile(text, grammar)),
   codeLines,
   functions,
   scopes: {
@@ -34,7 +37,14 @@ const script = {
     internal_module: true,
     object: (node) => node.isNamed && boundName(node) !== undefined,
   },
-  detached: { field_definition: true, public_field_definition: true, class_static_block: true },
+  detached: {
+    field_definition: true,
+    public_field_definition: true,
+    class_static_block: true,
+    // These run when the method is defined, not when it is called.
+    decorator: isOnMethod,
+    computed_property_name: isOnMethod,
+  },
   nameOf: scriptName,
   decisions: {
     if_statement: true,
@@ -110,7 +120,7 @@ export const svelte: Language = {
   id: 'svelte',
   name: 'Svelte',
   grammars: { '.svelte': 'svelte' },
-  code: scriptBlocks,
+  code: componentCode,
 }
 
 export const vue: Language = {
@@ -118,5 +128,5 @@ export const vue: Language = {
   id: 'vue',
   name: 'Vue',
   grammars: { '.vue': 'vue' },
-  code: scriptBlocks,
+  code: componentCode,
 }
