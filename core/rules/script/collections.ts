@@ -13,6 +13,7 @@ import {
   reads,
   receiverOf,
 } from './expressions.ts'
+import { enclosing } from './statements.ts'
 
 const TAKE_ANY_ITERABLE = [
   'Set',
@@ -33,9 +34,12 @@ export const collectionRules: Rule[] = [
     allows: [
       'const settings = JSON.parse(text)',
       'const safe = JSON.parse(JSON.stringify(settings, hideSecrets))',
+      'expect(JSON.parse(JSON.stringify(reply))).toEqual(wireForm)',
     ],
     on: ['call_expression'],
-    matches: (node) => passedTo(passedTo(node, 'JSON.parse'), 'JSON.stringify') !== undefined,
+    matches: (node) =>
+      passedTo(passedTo(node, 'JSON.parse'), 'JSON.stringify') !== undefined &&
+      !callTo(enclosing(node, 'arguments')?.parent, 'expect'),
   },
   {
     id: 'filter-for-one-item',

@@ -23,11 +23,15 @@ export const functionRules: Rule[] = [
     allows: [
       'const texts = rows.map((row) => format(row, 2))',
       'const known = rows.filter((row) => seen.has(row))',
+      'const set = rows.filter((row): row is Row => Boolean(row))',
       'await new Promise((resolve) => setTimeout(resolve))',
     ],
     on: ['arrow_function'],
     matches: (node) =>
-      methodTaking(node) !== undefined && !isAsync(node) && is(forwardedTo(node), 'identifier'),
+      methodTaking(node) !== undefined &&
+      !isAsync(node) &&
+      !node.child('return_type') &&
+      is(forwardedTo(node), 'identifier'),
   },
   {
     id: 'arrow-block-that-only-returns',
