@@ -54,10 +54,9 @@ const prefixOf = (string: SyntaxNode): string => string.children[0]?.text.toLowe
 function isDocstring(node: SyntaxNode): boolean {
   if (node.kind !== 'expression_statement' || !isTextConstant(only(node.children))) return false
   const body = ofKind(node.parent, 'module', 'block')
-  return (
-    body?.children.find((child) => child.kind !== 'comment') === node &&
-    !is(body.parent, ...WITHOUT_DOCSTRING)
-  )
+  let before = node.previous
+  while (before?.kind === 'comment') before = before.previous
+  return body !== undefined && !before && !is(body.parent, ...WITHOUT_DOCSTRING)
 }
 
 function isTextConstant(expression: MaybeNode): boolean {

@@ -10,6 +10,7 @@ import { guards } from './guards.ts'
 import { lists } from './lists.ts'
 import { lookups } from './lookups.ts'
 import { loops } from './loops.ts'
+import { suppressible } from './match/suppression.ts'
 import { none } from './none.ts'
 import { strings } from './strings.ts'
 import { types } from './types.ts'
@@ -18,7 +19,7 @@ import { types } from './types.ts'
  * The patterns that SlopCodeBench v1 (arXiv 2603.24755) counts as verbose. Each matches what the paper's scorer
  * matches, quirks included, so that scores compare with the published means. Narrowing one changes the ruler.
  */
-export const pythonRules: RuleBook = {
+export const pythonRules: RuleBook = suppressible({
   Guards: guards,
   Branches: branches,
   Conditions: conditions,
@@ -33,4 +34,4 @@ export const pythonRules: RuleBook = {
   Conversions: conversions,
   Types: types,
   Functions: functions,
-}
+})

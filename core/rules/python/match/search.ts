@@ -32,7 +32,7 @@ export function precededBy(
   }
 }
 
-function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const values = new WeakMap<Key, Value>()
   return (key) => {
     const value = values.get(key) ?? compute(key)

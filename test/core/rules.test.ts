@@ -1,0 +1,55 @@
+import { describe, expect, test } from 'vitest'
+import { groupBy, unique } from '../../core/collections.ts'
+import { LANGUAGES } from '../../core/languages/index.ts'
+import { parserFor } from '../../server/scan/parser.ts'
+import { measure } from '../support/measure.ts'
+
+/** The file that a book's examples stand in, by the first language that uses the book. */
+const EXAMPLE_PATHS = { python: 'a.py', javascript: 'a.tsx' }
+
+const books = [...groupBy(LANGUAGES, ({ rules }) => rules)].map(([book, languages]) => ({
+  name: languages[0].name,
+  path: EXAMPLE_PATHS[languages[0].id],
+  grammars: unique(
+    languages.flatMap(({ grammars, code }) =>
+      Object.values(grammars).map((grammar) => code('', grammar).grammar),
+    ),
+  ),
+  rules: Object.values(book).flat(),
+}))
+
+describe.each(books)('the $name rule book', ({ path, grammars, rules }) => {
+  test('gives each rule its own id', () => {
+    const ids = rules.map(({ id }) => id)
+    expect(ids).toEqual(unique(ids))
+  })
+
+  test('looks only for kinds of node that a grammar has', async () => {
+    const parsers = await Promise.all(grammars.map(parserFor))
+    const isKnown = (kind) => parsers.some(({ language }) => language.idForNodeType(kind, true))
+    expect(rules.flatMap(({ on }) => on).filter((kind) => !isKnown(kind))).toEqual([])
+  })
+
+  test.each(rules)('$id flags and allows its examples', async ({ id, flags, allows }) => {
+    const outcomeOf = async (example) => {
+      const { partlyParsed, detail } = await measure(path, example)
+      return { example, partlyParsed, flagged: detail.findings.some(({ rule }) => rule === id) }
+    }
+    expect(flags).not.toEqual([])
+    expect(allows).not.toEqual([])
+    expect(await Promise.all([...flags, ...allows].map(outcomeOf))).toEqual([
+      ...flags.map((example) => ({ example, partlyParsed: false, flagged: true })),
+      ...allows.map((example) => ({ example, partlyParsed: false, flagged: false })),
+    ])
+  })
+
+  test.each(rules)(
+    '$id survives its first example with any one word or mark missing',
+    async ({ flags: [example] }) => {
+      const broken = [...example.matchAll(/\w+|\S/g)].map(
+        ({ 0: token, index }) => example.slice(0, index) + example.slice(index + token.length),
+      )
+      await expect(Promise.all(broken.map((source) => measure(path, source)))).resolves.not.toContain(null)
+    },
+  )
+})
