@@ -25,8 +25,11 @@ export function dialectOf(path: string): Dialect | undefined {
   return dialect?.language.notSource?.test(fileNameOf(path)) ? undefined : dialect
 }
 
-/** Names the ruler that counted these languages, as in `python-1+typescript-1`. */
+/** Raise this whenever the same settings would choose other commits or files. */
+const SCOPE_ENGINE = 1
+
+/** Names the ruler that counted these languages, as in `scope-1+python-1`. */
 export const engineOf = (languageIds: string[]): string =>
-  LANGUAGES.filter(({ id }) => languageIds.includes(id))
+  [{ id: 'scope', engine: SCOPE_ENGINE }, ...LANGUAGES.filter(({ id }) => languageIds.includes(id))]
     .map(({ id, engine }) => `${id}-${engine}`)
     .join('+')

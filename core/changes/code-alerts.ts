@@ -1,0 +1,22 @@
+import { comparability } from '../trajectory/samples.ts'
+import type { Snapshot } from '../trajectory/snapshot.ts'
+import type { CodeAlert } from './alert.ts'
+import { complexityCrossings } from './function-alerts.ts'
+import { trackFunctions, type DetailOf, type Stage } from './function-tracks.ts'
+import type { Thresholds } from './thresholds.ts'
+
+/** The alerts on functions, for every file of a scan. */
+export const codeAlertsOf = (
+  snapshots: Snapshot[],
+  detailOf: DetailOf,
+  thresholds: Thresholds,
+): CodeAlert[] =>
+  trackFunctions(stagesOf(snapshots), detailOf).flatMap((track) => complexityCrossings(track, thresholds))
+
+/** A file that outgrew a limit is not gone, so the samples that lack it are passed over. */
+export function stagesOf(snapshots: Snapshot[]): Stage[] {
+  const comparable = comparability(snapshots)
+  return snapshots.flatMap(({ files }, position) =>
+    comparable[position] ? [{ index: position + 1, files }] : [],
+  )
+}

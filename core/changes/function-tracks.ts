@@ -1,0 +1,115 @@
+/** Follows each function through a trajectory, across edits, moves and renames of it or its file. */
+import { likeness } from '../measure/fingerprint.ts'
+import type { FunctionMeasure } from '../measure/functions.ts'
+import type { Detail } from '../measure/measure.ts'
+import type { ScoredFile } from '../trajectory/snapshot.ts'
+import { Matching, type Pair } from './matching.ts'
+import { pairFiles } from './pair-files.ts'
+
+export type DetailOf = (file: ScoredFile) => Detail
+
+export interface PlacedFunction extends FunctionMeasure {
+  file: ScoredFile
+  /** Its place among the functions of its file. */
+  ordinal: number
+}
+
+/** A sample's files. */
+export interface Stage {
+  index: number
+  files: ScoredFile[]
+}
+
+/** A function as it stood from one sample until its next reading; undefined while it does not exist. */
+export interface FunctionReading {
+  index: number
+  version: PlacedFunction | undefined
+}
+
+/** Starts at the first sample, and has a reading wherever the function's file changed. */
+export type Track = FunctionReading[]
+
+/** What tells that two functions are one. */
+interface Candidate {
+  version: PlacedFunction
+  /** Equal for the two sides of one file, though it moved. */
+  fileKey: number
+}
+
+const LEAST_LIKENESS = { sameName: 0.2, sameFile: 0.5, anywhere: 0.65 }
+/** Short functions look too much alike to be traced across files by likeness alone. */
+const LEAST_CC_TO_TRACE = 4
+
+export function trackFunctions(stages: Stage[], detailOf: DetailOf): Track[] {
+  const tracks: Track[] = []
+  const living = new Map<string, Track>()
+  const [baseline] = stages
+  let earlier: ScoredFile[] = []
+  for (const { index, files } of stages) {
+    const pairs = pairFunctions(earlier, files, detailOf).map(({ before, after }) => ({
+      after,
+      track: before && take(living, keyOf(before)),
+    }))
+    for (const { after, track = [] } of pairs) {
+      if (track.length === 0) tracks.push(track)
+      if (track.length === 0 && baseline && index !== baseline.index)
+        track.push({ index: baseline.index, version: undefined })
+      track.push({ index, version: after })
+      if (after) living.set(keyOf(after), track)
+    }
+    earlier = files
+  }
+  return tracks
+}
+
+/** Pairs the functions of the files that differ between two commits. */
+export function pairFunctions(
+  before: ScoredFile[],
+  after: ScoredFile[],
+  detailOf: DetailOf,
+): Pair<PlacedFunction>[] {
+  const changed = pairFiles(before, after).filter(
+    (pair) => pair.before?.path !== pair.after?.path || pair.before?.blob !== pair.after?.blob,
+  )
+  const side = (name: keyof Pair<ScoredFile>): Candidate[] =>
+    changed.flatMap(({ [name]: file }, fileKey) =>
+      file
+        ? detailOf(file).functions.map((measure, ordinal) => ({
+            version: { ...measure, file, ordinal },
+            fileKey,
+          }))
+        : [],
+    )
+  const alike = (least: number) => (a: Candidate, b: Candidate) => {
+    const share = likeness(a.version.sketch, b.version.sketch)
+    return share >= least ? share : 0
+  }
+  const traceable = ({ version }: Candidate, key: string): string | undefined =>
+    version.sketch === '' ? undefined : key
+  return new Matching(side('before'), side('after'))
+    .byKey(({ fileKey, version }) => `${fileKey} ${version.bodyHash} ${version.name}`)
+    .byUniqueKey(({ fileKey, version }) => `${fileKey} ${version.name}`)
+    .byLikeness((one) => traceable(one, `${one.fileKey} ${one.version.name}`), alike(LEAST_LIKENESS.sameName))
+    .byKey(({ version }) => `${version.bodyHash} ${version.name}`)
+    .byKey((one) => traceable(one, String(one.version.bodyHash)))
+    .byKey(({ fileKey, version }) => `${fileKey} ${version.name}`)
+    .byUniqueKey(({ fileKey, version }) => `${fileKey} ${version.bodyHash}`)
+    .byLikeness((one) => traceable(one, ownName(one.version)), alike(LEAST_LIKENESS.sameName))
+    .byLikeness((one) => traceable(one, String(one.fileKey)), alike(LEAST_LIKENESS.sameFile))
+    .byLikeness(
+      (one) => (one.version.cc < LEAST_CC_TO_TRACE ? undefined : traceable(one, '')),
+      alike(LEAST_LIKENESS.anywhere),
+    )
+    .pairs()
+    .map((pair) => ({ before: pair.before?.version, after: pair.after?.version }))
+}
+
+const ownName = ({ name }: FunctionMeasure): string => name.slice(name.lastIndexOf('.') + 1)
+
+const keyOf = ({ file, ordinal }: PlacedFunction): string => `${ordinal} ${file.path}`
+
+function take<Value>(map: Map<string, Value>, key: string): Value | undefined {
+  const value = map.get(key)
+  map.delete(key)
+  return value
+}

@@ -1,0 +1,37 @@
+/** How figures read to people, the same in the terminal, the pages and the alerts. Unknown is a dash. */
+
+const UNKNOWN = '–'
+
+const wholeNumber = new Intl.NumberFormat('en', { maximumFractionDigits: 0 })
+
+export const formatCount = (value: number | null): string =>
+  value === null ? UNKNOWN : wholeNumber.format(value)
+
+export const formatRatio = (value: number | null, digits = 2): string => value?.toFixed(digits) ?? UNKNOWN
+
+export const formatPercent = (value: number | null): string =>
+  value === null ? UNKNOWN : `${formatCount(value * 100)}%`
+
+/** Puts a sign before a figure, unless it rounds to zero. */
+export function signed(value: number | null, format: (magnitude: number) => string = formatCount): string {
+  if (value === null) return UNKNOWN
+  const magnitude = format(Math.abs(value))
+  if (!/[1-9]/.test(magnitude)) return magnitude
+  return (value < 0 ? '−' : '+') + magnitude
+}
+
+export const formatSlope = (value: number | null): string =>
+  signed(value, (magnitude) => formatRatio(magnitude, 3))
+
+export const formatGrowth = (value: number | null): string => signed(value, formatPercent)
+
+export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
+  `${formatCount(count)} ${count === 1 ? noun : nouns}`
+
+export const isoTime = (ms: number): string => new Date(ms).toISOString().replace(/\.\d+Z$/, 'Z')
+
+export const isoDate = (ms: number): string => isoTime(ms).slice(0, 10)
+
+export const shortCommit = (id: string): string => id.slice(0, 8)
+
+export const listOf = (words: string[]): string => new Intl.ListFormat('en-GB').format(words)

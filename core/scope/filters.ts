@@ -1,0 +1,34 @@
+/** What filters look at in a file or an alert. */
+export interface Place {
+  path: string
+  language: string
+  isTest: boolean
+}
+
+/** Filters sum a stored scan again. They never need a new one. */
+export interface Filters {
+  /** Without a final slash. A file's path works too. */
+  folder: string | null
+  language: string | null
+  /** Whether tests count. They do on the paper's ruler. */
+  tests: boolean
+  /** Whether functions and clones in tests raise alerts. Asserts count as branches, so by default they do not. */
+  testAlerts: boolean
+}
+
+export const NO_FILTERS: Readonly<Filters> = { folder: null, language: null, tests: true, testAlerts: false }
+
+export const isWithin = (path: string, folder: string): boolean =>
+  path === folder || path.startsWith(`${folder}/`)
+
+export const passes = ({ folder, language, tests }: Filters, place: Place): boolean =>
+  (tests || !place.isTest) &&
+  (language === null || place.language === language) &&
+  (folder === null || isWithin(place.path, folder))
+
+export const raisesAlerts = (filters: Filters, place: Place): boolean =>
+  passes(filters, place) && (filters.testAlerts || !place.isTest)
+
+/** The folders that hold a path, outermost first. */
+export const foldersOf = (path: string): string[] =>
+  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))

@@ -1,0 +1,37 @@
+import { MEANS, type Ratio } from './references.ts'
+
+export type Letter = 'A' | 'B' | 'C' | 'D' | 'F'
+
+export interface Grade {
+  letter: Letter
+  /** 0 is at or under the human means, and 1 is at the agent means. */
+  score: number
+  /** The metric that lies further toward its agent mean. Null when neither is above its human mean. */
+  pulledBy: Ratio | null
+}
+
+/** Each letter with the score that it stays under. The scale is slopify's, not the paper's. */
+export const GRADE_STEPS: [Letter, number][] = [
+  ['A', 0.2],
+  ['B', 0.45],
+  ['C', 0.75],
+  ['D', 1],
+]
+const MAX_POSITION = 1.25
+
+export function gradeOf(verbosity: number | null, erosion: number | null): Grade | null {
+  if (verbosity === null || erosion === null) return null
+  const positions = { verbosity: positionOf('verbosity', verbosity), erosion: positionOf('erosion', erosion) }
+  const score = (positions.verbosity + positions.erosion) / 2
+  const worse = positions.verbosity > positions.erosion ? 'verbosity' : 'erosion'
+  return {
+    letter: GRADE_STEPS.find(([, under]) => score < under)?.[0] ?? 'F',
+    score,
+    pulledBy: score === 0 ? null : worse,
+  }
+}
+
+function positionOf(ratio: Ratio, value: number): number {
+  const { human, agent } = MEANS[ratio]
+  return Math.min(Math.max((value - human.mean) / (agent.mean - human.mean), 0), MAX_POSITION)
+}

@@ -1,0 +1,43 @@
+/** What a scan stores. Everything that is shown is worked out from this. */
+import type { Counts } from '../measure/scores.ts'
+import { passes, type Filters, type Place } from '../scope/filters.ts'
+import type { SkipReason } from '../scope/skip-reasons.ts'
+
+export interface SampleCommit {
+  commit: string
+  committedAtMs: number
+  subject: string
+  /** The commits since the sample before, those of merged branches too. Null for the first sample. */
+  commits: number | null
+}
+
+export interface ScoredFile extends Place {
+  blob: string
+  measureId: number
+  counts: Counts
+  partlyParsed: boolean
+}
+
+export interface SkippedFile extends Place {
+  blob: string
+  reason: SkipReason
+  /** Null where lines mean nothing, as in a notebook, or the blob is missing. */
+  lines: number | null
+}
+
+/** One commit's files, in order of path. */
+export interface Snapshot extends SampleCommit {
+  files: ScoredFile[]
+  skipped: SkippedFile[]
+}
+
+/** How much one file grew or shrank in one of the last eight weeks, the oldest being week 0. */
+export interface WeekChange extends Place {
+  week: number
+  deltaLoc: number
+}
+
+export function filterSnapshot(snapshot: Snapshot, filters: Filters): Snapshot {
+  const isKept = (place: Place): boolean => passes(filters, place)
+  return { ...snapshot, files: snapshot.files.filter(isKept), skipped: snapshot.skipped.filter(isKept) }
+}

@@ -1,0 +1,46 @@
+import type { Alert } from '../changes/alert.ts'
+import type { Sample } from './samples.ts'
+import type { Trajectory } from './trajectory.ts'
+
+export type SamplePoint = Pick<Sample, 'progress' | 'axisMs' | 'verbosity' | 'erosion' | 'size'>
+
+/** What a list or a comparison shows of a trajectory. */
+export interface Summary extends Pick<
+  Trajectory,
+  'verdict' | 'grade' | 'indicative' | 'trends' | 'languages'
+> {
+  points: SamplePoint[]
+  openAlerts: number
+  /** The worst few of the open ones. */
+  topAlerts: Pick<Alert, 'kind' | 'place' | 'message'>[]
+}
+
+const TOP_ALERTS = 3
+
+export function summarise({
+  verdict,
+  grade,
+  indicative,
+  trends,
+  languages,
+  samples,
+  alerts,
+}: Trajectory): Summary {
+  const open = alerts.filter(({ status }) => status === 'open')
+  return {
+    verdict,
+    grade,
+    indicative,
+    trends,
+    languages,
+    points: samples.map(({ progress, axisMs, verbosity, erosion, size }) => ({
+      progress,
+      axisMs,
+      verbosity,
+      erosion,
+      size,
+    })),
+    openAlerts: open.length,
+    topAlerts: open.slice(0, TOP_ALERTS).map(({ kind, place, message }) => ({ kind, place, message })),
+  }
+}

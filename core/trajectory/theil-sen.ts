@@ -1,0 +1,45 @@
+import { groupBy, sumBy } from '../collections.ts'
+
+export interface Point {
+  x: number
+  y: number
+}
+
+export interface Fit {
+  slope: number
+  intercept: number
+  /** Sen's 95% interval for the slope. */
+  low: number
+  high: number
+}
+
+const Z_95 = 1.959963984540054
+
+/** The median of the slopes between all pairs, which a few wild points do not move. Needs two distinct x. */
+export function theilSen(points: Point[]): Fit {
+  const slopes = points
+    .flatMap((a, index) => points.slice(index + 1).map((b) => (b.y - a.y) / (b.x - a.x)))
+    .sort((a, b) => a - b)
+  const slope = median(slopes)
+  const reach = Z_95 * Math.sqrt(kendallVariance(points))
+  const ranked = (rank: number): number => slopes[Math.min(Math.max(rank, 0), slopes.length - 1)] ?? slope
+  return {
+    slope,
+    intercept: median(points.map(({ x, y }) => y - slope * x)),
+    low: ranked(Math.round((slopes.length - reach) / 2) - 1),
+    high: ranked(Math.round((slopes.length + reach) / 2)),
+  }
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b)
+  const middle = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1)
+  return sumBy(middle, (value) => value) / middle.length
+}
+
+/** Equation 2.6 of Sen (1968), with its correction for tied values. */
+function kendallVariance(points: Point[]): number {
+  const term = (count: number): number => count * (count - 1) * (2 * count + 5)
+  const ties = groupBy(points, ({ y }) => y).values()
+  return (term(points.length) - sumBy(ties, (tied) => term(tied.length))) / 18
+}
