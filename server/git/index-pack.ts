@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto'
+import { compareText, remembered } from '../../core/collections.ts'
+import { limit, overLimit } from '../limits.ts'
+import { applyDelta } from './delta.ts'
+import { corrupt, SHA1_BYTES, type GitObject } from './objects.ts'
+import { readEntry, type PackBytes } from './pack-entry.ts'
+import { asBuffer, type PackIndex } from './pack-index.ts'
+import { bytesInMemory } from './pack.ts'
+
+const HEADER_BYTES = 12
+
+interface Located {
+  id: string
+  offset: number
+}
+
+/** The offsets of the deltas that wait for a base, by the base's offset or id. */
+type Waiting = Map<number | string, number[]>
+
+/** Finds the id of every object in a downloaded pack. The index lies in shared memory. */
+export function indexPack(pack: Buffer, onProgress: (done: number, total: number) => void): PackIndex {
+  const total = verifiedCount(pack)
+  const bytes = bytesInMemory(pack)
+  const located: Located[] = []
+  const waiting: Waiting = new Map()
+  const record = (object: GitObject, offset: number): Located => {
+    const id = createHash('sha1')
+      .update(`${object.type} ${object.bytes.length}\0`)
+      .update(object.bytes)
+      .digest('hex')
+    onProgress(located.push({ id, offset }), total)
+    return { id, offset }
+  }
+  for (let seen = 0, offset = HEADER_BYTES; seen < total; seen++) {
+    const { kind, data, end } = readEntry(bytes, offset)
+    if ('type' in kind) record({ type: kind.type, bytes: data }, offset)
+    else remembered(waiting, 'baseId' in kind ? kind.baseId : kind.baseOffset, () => []).push(offset)
+    offset = end
+  }
+  for (const whole of [...located]) resolveDeltas(bytes, whole, waiting, record)
+  if (located.length !== total) throw corrupt('the pack holds deltas whose bases it lacks')
+  return sharedIndex(located)
+}
+
+function verifiedCount(pack: Buffer): number {
+  const checksum = createHash('sha1').update(pack.subarray(0, -SHA1_BYTES)).digest()
+  const isWhole = pack.length >= HEADER_BYTES + SHA1_BYTES && checksum.equals(pack.subarray(-SHA1_BYTES))
+  if (!isWhole || pack.toString('latin1', 0, 4) !== 'PACK')
+    throw corrupt('the download was cut short or altered')
+  return pack.readUInt32BE(8)
+}
+
+/** Goes depth first from a whole object, so that each base is rebuilt once and dropped soon. */
+function resolveDeltas(
+  bytes: PackBytes,
+  root: Located,
+  waiting: Waiting,
+  record: (object: GitObject, offset: number) => Located,
+): void {
+  const children = takeWaiting(waiting, root)
+  if (children.length === 0) return
+  const { kind, data } = readEntry(bytes, root.offset)
+  if (!('type' in kind)) return
+  const maxDepth = limit('deltaDepth')
+  const pending = children.map((offset) => ({ offset, base: data, depth: 1 }))
+  for (let delta = pending.pop(); delta; delta = pending.pop()) {
+    if (delta.depth > maxDepth) throw overLimit('deltaDepth')
+    const base = applyDelta(delta.base, readEntry(bytes, delta.offset).data, bytes.maxObjectBytes)
+    const resolved = record({ type: kind.type, bytes: base }, delta.offset)
+    for (const offset of takeWaiting(waiting, resolved))
+      pending.push({ offset, base, depth: delta.depth + 1 })
+  }
+}
+
+function takeWaiting(waiting: Waiting, { id, offset }: Located): number[] {
+  const offsets = (waiting.get(offset) ?? []).concat(waiting.get(id) ?? [])
+  waiting.delete(offset)
+  waiting.delete(id)
+  return offsets
+}
+
+function sharedIndex(located: Located[]): PackIndex {
+  const ids = new Uint8Array(new SharedArrayBuffer(located.length * SHA1_BYTES))
+  const offsets = new Float64Array(new SharedArrayBuffer(located.length * Float64Array.BYTES_PER_ELEMENT))
+  const writer = asBuffer(ids)
+  for (const [position, { id, offset }] of located.sort((a, b) => compareText(a.id, b.id)).entries()) {
+    writer.write(id, position * SHA1_BYTES, 'hex')
+    offsets[position] = offset
+  }
+  return { ids, offsets }
+}

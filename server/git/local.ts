@@ -1,0 +1,55 @@
+import { join } from 'node:path'
+import { AppError } from '../../core/errors.ts'
+import { linesOf } from './disk.ts'
+import { fileRefs, reftableRefs, type Refs } from './local-refs.ts'
+import { locate } from './locate.ts'
+import { ObjectFolder } from './object-folder.ts'
+import { SHA1_BYTES, SHA256_BYTES, type Repository } from './objects.ts'
+import { commitByPrefix, follow, fullNamesOf, parseRevision, shortNameOf, unknownRef } from './revision.ts'
+
+/** Opens a repository on disk, for reading in place. */
+export function openLocal(path: string, ref: string | null): Repository {
+  const location = locate(path)
+  const config = linesOf(join(location.commonDir, 'config')).join('\n')
+  const refs = /^\s*refstorage\s*=\s*reftable/im.test(config) ? reftableRefs(location) : fileRefs(location)
+  const idBytes = /^\s*objectformat\s*=\s*sha256/im.test(config) ? SHA256_BYTES : SHA1_BYTES
+  const objects = new ObjectFolder(join(location.commonDir, 'objects'), idBytes)
+  const shallow = new Set(linesOf(join(location.commonDir, 'shallow')))
+  try {
+    return {
+      ...findHead(objects, refs, ref),
+      objects,
+      folder: location.folder,
+      parentsOf: ({ id, parents }) => (shallow.has(id) ? [] : parents),
+      close: () => objects.close(),
+    }
+  } catch (error) {
+    objects.close()
+    throw error
+  }
+}
+
+function findHead(
+  objects: ObjectFolder,
+  refs: Refs,
+  ref: string | null,
+): Pick<Repository, 'head' | 'refName'> {
+  const revision = parseRevision(ref ?? 'HEAD')
+  const named = fullNamesOf(revision.name)
+    .map(refs.resolve)
+    .find(({ id }) => id)
+  const start = named?.id ?? commitByPrefix(objects, revision.name)
+  if (!start) throw revision.name === 'HEAD' ? noCommits(refs) : unknownRef(revision.text, refs.branches())
+  const refName = (named ? shortNameOf(named.name) : revision.name) + revision.steps
+  return { head: follow(objects, start, revision), refName }
+}
+
+function noCommits(refs: Refs): AppError {
+  const [other] = refs.branches().map(shortNameOf)
+  const subject = other ? `The branch ${shortNameOf(refs.resolve('HEAD').name)}` : 'This repository'
+  return new AppError('no-commits', `${subject} has no commits yet.`, {
+    hint: other
+      ? `Choose another ref, such as ${other}.`
+      : 'Slopeline reads history: commit some code, then scan again.',
+  })
+}

@@ -1,0 +1,165 @@
+import git, { type ServerRef } from 'isomorphic-git'
+import { createFsFromVolume, Volume } from 'memfs'
+import { AppError, messageOf } from '../../core/errors.ts'
+import { GitHttpClient, notGit } from './http-client.ts'
+import { indexPack } from './index-pack.ts'
+import { SHA1_BYTES, type Repository } from './objects.ts'
+import { asBuffer, PackDirectory, type PackIndex } from './pack-index.ts'
+import { bytesInMemory, Pack } from './pack.ts'
+import {
+  commitByPrefix,
+  follow,
+  fullNamesOf,
+  looksLikeId,
+  parseRevision,
+  shortNameOf,
+  unknownRef,
+  type Revision,
+} from './revision.ts'
+import type { Source } from './source.ts'
+
+/** A remote's history in shared memory, so that the next job can use it without a copy or a download. */
+export interface FetchedPack {
+  bytes: Uint8Array
+  index: PackIndex
+}
+
+export interface Transfer {
+  signal: AbortSignal
+  onDownload: (bytes: number) => void
+  onIndex: (done: number, total: number) => void
+}
+
+/** What a ref means on the remote right now. Finding that out downloads no objects. */
+export interface RemoteTarget {
+  refName: string
+  /** The commit, when the list of refs is enough to tell. */
+  head: string | undefined
+  /** The ref whose history holds the commit. */
+  tip: ServerRef
+  revision: Revision
+  /** True when the revision is a commit id, to be looked for in the default branch. */
+  isById: boolean
+}
+
+const GIT_DIR = '/clone.git'
+
+/** Without a ref, takes the one that a browser URL was showing, or else the default branch. */
+export async function findRemoteTarget(
+  source: Source,
+  ref: string | null,
+  transfer: Transfer,
+): Promise<RemoteTarget> {
+  const revision = parseRevision(ref ?? source.viewedRef ?? 'HEAD')
+  const isDefault = revision.name === 'HEAD'
+  const refs = await listRefs(source, isDefault ? ['HEAD'] : ['HEAD', 'refs/heads/', 'refs/tags/'], transfer)
+  // In a browser URL a folder may follow the branch, so there the longest leading part that is a ref wins.
+  const names = ref === null ? leadingParts(revision.name) : [revision.name]
+  const [target] = names.flatMap((name) => targetNamed(refs, { ...revision, name }) ?? [])
+  if (target) return target
+  throw isDefault
+    ? noDefaultBranch(source)
+    : unknownRef(
+        revision.text,
+        refs.map((known) => known.ref),
+      )
+}
+
+/** Clones one ref into memory. Nothing of it touches the disk. */
+export async function fetchPack(
+  source: Source,
+  { tip }: RemoteTarget,
+  transfer: Transfer,
+): Promise<FetchedPack> {
+  const http = new GitHttpClient(source, transfer.signal, transfer.onDownload)
+  const { promises } = createFsFromVolume(new Volume())
+  let pack: Uint8Array | undefined
+  // The library would go on to index the pack, several times slower than we do. Its write is where we take over.
+  const writeFile = (path: string, data: Uint8Array): Promise<void> => {
+    if (!path.endsWith('.pack')) return promises.writeFile(path, data)
+    pack = data
+    return Promise.reject(new Error('The pack has arrived.'))
+  }
+  const fs = { promises: Object.create(promises, { writeFile: { value: writeFile } }) as typeof promises }
+  await git.init({ fs, gitdir: GIT_DIR, bare: true })
+  await git.addRemote({ fs, gitdir: GIT_DIR, remote: 'origin', url: source.location })
+  const outcome = await git
+    .fetch({ fs, http, gitdir: GIT_DIR, singleBranch: true, remoteRef: tip.ref })
+    .then(() => 'it sent nothing', messageOf)
+  if (!pack) {
+    const hint = 'Try again, or clone the repository with git and give its path.'
+    throw (
+      http.failure ??
+      new AppError('unreachable', `The download from ${source.location} failed: ${outcome.trim()}.`, { hint })
+    )
+  }
+  const bytes = new Uint8Array(new SharedArrayBuffer(pack.length))
+  bytes.set(pack)
+  return { bytes, index: indexPack(asBuffer(bytes), transfer.onIndex) }
+}
+
+export const holdsTip = ({ index }: FetchedPack, { tip }: RemoteTarget): boolean =>
+  new PackDirectory(index, SHA1_BYTES).offsetOf(tip.oid) !== undefined
+
+export function openFetched({ bytes, index }: FetchedPack, target: RemoteTarget): Repository {
+  const objects = new Pack(bytesInMemory(asBuffer(bytes)), index)
+
+  const start = target.isById ? commitByPrefix(objects, target.revision.name) : target.tip.oid
+  if (!start) {
+    throw new AppError(
+      'unknown-ref',
+      `There is no branch or tag named "${target.revision.text}", and no such commit on the default branch.`,
+      {
+        hint: 'Check the spelling, or give the branch that holds the commit.',
+      },
+    )
+  }
+  return {
+    objects,
+    head: follow(objects, start, target.revision),
+    refName: target.refName,
+    folder: '',
+    // A shallow remote does not say where it is cut: the parents are simply absent.
+    parentsOf: ({ parents }) =>
+      parents.every((id) => objects.idsStartingWith(id).length > 0) ? parents : [],
+    close: () => undefined,
+  }
+}
+
+async function listRefs(source: Source, prefixes: string[], { signal }: Transfer): Promise<ServerRef[]> {
+  const http = new GitHttpClient(source, signal, () => undefined)
+  const list = (prefix: string): Promise<ServerRef[]> =>
+    git.listServerRefs({ http, url: source.location, prefix, symrefs: true, peelTags: true })
+  const refs = await Promise.all(prefixes.map(list)).catch((cause: unknown) => {
+    throw http.failure ?? notGit(source.location, cause)
+  })
+  if (http.failure) throw http.failure
+  return refs.flat()
+}
+
+const leadingParts = (path: string): string[] =>
+  path.split('/').map((_, cut, parts) => parts.slice(0, parts.length - cut).join('/'))
+
+function targetNamed(refs: ServerRef[], revision: Revision): RemoteTarget | undefined {
+  const { name, steps } = revision
+  const [named] = fullNamesOf(name).flatMap((fullName) => refs.filter(({ ref }) => ref === fullName))
+  if (named) {
+    const head = steps ? undefined : (named.peeled ?? named.oid)
+    return {
+      refName: shortNameOf(named.target ?? named.ref) + steps,
+      head,
+      tip: named,
+      revision,
+      isById: false,
+    }
+  }
+  const tip = refs.find(({ ref }) => ref === 'HEAD')
+  return tip && looksLikeId(name)
+    ? { refName: name + steps, head: undefined, tip, revision, isById: true }
+    : undefined
+}
+
+const noDefaultBranch = ({ location }: Source): AppError =>
+  new AppError('no-commits', `${location} has no commits on a default branch that Slopeline can read.`, {
+    hint: 'If it is not empty, name a branch as the ref, or clone it with git and give its path.',
+  })
