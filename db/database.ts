@@ -1,0 +1,79 @@
+import Database from 'better-sqlite3'
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { AppError, messageOf } from '../core/errors.ts'
+import { MIGRATIONS } from './migrations.ts'
+
+export type Db = Database.Database
+
+/** "SLOP", in the file's header. It tells our databases from other programs'. */
+const APPLICATION_ID = 0x534c4f50
+const BUSY_TIMEOUT_MS = 60_000
+const OTHER_FILE = 'choose another file with --db'
+
+/** Opens the database, creating or upgrading it as needed. A file that is not ours is left untouched. */
+export function openDatabase(path: string): Db {
+  let db: Db | undefined
+  try {
+    // It holds private source code, so only its owner may read it.
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+    createIfAbsent(path)
+    db = new Database(path, { timeout: BUSY_TIMEOUT_MS })
+    prepare(db)
+    return db
+  } catch (cause) {
+    db?.close()
+    if (cause instanceof AppError) throw cause
+    throw new AppError('database', `${path} cannot be opened as a Slopeline database: ${messageOf(cause)}.`, {
+      hint: `Check the path and its permissions, or ${OTHER_FILE}.`,
+      cause,
+    })
+  }
+}
+
+/** Takes the write lock at the start, since a reader that turns writer fails rather than waits. */
+export const write = <Result>(db: Db, work: () => Result): Result => db.transaction(work).immediate()
+
+/** Reads from one state of the database, whatever another process writes meanwhile. */
+export const read = <Result>(db: Db, work: () => Result): Result => db.transaction(work).deferred()
+
+// Closing a descriptor drops every lock that this process holds on the file, so an existing one is never opened here.
+function createIfAbsent(path: string): void {
+  if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600))
+}
+
+function prepare(db: Db): void {
+  const version = read(db, () => checkedVersion(db))
+  if (version === 0) db.pragma('auto_vacuum = INCREMENTAL')
+  db.pragma('journal_mode = WAL')
+  db.pragma('synchronous = NORMAL')
+  db.pragma('foreign_keys = ON')
+  db.pragma('secure_delete = ON')
+  if (version === MIGRATIONS.length) return
+  write(db, () => {
+    // Another process may have migrated while we waited for the lock.
+    for (const migration of MIGRATIONS.slice(checkedVersion(db))) db.exec(migration)
+    db.pragma(`application_id = ${APPLICATION_ID}`)
+    db.pragma(`user_version = ${MIGRATIONS.length}`)
+  })
+}
+
+function checkedVersion(db: Db): number {
+  const version = db.pragma('user_version', { simple: true }) as number
+  const isOurs = db.pragma('application_id', { simple: true }) === APPLICATION_ID
+  if (!isOurs && (version !== 0 || db.prepare('SELECT 1 FROM sqlite_schema').get())) {
+    throw new AppError('database', `${db.name} is another program's database.`, {
+      hint: `It was left as it is; ${OTHER_FILE}.`,
+    })
+  }
+  if (version > MIGRATIONS.length) {
+    throw new AppError(
+      'database',
+      `${db.name} was written by a newer Slopeline (format ${version}; this one reads up to ${MIGRATIONS.length}).`,
+      {
+        hint: `Upgrade Slopeline, or ${OTHER_FILE}.`,
+      },
+    )
+  }
+  return version
+}

@@ -1,0 +1,97 @@
+import { remembered } from '../core/collections.ts'
+import type { Detail } from '../core/measure/measure.ts'
+import type { Counts } from '../core/measure/scores.ts'
+import type { ScoredFile } from '../core/trajectory/snapshot.ts'
+import { write, type Db } from './database.ts'
+import { unpackJson, type EncodedMeasure } from './encoding.ts'
+
+/** Everything that a measure depends on. */
+export interface MeasureKey {
+  blob: string
+  grammar: string
+  engine: number
+}
+
+export type StoredMeasure = Pick<ScoredFile, 'measureId' | 'counts' | 'partlyParsed'>
+
+interface MeasureRow {
+  id: number
+  counts: string
+  partly_parsed: number
+}
+
+const BY_KEY =
+  'SELECT id, counts, partly_parsed FROM measures WHERE blob_id = @blob AND grammar = @grammar AND engine = @engine'
+
+const toMeasure = (row: MeasureRow): StoredMeasure => ({
+  measureId: row.id,
+  counts: JSON.parse(row.counts) as Counts,
+  partlyParsed: row.partly_parsed === 1,
+})
+
+/** Claims for a scan those of the keys that have been measured before, and gives their measures. */
+export function claimMeasures<Key extends MeasureKey>(
+  db: Db,
+  scanId: number,
+  keys: Key[],
+): Map<Key, StoredMeasure> {
+  const find = db.prepare<MeasureKey, MeasureRow>(BY_KEY)
+  const claim = db.prepare('INSERT OR IGNORE INTO scan_measures VALUES (?, ?)')
+  const found = new Map<Key, StoredMeasure>()
+  write(db, () => {
+    for (const key of keys) {
+      const row = find.get(key)
+      if (!row) continue
+      claim.run(scanId, row.id)
+      found.set(key, toMeasure(row))
+    }
+  })
+  return found
+}
+
+/** Stores new measures with their source, and claims them. Another scan may have stored some meanwhile. */
+export function saveMeasures<Key extends MeasureKey>(
+  db: Db,
+  scanId: number,
+  fresh: Map<Key, EncodedMeasure>,
+): Map<Key, StoredMeasure> {
+  const insertBlob = db.prepare('INSERT OR IGNORE INTO blobs VALUES (?, ?)')
+  const insertMeasure = db.prepare(
+    'INSERT OR IGNORE INTO measures (blob_id, grammar, engine, partly_parsed, counts, detail) VALUES (?, ?, ?, ?, ?, ?)',
+  )
+  return write(db, () => {
+    for (const [{ blob, grammar, engine }, { source, partlyParsed, counts, detail }] of fresh) {
+      insertBlob.run(blob, source)
+      insertMeasure.run(blob, grammar, engine, Number(partlyParsed), JSON.stringify(counts), detail)
+    }
+    return claimMeasures(db, scanId, [...fresh.keys()])
+  })
+}
+
+export function measuresOfScan(db: Db, scanId: number): Map<number, StoredMeasure> {
+  const rows = db
+    .prepare<[number], MeasureRow>(
+      'SELECT id, counts, partly_parsed FROM scan_measures JOIN measures ON id = measure_id WHERE scan_id = ?',
+    )
+    .all(scanId)
+  return new Map(rows.map((row) => [row.id, toMeasure(row)]))
+}
+
+/** Reads each file's detail when it is first asked for. */
+export function detailReader(db: Db): (file: ScoredFile) => Detail {
+  const select = db.prepare<[number], Buffer>('SELECT detail FROM measures WHERE id = ?').pluck()
+  const details = new Map<number, Detail>()
+  return ({ measureId }) =>
+    remembered(details, measureId, () => unpackJson(select.get(measureId) as Buffer) as Detail)
+}
+
+/** Drops the measures that no scan claims, and their source, and gives the space back. */
+export function dropUnclaimed(db: Db): void {
+  write(db, () =>
+    db.exec(`
+      DELETE FROM measures WHERE id NOT IN (SELECT measure_id FROM scan_measures);
+      DELETE FROM blobs WHERE id NOT IN (SELECT blob_id FROM measures);
+      PRAGMA incremental_vacuum;
+    `),
+  )
+}

@@ -1,0 +1,109 @@
+/**
+ * The schema, as numbered steps. A database's `user_version` is the number of steps that it has had.
+ * A released step never changes: add another.
+ */
+export const MIGRATIONS: string[] = [
+  // 1
+  `
+  CREATE TABLE repos (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    source TEXT NOT NULL UNIQUE,
+    location TEXT NOT NULL,
+    name TEXT NOT NULL
+  ) STRICT;
+
+  -- A repository has one finished scan for each choice of settings. A rescan runs as a second row,
+  -- and then takes the place of the first under its id, so that links to it last.
+  CREATE TABLE scans (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,
+    settings TEXT NOT NULL,
+    state TEXT NOT NULL CHECK (state IN ('running', 'done')),
+    process_id INTEGER,
+    scanned_at_ms INTEGER NOT NULL,
+    head TEXT NOT NULL,
+    ref_name TEXT NOT NULL,
+    engine TEXT,
+    facts TEXT
+  ) STRICT;
+  CREATE UNIQUE INDEX finished_scans ON scans (repo_id, settings) WHERE state = 'done';
+
+  CREATE TABLE samples (
+    scan_id INTEGER NOT NULL REFERENCES scans ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    commit_id TEXT NOT NULL,
+    committed_at_ms INTEGER NOT NULL,
+    subject TEXT NOT NULL,
+    commits INTEGER,
+    PRIMARY KEY (scan_id, position)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE sample_files (
+    scan_id INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    path TEXT NOT NULL,
+    blob_id TEXT NOT NULL,
+    language TEXT NOT NULL,
+    is_test INTEGER NOT NULL,
+    measure_id INTEGER,
+    skip_reason TEXT,
+    skipped_lines INTEGER,
+    PRIMARY KEY (scan_id, position, path),
+    FOREIGN KEY (scan_id, position) REFERENCES samples ON DELETE CASCADE,
+    CHECK ((measure_id IS NULL) <> (skip_reason IS NULL))
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE week_changes (
+    scan_id INTEGER NOT NULL REFERENCES scans ON DELETE CASCADE,
+    week INTEGER NOT NULL,
+    path TEXT NOT NULL,
+    language TEXT NOT NULL,
+    is_test INTEGER NOT NULL,
+    delta_loc INTEGER NOT NULL,
+    PRIMARY KEY (scan_id, week, path)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE blobs (
+    id TEXT PRIMARY KEY,
+    source BLOB NOT NULL
+  ) STRICT;
+
+  CREATE TABLE measures (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    blob_id TEXT NOT NULL REFERENCES blobs,
+    grammar TEXT NOT NULL,
+    engine INTEGER NOT NULL,
+    partly_parsed INTEGER NOT NULL,
+    counts TEXT NOT NULL,
+    detail BLOB NOT NULL,
+    UNIQUE (blob_id, grammar, engine)
+  ) STRICT;
+
+  -- A scan claims each measure as it goes, so that nothing it needs is dropped while it runs,
+  -- and an interrupted scan's work is there for the next.
+  CREATE TABLE scan_measures (
+    scan_id INTEGER NOT NULL REFERENCES scans ON DELETE CASCADE ON UPDATE CASCADE,
+    measure_id INTEGER NOT NULL REFERENCES measures,
+    PRIMARY KEY (scan_id, measure_id)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX claims_by_measure ON scan_measures (measure_id);
+
+  CREATE TABLE dismissals (
+    repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    dismissed_at_ms INTEGER NOT NULL,
+    PRIMARY KEY (repo_id, kind, subject)
+  ) STRICT;
+
+  -- Results that pages would otherwise wait for. All of it can be worked out again.
+  CREATE TABLE derived (
+    scan_id INTEGER NOT NULL REFERENCES scans ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    value BLOB NOT NULL,
+    PRIMARY KEY (scan_id, name)
+  ) STRICT;
+  `,
+]

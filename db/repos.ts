@@ -1,0 +1,41 @@
+import { write, type Db } from './database.ts'
+import { dropUnclaimed } from './measures.ts'
+
+export interface Repo {
+  id: number
+  /** The normalised URL or the absolute path, which is its identity. */
+  source: string
+  /** What to open or fetch. */
+  location: string
+  name: string
+}
+
+/** Gives the repository's id, adding it if it is new. */
+export const saveRepo = (db: Db, repo: Omit<Repo, 'id'>): number =>
+  db
+    .prepare<Omit<Repo, 'id'>, number>(
+      `INSERT INTO repos (source, location, name) VALUES (@source, @location, @name)
+       ON CONFLICT (source) DO UPDATE SET location = excluded.location RETURNING id`,
+    )
+    .pluck()
+    .get(repo) as number
+
+/** Deletes a repository with its scans and its stored source. False if there is none. */
+export function deleteRepo(db: Db, id: number): boolean {
+  const existed = write(db, () => db.prepare('DELETE FROM repos WHERE id = ?').run(id).changes > 0)
+  tidy(db)
+  return existed
+}
+
+/** Drops whatever no scan refers to any more. */
+export function tidy(db: Db): void {
+  write(db, () => {
+    db.exec('DELETE FROM repos WHERE id NOT IN (SELECT repo_id FROM scans)')
+    dropUnclaimed(db)
+  })
+  // Until the log is folded in, deleted source stays in it and the file keeps its size. It must not wait for readers.
+  const timeout = db.pragma('busy_timeout', { simple: true }) as number
+  db.pragma('busy_timeout = 0')
+  db.pragma('wal_checkpoint(TRUNCATE)')
+  db.pragma(`busy_timeout = ${timeout}`)
+}

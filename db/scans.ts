@@ -1,0 +1,162 @@
+import { AppError, systemCodeOf } from '../core/errors.ts'
+import type { RepoConfig } from '../core/scope/config.ts'
+import type { Settings } from '../core/scope/settings.ts'
+import type { Snapshot, WeekChange } from '../core/trajectory/snapshot.ts'
+import { write, type Db } from './database.ts'
+import { saveRepo, tidy, type Repo } from './repos.ts'
+import { saveSnapshots, saveWeekChanges } from './snapshots.ts'
+
+/** What a finished scan learned of the history as a whole. */
+export interface ScanFacts {
+  /** The first-parent commits in the range that change source. */
+  sourceCommits: number
+  /** The time of the oldest commit, when a shallow clone hides older ones. */
+  cutAtMs: number | null
+  weeksEndMs: number
+  firstKnownWeek: number
+  /** The scanned commit's `slopeline.json`. */
+  config: RepoConfig
+  /** Some source file was past a limit. */
+  isPartial: boolean
+  /** The languages of all the files that were scored. */
+  languages: string[]
+}
+
+export interface ScanStart {
+  settings: Settings
+  head: string
+  refName: string
+  scannedAtMs: number
+}
+
+export interface Scan extends ScanStart {
+  id: number
+  repo: Repo
+  engine: string
+  facts: ScanFacts
+}
+
+export type InterruptedScan = Omit<Scan, 'engine' | 'facts'>
+
+export interface ScanResult {
+  engine: string
+  facts: ScanFacts
+  snapshots: Snapshot[]
+  weekChanges: WeekChange[]
+}
+
+interface ScanRow extends Omit<Repo, 'id'> {
+  id: number
+  repo_id: number
+  settings: string
+  process_id: number | null
+  scanned_at_ms: number
+  head: string
+  ref_name: string
+  engine: string
+  facts: string
+}
+
+const selectRows = (db: Db, condition: string, ...values: unknown[]): ScanRow[] =>
+  db
+    .prepare<unknown[], ScanRow>(
+      `SELECT scans.*, source, location, name FROM scans JOIN repos ON repos.id = repo_id WHERE ${condition} ORDER BY scans.id`,
+    )
+    .all(...values)
+
+const toStart = ({ id, repo_id, source, location, name, ...row }: ScanRow): InterruptedScan => ({
+  id,
+  repo: { id: repo_id, source, location, name },
+  settings: JSON.parse(row.settings) as Settings,
+  head: row.head,
+  refName: row.ref_name,
+  scannedAtMs: row.scanned_at_ms,
+})
+
+const selectScans = (db: Db, condition: string, ...values: unknown[]): Scan[] =>
+  selectRows(db, `state = 'done' AND ${condition}`, ...values).map((row) => ({
+    ...toStart(row),
+    engine: row.engine,
+    facts: JSON.parse(row.facts) as ScanFacts,
+  }))
+
+export const listScans = (db: Db): Scan[] => selectScans(db, 'TRUE')
+
+export const scansOfRepo = (db: Db, repoId: number): Scan[] => selectScans(db, 'repo_id = ?', repoId)
+
+/** The settings must be in the canonical form that their schema gives. */
+export const findScan = (db: Db, source: string, settings: Settings): Scan | undefined =>
+  selectScans(db, 'source = ? AND settings = ?', source, JSON.stringify(settings))[0]
+
+export function getScan(db: Db, id: number): Scan {
+  const [scan] = selectScans(db, 'scans.id = ?', id)
+  if (scan) return scan
+  throw new AppError('not-found', `There is no scan ${id}.`, {
+    hint: 'It may have been deleted. Choose one from the list of repositories.',
+  })
+}
+
+/** Scans whose process ended before they did. */
+export const listInterrupted = (db: Db): InterruptedScan[] =>
+  selectRows(db, "state = 'running'")
+    .filter((row) => !isAlive(row.process_id))
+    .map(toStart)
+
+export const beginScan = (db: Db, repo: Omit<Repo, 'id'>, start: ScanStart): number =>
+  write(db, () => {
+    const insert = db.prepare(
+      `INSERT INTO scans (repo_id, settings, state, process_id, scanned_at_ms, head, ref_name) VALUES (?, ?, 'running', ?, ?, ?, ?)`,
+    )
+    const { settings, scannedAtMs, head, refName } = start
+    return Number(
+      insert.run(saveRepo(db, repo), JSON.stringify(settings), process.pid, scannedAtMs, head, refName)
+        .lastInsertRowid,
+    )
+  })
+
+/** Stores a running scan's result, all or nothing. Gives the id that it goes by from now on. */
+export function finishScan(db: Db, runningId: number, result: ScanResult): number {
+  const { id, replaced } = write(db, () => {
+    const [running] = selectRows(db, 'scans.id = ?', runningId)
+    if (!running) throw deletedMeanwhile()
+    const earlier = selectRows(db, 'repo_id = ? AND settings = ?', running.repo_id, running.settings).filter(
+      (row) => row.id !== runningId && !isAlive(row.process_id),
+    )
+    const lastingId = findScan(db, running.source, toStart(running).settings)?.id ?? runningId
+    for (const row of earlier) db.prepare('DELETE FROM scans WHERE id = ?').run(row.id)
+    db.prepare(
+      "UPDATE scans SET id = ?, state = 'done', process_id = NULL, engine = ?, facts = ? WHERE id = ?",
+    ).run(lastingId, result.engine, JSON.stringify(result.facts), runningId)
+    saveSnapshots(db, lastingId, result.snapshots)
+    saveWeekChanges(db, lastingId, result.weekChanges)
+    return { id: lastingId, replaced: earlier.length > 0 }
+  })
+  if (replaced) tidy(db)
+  return id
+}
+
+/** Records that a stored scan was found to be up to date. */
+export function touchScan(db: Db, id: number, refName: string, scannedAtMs: number): void {
+  db.prepare('UPDATE scans SET ref_name = ?, scanned_at_ms = ? WHERE id = ?').run(refName, scannedAtMs, id)
+}
+
+/** Deletes a scan in any state, and its repository if that has no other. False if there is none. */
+export function deleteScan(db: Db, id: number): boolean {
+  const existed = db.prepare('DELETE FROM scans WHERE id = ?').run(id).changes > 0
+  tidy(db)
+  return existed
+}
+
+export const deletedMeanwhile = (): AppError =>
+  new AppError('cancelled', 'The repository was deleted while it was being scanned.', {
+    hint: 'Scan it again to bring it back.',
+  })
+
+function isAlive(processId: number | null): boolean {
+  try {
+    // Signal 0 sends nothing: it only asks whether the process exists.
+    return processId !== null && process.kill(processId, 0)
+  } catch (error) {
+    return systemCodeOf(error) === 'EPERM'
+  }
+}

@@ -1,0 +1,39 @@
+import type { Placement, Scope } from '../../core/scope/scope.ts'
+import type { SkipReason } from '../../core/scope/skip-reasons.ts'
+import { decodeSource, splitLines } from '../../core/syntax/text.ts'
+import { readObject, type ObjectReader } from '../git/objects.ts'
+import { limit } from '../limits.ts'
+
+/** One blob at one path. */
+export interface FileVersion {
+  placement: Placement
+  blob: string
+}
+
+export interface Skip {
+  reason: SkipReason
+  lines: number | null
+}
+
+/** Reads a file that holds code, and gives its text or the reason why it is not scored. */
+export function readFile(
+  objects: ObjectReader,
+  scope: Scope,
+  { placement, blob }: FileVersion,
+): string | Skip {
+  if (placement.skip) return { reason: placement.skip, lines: skippedLines(objects, blob, placement.skip) }
+  const bytes = readObject(objects, blob, 'blob', placement.path)
+  const text = decodeSource(bytes)
+  if (text === null) return { reason: 'binary', lines: null }
+  const reason =
+    scope.skipByContent(placement.path, text) ?? (bytes.length > limit('fileBytes') ? 'too-large' : undefined)
+  return reason ? { reason, lines: splitLines(text).length } : text
+}
+
+/** Only for showing how much was left out, so a blob that a partial clone lacks is no obstacle. */
+function skippedLines(objects: ObjectReader, blob: string, reason: SkipReason): number | null {
+  if (reason === 'notebook' || reason === 'environment') return null
+  const bytes = objects.find(blob)?.bytes
+  const text = bytes ? decodeSource(bytes) : null
+  return text === null ? null : splitLines(text).length
+}

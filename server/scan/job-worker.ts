@@ -1,0 +1,54 @@
+/** Runs one scan at a time, with its own git objects, database connection and parser workers. */
+import type { MessagePort } from 'node:worker_threads'
+import { problemOf, type Problem } from '../../core/errors.ts'
+import type { Settings } from '../../core/scope/settings.ts'
+import { openDatabase, type Db } from '../../db/database.ts'
+import type { Source } from '../git/source.ts'
+import { runScan, type ScanOutcome } from './scan.ts'
+import type { PackSlot } from './target.ts'
+import { cancelled, throttled, type Watcher } from './watcher.ts'
+
+export interface JobTask extends PackSlot {
+  dbPath: string
+  source: Source
+  settings: Settings
+  /** Progress goes out. Any message that comes in stops a download. */
+  port: MessagePort
+  /** Shared memory, set to 1 to cancel. It reaches loops that never yield to read the port. */
+  stop: Int32Array
+}
+
+export type JobResult = PackSlot & ({ outcome: ScanOutcome } | { problem: Problem })
+
+// A scan stops itself, because ending a thread that is inside SQLite can take the whole process down.
+export default async function runJob({
+  dbPath,
+  source,
+  settings,
+  pack,
+  port,
+  stop,
+}: JobTask): Promise<JobResult> {
+  const download = new AbortController()
+  port.once('message', () => download.abort(cancelled()))
+  const post = throttled((progress) => port.postMessage(progress))
+  const watcher: Watcher = {
+    signal: download.signal,
+    report: (progress) => {
+      if (Atomics.load(stop, 0)) throw cancelled()
+      post(progress)
+    },
+  }
+  const slot = { pack }
+  let db: Db | undefined
+  try {
+    db = openDatabase(dbPath)
+    const outcome = await runScan(db, source, settings, slot, watcher)
+    return { outcome, ...slot }
+  } catch (error) {
+    return { problem: problemOf(error), ...slot }
+  } finally {
+    db?.close()
+    port.close()
+  }
+}

@@ -1,0 +1,26 @@
+import { availableParallelism } from 'node:os'
+import { Piscina } from 'piscina'
+import type { EncodedMeasure } from '../../db/encoding.ts'
+import { builtPath } from '../built.ts'
+import type { ParseTask } from './parse-worker.ts'
+
+export type ParserPool = Piscina<ParseTask, EncodedMeasure | null>
+
+// Past this, the one thread that reads git cannot keep the parsers fed.
+const MAX_PARSERS = 8
+let pool: ParserPool | undefined
+
+/** This thread's parser workers. They start when first asked for, and stay warm for the next job. */
+export function parserPool(): ParserPool {
+  const threads = Math.min(availableParallelism(), MAX_PARSERS)
+  return (pool ??= new Piscina({
+    filename: builtPath('server', 'parse-worker.js'),
+    minThreads: threads,
+    maxThreads: threads,
+    // Tasks wait in each worker, so that none idles while this thread writes to the database.
+    concurrentTasksPerWorker: 4,
+    recordTiming: false,
+    // A tree of plain objects lives for one file. With room for it, it dies young and is never copied.
+    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+  }))
+}

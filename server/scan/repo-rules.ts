@@ -1,0 +1,34 @@
+import { fileNameOf } from '../../core/languages/index.ts'
+import { ATTRIBUTES_FILE, type RepoFile } from '../../core/scope/attributes.ts'
+import { CONFIG_FILE, parseConfig } from '../../core/scope/config.ts'
+import { foldersOf } from '../../core/scope/filters.ts'
+import type { RepoRules } from '../../core/scope/scope.ts'
+import { decodeSource } from '../../core/syntax/text.ts'
+import { readCommit } from '../git/commit.ts'
+import { readObject, type Repository } from '../git/objects.ts'
+import { Trees } from '../git/tree.ts'
+
+/** Reads the scanned commit's `.gitattributes` files, and the `slopeline.json` nearest to the scanned folder. */
+export function readRepoRules({ objects, head, folder }: Repository): RepoRules {
+  const trees = new Trees(objects)
+  const { tree } = readCommit(objects, head)
+  const fileIn =
+    (name: string) =>
+    (holder: string): RepoFile[] => {
+      const blob = trees.find(tree, holder + name)
+      return blob
+        ? [{ folder: holder, text: decodeSource(readObject(objects, blob, 'blob', holder + name)) ?? '' }]
+        : []
+    }
+  const foldersAbove = ['', ...foldersOf(folder).map((path) => `${path}/`)]
+  const foldersBelow = trees
+    .files(trees.find(tree, folder))
+    .filter(({ path }) => path !== ATTRIBUTES_FILE && fileNameOf(path) === ATTRIBUTES_FILE)
+    .map(({ path }) => folder + path.slice(0, -ATTRIBUTES_FILE.length))
+  const config = foldersAbove.flatMap(fileIn(CONFIG_FILE)).at(-1) ?? { folder: '', text: '' }
+  return {
+    folder,
+    attributes: [...foldersAbove, ...foldersBelow].flatMap(fileIn(ATTRIBUTES_FILE)),
+    config: { ...parseConfig(config.text, config.folder + CONFIG_FILE), folder: config.folder },
+  }
+}

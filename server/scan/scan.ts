@@ -1,0 +1,86 @@
+import { systemCodeOf } from '../../core/errors.ts'
+import { engineOf } from '../../core/languages/index.ts'
+import type { Settings } from '../../core/scope/settings.ts'
+import type { Db } from '../../db/database.ts'
+import {
+  beginScan,
+  deletedMeanwhile,
+  deleteScan,
+  findScan,
+  finishScan,
+  touchScan,
+  type Scan,
+} from '../../db/scans.ts'
+import type { Repository } from '../git/objects.ts'
+import type { Source } from '../git/source.ts'
+import { overviewOf } from '../views/overview.ts'
+import { parserPool } from './parser-pool.ts'
+import { scoreHistory } from './score-history.ts'
+import { findTarget, type PackSlot, type Target } from './target.ts'
+import type { Watcher } from './watcher.ts'
+
+export interface ScanOutcome {
+  scanId: number
+  /** How many blobs were new. */
+  parsed: number
+  /** The stored scan was of the same commit, so nothing was read. */
+  wasUpToDate: boolean
+}
+
+/** Scans a repository into the database. A scan that fails leaves nothing behind. */
+export async function runScan(
+  db: Db,
+  source: Source,
+  settings: Settings,
+  slot: PackSlot,
+  watcher: Watcher,
+): Promise<ScanOutcome> {
+  const target = await findTarget(source, settings, slot, watcher)
+  const stored = findScan(db, source.identity, target.settings)
+  if (stored && isUpToDate(stored, target)) {
+    touchScan(db, stored.id, target.refName, Date.now())
+    return { scanId: stored.id, parsed: 0, wasUpToDate: true }
+  }
+  return withRunningScan(db, source, target, async (runningId, repository) => {
+    const { parsed, ...result } = await scoreHistory(repository, target.settings, {
+      db,
+      scanId: runningId,
+      watcher,
+    })
+    watcher.report({ phase: 'saving' })
+    const scanId = finishScan(db, runningId, result)
+    // Worked out here, so that no page has to wait for it.
+    overviewOf(db, scanId)
+    return { scanId, parsed, wasUpToDate: false }
+  })
+}
+
+/** Opens the target under a running scan, which is deleted again if the work fails. */
+export async function withRunningScan<Result>(
+  db: Db,
+  { identity, location, name }: Source,
+  { settings, refName, open }: Target,
+  work: (runningId: number, repository: Repository) => Promise<Result>,
+): Promise<Result> {
+  // The parsers start up while history is being read.
+  parserPool()
+  const repository = await open()
+  let runningId: number | undefined
+  try {
+    runningId = beginScan(
+      db,
+      { source: identity, location, name },
+      { settings, refName, head: repository.head, scannedAtMs: Date.now() },
+    )
+    return await work(runningId, repository)
+  } catch (error) {
+    if (runningId !== undefined) deleteScan(db, runningId)
+    throw systemCodeOf(error) === 'SQLITE_CONSTRAINT_FOREIGNKEY' ? deletedMeanwhile() : error
+  } finally {
+    repository.close()
+  }
+}
+
+/** A shallow clone may have been deepened, and a limit raised, without the head moving. */
+const isUpToDate = ({ head, engine, facts }: Scan, target: Target): boolean =>
+  head === target.head && engine === engineOf(facts.languages) && facts.cutAtMs === null && !facts.isPartial

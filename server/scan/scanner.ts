@@ -1,0 +1,148 @@
+import { LRUCache } from 'lru-cache'
+import { MessageChannel } from 'node:worker_threads'
+import { Piscina } from 'piscina'
+import { problemOf, type Problem } from '../../core/errors.ts'
+import type { Progress } from '../../core/progress.ts'
+import type { Settings } from '../../core/scope/settings.ts'
+import { builtPath } from '../built.ts'
+import type { FetchedPack } from '../git/remote.ts'
+import type { Source } from '../git/source.ts'
+import { limit, overLimit } from '../limits.ts'
+import type { JobResult, JobTask } from './job-worker.ts'
+import type { ScanOutcome } from './scan.ts'
+
+/** A scan that was asked for in this process. */
+export interface Job {
+  id: number
+  source: string
+  name: string
+  settings: Settings
+  state: 'running' | 'done' | 'failed' | 'cancelled'
+  progress: Progress
+  outcome: ScanOutcome | null
+  problem: Problem | null
+}
+
+interface Handle {
+  job: Job
+  finished: Promise<Job>
+  cancel: () => void
+}
+
+export const DEFAULT_CONCURRENCY = 2
+const CACHED_PACK_BYTES = 512 * 1024 * 1024
+const IDLE_WORKER_MS = 60_000
+const ENDED_JOBS_KEPT = 1000
+
+/** Runs scans in worker threads, a few at a time, so that the thread that asks for them stays free. */
+export class Scanner {
+  private readonly dbPath: string
+  private readonly workers: Piscina<JobTask, JobResult>
+  private readonly handles = new Map<number, Handle>()
+  /** Another range of the same remote needs no new download. */
+  private readonly packs = new LRUCache<string, FetchedPack>({
+    maxSize: CACHED_PACK_BYTES,
+    sizeCalculation: ({ bytes }) => bytes.length,
+  })
+  private lastId = 0
+
+  constructor(dbPath: string, concurrency = DEFAULT_CONCURRENCY) {
+    this.dbPath = dbPath
+    this.workers = new Piscina({
+      filename: builtPath('server', 'job-worker.js'),
+      minThreads: 0,
+      maxThreads: concurrency,
+      idleTimeout: IDLE_WORKER_MS,
+      // An idle job worker must keep its event loop turning for the parser workers beneath it.
+      atomics: 'disabled',
+      recordTiming: false,
+    })
+  }
+
+  get jobs(): Job[] {
+    return Array.from(this.handles.values(), ({ job }) => job)
+  }
+
+  /** Queues a scan. Asking again for one that is under way gives that same job. */
+  start(source: Source, settings: Settings): Pick<Handle, 'job' | 'finished'> {
+    const running = [...this.handles.values()].filter(({ job }) => job.state === 'running')
+    const twin = running.find(
+      ({ job }) =>
+        job.source === source.identity &&
+        !source.viewedRef &&
+        JSON.stringify(job.settings) === JSON.stringify(settings),
+    )
+    if (twin) return twin
+    if (running.length >= limit('queuedJobs')) throw overLimit('queuedJobs', 'Wait for some to finish')
+    const handle = this.launch(source, settings)
+    this.handles.set(handle.job.id, handle)
+    for (const { id } of this.jobs.filter(({ state }) => state !== 'running').slice(0, -ENDED_JOBS_KEPT))
+      this.handles.delete(id)
+    return handle
+  }
+
+  /** Cancels a job that is under way, or forgets one that has ended. False if there is none. */
+  remove(id: number): boolean {
+    const handle = this.handles.get(id)
+    if (handle?.job.state !== 'running') return this.handles.delete(id)
+    handle.cancel()
+    return true
+  }
+
+  /** Stops all work on a repository, and drops what is held of it in memory. */
+  forget(identity: string): void {
+    for (const { id, source } of this.jobs) if (source === identity) this.remove(id)
+    this.packs.delete(identity)
+  }
+
+  async close(): Promise<void> {
+    const handles = [...this.handles.values()]
+    for (const { job, cancel } of handles) if (job.state === 'running') cancel()
+    await Promise.all(handles.map(({ finished }) => finished))
+    await this.workers.destroy()
+  }
+
+  private launch(source: Source, settings: Settings): Handle {
+    const { identity, name } = source
+    const job: Job = {
+      id: ++this.lastId,
+      source: identity,
+      name,
+      settings,
+      state: 'running',
+      progress: { phase: 'queued' },
+      outcome: null,
+      problem: null,
+    }
+    const { port1: port, port2: workerPort } = new MessageChannel()
+    const stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
+    port.on('message', (progress: Progress) => (job.progress = progress))
+    const task = {
+      dbPath: this.dbPath,
+      source,
+      settings,
+      pack: this.packs.get(identity),
+      port: workerPort,
+      stop,
+    }
+    const finished = this.workers
+      .run(task, { transferList: [workerPort] })
+      .catch((crash: unknown): JobResult => ({ problem: problemOf(crash) }))
+      .then((result) => {
+        port.close()
+        if (result.pack && job.state === 'running') this.packs.set(identity, result.pack)
+        return Object.assign(job, endingOf(result))
+      })
+    const cancel = (): void => {
+      job.state = 'cancelled'
+      Atomics.store(stop, 0, 1)
+      port.postMessage('stop')
+    }
+    return { job, finished, cancel }
+  }
+}
+
+function endingOf(result: JobResult): Partial<Job> {
+  if ('outcome' in result) return { state: 'done', outcome: result.outcome }
+  return { state: result.problem.code === 'cancelled' ? 'cancelled' : 'failed', problem: result.problem }
+}
