@@ -40,6 +40,8 @@ export default defineConfig(
     extends: [ts.configs.disableTypeChecked],
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
   },
+  // Hono's client is typed by what these factories are inferred to return.
+  { files: ['server/routes/**'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
   forbidImports(
     ['core/**'],
     { regex: '^(?![.]|zod$|picomatch/posix)', allowTypeImports: true, message: 'core/ is pure: no I/O.' },

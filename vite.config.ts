@@ -9,6 +9,22 @@ export default defineConfig({
     client: {
       build: { outDir: '../dist/web', emptyOutDir: true, assetsInlineLimit: 0 },
     },
+    // One script and one style sheet, which an exported report carries inside it.
+    report: {
+      consumer: 'client',
+      build: {
+        outDir: '../dist/report',
+        emptyOutDir: true,
+        copyPublicDir: false,
+        lib: {
+          entry: 'report.ts',
+          name: 'report',
+          formats: ['iife'],
+          fileName: () => 'report.js',
+          cssFileName: 'report',
+        },
+      },
+    },
     // Node 20 cannot load TypeScript, so the command and both kinds of worker run from this build.
     ssr: {
       build: {

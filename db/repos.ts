@@ -20,11 +20,14 @@ export const saveRepo = (db: Db, repo: Omit<Repo, 'id'>): number =>
     .pluck()
     .get(repo) as number
 
-/** Deletes a repository with its scans and its stored source. False if there is none. */
-export function deleteRepo(db: Db, id: number): boolean {
-  const existed = write(db, () => db.prepare('DELETE FROM repos WHERE id = ?').run(id).changes > 0)
+/** Deletes a repository with its scans and its stored source. Gives its source, if there was one. */
+export function deleteRepo(db: Db, id: number): string | undefined {
+  const source = db
+    .prepare<[number], string>('DELETE FROM repos WHERE id = ? RETURNING source')
+    .pluck()
+    .get(id)
   tidy(db)
-  return existed
+  return source
 }
 
 /** Drops whatever no scan refers to any more. */

@@ -70,7 +70,7 @@ export const settingsShape = {
 
 export const settingsSchema: z.ZodType<Settings> = closedObject(settingsShape)
 
-const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false')
+export const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false')
 
 export const filtersShape = {
   folder: optionalText.transform((path) => emptyAsNull(path?.replace(/^(\.?\/|\.$)+|\/+$/g, ''))),

@@ -4,13 +4,24 @@ const UTF16_MARKS: [number, number, string][] = [
 ]
 const CODING_LINE = /^(?:.*\n)?[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)/
 const BINARY_PROBE_BYTES = 8000
+const MAX_NUL_SHARE = 0.05
 
 /** A blob's text with LF line ends and no byte-order mark, or null when it is binary. */
 export function decodeSource(bytes: Uint8Array): string | null {
   const utf16 = UTF16_MARKS.find(([first, second]) => bytes[0] === first && bytes[1] === second)
-  if (!utf16 && bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) return null
+  if (!utf16 && isBinary(bytes)) return null
   const text = utf16 ? decode(bytes, utf16[2]) : (strictUtf8(bytes) ?? decode(bytes, declaredEncoding(bytes)))
   return text.replace(/\r\n?/g, '\n')
+}
+
+/** A stray NUL in a string literal does not make source binary. */
+function isBinary(bytes: Uint8Array): boolean {
+  const probe = bytes.subarray(0, BINARY_PROBE_BYTES)
+  if (!probe.includes(0)) return false
+  return (
+    probe.filter((byte) => byte === 0).length > probe.length * MAX_NUL_SHARE ||
+    strictUtf8(bytes) === undefined
+  )
 }
 
 export function strictUtf8(bytes: Uint8Array): string | undefined {

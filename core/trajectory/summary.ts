@@ -7,7 +7,7 @@ export type SamplePoint = Pick<Sample, 'progress' | 'axisMs' | 'verbosity' | 'er
 /** What a list or a comparison shows of a trajectory. */
 export interface Summary extends Pick<
   Trajectory,
-  'verdict' | 'grade' | 'indicative' | 'trends' | 'languages'
+  'verdict' | 'grade' | 'indicative' | 'trends' | 'languages' | 'warnings'
 > {
   points: SamplePoint[]
   openAlerts: number
@@ -23,6 +23,7 @@ export function summarise({
   indicative,
   trends,
   languages,
+  warnings,
   samples,
   alerts,
 }: Trajectory): Summary {
@@ -33,6 +34,7 @@ export function summarise({
     indicative,
     trends,
     languages,
+    warnings,
     points: samples.map(({ progress, axisMs, verbosity, erosion, size }) => ({
       progress,
       axisMs,

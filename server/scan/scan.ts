@@ -13,7 +13,7 @@ import {
 } from '../../db/scans.ts'
 import type { Repository } from '../git/objects.ts'
 import type { Source } from '../git/source.ts'
-import { overviewOf } from '../views/overview.ts'
+import { summaryOf } from '../views/overview.ts'
 import { parserPool } from './parser-pool.ts'
 import { scoreHistory } from './score-history.ts'
 import { findTarget, type PackSlot, type Target } from './target.ts'
@@ -50,7 +50,7 @@ export async function runScan(
     watcher.report({ phase: 'saving' })
     const scanId = finishScan(db, runningId, result)
     // Worked out here, so that no page has to wait for it.
-    overviewOf(db, scanId)
+    summaryOf(db, scanId)
     return { scanId, parsed, wasUpToDate: false }
   })
 }

@@ -29,7 +29,7 @@ interface Handle {
   cancel: () => void
 }
 
-export const DEFAULT_CONCURRENCY = 2
+const DEFAULT_CONCURRENCY = 2
 const CACHED_PACK_BYTES = 512 * 1024 * 1024
 const IDLE_WORKER_MS = 60_000
 const ENDED_JOBS_KEPT = 1000
@@ -73,12 +73,17 @@ export class Scanner {
         JSON.stringify(job.settings) === JSON.stringify(settings),
     )
     if (twin) return twin
-    if (running.length >= limit('queuedJobs')) throw overLimit('queuedJobs', 'Wait for some to finish')
+    this.checkRoomFor(1)
     const handle = this.launch(source, settings)
     this.handles.set(handle.job.id, handle)
     for (const { id } of this.jobs.filter(({ state }) => state !== 'running').slice(0, -ENDED_JOBS_KEPT))
       this.handles.delete(id)
     return handle
+  }
+
+  checkRoomFor(count: number): void {
+    const waiting = this.jobs.filter(({ state }) => state === 'running').length
+    if (waiting + count > limit('queuedJobs')) throw overLimit('queuedJobs', 'Wait for some to finish')
   }
 
   /** Cancels a job that is under way, or forgets one that has ended. False if there is none. */

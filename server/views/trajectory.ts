@@ -3,7 +3,7 @@ import { DEFAULT_THRESHOLDS, type Thresholds } from '../../core/changes/threshol
 import { engineOf } from '../../core/languages/index.ts'
 import type { Filters } from '../../core/scope/filters.ts'
 import { shallowWarning, type Warning } from '../../core/trajectory/cautions.ts'
-import { filterSnapshot, type Snapshot } from '../../core/trajectory/snapshot.ts'
+import type { Snapshot } from '../../core/trajectory/snapshot.ts'
 import { trajectoryOf, type Trajectory } from '../../core/trajectory/trajectory.ts'
 import { read, type Db } from '../../db/database.ts'
 import { derived } from '../../db/derived.ts'
@@ -38,9 +38,6 @@ export const viewScan = (db: Db, scanId: number, filters: Filters): ScanView =>
       trajectory: { ...trajectory, warnings: [...scanWarnings(scan), ...trajectory.warnings] },
     }
   })
-
-export const filteredSnapshots = ({ snapshots, filters }: ScanView): Snapshot[] =>
-  snapshots.map((snapshot) => filterSnapshot(snapshot, filters))
 
 export const thresholdsOf = ({ facts, settings }: Scan): Thresholds => ({
   ...DEFAULT_THRESHOLDS,

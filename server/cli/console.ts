@@ -1,0 +1,48 @@
+/** Data goes to stdout. Progress, warnings and errors go to stderr. */
+import { writeFileSync } from 'node:fs'
+import { AppError, messageOf, type Problem } from '../../core/errors.ts'
+import { describeProgress, shareDone, type Progress } from '../../core/progress.ts'
+import { printable, printableLines } from '../output/terminal.ts'
+
+export const COULD_NOT_RUN = 2
+const BAR_WIDTH = 20
+const CLEAR_LINE = '\r\u001b[2K'
+
+export function emit(data: string, file: string | undefined): void {
+  clearProgress()
+  if (file === undefined) {
+    process.stdout.write(process.stdout.isTTY ? printableLines(data) : data)
+    return
+  }
+  try {
+    writeFileSync(file, data)
+  } catch (cause) {
+    throw new AppError('bad-input', `${file} cannot be written: ${messageOf(cause)}.`, {
+      hint: 'Choose another file with --output. The scans are stored, so the next run is quick.',
+      cause,
+    })
+  }
+}
+
+export function tell(
+  label: 'error' | 'warning',
+  { message, hint }: Pick<Problem, 'message' | 'hint'>,
+  source?: string,
+): void {
+  clearProgress()
+  process.stderr.write(
+    `${label}: ${printable(source ? `${source}: ${message}` : message)}\n  ${printable(hint)}\n`,
+  )
+}
+
+/** Redraws one line, and only on a terminal. */
+export function showProgress(label: string, progress: Progress, share = shareDone(progress)): void {
+  if (!process.stderr.isTTY) return
+  const bar = '█'.repeat(Math.round((share ?? 0) * BAR_WIDTH)).padEnd(BAR_WIDTH, '░')
+  const line = `${bar} ${printable(label)} · ${describeProgress(progress)}`
+  process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1))
+}
+
+export function clearProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE)
+}

@@ -1,0 +1,52 @@
+import { passes } from '../../core/scope/filters.ts'
+import { openDatabase } from '../../db/database.ts'
+import { parseSource } from '../git/source.ts'
+import { toCsv } from '../output/csv.ts'
+import { listRecords, toJson } from '../output/export.ts'
+import { INSPECT_LIST_NAMES, INSPECT_LISTS, type InspectListName } from '../output/inspect-lists.ts'
+import { withLeadingColumn } from '../output/list.ts'
+import { toTable } from '../output/terminal.ts'
+import { inspectCommit, type Inspection } from '../scan/inspect.ts'
+import { throttled } from '../scan/watcher.ts'
+import { emit, showProgress } from './console.ts'
+import { dbPathOf, filtersOf, settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
+
+export interface InspectFlags extends SharedFlags, OutputFlags<'table' | 'csv' | 'json'> {
+  list: InspectListName
+}
+
+export async function inspect(typed: string, flags: InspectFlags): Promise<void> {
+  const [settings, filters, source] = [settingsOf(flags), filtersOf(flags), parseSource(typed)]
+  const db = openDatabase(dbPathOf(flags))
+  try {
+    const watcher = {
+      signal: new AbortController().signal,
+      report: throttled((progress) => showProgress(source.name, progress)),
+    }
+    const { files, skipped, ...commit } = await inspectCommit(db, source, settings, watcher)
+    const inspection = {
+      ...commit,
+      files: files.filter((file) => passes(filters, file)),
+      skipped: skipped.filter((file) => passes(filters, file)),
+    }
+    emit(format(source.identity, inspection, flags), flags.output)
+  } finally {
+    db.close()
+  }
+}
+
+function format(
+  source: string,
+  inspection: Inspection,
+  { format: kind, list, bom = false }: InspectFlags,
+): string {
+  if (kind === 'json') {
+    const { head, settings, engine } = inspection
+    const lists = INSPECT_LIST_NAMES.map(
+      (name) => [name, listRecords(source, INSPECT_LISTS[name](inspection))] as const,
+    )
+    return toJson([{ source, head, settings, engine, ...Object.fromEntries(lists) }])
+  }
+  const rows = withLeadingColumn('repo', source, INSPECT_LISTS[list](inspection))
+  return kind === 'csv' ? toCsv(rows, bom) : toTable(rows)
+}

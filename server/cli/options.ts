@@ -1,0 +1,143 @@
+/** The flags that several commands share, and their checking. */
+import { Option, type Command } from 'commander'
+import envPaths from 'env-paths'
+import { join, resolve } from 'node:path'
+import { THRESHOLD_NAMES } from '../../core/changes/thresholds.ts'
+import { AppError } from '../../core/errors.ts'
+import { LANGUAGES } from '../../core/languages/index.ts'
+import type { Filters } from '../../core/scope/filters.ts'
+import { checked, filtersSchema, settingsSchema } from '../../core/scope/schemas.ts'
+import { DEFAULT_SETTINGS, type Settings } from '../../core/scope/settings.ts'
+
+export interface SharedFlags {
+  ref?: string
+  samples?: string
+  spacing?: string
+  since?: string
+  until?: string
+  language?: string[]
+  include?: string[]
+  exclude?: string[]
+  allFiles?: boolean
+  threshold?: string[]
+  folder?: string
+  onlyLanguage?: string
+  tests?: boolean
+  testAlerts?: boolean
+  db?: string
+}
+
+export interface OutputFlags<Format extends string> {
+  format: Format
+  bom?: boolean
+  output?: string
+}
+
+const HINT = 'Run the command with --help to see its options.'
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
+const commaSeparated = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',')]
+
+export const languageOption = (): Option =>
+  new Option(
+    '--language <names>',
+    `only these, with commas between: ${LANGUAGES.map(({ id }) => id).join(', ')}`,
+  ).argParser(commaSeparated)
+
+export const withCommitOptions = (command: Command): Command =>
+  command
+    .optionsGroup('Which commits:')
+    .option('--samples <n>', `how many commits to score (default: ${DEFAULT_SETTINGS.samples})`)
+    .addOption(
+      new Option('--spacing <by>', 'spread the samples evenly over commits (the default) or time').choices([
+        'commits',
+        'time',
+      ]),
+    )
+    .option(
+      '--since <date>',
+      'from this date (2024-01-31), or this long before the head commit (90d, 6m, 3y)',
+    )
+    .option('--until <date>', 'up to and including this date')
+    .option(
+      '--threshold <name=value>',
+      `when an alert fires; repeatable: ${THRESHOLD_NAMES.join(', ')}`,
+      commaSeparated,
+    )
+
+export const withFileOptions = (command: Command): Command =>
+  command
+    .optionsGroup('Which code:')
+    .option('--ref <ref>', 'a branch, tag or commit (default: HEAD)')
+    .addOption(languageOption())
+    .option('--include <glob>', 'only the files or folders that match; repeatable', repeated)
+    .option('--exclude <glob>', 'leave out the files or folders that match; repeatable', repeated)
+    .option('--all-files', 'keep vendored, generated and minified files')
+
+export const withFilterOptions = (command: Command): Command =>
+  command
+    .optionsGroup('Filters, which need no new scan:')
+    .option('--folder <path>', 'count only this folder')
+    .option('--only-language <name>', 'count only this language')
+    .option('--no-tests', 'leave tests out of the figures')
+
+export const withOutputOptions = (command: Command, formats: readonly string[]): Command =>
+  command
+    .optionsGroup('Output:')
+    .addOption(new Option('--format <format>', 'how to print it').choices(formats).default('table'))
+    .option('--bom', 'start CSV with a byte-order mark, which Excel needs to keep accents')
+    .option('-o, --output <file>', 'write to this file instead of stdout')
+
+export const withDbOption = (command: Command): Command =>
+  command
+    .optionsGroup('Options:')
+    .addOption(new Option('--db <file>', 'the database (default: in your data folder)').env('SLOPELINE_DB'))
+
+export const dbPathOf = ({ db = '' }: SharedFlags): string =>
+  db === '' ? join(envPaths('slopeline', { suffix: '' }).data, 'slopeline.db') : resolve(db)
+
+export function settingsOf({
+  ref,
+  samples,
+  spacing,
+  since,
+  until,
+  language,
+  include,
+  exclude,
+  allFiles,
+  threshold = [],
+}: SharedFlags): Settings {
+  const thresholds = Object.fromEntries(
+    threshold.map((text) => text.split('=')).map(([name = '', value]) => [name.trim(), Number(value)]),
+  )
+  const count = samples === undefined ? undefined : Number(samples)
+  return checked(
+    settingsSchema,
+    {
+      ref,
+      samples: count,
+      spacing,
+      since,
+      until,
+      languages: language,
+      include,
+      exclude,
+      allFiles,
+      thresholds,
+    },
+    HINT,
+  )
+}
+
+export const filtersOf = ({ folder, onlyLanguage, tests, testAlerts }: SharedFlags): Filters =>
+  checked(filtersSchema, { folder, language: onlyLanguage, tests, testAlerts }, HINT)
+
+export function wholeNumberOf(flag: string, text: string, least: number, most: number): number {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
+  throw new AppError(
+    'bad-input',
+    `${flag} is "${text}", but must be a whole number from ${least} to ${most}.`,
+    { hint: HINT },
+  )
+}

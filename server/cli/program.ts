@@ -1,0 +1,99 @@
+import { Command, Option } from 'commander'
+import manifest from '../../package.json' with { type: 'json' }
+import { INSPECT_LIST_NAMES } from '../output/inspect-lists.ts'
+import { SCAN_LIST_NAMES } from '../output/scan-lists.ts'
+import type { InspectFlags } from './inspect.ts'
+import {
+  languageOption,
+  withCommitOptions,
+  withDbOption,
+  withFileOptions,
+  withFilterOptions,
+  withOutputOptions,
+} from './options.ts'
+import type { RulesFlags } from './rules.ts'
+import type { ScanFlags } from './scan.ts'
+import type { ServeFlags } from './serve.ts'
+
+const SOURCE = 'a local path, an http(s) or ssh URL, or owner/name on GitHub'
+const LIST_FORMATS = ['table', 'csv', 'json']
+
+const EXAMPLES = `
+Examples:
+  slopeline                                   open the dashboard
+  slopeline .                                 scan this repository, and show it
+  slopeline scan pallets/flask --since 3y     the verdict in the terminal
+  slopeline scan --from repos.txt --format csv -o samples.csv
+  slopeline inspect . --list functions        every function at HEAD
+
+Run "slopeline COMMAND --help" for a command's options.
+Data goes to stdout; progress and warnings go to stderr. Exit 0 is done; 2 is could not run.`
+
+/** Each command's code is loaded when it runs, so that none pays for another's imports. */
+export function createProgram(): Command {
+  const program = new Command('slopeline')
+    .description(manifest.description)
+    .version(manifest.version)
+    .showHelpAfterError('  Run it with --help to see the options.')
+    .addHelpText('after', EXAMPLES)
+    .exitOverride()
+  for (const add of [addServe, addScan, addInspect, addRules]) add(program)
+  return program
+}
+
+function addServe(program: Command): void {
+  const command = program
+    .command('serve', { isDefault: true })
+    .description('serve the dashboard on 127.0.0.1 and open it (the default command)')
+    .argument('[source...]', `repositories to scan at once: ${SOURCE}`)
+    .option('--port <n>', 'the port; 0 picks a free one', '4747')
+    .option('--no-open', 'do not open a browser')
+    .action(async (sources: string[], flags: ServeFlags) =>
+      (await import('./serve.ts')).serve(sources, flags),
+    )
+  withDbOption(withCommitOptions(withFileOptions(command)))
+}
+
+function addScan(program: Command): void {
+  const command = program
+    .command('scan')
+    .description("score samples of each repository's history, and print the trajectory")
+    .argument('[source...]', SOURCE)
+    .addOption(
+      new Option('--list <name>', 'what to print (default: samples, under a summary in a table)').choices(
+        SCAN_LIST_NAMES,
+      ),
+    )
+    .option('--from <file>', 'also scan the repositories in this text or CSV file; - is stdin')
+    .option('--jobs <n>', 'how many repositories to scan at a time', '2')
+    .action(async (sources: string[], flags: ScanFlags) => (await import('./scan.ts')).scan(sources, flags))
+  withFilterOptions(withCommitOptions(withFileOptions(command))).option(
+    '--test-alerts',
+    'also alert on functions and clones in tests',
+  )
+  withDbOption(withOutputOptions(command, [...LIST_FORMATS, 'html']))
+}
+
+function addInspect(program: Command): void {
+  const command = program
+    .command('inspect')
+    .description('list the files, functions, findings or clones of one commit')
+    .argument('<source>', SOURCE)
+    .addOption(new Option('--list <name>', 'what to print').choices(INSPECT_LIST_NAMES).default('files'))
+    .action(async (source: string, flags: InspectFlags) =>
+      (await import('./inspect.ts')).inspect(source, flags),
+    )
+  withDbOption(withOutputOptions(withFilterOptions(withFileOptions(command)), LIST_FORMATS))
+}
+
+function addRules(program: Command): void {
+  const command = program
+    .command('rules')
+    .description('list the verbosity rules, or explain one')
+    .argument('[rule]', 'a rule to show with its examples')
+    .addOption(languageOption())
+    .action(async (rule: string | undefined, flags: RulesFlags) =>
+      (await import('./rules.ts')).rules(rule, flags),
+    )
+  withOutputOptions(command, LIST_FORMATS)
+}

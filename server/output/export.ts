@@ -1,0 +1,58 @@
+/** Scans as bytes. The dashboard's downloads and the command line both come through here, so they agree. */
+import type { Problem } from '../../core/errors.ts'
+import { describeSettings } from '../../core/scope/settings.ts'
+import { thresholdsOf, type ScanView } from '../views/trajectory.ts'
+import { recordsOf, withLeadingColumn, type List } from './list.ts'
+import { SCAN_LIST_NAMES, SCAN_LISTS, type ScanListName } from './scan-lists.ts'
+
+export interface Failure extends Problem {
+  source: string
+}
+
+/** One tidy list for any number of scans. They are read one at a time, since each can be large. */
+export function joinedList(name: ScanListName, views: Iterable<ScanView>): List {
+  const parts = Array.from(views, (view) => ({ scan: view.scan, list: SCAN_LISTS[name](view) }))
+  // Two branches or ranges of one repository need more than `repo` to tell them apart.
+  const hasTwins = new Set(parts.map(({ scan }) => scan.repo.id)).size < parts.length
+  const labelled = (list: List, repo = '', label = ''): List =>
+    withLeadingColumn('repo', repo, hasTwins ? withLeadingColumn('scan', label, list) : list)
+  return {
+    columns: labelled(SCAN_LISTS[name]()).columns.map((column) =>
+      ['repo', 'scan'].includes(column.name) ? { ...column, isMinor: parts.length === 1 } : column,
+    ),
+    rows: parts.flatMap(
+      ({ scan, list }) =>
+        labelled(list, scan.repo.source, [scan.refName, ...describeSettings(scan.settings)].join(', ')).rows,
+    ),
+  }
+}
+
+export const listRecords = (source: string, list: List): object[] =>
+  recordsOf(withLeadingColumn('repo', source, list))
+
+/** Holds nothing that depends on when or in which database the scan ran. */
+export function scanRecord(view: ScanView): object {
+  const { scan, filters, trajectory } = view
+  const { source } = scan.repo
+  const { verdict, grade, indicative, eightWeeks, warnings } = trajectory
+  return {
+    source,
+    head: scan.head,
+    ref: scan.refName,
+    settings: { ...scan.settings, thresholds: thresholdsOf(scan) },
+    config: scan.facts.config,
+    filters,
+    engine: scan.engine,
+    verdict,
+    grade: grade?.letter ?? null,
+    grade_pulled_by: grade?.pulledBy ?? null,
+    indicative,
+    eight_week_delta_loc: eightWeeks.deltaLoc,
+    weekly_delta_loc: eightWeeks.weeks.map(({ deltaLoc }) => deltaLoc),
+    warnings,
+    ...Object.fromEntries(SCAN_LIST_NAMES.map((name) => [name, listRecords(source, SCAN_LISTS[name](view))])),
+  }
+}
+
+export const toJson = (scans: object[], failures: Failure[] = []): string =>
+  `${JSON.stringify({ scans, failures }, null, 2)}\n`

@@ -1,0 +1,73 @@
+import { groupBy } from '../../core/collections.ts'
+import type { Span } from '../../core/measure/measure.ts'
+import { massOf } from '../../core/measure/scores.ts'
+import type { Inspection } from '../scan/inspect.ts'
+import { tabulate, type ColumnSpec, type List } from './list.ts'
+import { SKIPPED_COLUMNS } from './scan-lists.ts'
+
+export const INSPECT_LIST_NAMES = ['files', 'functions', 'findings', 'clones', 'skipped'] as const
+
+export type InspectListName = (typeof INSPECT_LIST_NAMES)[number]
+
+type InspectedFile = Inspection['files'][number]
+
+const PATH: ColumnSpec<{ path: string }> = ['path', 'text', ({ path }) => path]
+const SPAN: ColumnSpec<Span>[] = [
+  ['start_line', 'whole', ({ startLine }) => startLine],
+  ['end_line', 'whole', ({ endLine }) => endLine],
+]
+
+const withPaths = <Item>(
+  files: InspectedFile[],
+  itemsOf: (file: InspectedFile) => Item[],
+): (Item & { path: string })[] =>
+  files.flatMap((file) => itemsOf(file).map((item) => ({ ...item, path: file.path })))
+
+export const INSPECT_LISTS: Record<InspectListName, (inspection: Inspection) => List> = {
+  files: ({ files }) =>
+    tabulate(files, [
+      PATH,
+      ['language', 'text', ({ language }) => language],
+      ['lines', 'whole', ({ counts }) => counts.lines],
+      ['code_lines', 'whole', ({ counts }) => counts.codeLines],
+      ['flagged_lines', 'whole', ({ counts }) => counts.flaggedLines],
+      ['clone_lines', 'whole', ({ counts }) => counts.cloneLines],
+      ['rule_lines', 'whole', ({ counts }) => counts.ruleLines],
+      ['advice_lines', 'whole', ({ counts }) => counts.adviceLines, 'minor'],
+      ['counted_only_lines', 'whole', ({ counts }) => counts.countedOnlyLines, 'minor'],
+      ['is_test', 'flag', ({ isTest }) => isTest, 'minor'],
+      ['partly_parsed', 'flag', ({ partlyParsed }) => partlyParsed, 'minor'],
+    ]),
+  functions: ({ files }) =>
+    tabulate(
+      withPaths(files, ({ detail }) => detail.functions),
+      [
+        PATH,
+        ['name', 'text', ({ name }) => name],
+        ...SPAN,
+        ['cc', 'whole', ({ cc }) => cc],
+        ['size', 'whole', ({ size }) => size],
+        ['mass', 'decimal', massOf],
+      ],
+    ),
+  findings: ({ files }) =>
+    tabulate(
+      withPaths(files, ({ detail }) => detail.findings),
+      [PATH, ['rule', 'text', ({ rule }) => rule], ['advice', 'flag', ({ advice }) => advice], ...SPAN],
+    ),
+  clones: ({ files }) => {
+    const groups = groupBy(
+      withPaths(files, ({ detail }) => detail.clones),
+      ({ path, shape }) => `${shape} ${path}`,
+    )
+    const clones = [...groups.values()].flatMap((copies, position) =>
+      copies.map((copy) => ({ ...copy, group: position + 1 })),
+    )
+    return tabulate(clones, [['group', 'whole', ({ group }) => group], PATH, ...SPAN])
+  },
+  skipped: ({ head, skipped }) =>
+    tabulate(
+      skipped.map((file) => ({ ...file, commit: head })),
+      SKIPPED_COLUMNS,
+    ),
+}

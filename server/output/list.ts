@@ -1,0 +1,43 @@
+/** A list is the same rows under the same names, whether it leaves as CSV, JSON or a table. */
+
+export type Value = string | number | boolean | null
+
+export interface Column {
+  name: string
+  /** A `decimal` has six places. A `commit` is shortened in a terminal, and a `time` cut to its date. */
+  kind: 'text' | 'commit' | 'time' | 'whole' | 'decimal' | 'flag'
+  /** Left out of terminal tables, which must fit a screen. */
+  isMinor: boolean
+}
+
+export interface List {
+  columns: Column[]
+  rows: Value[][]
+}
+
+export type ColumnSpec<Item> = [
+  name: string,
+  kind: Column['kind'],
+  valueOf: (item: Item) => Value,
+  importance?: 'minor',
+]
+
+export const DECIMALS = 6
+
+export const tabulate = <Item>(items: Item[], specs: ColumnSpec<Item>[]): List => ({
+  columns: specs.map(([name, kind, , importance]) => ({ name, kind, isMinor: importance === 'minor' })),
+  rows: items.map((item) => specs.map(([, kind, valueOf]) => rounded(valueOf(item), kind))),
+})
+
+/** Puts a column with one value before the others. */
+export const withLeadingColumn = (name: string, value: string, { columns, rows }: List): List => ({
+  columns: [{ name, kind: 'text', isMinor: true }, ...columns],
+  rows: rows.map((row) => [value, ...row]),
+})
+
+export const recordsOf = ({ columns, rows }: List): Record<string, Value>[] =>
+  rows.map((row) => Object.fromEntries(columns.map(({ name }, position) => [name, row[position] ?? null])))
+
+// Adding 0 turns a negative zero into 0.
+const rounded = (value: Value, kind: Column['kind']): Value =>
+  kind === 'decimal' && typeof value === 'number' ? Number(value.toFixed(DECIMALS)) + 0 : value

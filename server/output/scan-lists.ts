@@ -1,0 +1,91 @@
+import type { Alert } from '../../core/changes/alert.ts'
+import { sumBy } from '../../core/collections.ts'
+import { isoTime } from '../../core/format.ts'
+import { passes } from '../../core/scope/filters.ts'
+import { METRICS } from '../../core/trajectory/references.ts'
+import type { Sample } from '../../core/trajectory/samples.ts'
+import type { SkippedFile } from '../../core/trajectory/snapshot.ts'
+import type { Trend } from '../../core/trajectory/trend.ts'
+import type { ScanView } from '../views/trajectory.ts'
+import { tabulate, type ColumnSpec, type List } from './list.ts'
+
+export const SCAN_LIST_NAMES = ['samples', 'slopes', 'alerts', 'skipped'] as const
+
+export type ScanListName = (typeof SCAN_LIST_NAMES)[number]
+
+const sampleColumns = (engine: string): ColumnSpec<Sample>[] => [
+  ['index', 'whole', (sample) => sample.index],
+  ['commit', 'commit', (sample) => sample.commit],
+  ['committed_at', 'time', (sample) => isoTime(sample.committedAtMs)],
+  ['subject', 'text', (sample) => sample.subject, 'minor'],
+  ['files', 'whole', (sample) => sample.files],
+  ['lines', 'whole', (sample) => sample.lines],
+  ['code_lines', 'whole', (sample) => sample.codeLines, 'minor'],
+  ['delta_loc', 'whole', (sample) => sample.deltaLoc],
+  ['flagged_lines', 'whole', (sample) => sample.flaggedLines, 'minor'],
+  ['clone_lines', 'whole', (sample) => sample.cloneLines, 'minor'],
+  ['rule_lines', 'whole', (sample) => sample.ruleLines, 'minor'],
+  ['advice_lines', 'whole', (sample) => sample.adviceLines, 'minor'],
+  ['counted_only_lines', 'whole', (sample) => sample.countedOnlyLines, 'minor'],
+  ['verbosity', 'decimal', (sample) => sample.verbosity],
+  ['functions', 'whole', (sample) => sample.functions, 'minor'],
+  ['high_cc_functions', 'whole', (sample) => sample.highCcFunctions, 'minor'],
+  ['max_cc', 'whole', (sample) => sample.maxCc, 'minor'],
+  ['total_mass', 'decimal', (sample) => sample.totalMass, 'minor'],
+  ['high_cc_mass', 'decimal', (sample) => sample.highCcMass, 'minor'],
+  ['erosion', 'decimal', (sample) => sample.erosion],
+  ['grade', 'text', (sample) => sample.grade?.letter ?? null],
+  ['skipped_files', 'whole', (sample) => sumBy(sample.skipped, ({ files }) => files), 'minor'],
+  ['engine', 'text', () => engine, 'minor'],
+  ['skipped_lines', 'whole', (sample) => sumBy(sample.skipped, ({ lines }) => lines), 'minor'],
+  ['partly_parsed_files', 'whole', (sample) => sample.partlyParsed.files, 'minor'],
+  ['partial', 'flag', (sample) => sample.isPartial, 'minor'],
+  ['commits', 'whole', (sample) => sample.commits, 'minor'],
+]
+
+const SLOPE_COLUMNS: ColumnSpec<Trend>[] = [
+  ['metric', 'text', (trend) => trend.metric],
+  ['slope', 'decimal', (trend) => trend.slope],
+  ['low', 'decimal', (trend) => trend.low],
+  ['high', 'decimal', (trend) => trend.high],
+  ['growth', 'decimal', (trend) => trend.growth],
+  ['verdict', 'text', (trend) => trend.verdict],
+  ['few_samples', 'flag', (trend) => trend.fewSamples],
+  ['slope_lines', 'decimal', ({ metric, line }) => (metric === 'loc' && line ? line.end - line.start : null)],
+]
+
+function alertColumns(samples: Sample[]): ColumnSpec<Alert>[] {
+  const commitOf = (index: number | null): string | null => samples[(index ?? 0) - 1]?.commit ?? null
+  return [
+    ['kind', 'text', (alert) => alert.kind],
+    ['status', 'text', (alert) => alert.status],
+    ['path', 'text', (alert) => alert.place?.path ?? null],
+    ['name', 'text', (alert) => alert.name, 'minor'],
+    ['opened_commit', 'commit', (alert) => commitOf(alert.opened)],
+    ['resolved_commit', 'commit', (alert) => commitOf(alert.resolved), 'minor'],
+    ['message', 'text', (alert) => alert.message],
+    ['line', 'whole', (alert) => alert.place?.line ?? null, 'minor'],
+    ['next_step', 'text', (alert) => alert.nextStep, 'minor'],
+  ]
+}
+
+export const SKIPPED_COLUMNS: ColumnSpec<SkippedFile & { commit: string }>[] = [
+  ['commit', 'commit', (file) => file.commit],
+  ['path', 'text', (file) => file.path],
+  ['reason', 'text', (file) => file.reason],
+  ['lines', 'whole', (file) => file.lines],
+]
+
+/** Without a view, a list has its columns and no rows. */
+export const SCAN_LISTS: Record<ScanListName, (view?: ScanView) => List> = {
+  samples: (view) => tabulate(view?.trajectory.samples ?? [], sampleColumns(view?.scan.engine ?? '')),
+  slopes: (view) =>
+    tabulate(view ? METRICS.map((metric) => view.trajectory.trends[metric]) : [], SLOPE_COLUMNS),
+  alerts: (view) => tabulate(view?.trajectory.alerts ?? [], alertColumns(view?.trajectory.samples ?? [])),
+  skipped: (view) => tabulate(view ? skippedFiles(view) : [], SKIPPED_COLUMNS),
+}
+
+const skippedFiles = ({ snapshots, filters }: ScanView): (SkippedFile & { commit: string })[] =>
+  snapshots.flatMap(({ commit, skipped }) =>
+    skipped.filter((file) => passes(filters, file)).map((file) => ({ ...file, commit })),
+  )

@@ -1,0 +1,57 @@
+import { formatGrowth, formatRatio, formatSlope, plural, shortCommit, signed } from '../../core/format.ts'
+import { AGENT_SLOPES, MEANS, METRIC_NAMES, METRICS, type Metric } from '../../core/trajectory/references.ts'
+import type { Trajectory } from '../../core/trajectory/trajectory.ts'
+import type { ScanView } from '../views/trajectory.ts'
+import { tabulate } from './list.ts'
+import { printable, toTable } from './terminal.ts'
+
+const TOP_ALERTS = 5
+
+/** The answer first, for a person at a terminal. */
+export function toSummary({ scan, trajectory }: ScanView): string {
+  const { samples, verdict, indicative, eightWeeks, alerts } = trajectory
+  const open = alerts.filter(({ status }) => status === 'open')
+  const head = [
+    `${scan.repo.name} · ${scan.refName} at ${shortCommit(scan.head)} · ${plural(samples.length, 'sample')} of ${plural(scan.facts.sourceCommits, 'source-changing commit')}`,
+    '',
+    verdict,
+    `${gradeLine(trajectory)} ΔLOC over the last eight weeks: ${signed(eightWeeks.deltaLoc)}.`,
+    ...indicative,
+  ]
+  const foot = [
+    `${plural(open.length, 'open alert')}${open.length > TOP_ALERTS ? '; see them all with --list alerts' : ''}`,
+    ...open
+      .slice(0, TOP_ALERTS)
+      .map(({ place, message }) => `  ${place ? `${place.path}:${place.line ?? 1}  ` : ''}${message}`),
+  ]
+  return (
+    [head.map(printable).join('\n'), trendTable(trajectory).trimEnd(), foot.map(printable).join('\n')].join(
+      '\n\n',
+    ) + '\n'
+  )
+}
+
+function gradeLine({ grade, indicative }: Trajectory): string {
+  if (!grade) return 'No grade.'
+  return `Grade ${grade.letter}${indicative.length > 0 ? ' (indicative)' : ''}${grade.pulledBy ? `, pulled by ${grade.pulledBy}` : ''}.`
+}
+
+function trendTable({ trends }: Trajectory): string {
+  const mean = (metric: Metric, author: 'human' | 'agent'): string | null =>
+    metric === 'loc' ? null : formatRatio(MEANS[metric][author].mean)
+  return toTable(
+    tabulate(
+      METRICS.map((metric) => trends[metric]),
+      [
+        ['', 'text', ({ metric }) => METRIC_NAMES[metric]],
+        ['now', 'whole', ({ metric, last }) => (metric === 'loc' ? last : formatRatio(last, 3))],
+        ['human', 'whole', ({ metric }) => mean(metric, 'human')],
+        ['agent', 'whole', ({ metric }) => mean(metric, 'agent')],
+        ['slope', 'whole', ({ slope }) => formatSlope(slope)],
+        ['agent slope', 'whole', ({ metric }) => formatSlope(AGENT_SLOPES[metric])],
+        ['growth', 'whole', ({ growth }) => formatGrowth(growth)],
+        ['verdict', 'text', ({ verdict }) => verdict],
+      ],
+    ),
+  )
+}

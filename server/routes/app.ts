@@ -1,0 +1,60 @@
+import { serveStatic } from '@hono/node-server/serve-static'
+import { Hono } from 'hono'
+import { HTTPException } from 'hono/http-exception'
+import type { ContentfulStatusCode } from 'hono/utils/http-status'
+import { AppError, problemOf, type ErrorCode } from '../../core/errors.ts'
+import type { Db } from '../../db/database.ts'
+import { builtPath } from '../built.ts'
+import type { Scanner } from '../scan/scanner.ts'
+import { languageChoices } from '../views/facets.ts'
+import { ruleSets } from '../views/rules.ts'
+import { guards } from './guards.ts'
+import { jobRoutes } from './jobs.ts'
+import { repoRoutes } from './repos.ts'
+import { scanRoutes } from './scans.ts'
+import { notFound } from './validation.ts'
+
+const STATUSES: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
+  forbidden: 403,
+  'not-found': 404,
+  limit: 413,
+  database: 500,
+  internal: 500,
+}
+
+const apiRoutes = (db: Db, scanner: Scanner) =>
+  new Hono()
+    .route('/', jobRoutes(scanner))
+    .route('/', repoRoutes(db, scanner))
+    .route('/', scanRoutes(db))
+    .get('/rules', (c) => c.json(ruleSets()))
+    .get('/languages', (c) => c.json(languageChoices()))
+
+export type Api = ReturnType<typeof apiRoutes>
+
+export function createApp(db: Db, scanner: Scanner): Hono {
+  const root = builtPath('web')
+  const app = new Hono()
+  app.use(...guards(), async (c, next) => {
+    // An asset's name changes with its content. All else must be asked for again.
+    c.header('Cache-Control', c.req.path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-store')
+    await next()
+  })
+  app.route('/api', apiRoutes(db, scanner))
+  app.get('*', serveStatic({ root }))
+  // The page reads its view from the address.
+  app.on('GET', ['/scans/:id', '/compare', '/method'], serveStatic({ root, path: 'index.html' }))
+  app.notFound((c) => c.json({ error: problemOf(notFound(`page at ${c.req.path}`)) }, 404))
+  app.onError((error, c) => {
+    const problem = problemOf(error instanceof HTTPException ? malformed(error) : error)
+    if (problem.code === 'internal') console.error(error)
+    return c.json({ error: problem }, STATUSES[problem.code] ?? 400)
+  })
+  return app
+}
+
+const malformed = (cause: HTTPException): AppError =>
+  new AppError('bad-input', `${cause.message}.`, {
+    hint: 'Send a JSON object, such as {"source": "…"}.',
+    cause,
+  })

@@ -1,0 +1,66 @@
+import { Hono } from 'hono'
+import * as z from 'zod'
+import { unique } from '../../core/collections.ts'
+import { filtersShape, flag } from '../../core/scope/schemas.ts'
+import type { Db } from '../../db/database.ts'
+import { deleteScan, getScan, scansOfRepo } from '../../db/scans.ts'
+import { FILE_FORMATS, render } from '../output/render.ts'
+import { SCAN_LIST_NAMES } from '../output/scan-lists.ts'
+import { facetsOf } from '../views/facets.ts'
+import { overviewOf } from '../views/overview.ts'
+import { viewScan } from '../views/trajectory.ts'
+import { idParam, notFound, valid, wholeNumber } from './validation.ts'
+
+const MEDIA_TYPES = { csv: 'text/csv', json: 'application/json', html: 'text/html' }
+
+const oneOf = <const Name extends string>(names: readonly Name[]): z.ZodEnum<Record<Name, Name>> =>
+  z.enum(names, `must be one of ${names.join(', ')}`)
+
+const scanIds = z
+  .string('must list scans by id, as in 1,2')
+  .transform((ids) => ids.split(','))
+  .pipe(z.array(wholeNumber))
+  .transform(unique)
+
+const exportQuery = z.object({
+  scans: scanIds,
+  format: oneOf(FILE_FORMATS).default('csv'),
+  list: oneOf(SCAN_LIST_NAMES).default('samples'),
+  bom: flag.default(false),
+  ...filtersShape,
+})
+
+/** Reading stored scans: one, several side by side, or as a file. */
+export const scanRoutes = (db: Db) =>
+  new Hono()
+    .get('/scans/:id', idParam, valid('query', z.object(filtersShape)), (c) => {
+      const view = viewScan(db, c.req.valid('param').id, c.req.valid('query'))
+      const { scan, filters, trajectory } = view
+      return c.json({
+        scan,
+        filters,
+        trajectory,
+        facets: facetsOf(view),
+        siblings: scansOfRepo(db, scan.repo.id),
+      })
+    })
+    .delete('/scans/:id', idParam, (c) => {
+      const { id } = c.req.valid('param')
+      if (!deleteScan(db, id)) throw notFound(`scan ${id}`)
+      return c.json({ id })
+    })
+    .get('/comparison', valid('query', z.object({ scans: scanIds, ...filtersShape })), (c) => {
+      const { scans, ...filters } = c.req.valid('query')
+      return c.json(scans.map((id) => overviewOf(db, getScan(db, id), filters)))
+    })
+    .get('/export', valid('query', exportQuery), (c) => {
+      const { scans, format, list, bom, ...filters } = c.req.valid('query')
+      const [onlyId = 0] = scans
+      const subject =
+        scans.length === 1 ? getScan(db, onlyId).repo.name.replace(/[^\w.-]+/g, '-') : 'comparison'
+      const fileName = `slopeline-${subject}${format === 'csv' ? `-${list}` : ''}.${format}`
+      return c.body(render(db, { scanIds: scans, filters, format, list, bom }), 200, {
+        'Content-Type': `${MEDIA_TYPES[format]}; charset=utf-8`,
+        'Content-Disposition': `attachment; filename="${fileName}"`,
+      })
+    })

@@ -1,0 +1,31 @@
+import { zValidator } from '@hono/zod-validator'
+import * as z from 'zod'
+import { AppError } from '../../core/errors.ts'
+import { mistakesIn } from '../../core/scope/schemas.ts'
+
+/** Checks one part of a request, and names each mistake by its key. */
+export const valid = <Target extends 'json' | 'query' | 'param', Schema extends z.ZodType>(
+  target: Target,
+  schema: Schema,
+) =>
+  zValidator(target, schema, (result) => {
+    if (result.success) return
+    throw new AppError('bad-input', `${mistakesIn(result.error, 'The request')}.`, {
+      hint:
+        target === 'json'
+          ? 'Correct it and try again. The body must be JSON, sent as application/json.'
+          : 'Correct the address.',
+    })
+  })
+
+export const wholeNumber = z
+  .string('is missing')
+  .regex(/^\d{1,15}$/, 'must be a whole number')
+  .transform(Number)
+
+export const idParam = valid('param', z.object({ id: wholeNumber }))
+
+export const notFound = (what: string): AppError =>
+  new AppError('not-found', `There is no ${what}.`, {
+    hint: 'It may have been deleted. Reload the list of repositories.',
+  })

@@ -1,0 +1,28 @@
+import { groupBy } from '../../core/collections.ts'
+import { LANGUAGES } from '../../core/languages/index.ts'
+import type { RuleDescription } from '../../core/rules/rule.ts'
+
+/** The rules that some languages share. The `rules` command and the Method page both list these. */
+export interface RuleSet {
+  languages: { id: string; name: string }[]
+  rules: (RuleDescription & { theme: string })[]
+}
+
+export const ruleSets = (): RuleSet[] =>
+  Array.from(
+    groupBy(LANGUAGES, ({ rules }) => rules),
+    ([book, languages]) => ({
+      languages: languages.map(({ id, name }) => ({ id, name })),
+      rules: Object.entries(book).flatMap(([theme, rules]) =>
+        rules.map(({ id, advice, why, better, flags, allows }) => ({
+          id,
+          theme,
+          advice,
+          why,
+          better,
+          flags,
+          allows,
+        })),
+      ),
+    }),
+  )
