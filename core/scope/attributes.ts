@@ -15,6 +15,8 @@ export interface Declared {
   generated?: boolean | undefined
 }
 
+/** Git ignores a line this long. */
+const MAX_LINE = 2048
 const LINE = /^\s*(?:"(?<quoted>[^"]+)"|(?<bare>[^\s#"]\S*))\s(?<attributes>.*)$/
 const ATTRIBUTE = /(?<=^|\s)(?<sign>[-!]?)linguist-(?<name>vendored|generated)(?:=(?<value>\S*))?(?=\s|$)/g
 
@@ -32,7 +34,7 @@ function parseLine(folder: string, line: string): { matches: PathTest; declared:
   const entries = [...attributes.matchAll(ATTRIBUTE)].map(({ groups: { sign, name = '', value } = {} }) => {
     return [name, sign === '!' ? undefined : sign !== '-' && value !== 'false'] as const
   })
-  if (entries.length === 0) return undefined
+  if (entries.length === 0 || line.length >= MAX_LINE) return undefined
   const matches = attributePattern(quoted ?? bare)
   return {
     matches: (path) => path.startsWith(folder) && matches(path.slice(folder.length)),

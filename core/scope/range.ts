@@ -50,9 +50,12 @@ function countBack(text: string, headMs: number): number | undefined {
   return addMonths(headMs, -Number(count) * (unit === 'y' ? 12 : 1))
 }
 
+/** A month before 31 March is the last day of February. */
 function addMonths(ms: number, months: number): number {
   const date = new Date(ms)
-  return date.setUTCMonth(date.getUTCMonth() + months)
+  const day = date.getUTCDate()
+  const movedMs = date.setUTCMonth(date.getUTCMonth() + months)
+  return date.getUTCDate() === day ? movedMs : date.setUTCDate(0)
 }
 
 // `Date` would read the 30th of February as a day in March.

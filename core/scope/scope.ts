@@ -54,7 +54,9 @@ export class Scope {
 
   /** Why a file whose path passed is skipped after all. */
   skipByContent(path: string, text: string): Origin | undefined {
-    return this.settings.allFiles ? undefined : firstNotOverruled(originsByContent(text), this.declared(path))
+    return this.settings.allFiles
+      ? undefined
+      : firstNotOverruled(originsByContent(path, text), this.declared(path))
   }
 
   private judge(path: string): Placement | undefined {
