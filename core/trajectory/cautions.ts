@@ -2,6 +2,7 @@
 import { groupBy, maxBy, sumBy } from '../collections.ts'
 import { formatPercent, isoDate, plural } from '../format.ts'
 import type { Filters } from '../scope/filters.ts'
+import { globOf } from '../scope/globs.ts'
 import { findMirrors } from '../scope/mirrors.ts'
 import type { Sample } from './samples.ts'
 import type { Snapshot } from './snapshot.ts'
@@ -104,7 +105,7 @@ function mirrorWarnings(snapshots: Snapshot[]): Warning[] {
   return Array.from(sightings, ([copy, seen]) => ({
     code: 'mirror',
     message: `${copy}/ mirrors ${seen[0].original ? `${seen[0].original}/` : 'the top folder'} in ${plural(seen.length, 'sample')}, so that code counts twice.`,
-    hint: `If it is a generated copy, exclude /${copy}.`,
-    exclude: `/${copy}`,
+    hint: `If it is a generated copy, exclude ${globOf(copy)}.`,
+    exclude: globOf(copy),
   }))
 }

@@ -25,8 +25,35 @@ export function pickSamples<Commit extends Dated>(
   return unique(positions).flatMap((position) => commits[position] ?? [])
 }
 
-/** Commit times, held level wherever a wrong clock would make them run backwards. */
+/**
+ * Commit times that never run backwards. The most that agree with ancestry are believed, and the others
+ * are held level, so that one wrong clock, early or late, does not move the commits after it.
+ */
 export function steadyTimes(commits: Dated[]): number[] {
-  let latestMs = -Infinity
-  return commits.map(({ committedAtMs }) => (latestMs = Math.max(latestMs, committedAtMs)))
+  const believed = new Map<number, number>()
+  for (let run = longestRun(commits); run; run = run.before) believed.set(run.position, run.ms)
+  let latestMs = [...believed.values()].at(-1) ?? 0
+  return commits.map((_, position) => (latestMs = believed.get(position) ?? latestMs))
+}
+
+/** The last commit of a series whose times never fall. */
+interface Run {
+  position: number
+  ms: number
+  before: Run | undefined
+}
+
+/** Patience sorting: `ends[n]` is the run of n + 1 commits that ends earliest. */
+function longestRun(commits: Dated[]): Run | undefined {
+  const ends: Run[] = []
+  for (const [position, { committedAtMs: ms }] of commits.entries()) {
+    let [low, high] = [0, ends.length]
+    while (low < high) {
+      const middle = (low + high) >> 1
+      if ((ends[middle] as Run).ms <= ms) low = middle + 1
+      else high = middle
+    }
+    ends[low] = { position, ms, before: ends[low - 1] }
+  }
+  return ends.at(-1)
 }

@@ -12,6 +12,7 @@ const WORST_FIRST = ['rising', 'falling', 'no-trend', 'too-few']
 export function verdictOf(trends: Record<Metric, Trend>, snapshots: Snapshot[]): string {
   const { verbosity, erosion, loc } = trends
   if (verbosity.last === null) return 'There is no code to score here.'
+  if (loc.last === 0) return 'No code is left here in the last sample.'
   if (verbosity.verdict === 'too-few') {
     const erosionNow = erosion.last === null ? '' : ` and erosion ${formatRatio(erosion.last)}`
     return `Too few samples for a trend. Verbosity is ${formatRatio(verbosity.last)}${erosionNow}.`
@@ -22,8 +23,12 @@ export function verdictOf(trends: Record<Metric, Trend>, snapshots: Snapshot[]):
       : RATIOS.toReversed()
           .sort((a, b) => WORST_FIRST.indexOf(trends[a].verdict) - WORST_FIRST.indexOf(trends[b].verdict))
           .map((ratio) => ratioSentence(ratio, trends[ratio], snapshots))
-  const caution = verbosity.fewSamples ? `This rests on few samples (${snapshots.length}).` : ''
-  return [...ratios, sizeSentence(loc), caution].filter(Boolean).join(' ')
+  return [...ratios, sizeSentence(loc), cautionSentence(verbosity, snapshots)].filter(Boolean).join(' ')
+}
+
+function cautionSentence({ fewSamples }: Trend, snapshots: Snapshot[]): string {
+  const withCode = snapshots.filter(({ files }) => files.some(({ counts }) => counts.lines > 0))
+  return fewSamples ? `This rests on few samples (${withCode.length}).` : ''
 }
 
 function ratioSentence(ratio: Ratio, trend: Trend, snapshots: Snapshot[]): string {
@@ -42,7 +47,7 @@ function sizeSentence(trend: Trend): string {
   if (trend.verdict !== 'rising' && trend.verdict !== 'falling') return ''
   const { from, to, isFitted } = courseOf(trend)
   const verb = trend.verdict === 'rising' ? 'grew' : 'shrank'
-  return `The code ${verb} from ${formatCount(from)} to ${plural(to, 'line')}${isFitted ? ' along its trend' : ''}.`
+  return `The code ${verb} from ${formatCount(from)} to ${plural(Math.round(to), 'line')}${isFitted ? ' along its trend' : ''}.`
 }
 
 /** The first and last values, unless one odd end makes them contradict the trend. */
