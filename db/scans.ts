@@ -135,9 +135,16 @@ export function finishScan(db: Db, runningId: number, result: ScanResult): numbe
   return id
 }
 
-/** Records that a stored scan was found to be up to date. */
-export function touchScan(db: Db, id: number, refName: string, scannedAtMs: number): void {
+/** Records that a stored scan was found to be up to date, which settles any interrupted rescan of it. */
+export function touchScan(db: Db, { id, repo, settings }: Scan, refName: string, scannedAtMs: number): void {
   db.prepare('UPDATE scans SET ref_name = ?, scanned_at_ms = ? WHERE id = ?').run(refName, scannedAtMs, id)
+  const rescans = selectRows(
+    db,
+    "state = 'running' AND repo_id = ? AND settings = ?",
+    repo.id,
+    JSON.stringify(settings),
+  )
+  for (const row of rescans) if (!isAlive(row.process_id)) deleteScan(db, row.id)
 }
 
 /** Deletes a scan in any state, and its repository if that has no other. False if there is none. */

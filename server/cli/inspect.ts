@@ -1,4 +1,4 @@
-import { passes } from '../../core/scope/filters.ts'
+import { passes, type Filters } from '../../core/scope/filters.ts'
 import { openDatabase } from '../../db/database.ts'
 import { parseSource } from '../git/source.ts'
 import { toCsv } from '../output/csv.ts'
@@ -29,7 +29,7 @@ export async function inspect(typed: string, flags: InspectFlags): Promise<void>
       files: files.filter((file) => passes(filters, file)),
       skipped: skipped.filter((file) => passes(filters, file)),
     }
-    emit(format(source.identity, inspection, flags), flags.output)
+    emit(format(source.identity, inspection, filters, flags), flags.output)
   } finally {
     db.close()
   }
@@ -38,6 +38,7 @@ export async function inspect(typed: string, flags: InspectFlags): Promise<void>
 function format(
   source: string,
   inspection: Inspection,
+  filters: Filters,
   { format: kind, list, bom = false }: InspectFlags,
 ): string {
   if (kind === 'json') {
@@ -45,7 +46,7 @@ function format(
     const lists = INSPECT_LIST_NAMES.map(
       (name) => [name, listRecords(source, INSPECT_LISTS[name](inspection))] as const,
     )
-    return toJson([{ source, head, settings, engine, ...Object.fromEntries(lists) }])
+    return toJson([{ source, head, settings, filters, engine, ...Object.fromEntries(lists) }])
   }
   const rows = withLeadingColumn('repo', source, INSPECT_LISTS[list](inspection))
   return kind === 'csv' ? toCsv(rows, bom) : toTable(rows)

@@ -36,9 +36,10 @@ export function createApp(db: Db, scanner: Scanner): Hono {
   const root = builtPath('web')
   const app = new Hono()
   app.use(...guards(), async (c, next) => {
-    // An asset's name changes with its content. All else must be asked for again.
-    c.header('Cache-Control', c.req.path.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-store')
     await next()
+    // An asset's name changes with its content. All else must be asked for again.
+    const isAsset = c.res.ok && c.req.path.startsWith('/assets/')
+    c.header('Cache-Control', isAsset ? 'max-age=31536000, immutable' : 'no-store')
   })
   app.route('/api', apiRoutes(db, scanner))
   app.get('*', serveStatic({ root }))

@@ -3,14 +3,21 @@ import type { Settings } from '../../core/scope/settings.ts'
 import { parseSource, withoutCredentials, type Source } from '../git/source.ts'
 import type { Failure } from '../output/export.ts'
 
+/** Equal for two requests that ask for the same scan. A browser URL names a ref of its own. */
+export const requestKey = ({ identity, viewedRef }: Source, settings: Settings): string =>
+  JSON.stringify([identity, { ...settings, ref: settings.ref ?? viewedRef ?? null }])
+
 /** Parses many sources. One that is wrong does not stop the rest, and two spellings of one repository count once. */
-export function parseSources(typed: string[], { ref }: Settings): { sources: Source[]; failures: Failure[] } {
+export function parseSources(
+  typed: string[],
+  settings: Settings,
+): { sources: Source[]; failures: Failure[] } {
   const sources = new Map<string, Source>()
   const failures = new Map<string, Failure>()
   for (const text of typed) {
     try {
       const source = parseSource(text)
-      const key = `${source.identity}\n${ref ?? source.viewedRef ?? ''}`
+      const key = requestKey(source, settings)
       if (!sources.has(key)) sources.set(key, source)
     } catch (error) {
       failures.set(text, { source: withoutCredentials(text), ...problemOf(error) })

@@ -3,22 +3,28 @@ import { AppError } from '../../core/errors.ts'
 import { isoDate, listOf } from '../../core/format.ts'
 import { dialectOf, LANGUAGES } from '../../core/languages/index.ts'
 import type { Settings } from '../../core/scope/settings.ts'
-import type { SkipReason } from '../../core/scope/skip-reasons.ts'
+import { isOverLimit } from '../../core/scope/skip-reasons.ts'
+import type { SkippedFile } from '../../core/trajectory/snapshot.ts'
 
 const SUPPORTED = `Slopeline scores ${listOf(LANGUAGES.map(({ name }) => name))}.`
-const NOT_SOURCE: SkipReason[] = ['unsupported-language', 'notebook', 'declarations']
 
 /** Says why a commit with these files has nothing to score. */
 export function nothingToScore(
   paths: string[],
-  skipped: { language: string; reason: SkipReason }[],
+  skipped: Pick<SkippedFile, 'path' | 'language' | 'reason'>[],
   { languages }: Settings,
 ): AppError {
-  const leftOut = unique(skipped.map(({ reason }) => reason).filter((reason) => !NOT_SOURCE.includes(reason)))
+  const leftOut = unique(skipped.filter(({ path }) => dialectOf(path)).map(({ reason }) => reason))
   if (leftOut.length > 0) {
-    return new AppError('no-source', `Every source file here was left out (${leftOut.join(', ')}).`, {
-      hint: 'Check the include and exclude globs. To keep vendored, generated and minified files, use --all-files.',
-    })
+    return new AppError(
+      'no-source',
+      `Every file that could be scored was left out (${leftOut.join(', ')}).`,
+      {
+        hint: leftOut.some(isOverLimit)
+          ? 'Raise SLOPELINE_MAX_FILE_BYTES or SLOPELINE_MAX_PARSE_MS.'
+          : 'Check the include and exclude globs. To keep vendored, generated and minified files, use --all-files.',
+      },
+    )
   }
   const present = unique(paths.flatMap((path) => dialectOf(path)?.language.id ?? []))
   if (present.length > 0) {
@@ -28,7 +34,7 @@ export function nothingToScore(
   }
   const others = [
     ...groupBy(
-      skipped.filter(({ reason }) => reason !== 'declarations'),
+      skipped.filter(({ language }) => !LANGUAGES.some(({ id }) => id === language)),
       ({ language }) => language,
     ),
   ]

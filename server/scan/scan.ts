@@ -38,7 +38,7 @@ export async function runScan(
   const target = await findTarget(source, settings, slot, watcher)
   const stored = findScan(db, source.identity, target.settings)
   if (stored && isUpToDate(stored, target)) {
-    touchScan(db, stored.id, target.refName, Date.now())
+    touchScan(db, stored, target.refName, Date.now())
     return { scanId: stored.id, parsed: 0, wasUpToDate: true }
   }
   return withRunningScan(db, source, target, async (runningId, repository) => {

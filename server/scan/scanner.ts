@@ -8,6 +8,7 @@ import { builtPath } from '../built.ts'
 import type { FetchedPack } from '../git/remote.ts'
 import type { Source } from '../git/source.ts'
 import { limit, overLimit } from '../limits.ts'
+import { requestKey } from './batch.ts'
 import type { JobResult, JobTask } from './job-worker.ts'
 import type { ScanOutcome } from './scan.ts'
 
@@ -25,6 +26,7 @@ export interface Job {
 
 interface Handle {
   job: Job
+  request: string
   finished: Promise<Job>
   cancel: () => void
 }
@@ -65,16 +67,13 @@ export class Scanner {
 
   /** Queues a scan. Asking again for one that is under way gives that same job. */
   start(source: Source, settings: Settings): Pick<Handle, 'job' | 'finished'> {
-    const running = [...this.handles.values()].filter(({ job }) => job.state === 'running')
-    const twin = running.find(
-      ({ job }) =>
-        job.source === source.identity &&
-        !source.viewedRef &&
-        JSON.stringify(job.settings) === JSON.stringify(settings),
+    const request = requestKey(source, settings)
+    const twin = [...this.handles.values()].find(
+      (other) => other.job.state === 'running' && other.request === request,
     )
     if (twin) return twin
     this.checkRoomFor(1)
-    const handle = this.launch(source, settings)
+    const handle = { ...this.launch(source, settings), request }
     this.handles.set(handle.job.id, handle)
     for (const { id } of this.jobs.filter(({ state }) => state !== 'running').slice(0, -ENDED_JOBS_KEPT))
       this.handles.delete(id)
@@ -107,7 +106,7 @@ export class Scanner {
     await this.workers.destroy()
   }
 
-  private launch(source: Source, settings: Settings): Handle {
+  private launch(source: Source, settings: Settings): Omit<Handle, 'request'> {
     const { identity, name } = source
     const job: Job = {
       id: ++this.lastId,

@@ -88,7 +88,7 @@ function whyNoCommits(history: History, scope: Scope, settings: Settings): AppEr
   const paths = history.trees.files(history.steps.at(-1)?.folderTree).map(({ path }) => path)
   const skipped = paths.flatMap((path) => {
     const placement = scope.place(path)
-    return placement?.skip ? [{ language: placement.language, reason: placement.skip }] : []
+    return placement?.skip ? [{ path, language: placement.language, reason: placement.skip }] : []
   })
   return nothingToScore(paths, skipped, settings)
 }

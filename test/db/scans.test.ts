@@ -1,0 +1,115 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { readFileSync, statSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { NO_FILTERS } from '../../core/scope/filters.ts'
+import { openDatabase } from '../../db/database.ts'
+import { deleteRepo } from '../../db/repos.ts'
+import { beginScan, listInterrupted, listScans } from '../../db/scans.ts'
+import { cancelled } from '../../server/scan/watcher.ts'
+import { viewScan } from '../../server/views/trajectory.ts'
+import { clonedFunctions, plainLines } from '../support/code.ts'
+import { column, repoWith, rowCount, scan } from '../support/scan.ts'
+import { BIN, newDb } from '../support/slopeline.ts'
+
+const TABLES = ['repos', 'scans', 'samples', 'sample_files', 'blobs', 'measures', 'scan_measures', 'derived']
+const counts = (db) => TABLES.map((table) => rowCount(db, table))
+const manyFiles = (count, functions = 1) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [`m${index}.py`, clonedFunctions(functions, `f${index}`)]),
+  )
+const small = () => repoWith({ 'a.py': plainLines(1), 'twin.py': plainLines(1) }, { 'b.py': plainLines(2) })
+
+test('a scan outlives its connection', async () => {
+  const db = openDatabase(newDb())
+  const { scanId, trajectory } = await scan(small(), { db })
+  db.close()
+  expect(viewScan(openDatabase(db.name), scanId, NO_FILTERS).trajectory).toEqual(trajectory)
+})
+
+test('a blob is parsed once, and a rescan keeps its id', async () => {
+  const [db, repo] = [openDatabase(newDb()), small()]
+  expect(await scan(repo, { db })).toMatchObject({ scanId: 1, parsed: 2 })
+  expect(await scan(repo, { db })).toMatchObject({ scanId: 1, parsed: 0, wasUpToDate: true })
+  repo.commit({ 'a.py': plainLines(3) })
+  expect(await scan(repo, { db })).toMatchObject({ scanId: 1, parsed: 1, samples: { length: 3 } })
+  expect(await scan(repo, { db, samples: 2 })).toMatchObject({ parsed: 0, wasUpToDate: false })
+  expect(listScans(db)).toHaveLength(2)
+})
+
+test("another engine's scan still opens, marked, and its measures are not reused", async () => {
+  const [db, repo] = [openDatabase(newDb()), small()]
+  await scan(repo, { db })
+  db.exec("UPDATE scans SET engine = 'python-0'; UPDATE measures SET engine = 0")
+  expect(column(viewScan(db, 1, NO_FILTERS).trajectory.warnings, 'code')).toEqual(['old-engine'])
+  expect(await scan(repo, { db })).toMatchObject({ parsed: 2, warnings: [] })
+  expect(rowCount(db, 'measures')).toBe(2)
+})
+
+test.each(['history', 'scoring', 'saving'])(
+  'a scan that stops while in %s leaves nothing, and the earlier one whole',
+  async (last) => {
+    const [db, repo] = [openDatabase(newDb()), small()]
+    const report = ({ phase }) => {
+      if (phase === last) throw cancelled()
+    }
+    await expect(scan(repo, { db, report })).rejects.toThrow('cancelled')
+    expect(counts(db)).toEqual(TABLES.map(() => 0))
+    await scan(repo, { db })
+    const before = counts(db)
+    repo.commit({ 'c.py': plainLines(5) })
+    await expect(scan(repo, { db, report })).rejects.toThrow('cancelled')
+    expect(counts(db)).toEqual(before)
+  },
+)
+
+test.each(['sampling', 'saving'])('a repository that is deleted during %s stays deleted', async (when) => {
+  const db = openDatabase(newDb())
+  const report = ({ phase }) => phase === when && deleteRepo(db, 1)
+  await expect(scan(small(), { db, report })).rejects.toThrow('deleted while it was being scanned')
+  expect(counts(db)).toEqual(TABLES.map(() => 0))
+})
+
+test('kill -9 leaves an intact database, an interrupted scan, and work for the next', async () => {
+  const db = openDatabase(newDb())
+  await scan(small(), { db })
+  const repo = repoWith(manyFiles(900, 10))
+  const child = spawn(process.execPath, [BIN, 'scan', repo.path, '--db', db.name], { stdio: 'ignore' })
+  await expect.poll(() => rowCount(db, 'measures'), { interval: 2 }).toBeGreaterThan(2)
+  child.kill('SIGKILL')
+  await once(child, 'exit')
+  expect(db.pragma('integrity_check', { simple: true })).toBe('ok')
+  expect(listInterrupted(db)).toMatchObject([{ repo: { source: repo.path } }])
+  expect(column(viewScan(db, 1, NO_FILTERS).trajectory.samples, 'lines')).toEqual([2, 4])
+  const left = 902 - rowCount(db, 'measures')
+  expect(await scan(repo, { db })).toMatchObject({ parsed: left, samples: [{ files: 900 }] })
+  expect(listInterrupted(db)).toEqual([])
+})
+
+test('a scan that is found up to date settles an interrupted rescan', async () => {
+  const [db, repo] = [openDatabase(newDb()), small()]
+  const { scan: stored } = await scan(repo, { db })
+  beginScan(db, stored.repo, stored)
+  expect(listInterrupted(db)).toEqual([])
+  db.exec('UPDATE scans SET process_id = NULL')
+  expect(listInterrupted(db)).toHaveLength(1)
+  await scan(repo, { db })
+  expect(listInterrupted(db)).toEqual([])
+})
+
+test('deleting a repository frees the space and wipes its source, but not what another shares', async () => {
+  const db = openDatabase(newDb())
+  await scan(small(), { db })
+  const before = counts(db)
+  const { scan: doomed, snapshots } = await scan(
+    repoWith({ ...manyFiles(150), 'shared.py': plainLines(2) }),
+    { db },
+  )
+  const source = db.prepare('SELECT source FROM blobs WHERE id = ?').pluck().get(snapshots[0].files[0].blob)
+  db.pragma('wal_checkpoint(TRUNCATE)')
+  const full = readFileSync(db.name)
+  deleteRepo(db, doomed.repo.id)
+  expect(counts(db)).toEqual(before)
+  expect(statSync(db.name).size + statSync(`${db.name}-wal`).size).toBeLessThan(full.length / 2)
+  expect([full, readFileSync(db.name)].map((bytes) => bytes.includes(source))).toEqual([true, false])
+})
