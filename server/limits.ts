@@ -1,6 +1,8 @@
 import { AppError } from '../core/errors.ts'
 
 const MB = 1024 * 1024
+// Past this a timer fires at once, and a buffer cannot be inflated in one piece.
+const CEILINGS: Partial<Record<LimitName, number>> = { idleMs: 2 ** 31 - 1, objectBytes: 2 ** 31 - 1 }
 
 /** Bounds on what a repository can make us do. Each stands well above real use, and its variable moves it. */
 export const LIMITS = {
@@ -34,7 +36,7 @@ export function limit(name: LimitName): number {
   const { variable, standard } = LIMITS[name]
   const text = process.env[variable]
   if (!text) return standard
-  if (/^[1-9]\d*$/.test(text)) return Number(text)
+  if (/^[1-9]\d*$/.test(text)) return Math.min(Number(text), CEILINGS[name] ?? Infinity)
   throw new AppError('bad-input', `${variable} is "${text}", which is not a positive whole number.`, {
     hint: `Set it to a number such as ${standard}, or unset it.`,
   })

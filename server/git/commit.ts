@@ -24,7 +24,9 @@ export function parseCommit(id: string, bytes: Buffer): Commit {
   const valuesOf = (key: string): string[] =>
     headers.filter((line) => line.startsWith(`${key} `)).map((line) => line.slice(key.length + 1))
   const [tree = ''] = valuesOf('tree')
-  const parents = valuesOf('parent')
+  // To git, a parent line counts only in the run that follows the tree.
+  const parentsEnd = [...headers, ''].findIndex((line, index) => index > 0 && !line.startsWith('parent '))
+  const parents = valuesOf('parent').slice(0, parentsEnd - 1)
   if (![tree, ...parents].every((value) => value.length === id.length && /^[0-9a-f]+$/.test(value))) {
     throw corrupt(`commit ${id} has a bad tree or parent line`)
   }

@@ -1,3 +1,4 @@
+import { AppError } from '../../core/errors.ts'
 import { readCommit, type Commit } from './commit.ts'
 import { corrupt, type Repository } from './objects.ts'
 import { Trees } from './tree.ts'
@@ -24,6 +25,7 @@ export class History {
     this.trees = new Trees(repository.objects)
     const line = firstParents(repository, onCommit)
     const folderTrees = line.map(({ tree }) => this.trees.find(tree, repository.folder))
+    if (!folderTrees.some(Boolean)) throw untracked(repository.folder)
     this.steps = line.map((commit, index) => ({
       ...commit,
       folderTree: folderTrees[index],
@@ -56,6 +58,11 @@ export class History {
     })
   }
 }
+
+const untracked = (folder: string): AppError =>
+  new AppError('no-source', `The folder ${folder} lies in a git repository, but is in none of its commits.`, {
+    hint: 'Commit it, or choose a ref that has it. If it is a submodule, run `git submodule update --init`.',
+  })
 
 function firstParents({ objects, head, parentsOf }: Repository, onCommit: (count: number) => void): Commit[] {
   const line = new Map<string, Commit>()

@@ -1,134 +1,167 @@
 import type { GitHttpRequest, GitHttpResponse, HttpClient } from 'isomorphic-git'
 import { buffer } from 'node:stream/consumers'
+import { fetch, type Dispatcher, type Response } from 'undici'
+import { remembered } from '../../core/collections.ts'
 import { AppError, messageOf, systemCodeOf } from '../../core/errors.ts'
 import { limit, overLimit } from '../limits.ts'
+import { checkedPackets, ServerFault } from './packets.ts'
+import { dispatcherFor } from './proxy.ts'
+import { connectionFailed, notGit, redirectedAway, refusal, serverFailed } from './remote-errors.ts'
 import type { Source } from './source.ts'
 
 const MAX_REDIRECTS = 5
-const ENDPOINT = /\/(info\/refs\?.*|git-upload-pack)$/
+const MAX_QUOTED_LENGTH = 300
+const MIN_SECRET_LENGTH = 6
+const ENDPOINT = /\/(info\/refs(\?.*)?|git-upload-pack)$/
+// Some hosts speak git only to an agent whose name starts like git's.
+const USER_AGENT = 'git/slopeline'
+
+interface Outgoing {
+  method: string
+  headers: Record<string, string> | undefined
+  body: Buffer | undefined
+}
 
 /**
  * HTTP for isomorphic-git, with what its own client lacks: cancelling, an idle timeout, a size limit,
- * progress in bytes, and redirects that carry over from one request to the next.
+ * progress in bytes, proxies, and redirects that carry over from one request to the next.
  */
 export class GitHttpClient implements HttpClient {
   /** The first transport failure. The library would report it as something else, or not at all. */
   failure: AppError | undefined
   private base: string
-  private authorization: string | undefined
+  private readonly home: string
+  private readonly credentials: string | undefined
+  private readonly dispatchers = new Map<string, Dispatcher>()
+  private readonly maxBytes = limit('packBytes')
+  private readonly idleTimer: NodeJS.Timeout
   private readonly signal: AbortSignal
   private readonly onBytes: (received: number) => void
 
   constructor(source: Source, signal: AbortSignal, onBytes: (received: number) => void) {
+    const idle = new AbortController()
+    this.idleTimer = setTimeout(() => idle.abort(overLimit('idleMs', 'Try again later')), limit('idleMs'))
     this.base = source.location
-    this.authorization = authorizationFor(source)
-    this.signal = signal
+    this.home = new URL(source.location).origin
+    this.credentials = credentialsFor(source)
+    this.signal = AbortSignal.any([signal, idle.signal])
     this.onBytes = onBytes
   }
 
   request = async ({ url, method = 'GET', headers, body }: GitHttpRequest): Promise<GitHttpResponse> => {
-    const idle = new AbortController()
-    const timer = setTimeout(
-      () => idle.abort(overLimit('idleMs', 'Try again later')),
-      limit('idleMs'),
-    ).unref()
     try {
-      const response = await this.send(ENDPOINT.exec(url)?.[0] ?? '', {
-        method,
-        headers: { ...headers },
-        body: body && new Uint8Array(await buffer(body)),
-        signal: AbortSignal.any([this.signal, idle.signal]),
-      })
+      const endpoint = ENDPOINT.exec(url)?.[0] ?? ''
+      const response = await this.follow(endpoint, { method, headers, body: body && (await buffer(body)) })
+      const type = mediaTypeOf(response)
+      if (method === 'GET' && type !== 'application/x-git-upload-pack-advertisement') throw notGit(this.base)
       return {
         url,
-        method,
         statusCode: response.status,
         statusMessage: response.statusText,
-        headers: Object.fromEntries(response.headers),
-        body: this.watch(response, timer),
+        headers: { 'content-type': type },
+        body: this.packetsOf(response),
       }
     } catch (error) {
       throw this.fail(error)
     }
   }
 
-  private async send(
-    endpoint: string,
-    init: Omit<RequestInit, 'headers'> & { headers: Record<string, string> },
-  ): Promise<Response> {
+  /** Drops every connection, whether or not its reply was read. */
+  async close(): Promise<void> {
+    clearTimeout(this.idleTimer)
+    await Promise.all(Array.from(this.dispatchers.values(), (dispatcher) => dispatcher.destroy()))
+  }
+
+  private async follow(endpoint: string, outgoing: Outgoing): Promise<Response> {
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       const url = new URL(this.base + endpoint)
-      const headers = new Headers(init.headers)
-      if (this.authorization) headers.set('authorization', this.authorization)
-      const response = await fetch(url, { ...init, headers, redirect: 'manual' })
-      if (response.ok) return response
-      await response.body?.cancel()
+      const credentials = url.origin === this.home ? this.credentials : undefined
+      const response = await this.send(url, credentials, outgoing)
+      if (response.status === 200) return response
       const location = response.status < 400 && response.headers.get('location')
-      if (!location) throw refusal(response.status, this.base)
-      const target = new URL(location, url)
-      if (target.origin !== url.origin) this.authorization = undefined
-      this.base = target.origin + target.pathname.replace(/\/(info\/refs|git-upload-pack)?$/, '')
+      if (!location) throw refusal(response.status, this.base, await this.reasonIn(response), !!credentials)
+      await response.body?.cancel()
+      const { protocol, origin, pathname } = new URL(location, url)
+      if (!/^https?:$/.test(protocol) || !ENDPOINT.test(pathname)) break
+      this.base = origin + pathname.replace(ENDPOINT, '')
     }
-    throw notGit(this.base)
+    throw redirectedAway(this.base)
   }
 
-  private async *watch({ body }: Response, idleTimer: NodeJS.Timeout): AsyncGenerator<Uint8Array> {
-    const maxBytes = limit('packBytes')
-    let received = 0
+  private async send(url: URL, credentials: string | undefined, outgoing: Outgoing): Promise<Response> {
+    const response = await fetch(url, {
+      ...outgoing,
+      headers: {
+        ...outgoing.headers,
+        'user-agent': USER_AGENT,
+        ...(credentials && { authorization: `Basic ${base64(credentials)}` }),
+      },
+      redirect: 'manual',
+      signal: this.signal,
+      dispatcher: remembered(this.dispatchers, url.origin, () => dispatcherFor(url)),
+    })
+    this.idleTimer.refresh()
+    return response
+  }
+
+  private async *packetsOf(response: Response): AsyncGenerator<Uint8Array> {
     try {
-      for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-        idleTimer.refresh()
-        received += chunk.length
-        if (received > maxBytes)
-          throw overLimit('packBytes', 'Clone the repository with git and give its path')
-        this.onBytes(received)
-        yield chunk
-      }
+      yield* checkedPackets(this.chunksOf(response))
     } catch (error) {
       throw this.fail(error)
-    } finally {
-      clearTimeout(idleTimer)
     }
+  }
+
+  private async *chunksOf({ body }: Response): AsyncGenerator<Uint8Array> {
+    let received = 0
+    for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+      this.idleTimer.refresh()
+      received += chunk.length
+      if (received > this.maxBytes)
+        throw overLimit('packBytes', 'Clone the repository with git and give its path')
+      this.onBytes(received)
+      yield chunk
+    }
+  }
+
+  /** Hosts explain a refusal in plain text, which git shows too. */
+  private async reasonIn(response: Response): Promise<string> {
+    if (mediaTypeOf(response) !== 'text/plain') return ''
+    for await (const chunk of this.chunksOf(response)) return this.quotable(Buffer.from(chunk).toString())
+    return ''
+  }
+
+  /** A server's words on one short line, without the secret that it may be repeating. */
+  private quotable(text: string): string {
+    const pair = this.credentials ?? ''
+    // Either half may be the token. Hiding a short name such as `git` would only garble the words.
+    const halves = pair.split(':').filter((half) => half.length >= MIN_SECRET_LENGTH)
+    return (pair ? [base64(pair), pair, ...halves] : [])
+      .reduce((shown, secret) => shown.replaceAll(secret, '***'), text)
+      .replace(/[\p{Cc}\s]+/gu, ' ')
+      .trim()
+      .slice(0, MAX_QUOTED_LENGTH)
   }
 
   private fail(error: unknown): AppError {
-    const cause = error instanceof Error && error.cause ? error.cause : error
-    const reason = messageOf(cause) || systemCodeOf(cause)
-    this.failure ??=
-      error instanceof AppError
-        ? error
-        : new AppError('unreachable', `The connection to ${new URL(this.base).host} failed: ${reason}.`, {
-            hint: 'Check the URL and your network, or clone the repository with git and give its path.',
-            cause,
-          })
-    return this.failure
+    return (this.failure ??= error instanceof AppError ? error : this.explain(error))
+  }
+
+  private explain(error: unknown): AppError {
+    if (error instanceof ServerFault) return serverFailed(this.base, this.quotable(error.message))
+    // `fetch` says only that it failed. The reason lies at the end of its chain of causes.
+    let cause = error
+    while (cause instanceof Error && cause.cause) cause = cause.cause
+    return connectionFailed(new URL(this.base), messageOf(cause) || systemCodeOf(cause), cause)
   }
 }
 
-function authorizationFor({ credentials, location }: Source): string | undefined {
+/** `user:password` for the source's own origin. */
+export function credentialsFor({ credentials, location }: Source): string | undefined {
   const token = location.startsWith('https://github.com/') && process.env.GITHUB_TOKEN
-  const secret = credentials ?? (token && `x-access-token:${token}`)
-  return secret ? `Basic ${Buffer.from(secret).toString('base64')}` : undefined
+  return credentials ?? (token ? `x-access-token:${token}` : undefined)
 }
 
-export const notGit = (url: string, cause?: unknown): AppError =>
-  new AppError('not-git', `${url} answered, but not as a git repository.`, {
-    hint: 'Use the URL that you would give to `git clone`.',
-    cause,
-  })
+const base64 = (text: string): string => Buffer.from(text).toString('base64')
 
-function refusal(status: number, url: string): AppError {
-  if (status === 401 || status === 403) {
-    return new AppError('access-denied', `${url} is private or does not exist (HTTP ${status}).`, {
-      hint: 'Check the spelling. For a private repository, give the path of a local clone, put a token in the URL (https://user:token@host/…), or set GITHUB_TOKEN.',
-    })
-  }
-  if (status >= 500 || status === 429) {
-    return new AppError('unreachable', `The server of ${url} is in trouble (HTTP ${status}).`, {
-      hint: 'Try again later.',
-    })
-  }
-  return new AppError('not-git', `There is no git repository at ${url} (HTTP ${status}).`, {
-    hint: 'Check the spelling, and use the URL that you would give to `git clone`.',
-  })
-}
+const mediaTypeOf = ({ headers }: Response): string => headers.get('content-type')?.split(';')[0] ?? ''

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { compareText, remembered } from '../../core/collections.ts'
 import { limit, overLimit } from '../limits.ts'
 import { applyDelta } from './delta.ts'
-import { corrupt, SHA1_BYTES, type GitObject } from './objects.ts'
+import { corrupt, idOf, SHA1_BYTES, type GitObject } from './objects.ts'
 import { readEntry, type PackBytes } from './pack-entry.ts'
 import { asBuffer, type PackIndex } from './pack-index.ts'
 import { bytesInMemory } from './pack.ts'
@@ -24,10 +24,7 @@ export function indexPack(pack: Buffer, onProgress: (done: number, total: number
   const located: Located[] = []
   const waiting: Waiting = new Map()
   const record = (object: GitObject, offset: number): Located => {
-    const id = createHash('sha1')
-      .update(`${object.type} ${object.bytes.length}\0`)
-      .update(object.bytes)
-      .digest('hex')
+    const id = idOf(object, SHA1_BYTES)
     onProgress(located.push({ id, offset }), total)
     return { id, offset }
   }

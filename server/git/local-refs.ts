@@ -3,19 +3,27 @@ import { readdirSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { compareText, unique } from '../../core/collections.ts'
 import { AppError, systemCodeOf } from '../../core/errors.ts'
-import { ifPresent, linesOf } from './disk.ts'
+import { bytesOf, ifPresent, linesOf } from './disk.ts'
 import type { Location } from './locate.ts'
+import { corrupt } from './objects.ts'
+
+export interface Ref {
+  name: string
+  id: string | undefined
+}
 
 export interface Refs {
   /** Follows symbolic refs to the last name, and gives its id if it has one. */
-  resolve: (fullName: string) => { name: string; id: string | undefined }
+  resolve: (fullName: string) => Ref
   branches: () => string[]
 }
 
 const MAX_SYMBOLIC_DEPTH = 8
 const ID = /^([0-9a-f]{64}|[0-9a-f]{40})\b/
-// Anything else would name a file outside the refs.
-const isRefName = (name: string): boolean => /^([A-Z_]*HEAD|refs\/.+)$/.test(name) && !/\.\.|\\/.test(name)
+const SHARED_BY_WORKTREES = /^refs\/(?!bisect\/|worktree\/|rewritten\/)/
+// Anything else would name a file that is no ref, or mean more than a name to git.
+const isRefName = (name: string): boolean =>
+  /^([A-Z_]*HEAD|refs\/.+)$/.test(name) && !/\.\.|[\\:^~]|@\{|\.lock$/.test(name)
 
 /** Refs kept as loose files and in `packed-refs`. */
 export function fileRefs({ gitDir, commonDir }: Location): Refs {
@@ -24,23 +32,29 @@ export function fileRefs({ gitDir, commonDir }: Location): Refs {
       .filter((line) => ID.test(line))
       .map((line) => [line.slice(line.indexOf(' ') + 1), line]),
   )
-  const valueOf = (name: string): string => {
-    const folder = name.startsWith('refs/') ? commonDir : gitDir
-    return isRefName(name) ? (linesOf(join(folder, name))[0] ?? packed.get(name) ?? '') : ''
+  const valueOf = (name: string): string | undefined => {
+    if (!isRefName(name)) return undefined
+    const folder = SHARED_BY_WORKTREES.test(name) ? commonDir : gitDir
+    return bytesOf(join(folder, name))?.toString() ?? packed.get(name)
   }
   return {
     resolve: (fullName) => {
       let name = fullName
-      for (let depth = 0; depth < MAX_SYMBOLIC_DEPTH && valueOf(name).startsWith('ref:'); depth++) {
-        name = valueOf(name).slice('ref:'.length).trim()
+      for (let depth = 0; depth < MAX_SYMBOLIC_DEPTH; depth++) {
+        const value = valueOf(name)
+        const id = ID.exec(value ?? '')?.[1]
+        if (id || value === undefined) return { name, id }
+        // A crash can leave an empty file, and the packed value beneath it is out of date.
+        if (!value.startsWith('ref:')) break
+        name = value.slice('ref:'.length).trim()
       }
-      return { name, id: ID.exec(valueOf(name))?.[1] }
+      throw corrupt(`the ref ${name} is broken`)
     },
     branches: () => {
       const folder = join(commonDir, 'refs', 'heads')
       const loose = ifPresent(() => readdirSync(folder, { recursive: true, encoding: 'utf8' })) ?? []
       return unique([...packed.keys(), ...loose.map((name) => `refs/heads/${name.replaceAll(sep, '/')}`)])
-        .filter((name) => name.startsWith('refs/heads/') && ID.test(valueOf(name)))
+        .filter((name) => name.startsWith('refs/heads/') && ID.test(valueOf(name) ?? ''))
         .sort(compareText)
     },
   }

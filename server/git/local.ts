@@ -1,18 +1,26 @@
 import { join } from 'node:path'
 import { AppError } from '../../core/errors.ts'
 import { linesOf } from './disk.ts'
-import { fileRefs, reftableRefs, type Refs } from './local-refs.ts'
+import { fileRefs, reftableRefs, type Ref, type Refs } from './local-refs.ts'
 import { locate } from './locate.ts'
 import { ObjectFolder } from './object-folder.ts'
 import { SHA1_BYTES, SHA256_BYTES, type Repository } from './objects.ts'
-import { commitByPrefix, follow, fullNamesOf, parseRevision, shortNameOf, unknownRef } from './revision.ts'
+import {
+  commitByPrefix,
+  follow,
+  fullNamesOf,
+  isFullId,
+  parseRevision,
+  shortNameOf,
+  unknownRef,
+} from './revision.ts'
 
 /** Opens a repository on disk, for reading in place. */
 export function openLocal(path: string, ref: string | null): Repository {
   const location = locate(path)
   const config = linesOf(join(location.commonDir, 'config')).join('\n')
-  const refs = /^\s*refstorage\s*=\s*reftable/im.test(config) ? reftableRefs(location) : fileRefs(location)
-  const idBytes = /^\s*objectformat\s*=\s*sha256/im.test(config) ? SHA256_BYTES : SHA1_BYTES
+  const refs = /^\s*refstorage\s*=\s*"?reftable/im.test(config) ? reftableRefs(location) : fileRefs(location)
+  const idBytes = /^\s*objectformat\s*=\s*"?sha256/im.test(config) ? SHA256_BYTES : SHA1_BYTES
   const objects = new ObjectFolder(join(location.commonDir, 'objects'), idBytes)
   const shallow = new Set(linesOf(join(location.commonDir, 'shallow')))
   try {
@@ -35,13 +43,20 @@ function findHead(
   ref: string | null,
 ): Pick<Repository, 'head' | 'refName'> {
   const revision = parseRevision(ref ?? 'HEAD')
-  const named = fullNamesOf(revision.name)
-    .map(refs.resolve)
-    .find(({ id }) => id)
+  // As in git, a whole id wins over a ref of that name.
+  const named = isFullId(revision.name, objects.idBytes) ? undefined : firstRef(refs, revision.name)
   const start = named?.id ?? commitByPrefix(objects, revision.name)
   if (!start) throw revision.name === 'HEAD' ? noCommits(refs) : unknownRef(revision.text, refs.branches())
   const refName = (named ? shortNameOf(named.name) : revision.name) + revision.steps
   return { head: follow(objects, start, revision), refName }
+}
+
+function firstRef(refs: Refs, shortName: string): Ref | undefined {
+  for (const fullName of fullNamesOf(shortName)) {
+    const ref = refs.resolve(fullName)
+    if (ref.id) return ref
+  }
+  return undefined
 }
 
 function noCommits(refs: Refs): AppError {

@@ -56,8 +56,10 @@ function bareAt(root: string): Location | undefined {
   return dirs && { ...dirs, path: basename(root) === '.git' ? dirname(root) : root, folder: '' }
 }
 
-function gitDirsAt(gitDir: string): Pick<Location, 'gitDir' | 'commonDir'> | undefined {
-  if (!statOf(join(gitDir, 'HEAD'))?.isFile()) return undefined
+function gitDirsAt(path: string): Pick<Location, 'gitDir' | 'commonDir'> | undefined {
+  if (!/^(ref:|[0-9a-f]{40})/.test(linesOf(join(path, 'HEAD'))[0] ?? '')) return undefined
+  // The paths that a repository keeps are relative to where it really is, not to a link to it.
+  const gitDir = realpathSync.native(path)
   const commonDir = resolve(gitDir, linesOf(join(gitDir, 'commondir'))[0] ?? '.')
   return statOf(join(commonDir, 'objects'))?.isDirectory() ? { gitDir, commonDir } : undefined
 }

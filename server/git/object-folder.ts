@@ -5,12 +5,13 @@ import { unique } from '../../core/collections.ts'
 import { systemCodeOf } from '../../core/errors.ts'
 import { limit, overLimit } from '../limits.ts'
 import { bytesOf, ifPresent, linesOf, namesIn } from './disk.ts'
-import { corrupt, type GitObject, type ObjectReader, type ObjectType } from './objects.ts'
+import { corrupt, idOf, type GitObject, type ObjectReader, type ObjectType } from './objects.ts'
 import type { PackBytes } from './pack-entry.ts'
 import { parsePackIndex } from './pack-index.ts'
 import { objectCache, Pack } from './pack.ts'
 
 const LOOSE_HEADER = /^(commit|tree|blob|tag) (\d+)\0/
+const MAX_LOOSE_HEADER_BYTES = 32
 const MAX_ALTERNATES = 64
 
 /** The objects of a repository on disk: its packs, its loose files, and those of its alternates. */
@@ -25,15 +26,19 @@ export class ObjectFolder implements ObjectReader {
   constructor(folder: string, idBytes: number) {
     this.idBytes = idBytes
     this.folders = withAlternates(folder)
-    this.openNewPacks()
+    try {
+      this.openNewPacks()
+    } catch (error) {
+      this.close()
+      throw error
+    }
   }
 
   find(id: string): GitObject | undefined {
-    const object = this.findPacked(id) ?? this.findLoose(id)
-    if (object) return object
-    // `git gc` may have packed it since we last looked.
-    this.openNewPacks()
-    return this.findPacked(id)
+    const object = this.findPacked(id) ?? this.findLoose(id) ?? this.findNewlyPacked(id)
+    // A damaged index can point at a whole object that is the wrong one.
+    if (object && idOf(object, this.idBytes) !== id) throw corrupt(`object ${id} does not match its id`)
+    return object
   }
 
   idsStartingWith(prefix: string): string[] {
@@ -55,6 +60,12 @@ export class ObjectFolder implements ObjectReader {
     return undefined
   }
 
+  /** `git gc` may have packed it since we last looked. */
+  private findNewlyPacked(id: string): GitObject | undefined {
+    this.openNewPacks()
+    return this.findPacked(id)
+  }
+
   private findLoose(id: string): GitObject | undefined {
     for (const folder of this.folders) {
       const file = bytesOf(join(folder, id.slice(0, 2), id.slice(2)))
@@ -65,8 +76,12 @@ export class ObjectFolder implements ObjectReader {
 
   private openNewPacks(): void {
     const indexPaths = this.folders
-      .flatMap((folder) => namesIn(join(folder, 'pack')).map((name) => join(folder, 'pack', name)))
-      .filter((path) => path.endsWith('.idx') && !this.packs.has(path))
+      .flatMap((folder) =>
+        namesIn(join(folder, 'pack'))
+          .filter(isIndexName)
+          .map((name) => join(folder, 'pack', name)),
+      )
+      .filter((path) => !this.packs.has(path))
     for (const path of indexPaths) {
       const index = bytesOf(path)
       const bytes = index && this.openPackFile(path.replace(/idx$/, 'pack'))
@@ -88,6 +103,9 @@ export class ObjectFolder implements ObjectReader {
   }
 }
 
+// Hidden ones are half-written by a repack, or the `._` twins that macOS leaves on foreign disks.
+const isIndexName = (name: string): boolean => name.endsWith('.idx') && !name.startsWith('.')
+
 function withAlternates(first: string): string[] {
   const folders = new Set([first])
   for (const folder of folders) {
@@ -102,12 +120,14 @@ function withAlternates(first: string): string[] {
 function parseLoose(id: string, file: Buffer, maxBytes: number): GitObject {
   let content: Buffer
   try {
-    content = inflateSync(file, { maxOutputLength: maxBytes })
+    content = inflateSync(file, { maxOutputLength: maxBytes + MAX_LOOSE_HEADER_BYTES })
   } catch (cause) {
     if (systemCodeOf(cause) === 'ERR_BUFFER_TOO_LARGE') throw overLimit('objectBytes')
     throw corrupt(`object ${id} cannot be decompressed`, cause)
   }
-  const [header = '', type, size] = LOOSE_HEADER.exec(content.toString('latin1', 0, 32)) ?? []
+  const [header = '', type, size] =
+    LOOSE_HEADER.exec(content.toString('latin1', 0, MAX_LOOSE_HEADER_BYTES)) ?? []
   if (Number(size) !== content.length - header.length) throw corrupt(`object ${id} has a bad header`)
+  if (Number(size) > maxBytes) throw overLimit('objectBytes')
   return { type: type as ObjectType, bytes: content.subarray(header.length) }
 }

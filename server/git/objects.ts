@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import { AppError } from '../../core/errors.ts'
 
 export const SHA1_BYTES = 20
@@ -33,17 +34,26 @@ export interface Repository {
 /** Reads an object that must be there. `role` says what it is wanted for. */
 export function readObject(objects: ObjectReader, id: string, type: ObjectType, role = `a ${type}`): Buffer {
   const object = objects.find(id)
-  if (!object) {
-    throw new AppError(
-      'missing-object',
-      `Git object ${id} (${role}) is missing, as happens in a partial clone.`,
-      {
-        hint: 'Fetch the rest with `git fetch --refetch --no-filter`, or scan the remote URL instead.',
-      },
-    )
-  }
+  if (!object) throw missing(id, type, role)
   if (object.type !== type) throw corrupt(`object ${id} is a ${object.type} where a ${type} belongs`)
   return object.bytes
+}
+
+export const idOf = ({ type, bytes }: GitObject, idBytes: number): string =>
+  createHash(idBytes === SHA1_BYTES ? 'sha1' : 'sha256')
+    .update(`${type} ${bytes.length}\0`)
+    .update(bytes)
+    .digest('hex')
+
+function missing(id: string, type: ObjectType, role: string): AppError {
+  const [clone, flags] = type === 'commit' ? ['shallow', '--unshallow'] : ['partial', '--refetch --no-filter']
+  return new AppError(
+    'missing-object',
+    `Git object ${id} (${role}) is missing, as happens in a ${clone} clone.`,
+    {
+      hint: `Fetch the rest with \`git fetch ${flags}\`, or scan the remote URL instead. If it is no such clone, run \`git fsck\`.`,
+    },
+  )
 }
 
 export const corrupt = (what: string, cause?: unknown): AppError =>

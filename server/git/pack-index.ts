@@ -11,12 +11,11 @@ const VERSION_2 = Buffer.from('ff744f6300000002', 'hex')
 const FAN_OUT_BYTES = 256 * 4
 const LARGE_OFFSET = 2 ** 31
 
-/** Reads an `.idx` file of version 2, which git has written since 2008. */
+/** Reads an `.idx` file. */
 export function parsePackIndex(file: Buffer, idBytes: number): PackIndex {
   const idsAt = VERSION_2.length + FAN_OUT_BYTES
-  if (file.length < idsAt || !file.subarray(0, VERSION_2.length).equals(VERSION_2)) {
-    throw corrupt('a pack index is not of version 2')
-  }
+  if (file.length < idsAt) throw corrupt('a pack index ends early')
+  if (!file.subarray(0, VERSION_2.length).equals(VERSION_2)) return parseVersion1(file, idBytes)
   const count = file.readUInt32BE(idsAt - 4)
   const offsetsAt = idsAt + count * (idBytes + 4)
   const largeOffsetsAt = offsetsAt + count * 4
@@ -29,6 +28,18 @@ export function parsePackIndex(file: Buffer, idBytes: number): PackIndex {
     return Number(file.readBigUInt64BE(at))
   })
   return { ids: file.subarray(idsAt, idsAt + count * idBytes), offsets }
+}
+
+/** The form from before 2008 has no header: each offset is followed by its id, and two checksums end it. */
+function parseVersion1(file: Buffer, idBytes: number): PackIndex {
+  const count = file.readUInt32BE(FAN_OUT_BYTES - 4)
+  const entryAt = (position: number): number => FAN_OUT_BYTES + position * (4 + idBytes)
+  if (file.length !== entryAt(count) + 2 * idBytes) throw corrupt('a pack index is of no known version')
+  const offsets = new Float64Array(count).map((_, position) => file.readUInt32BE(entryAt(position)))
+  const ids = Array.from(offsets, (_, position) =>
+    file.subarray(entryAt(position) + 4, entryAt(position + 1)),
+  )
+  return { ids: Buffer.concat(ids), offsets }
 }
 
 export const asBuffer = (bytes: Uint8Array): Buffer =>

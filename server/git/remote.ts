@@ -1,15 +1,18 @@
-import git, { type ServerRef } from 'isomorphic-git'
+import git, { type GitHttpResponse, type HttpClient, type ServerRef } from 'isomorphic-git'
 import { createFsFromVolume, Volume } from 'memfs'
 import { AppError, messageOf } from '../../core/errors.ts'
-import { GitHttpClient, notGit } from './http-client.ts'
+import { GitHttpClient } from './http-client.ts'
 import { indexPack } from './index-pack.ts'
 import { SHA1_BYTES, type Repository } from './objects.ts'
 import { asBuffer, PackDirectory, type PackIndex } from './pack-index.ts'
 import { bytesInMemory, Pack } from './pack.ts'
+import { packetOf } from './packets.ts'
+import { notGit, serverFailed } from './remote-errors.ts'
 import {
   commitByPrefix,
   follow,
   fullNamesOf,
+  isFullId,
   looksLikeId,
   parseRevision,
   shortNameOf,
@@ -38,7 +41,7 @@ export interface RemoteTarget {
   /** The ref whose history holds the commit. */
   tip: ServerRef
   revision: Revision
-  /** True when the revision is a commit id, to be looked for in the default branch. */
+  /** True when the revision is a commit id, to be looked for in the history of the tip. */
   isById: boolean
 }
 
@@ -71,7 +74,6 @@ export async function fetchPack(
   { tip }: RemoteTarget,
   transfer: Transfer,
 ): Promise<FetchedPack> {
-  const http = new GitHttpClient(source, transfer.signal, transfer.onDownload)
   const { promises } = createFsFromVolume(new Volume())
   let pack: Uint8Array | undefined
   // The library would go on to index the pack, several times slower than we do. Its write is where we take over.
@@ -83,19 +85,33 @@ export async function fetchPack(
   const fs = { promises: Object.create(promises, { writeFile: { value: writeFile } }) as typeof promises }
   await git.init({ fs, gitdir: GIT_DIR, bare: true })
   await git.addRemote({ fs, gitdir: GIT_DIR, remote: 'origin', url: source.location })
+  const client = new GitHttpClient(source, transfer.signal, transfer.onDownload)
   const outcome = await git
-    .fetch({ fs, http, gitdir: GIT_DIR, singleBranch: true, remoteRef: tip.ref })
+    .fetch({ fs, http: withHeadAt(tip, client), gitdir: GIT_DIR, singleBranch: true, remoteRef: 'HEAD' })
     .then(() => 'it sent nothing', messageOf)
-  if (!pack) {
-    const hint = 'Try again, or clone the repository with git and give its path.'
-    throw (
-      http.failure ??
-      new AppError('unreachable', `The download from ${source.location} failed: ${outcome.trim()}.`, { hint })
-    )
-  }
+  await client.close()
+  if (client.failure) throw client.failure
+  if (!pack) throw serverFailed(source.location, outcome.trim())
   const bytes = new Uint8Array(new SharedArrayBuffer(pack.length))
   bytes.set(pack)
   return { bytes, index: indexPack(asBuffer(bytes), transfer.onIndex) }
+}
+
+/**
+ * Ends the server's list of refs with a HEAD at the tip. The library lists them again before it fetches,
+ * when the ref may have moved, and it gives up on a remote whose own HEAD names no branch.
+ */
+function withHeadAt({ oid }: ServerRef, client: HttpClient): HttpClient {
+  async function* withHead({ body }: GitHttpResponse): AsyncGenerator<Uint8Array> {
+    yield* body ?? []
+    yield packetOf(`${oid} HEAD\n`)
+  }
+  return {
+    request: async (request) => {
+      const response = await client.request(request)
+      return request.method === 'GET' ? { ...response, body: withHead(response) } : response
+    },
+  }
 }
 
 export const holdsTip = ({ index }: FetchedPack, { tip }: RemoteTarget): boolean =>
@@ -103,7 +119,6 @@ export const holdsTip = ({ index }: FetchedPack, { tip }: RemoteTarget): boolean
 
 export function openFetched({ bytes, index }: FetchedPack, target: RemoteTarget): Repository {
   const objects = new Pack(bytesInMemory(asBuffer(bytes)), index)
-
   const start = target.isById ? commitByPrefix(objects, target.revision.name) : target.tip.oid
   if (!start) {
     throw new AppError(
@@ -130,11 +145,15 @@ async function listRefs(source: Source, prefixes: string[], { signal }: Transfer
   const http = new GitHttpClient(source, signal, () => undefined)
   const list = (prefix: string): Promise<ServerRef[]> =>
     git.listServerRefs({ http, url: source.location, prefix, symrefs: true, peelTags: true })
-  const refs = await Promise.all(prefixes.map(list)).catch((cause: unknown) => {
+  try {
+    const refs = await Promise.all(prefixes.map(list))
+    if (http.failure) throw http.failure
+    return refs.flat()
+  } catch (cause) {
     throw http.failure ?? notGit(source.location, cause)
-  })
-  if (http.failure) throw http.failure
-  return refs.flat()
+  } finally {
+    await http.close()
+  }
 }
 
 const leadingParts = (path: string): string[] =>
@@ -153,13 +172,18 @@ function targetNamed(refs: ServerRef[], revision: Revision): RemoteTarget | unde
       isById: false,
     }
   }
-  const tip = refs.find(({ ref }) => ref === 'HEAD')
-  return tip && looksLikeId(name)
-    ? { refName: name + steps, head: undefined, tip, revision, isById: true }
-    : undefined
+  return looksLikeId(name) ? targetById(refs, revision) : undefined
+}
+
+function targetById(refs: ServerRef[], revision: Revision): RemoteTarget | undefined {
+  const id = revision.name.toLowerCase()
+  const tip =
+    refs.find(({ oid, peeled }) => (peeled ?? oid).startsWith(id)) ?? refs.find(({ ref }) => ref === 'HEAD')
+  const head = isFullId(id, SHA1_BYTES) && !revision.steps ? id : undefined
+  return tip && { refName: revision.name + revision.steps, head, tip, revision, isById: true }
 }
 
 const noDefaultBranch = ({ location }: Source): AppError =>
-  new AppError('no-commits', `${location} has no commits on a default branch that Slopeline can read.`, {
-    hint: 'If it is not empty, name a branch as the ref, or clone it with git and give its path.',
+  new AppError('no-commits', `${location} has no commits on its default branch.`, {
+    hint: 'If it is not empty, name another branch as the ref.',
   })

@@ -28,6 +28,9 @@ export const shortNameOf = (ref: string): string => ref.replace(/^refs\/(heads|t
 
 export const looksLikeId = (name: string): boolean => /^[0-9a-f]{4,64}$/i.test(name)
 
+export const isFullId = (name: string, idBytes: number): boolean =>
+  looksLikeId(name) && name.length === 2 * idBytes
+
 /** The one commit whose id starts with these digits. */
 export function commitByPrefix(objects: ObjectReader, name: string): string | undefined {
   if (!looksLikeId(name)) return undefined
@@ -49,7 +52,8 @@ export function follow(objects: ObjectReader, start: string, { text, steps }: Re
         ? ancestor(objects, commit, count, 0)
         : ancestor(objects, commit, Math.min(count, 1), count - 1)
   }
-  if (commit) return commit
+  // Reading it shows whether the steps went past the cut of a shallow clone.
+  if (commit) return readCommit(objects, commit).id
   throw new AppError('unknown-ref', `"${text}" does not lead to a commit.`, {
     hint: 'Give a branch, a tag or a commit id.',
   })

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, join, resolve } from 'node:path'
 import { unescape } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
 import { AppError } from '../../core/errors.ts'
@@ -20,26 +20,40 @@ export interface Source {
   credentials?: string
 }
 
-const SCHEME = /^[a-z][a-z0-9+.-]+:\/\//i
-const SCP_FORM = /^(?:[\w.-]+@([\w.-]+)|([\w-]+(?:\.[\w-]+)+)):\/?(.+)$/
+const MAX_LENGTH = 4096
+const URL_SCHEME = /^(?!file:)[a-z][a-z0-9+.-]+:\/\//i
+const SCP_FORM = /^(?:[\w.-]+@([\w.-]+)[:/]|([\w-]+(?:\.[\w-]+)+):)\/?(.+)$/
+// A password may hold any character, so it runs to the last @.
+const CREDENTIALS = /^([\s"'`<]*(?:[a-z][a-z0-9+.-]+:\/\/)?)[^/\\:]*(?::(?!\/\/|\\).*)?@/is
 const OWNER_AND_NAME = /^[a-z0-9][\w-]*\/[\w.-]+\/?$/i
-const HOST_AND_PATH = /^[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}(:\d+)?\/[^/\s]+/i
+const HOST_AND_PATH = /^([^/:]+:.*@)?[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}(:\d+)?\/[^/\s]+/i
 /** Hosts where a repository is always `owner/name` in any letter case, and the rest of a URL is one of its pages. */
 const TWO_PART_HOSTS = ['github.com', 'bitbucket.org', 'codeberg.org']
-const VIEW = /^(?:tree|blob|commits?|releases\/tag|src\/(?:branch|tag|commit)|src)\/(.+)$/
+const VIEW_KIND = '(?:src|commits)/(?:branch|tag|commit)|tree|blob|blame|commits?|releases/tag'
+const VIEW = new RegExp(`^(?:${VIEW_KIND}|src)/(.+)$`)
+const TWO_PARTS_THEN_PAGE = /^([^/]+\/[^/]+)\/(.+)$/
+const DASH_THEN_PAGE = /^(.+?)\/-\/(.+)$/
+// A final `.git` says that the whole path is a repository, whatever its folders are called.
+const ANY_THEN_VIEW = new RegExp(`^(?!.*\\.git$)(.+?)/((?:${VIEW_KIND})/.+)$`)
 
 /** Reads a URL, `owner/name` or a path, as people type and paste them. A path that exists wins. */
 export function parseSource(typed: string): Source {
   const text = typed.trim().replace(/^(["'`<])(.*)(?:\1|>)$/s, '$2')
-  if (text === '')
-    throw new AppError('bad-input', 'No repository was given.', { hint: 'Give a git URL or a local path.' })
+  if (text === '' || text.length > MAX_LENGTH) {
+    throw new AppError(
+      'bad-input',
+      text ? 'That is too long for a URL or a path.' : 'No repository was given.',
+      { hint: 'Give a git URL or a local path.' },
+    )
+  }
+  if (URL_SCHEME.test(text)) return remoteSource(httpUrl(asWebUrl(text)))
   const path = existingPath(text)
-  const url = path === undefined ? asUrl(text) : undefined
+  const url = path === undefined ? expandShorthand(text) : undefined
   return url === undefined ? localSource(path ?? toPath(text)) : remoteSource(httpUrl(url))
 }
 
 /** The text as it may be shown or logged: a URL's password or token is left out. */
-export const withoutCredentials = (typed: string): string => typed.replace(/(https?:\/\/)[^/\s]*@/i, '$1')
+export const withoutCredentials = (typed: string): string => typed.replace(CREDENTIALS, '$1')
 
 function existingPath(text: string): string | undefined {
   // A folder dragged into a terminal comes with its spaces escaped.
@@ -47,31 +61,31 @@ function existingPath(text: string): string | undefined {
 }
 
 function toPath(text: string): string {
-  if (!/^file:\/\//i.test(text))
+  if (!/^file:\//i.test(text))
     return resolve(/^~([/\\]|$)/.test(text) ? join(homedir(), text.slice(1)) : text)
   try {
     return fileURLToPath(text)
   } catch (cause) {
-    throw new AppError('bad-input', `${text} is not a valid file URL.`, {
+    throw new AppError('bad-input', `${withoutCredentials(text)} is not a valid file URL.`, {
       hint: 'Give the plain path instead.',
       cause,
     })
   }
 }
 
-function asUrl(text: string): string | undefined {
-  if (/^file:/i.test(text)) return undefined
-  if (SCHEME.test(text)) {
-    // An ssh user and port mean nothing to the web server on the same host.
-    return text
-      .replace(/^git\+(?=http)/i, '')
-      .replace(/^(?:git\+)?(?:ssh|git):\/\/(?:[^@/]*@)?([^:/]+)(?::\d+)?[:/]/i, 'https://$1/')
-  }
+// An ssh user and port mean nothing to the web server on the same host.
+const asWebUrl = (url: string): string =>
+  url
+    .replace(/^git\+(?=http)/i, '')
+    .replace(/^(?:git\+ssh|ssh\+git|ssh|git):\/\/(?:[^/]*@)?(\[[^\]]+\]|[^:/]+)(?::\d+)?[:/]/i, 'https://$1/')
+
+function expandShorthand(text: string): string | undefined {
+  // Where the first part is a folder here, the user meant a path and mistyped the rest.
+  if (statOf(text.replace(/\/.*/s, ''))) return undefined
   if (HOST_AND_PATH.test(text)) return `https://${text}`
   const scp = SCP_FORM.exec(text)
   if (scp) return `https://${scp[1] ?? scp[2]}/${scp[3]}`
-  // Where the first part is a folder here, the user meant a path and mistyped the second.
-  return OWNER_AND_NAME.test(text) && !statOf(dirname(text)) ? `https://github.com/${text}` : undefined
+  return OWNER_AND_NAME.test(text) ? `https://github.com/${text}` : undefined
 }
 
 function localSource(given: string): Source {
@@ -82,14 +96,16 @@ function localSource(given: string): Source {
 }
 
 function httpUrl(text: string): URL {
-  if (/^https?:/i.test(text) && URL.canParse(text)) return new URL(text)
-  throw new AppError('bad-input', `${withoutCredentials(text)} is not an http or https URL.`, {
-    hint: 'Give a URL such as https://github.com/pallets/flask, or clone the repository and give its path.',
+  const url = /^https?:/i.test(text) && URL.canParse(text) && new URL(text)
+  // A later @ may be the real end of the password, and then the host is a part of the secret.
+  if (url && !(url.password && (url.pathname + url.search + url.hash).includes('@'))) return url
+  throw new AppError('bad-input', `${withoutCredentials(text)} is not a valid http or https URL.`, {
+    hint: 'Give a URL such as https://github.com/pallets/flask, or clone the repository and give its path. With a password, write / as %2F, # as %23, ? as %3F and @ as %40.',
   })
 }
 
 function remoteSource(url: URL): Source {
-  const bareHost = url.host.replace(/^www\./, '')
+  const bareHost = url.host.replace(/^(www|ssh)\./, '')
   const isTwoPart = TWO_PART_HOSTS.includes(bareHost)
   const origin = isTwoPart ? `https://${bareHost}` : url.origin
   const [path, page] = splitPage(url.pathname.split('/').filter(Boolean).join('/'), isTwoPart)
@@ -109,9 +125,9 @@ function remoteSource(url: URL): Source {
 
 /** Splits a URL's path into the repository and the page of it that a browser was on. */
 function splitPage(path: string, isTwoPart: boolean): [repository: string, page: string] {
-  const pattern = isTwoPart
-    ? /^([^/]+\/[^/]+)\/(.+)$/
-    : /^(.+?)\/(?:-\/|(?=(?:tree|blob|commits?|src\/branch)\/(?!.*\.git$)))(.+)$/
-  const [, repository = path, page = ''] = pattern.exec(path) ?? []
+  const match = isTwoPart
+    ? TWO_PARTS_THEN_PAGE.exec(path)
+    : (DASH_THEN_PAGE.exec(path) ?? ANY_THEN_VIEW.exec(path))
+  const [, repository = path, page = ''] = match ?? []
   return [repository, page]
 }

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache'
-import { strictUtf8 } from '../../core/syntax/text.ts'
+import { isUtf8 } from 'node:buffer'
 import { limit, overLimit } from '../limits.ts'
 import { corrupt, readObject, type ObjectReader } from './objects.ts'
 
@@ -24,6 +24,7 @@ interface Entry {
 const TYPE_BITS = 0o170000
 const FOLDER = 0o040000
 const REGULAR_FILE = 0o100000
+const MODE_AND_NAME = /^([0-7]+) ([^\0]+)\0/
 const CACHED_ENTRIES = 200_000
 
 /** Lists and compares trees. Only regular files count: symbolic links and submodules do not. */
@@ -49,35 +50,28 @@ export class Trees {
   /** The id of the file, or of the folder if the path ends in a slash. An empty path is the tree itself. */
   find(tree: string | undefined, path: string): string | undefined {
     const names = path.split(/(?<=\/)/).filter(Boolean)
-    return names.reduce((id, name) => this.entriesOnlyIn(id, undefined).get(name), tree)
+    return names.reduce((id, name) => idsByName(this.rawEntries(id), new Set()).get(name), tree)
   }
 
   /** Lazy, so that a caller can stop at the first change that it cares about. Equal folders are not opened. */
   *changes(before: string | undefined, after: string | undefined): Generator<FileChange> {
-    const pending = [{ path: '', before, after, depth: 0 }]
-    let visited = 0
+    const pending = before === after ? [] : [{ path: '', before, after, depth: 0 }]
+    const seen = { before: 0, after: 0 }
     for (let folder = pending.pop(); folder; folder = pending.pop()) {
       if (folder.depth > this.maxDepth) throw overLimit('treeDepth')
-      const removed = this.entriesOnlyIn(folder.before, folder.after)
-      const added = this.entriesOnlyIn(folder.after, folder.before)
+      const [old, now] = [this.rawEntries(folder.before), this.rawEntries(folder.after)]
+      // Entries that are skipped cost time too, so they count.
+      seen.before += old.size
+      seen.after += now.size
+      if (Math.max(seen.before, seen.after) > this.maxEntries)
+        throw overLimit('treeEntries', 'Scan one folder of a local clone')
+      const [removed, added] = [idsByName(old, now), idsByName(now, old)]
       for (const name of new Set([...removed.keys(), ...added.keys()])) {
-        if (++visited > this.maxEntries) throw overLimit('treeEntries', 'Scan one folder of a local clone')
         const change = { path: folder.path + name, before: removed.get(name), after: added.get(name) }
         if (name.endsWith('/')) pending.push({ ...change, depth: folder.depth + 1 })
         else yield change
       }
     }
-  }
-
-  private entriesOnlyIn(tree: string | undefined, other: string | undefined): Map<string, string> {
-    const ids = new Map<string, string>()
-    if (tree === other) return ids
-    const shared = this.rawEntries(other)
-    for (const raw of this.rawEntries(tree)) {
-      const entry = shared.has(raw) ? undefined : decodeEntry(raw)
-      if (entry) ids.set(entry.name, entry.id)
-    }
-    return ids
   }
 
   private rawEntries(tree: string | undefined): Set<string> {
@@ -103,22 +97,32 @@ export function splitTree(bytes: Buffer, idBytes: number): Set<string> {
   return entries
 }
 
+function idsByName(entries: Set<string>, except: Set<string>): Map<string, string> {
+  const ids = new Map<string, string>()
+  for (const raw of entries) {
+    const entry = except.has(raw) ? undefined : decodeEntry(raw)
+    if (entry) ids.set(entry.name, entry.id)
+  }
+  return ids
+}
+
 function decodeEntry(raw: string): Entry | undefined {
-  const nameEnd = raw.indexOf('\0')
-  const type = parseInt(raw, 8) & TYPE_BITS
+  const [header, mode = '', nameBytes = ''] = MODE_AND_NAME.exec(raw) ?? []
+  if (!header) throw corrupt('a tree entry lacks its mode or its name')
+  const type = parseInt(mode, 8) & TYPE_BITS
   if (type !== FOLDER && type !== REGULAR_FILE) return undefined
-  const name = readableName(raw.slice(raw.indexOf(' ') + 1, nameEnd))
+  const name = readableName(nameBytes)
   return {
     name: type === FOLDER ? `${name}/` : name,
-    id: Buffer.from(raw.slice(nameEnd + 1), 'latin1').toString('hex'),
+    id: Buffer.from(raw.slice(header.length), 'latin1').toString('hex'),
   }
 }
 
 /** Bytes that are not UTF-8 are spelled out, so that two such names stay distinct. */
 function readableName(bytes: string): string {
   if (!/[\x80-\xff]/.test(bytes)) return bytes
-  return (
-    strictUtf8(Buffer.from(bytes, 'latin1')) ??
-    bytes.replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`)
-  )
+  const buffer = Buffer.from(bytes, 'latin1')
+  return isUtf8(buffer)
+    ? buffer.toString()
+    : bytes.replace(/[\x80-\xff]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16)}`)
 }
