@@ -1,1 +1,9 @@
-console.log(1)
+/** The entry point of an exported report, which finds its data in its own page. */
+import { mount } from 'svelte'
+import type { Report } from '../server/views/report.ts'
+import ReportPage from './pages/ReportPage.svelte'
+import './styles/index.css'
+
+const report = JSON.parse(document.getElementById('report')?.textContent ?? '') as Report
+
+mount(ReportPage, { target: document.body, props: { report } })

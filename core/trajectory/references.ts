@@ -20,17 +20,24 @@ export const MEANS: Record<Ratio, Record<Author, { mean: number; deviation: numb
   erosion: { human: { mean: 0.31, deviation: 0.17 }, agent: { mean: 0.68, deviation: 0.2 } },
 }
 
-/** The same paper: median growth of verbosity, over 20 human histories and the agent runs. */
-export const VERBOSITY_GROWTH: Record<Author, number> = { human: 0.25, agent: 0.43 }
-
-/** The same paper: the share of trajectories in which erosion rose. */
+/** The same paper: the share of trajectories in which erosion rose. It gives no growth for erosion. */
 export const EROSION_ROSE_IN: Record<Author, number> = { human: 0.55, agent: 0.79 }
 
-/** Median slopes of 24 benchmark agent runs on the paper's scorer. They are rough, and none is published for humans. */
-export const AGENT_SLOPES: Record<Metric, number> = { verbosity: 0.076, erosion: 0.137, loc: 1.35 }
+/** Median growth. That of verbosity is the paper's; that of size is measured, as docs/method.md describes. */
+export const GROWTH: Record<Exclude<Metric, 'erosion'>, Record<Author, number>> = {
+  verbosity: { human: 0.25, agent: 0.43 },
+  loc: { human: 39.68, agent: 3.0 },
+}
 
-export const AGENT_SLOPES_CAVEAT =
-  'The agent slopes are rough medians of 24 benchmark runs. Each run is a few checkpoints from an empty folder, where a human history is years. No human slope is published.'
+/** Median slopes. The paper has none, so they are measured, as docs/method.md describes. */
+export const SLOPES: Record<Metric, Record<Author, number>> = {
+  verbosity: { human: -0.003, agent: 0.076 },
+  erosion: { human: 0.022, agent: 0.137 },
+  loc: { human: 1.771, agent: 1.35 },
+}
+
+export const SLOPES_CAVEAT =
+  'The reference slopes and size growth are rough Python medians: 15 human histories, each years long, and benchmark agent runs, each a few checkpoints from an empty folder.'
 
 /** A mean, give or take one standard deviation. */
 export function bandOf(ratio: Ratio, author: Author): { low: number; mean: number; high: number } {

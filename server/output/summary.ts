@@ -1,5 +1,5 @@
 import { formatGrowth, formatRatio, formatSlope, plural, shortCommit, signed } from '../../core/format.ts'
-import { AGENT_SLOPES, MEANS, METRIC_NAMES, METRICS, type Metric } from '../../core/trajectory/references.ts'
+import { MEANS, METRIC_NAMES, METRICS, SLOPES, type Metric } from '../../core/trajectory/references.ts'
 import type { Trajectory } from '../../core/trajectory/trajectory.ts'
 import type { ScanView } from '../views/trajectory.ts'
 import { tabulate } from './list.ts'
@@ -48,7 +48,8 @@ function trendTable({ trends }: Trajectory): string {
         ['human', 'whole', ({ metric }) => mean(metric, 'human')],
         ['agent', 'whole', ({ metric }) => mean(metric, 'agent')],
         ['slope', 'whole', ({ slope }) => formatSlope(slope)],
-        ['agent slope', 'whole', ({ metric }) => formatSlope(AGENT_SLOPES[metric])],
+        ['human slope', 'whole', ({ metric }) => formatSlope(SLOPES[metric].human)],
+        ['agent slope', 'whole', ({ metric }) => formatSlope(SLOPES[metric].agent)],
         ['growth', 'whole', ({ growth }) => formatGrowth(growth)],
         ['verdict', 'text', ({ verdict }) => verdict],
       ],

@@ -18,3 +18,6 @@ export function summaryOf(db: Db, scanId: number, filters: Filters = NO_FILTERS)
   const isUnfiltered = JSON.stringify(filters) === JSON.stringify(NO_FILTERS)
   return isUnfiltered ? read(db, () => derived(db, scanId, 'summary', compute)) : compute()
 }
+
+// The pages take their types from the server.
+export type { InterruptedScan, Scan } from '../../db/scans.ts'

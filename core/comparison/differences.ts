@@ -1,0 +1,76 @@
+/** Finds where scans that are being compared were not counted alike. */
+import { groupBy, unique } from '../collections.ts'
+import { listOf } from '../format.ts'
+import type { RepoConfig } from '../scope/config.ts'
+import type { Settings } from '../scope/settings.ts'
+
+export interface Counted {
+  label: string
+  settings: Settings
+  engine: string
+  facts: { config: RepoConfig }
+  languages: { id: string }[]
+}
+
+interface Aspect {
+  name: string
+  hint: string
+  valueOf: (scan: Counted, all: Counted[]) => string
+}
+
+const ASPECTS: Aspect[] = [
+  {
+    name: 'Languages',
+    hint: 'Each language has its own rules and decisions, so compare slopes rather than levels, or filter by one language.',
+    valueOf: ({ languages }) => `mostly ${languages[0]?.id ?? 'nothing'}`,
+  },
+  {
+    name: 'Engines',
+    hint: 'Rescan them, so that one engine counts them all.',
+    // A scan with more languages names more engines. Only another version of the same part is a difference.
+    valueOf: ({ engine }, all) => {
+      const parts = unique(all.flatMap((scan) => scan.engine.split('+')))
+      const stemOf = (part: string): string => part.replace(/-\d+$/, '')
+      const disputed = engine
+        .split('+')
+        .filter((part) => parts.some((other) => other !== part && stemOf(other) === stemOf(part)))
+      return disputed.join('+') || 'not affected'
+    },
+  },
+  {
+    name: 'Settings for which files count',
+    hint: 'Other files give other ratios. Scan them with the same settings to compare levels.',
+    valueOf: ({ settings: { languages, include, exclude, allFiles }, facts: { config } }) =>
+      [
+        ...[...languages, ...(include.length > 0 ? include : config.include)].map(
+          (chosen) => `only ${chosen}`,
+        ),
+        ...unique([...exclude, ...config.exclude]).map((glob) => `without ${glob}`),
+        ...(allFiles ? ['all files'] : []),
+      ].join(', ') || 'the default files',
+  },
+  {
+    name: 'Settings for range and sampling',
+    hint: 'A slope is the change across its own range, so a longer range has more room to move.',
+    valueOf: ({ settings: { since, until, samples, spacing } }) =>
+      `${[since && `since ${since}`, until && `until ${until}`].filter(Boolean).join(' ') || 'all history'}, ${samples} samples by ${spacing}`,
+  },
+]
+
+const MAX_NAMED = 3
+
+export const differencesAmong = (scans: Counted[]): { message: string; hint: string }[] =>
+  ASPECTS.flatMap(({ name, hint, valueOf }) => {
+    const groups = [...groupBy(scans, (scan) => valueOf(scan, scans))]
+    if (groups.length < 2) return []
+    const shown = groups
+      .slice(0, MAX_NAMED)
+      .map(([value, group]) => `${value} (${some(group.map(({ label }) => label))})`)
+    return {
+      message: `${name} differ: ${shown.join('; ')}${groups.length > MAX_NAMED ? '; and more' : ''}.`,
+      hint,
+    }
+  })
+
+const some = (labels: string[]): string =>
+  labels.length > MAX_NAMED ? `${labels.length} scans` : listOf(labels)

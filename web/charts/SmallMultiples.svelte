@@ -1,0 +1,147 @@
+<!-- One small chart for each scan, on shared axes. It is a single SVG, so that a hundred stay quick. -->
+<script lang="ts">
+  import { formatSlope, isoDate } from '../../core/format.ts'
+  import { AUTHORS, bandOf, METRIC_NAMES } from '../../core/trajectory/references.ts'
+  import { bandColour, bandLegend, formatCompact, ratioCeiling, xRange } from './axes.ts'
+  import { clipped, formatValue, isLogarithmic, seriesOf, type Alignment } from './compared-series.ts'
+  import Legend from './Legend.svelte'
+  import { linePath } from './line-path.ts'
+  import { currentPalette } from './palette.ts'
+  import { downloadSvg } from './png.ts'
+
+  const alignment: Alignment = $props()
+
+  const [AXIS_WIDTH, CAPTION_HEIGHT, LEAST_WIDTH, GAP, HEAD, PLOT, FOOT] = [42, 26, 150, 16, 36, 96, 30]
+  const ARROWS = { rising: '↗', falling: '↘', 'no-trend': '→', 'too-few': '' }
+
+  const { scans, metric, x, y } = $derived(alignment)
+  const palette = $derived(currentPalette())
+  let width = $state(0)
+  let svg = $state<SVGSVGElement>()
+
+  const cells = $derived(
+    scans
+      .map((scan) => ({ label: scan.label, trend: scan.trends[metric], data: seriesOf(scan, alignment) }))
+      .sort((a, b) => (b.trend.slope ?? -99) - (a.trend.slope ?? -99)),
+  )
+  const banded = $derived(metric !== 'loc' && y === 'level' ? metric : undefined)
+  const title = $derived(
+    `${METRIC_NAMES[metric]}${y === 'change' ? ', change from the start' : ''}${isLogarithmic(alignment) ? ', on a log scale' : ''}`,
+  )
+
+  const across = $derived(
+    xRange(
+      x,
+      scans.flatMap(({ points }) => points),
+    ),
+  )
+  const [low, high] = $derived.by(() => {
+    const values = cells.flatMap(({ data }) => data.flatMap((datum) => datum.y ?? [])).sort((a, b) => a - b)
+    if (banded) return [0, ratioCeiling(banded, values)]
+    const [least = 1, most = 1] = [values[0], values.at(-1)]
+    return [least, most === least ? least + 1 : most]
+  })
+
+  // As few rows as fit, filled evenly, and wider until there are many.
+  const rows = $derived(
+    Math.ceil(
+      cells.length /
+        Math.max(
+          1,
+          Math.min(Math.floor((width - AXIS_WIDTH + GAP) / (LEAST_WIDTH + GAP)), cells.length > 24 ? 7 : 5),
+        ),
+    ),
+  )
+  const columns = $derived(Math.ceil(cells.length / rows))
+  const cellWidth = $derived(Math.max((width - AXIS_WIDTH + GAP) / columns - GAP, 1))
+
+  const scaled = (value: number): number => (isLogarithmic(alignment) ? Math.log(value) : value)
+  const yOf = (value: number): number =>
+    HEAD + PLOT * (1 - (scaled(value) - scaled(low)) / (scaled(high) - scaled(low)))
+  const xOf = (value: number): number => (cellWidth * (value - across.min)) / (across.max - across.min)
+  const tickOf = (value: number): string => (metric === 'loc' ? formatCompact(value) : value.toFixed(2))
+</script>
+
+<div>
+  <div bind:clientWidth={width}>
+    <svg
+      bind:this={svg}
+      {width}
+      height={CAPTION_HEIGHT + rows * (HEAD + PLOT + FOOT)}
+      role="img"
+      aria-label="{title}, for each scan. The table has its figures."
+      font-family={palette.sans}
+      font-size="11"
+      fill={palette.muted}
+    >
+      <text y="12" font-size="12.5">{title}. Steepest first, on shared axes.</text>
+      {#each cells as { label, trend, data }, position (position)}
+        {const column = $derived(position % columns)}
+        <g
+          transform="translate({AXIS_WIDTH + column * (cellWidth + GAP)} {CAPTION_HEIGHT +
+            Math.floor(position / columns) * (HEAD + PLOT + FOOT)})"
+        >
+          <title>{label}</title>
+          <text y="12" font-size="12.5" font-weight="600" fill={palette.text}>
+            {clipped(label, Math.floor(cellWidth / 7.2))}
+          </text>
+          <text y="28">{formatValue(data.at(-1)?.y ?? null, alignment)} now</text>
+          <text
+            y="28"
+            x={cellWidth}
+            text-anchor="end"
+            fill={trend.verdict === 'rising' && metric !== 'loc' ? palette.bad : palette.muted}
+          >
+            {ARROWS[trend.verdict]}
+            {formatSlope(trend.slope)}
+          </text>
+          <rect y={HEAD} width={cellWidth} height={PLOT} fill="none" stroke={palette.border} />
+          {#if banded}
+            {#each AUTHORS as author (author)}
+              {const band = $derived(bandOf(banded, author))}
+              <rect
+                y={yOf(band.high)}
+                width={cellWidth}
+                height={yOf(band.low) - yOf(band.high)}
+                fill={bandColour(author, palette)}
+              />
+              <path
+                d="M0 {yOf(band.mean)}h{cellWidth}"
+                stroke={palette[author]}
+                stroke-opacity="0.6"
+                stroke-dasharray="2 3"
+              />
+            {/each}
+          {:else if y === 'change'}
+            <path d="M0 {yOf(0)}h{cellWidth}" stroke={palette.muted} stroke-dasharray="2 3" />
+          {/if}
+          <path
+            d={linePath(
+              data.map((datum) => ({ x: xOf(datum.x), y: datum.y === null ? null : yOf(datum.y) })),
+            )}
+            fill="none"
+            stroke={palette.series(0)}
+            stroke-width="1.8"
+            stroke-linejoin="round"
+            stroke-linecap="round"
+          />
+          {#if column === 0}
+            <text x="-6" y={HEAD + 8} text-anchor="end">{tickOf(high)}</text>
+            <text x="-6" y={HEAD + PLOT} text-anchor="end">{tickOf(low)}</text>
+          {/if}
+          {#if position >= cells.length - columns}
+            <text y={HEAD + PLOT + 14}>{x === 'date' ? isoDate(across.min) : '0%'}</text>
+            <text y={HEAD + PLOT + 14} x={cellWidth} text-anchor="end">
+              {x === 'date' ? isoDate(across.max) : '100%'}
+            </text>
+          {/if}
+        </g>
+      {/each}
+    </svg>
+  </div>
+  <Legend
+    entries={banded ? bandLegend(palette) : []}
+    {title}
+    ondownload={() => svg && downloadSvg(title, svg, palette)}
+  />
+</div>

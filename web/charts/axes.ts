@@ -1,0 +1,150 @@
+import type { AnnotationOptions } from 'chartjs-plugin-annotation'
+import { utcTicks } from 'd3-time'
+import { formatPercent, formatRatio, isoDate, isoTime } from '../../core/format.ts'
+import { DAY_MS } from '../../core/scope/range.ts'
+import { AUTHORS, bandOf, type Author, type Ratio } from '../../core/trajectory/references.ts'
+import type { SamplePoint } from '../../core/trajectory/summary.ts'
+import type { LegendEntry, Options } from './figure.ts'
+import { faded, type Palette } from './palette.ts'
+
+export const X_AXES = { progress: 'Progress', date: 'Date' }
+export type XAxis = keyof typeof X_AXES
+
+export type Scale = NonNullable<NonNullable<Options['scales']>[string]>
+
+export const AUTHOR_NAMES: Record<Author, string> = { human: 'Human', agent: 'Agent' }
+
+const PIXELS_PER_TICK = 110
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
+
+export const formatCompact = (value: number): string => compact.format(value).replace('-', '−')
+
+export const xOf = (point: Pick<SamplePoint, 'progress' | 'axisMs'>, axis: XAxis): number =>
+  axis === 'date' ? point.axisMs : point.progress
+
+export function xRange(axis: XAxis, points: Pick<SamplePoint, 'axisMs'>[]): { min: number; max: number } {
+  if (axis === 'progress') return { min: 0, max: 1 }
+  const times = points.map(({ axisMs }) => axisMs).sort((a, b) => a - b)
+  const [min = 0, max = 0] = [times[0], times.at(-1)]
+  return min === max ? { min: min - DAY_MS, max: max + DAY_MS } : { min, max }
+}
+
+export function xScale(axis: XAxis, points: Pick<SamplePoint, 'axisMs'>[]): Scale {
+  const { min, max } = xRange(axis, points)
+  // A little room at each end, so that the first and last bars are whole.
+  const margin = (max - min) * 0.015
+  let ticks: number[] = []
+  return {
+    type: 'linear',
+    min: min - margin,
+    max: max + margin,
+    offset: false,
+    grid: { display: false, offset: false },
+    afterBuildTicks: (scale) => {
+      const count = Math.max(2, scale.maxWidth / PIXELS_PER_TICK)
+      ticks =
+        axis === 'date' ? utcTicks(new Date(min), new Date(max), count).map(Number) : [0, 0.25, 0.5, 0.75, 1]
+      scale.ticks = (ticks.length > 0 ? ticks : [min]).map((value) => ({ value }))
+    },
+    ticks: {
+      maxRotation: 0,
+      callback: (value) => (axis === 'date' ? dateLabel(Number(value), ticks) : formatPercent(Number(value))),
+    },
+  }
+}
+
+/** As short as the ticks allow: a year, a month, a day or a time. */
+function dateLabel(ms: number, ticks: number[]): string {
+  const allEndIn = (ending: string): boolean =>
+    ticks.length > 1 && ticks.every((tick) => isoTime(tick).endsWith(ending))
+  if (allEndIn('01-01T00:00:00Z')) return isoDate(ms).slice(0, 4)
+  if (allEndIn('01T00:00:00Z')) return isoDate(ms).slice(0, 7)
+  return isoTime(ms).endsWith('T00:00:00Z') || ticks.length < 2 ? isoDate(ms) : isoTime(ms).slice(11, 16)
+}
+
+/** Charts that are stacked on one x axis give their y axes the same widths, so that they line up. */
+export const gutter = (side: 'left' | 'right'): Pick<Scale, 'position' | 'afterFit'> => ({
+  position: side,
+  afterFit: (scale) => {
+    scale.width = side === 'left' ? 44 : 54
+  },
+})
+
+/** The top of a ratio's axis: both bands are always in view, so that charts of different repositories look alike. */
+export function ratioCeiling(ratio: Ratio, values: (number | null)[]): number {
+  const highest = values.reduce<number>(
+    (most, value) => Math.max(most, value ?? 0),
+    bandOf(ratio, 'agent').high,
+  )
+  return Math.min(1, Math.ceil(highest * 20 + 0.2) / 20)
+}
+
+/** A ratio on the left, and the two means named on the right. */
+export const ratioScales = (ratio: Ratio, max: number, palette: Palette): Record<string, Scale> => ({
+  y: {
+    type: 'linear',
+    min: 0,
+    max,
+    ...gutter('left'),
+    border: { display: false },
+    ticks: { maxTicksLimit: 6, includeBounds: false },
+  },
+  means: {
+    type: 'linear',
+    min: 0,
+    max,
+    ...gutter('right'),
+    border: { display: false },
+    grid: { display: false },
+    afterBuildTicks: (scale) => {
+      scale.ticks = AUTHORS.map((author) => ({ value: bandOf(ratio, author).mean }))
+    },
+    ticks: {
+      autoSkip: false,
+      padding: 0,
+      color: ({ index }) => palette[AUTHORS[index] ?? 'muted'],
+      callback: (mean, index) => [AUTHOR_NAMES[AUTHORS[index] ?? 'human'], formatRatio(Number(mean))],
+    },
+  },
+})
+
+export const bandAnnotations = (ratio: Ratio, palette: Palette): AnnotationOptions[] =>
+  AUTHORS.flatMap((author): AnnotationOptions[] => {
+    const { low, mean, high } = bandOf(ratio, author)
+    return [
+      {
+        type: 'box',
+        drawTime: 'beforeDatasetsDraw',
+        yScaleID: 'y',
+        yMin: low,
+        yMax: high,
+        borderWidth: 0,
+        backgroundColor: bandColour(author, palette),
+      },
+      referenceLine('y', mean, faded(palette[author], 0.7)),
+    ]
+  })
+
+export const referenceLine = (
+  scaleID: 'x' | 'y',
+  value: number,
+  borderColor: string,
+  borderDash = [2, 3],
+): AnnotationOptions => ({
+  type: 'line',
+  drawTime: 'beforeDatasetsDraw',
+  scaleID,
+  value,
+  borderColor,
+  borderDash,
+  borderWidth: 1,
+})
+
+export const bandColour = (author: Author, palette: Palette): string => faded(palette[author], 0.09)
+
+export const bandLegend = (palette: Palette): LegendEntry[] =>
+  AUTHORS.map((author) => ({
+    label: `${AUTHOR_NAMES[author]} mean ± 1 SD`,
+    colour: faded(palette[author], 0.3),
+    mark: 'area',
+  }))

@@ -1,0 +1,43 @@
+import { formatCount, formatRatio, signed } from '../../core/format.ts'
+import type { Metric } from '../../core/trajectory/references.ts'
+import { valueOf } from '../../core/trajectory/samples.ts'
+import type { Summary } from '../../core/trajectory/summary.ts'
+import { xOf, type XAxis } from './axes.ts'
+import type { Datum } from './figure.ts'
+
+export type Named = Pick<Summary, 'points' | 'trends'> & { label: string }
+
+/** One metric of several scans, and how to line them up. */
+export interface Alignment {
+  scans: Named[]
+  metric: Metric
+  x: XAxis
+  y: 'level' | 'change'
+}
+
+/** Repositories differ in size by orders of magnitude. */
+export const isLogarithmic = ({ metric, y }: Alignment): boolean => metric === 'loc' && y === 'level'
+
+export function seriesOf({ points, trends }: Named, alignment: Alignment): Datum[] {
+  const { metric, x, y } = alignment
+  const start = y === 'change' ? (trends[metric].first ?? 0) : 0
+  return points.map((point) => {
+    const value = valueOf(point, metric)
+    return {
+      x: xOf(point, x),
+      y: value === null || (value === 0 && isLogarithmic(alignment)) ? null : value - start,
+    }
+  })
+}
+
+export function formatValue(value: number | null, { metric, y }: Alignment): string {
+  const format = (magnitude: number | null): string =>
+    metric === 'loc' ? formatCount(magnitude) : formatRatio(magnitude, 3)
+  return y === 'change' ? signed(value, format) : format(value)
+}
+
+const MAX_LABEL_LENGTH = 24
+
+/** Keeps the end, which is where names differ. */
+export const clipped = (label: string, length = MAX_LABEL_LENGTH): string =>
+  label.length > length ? `…${label.slice(1 - length)}` : label

@@ -1,0 +1,161 @@
+import type { Plugin } from 'chart.js'
+import type { AnnotationOptions } from 'chartjs-plugin-annotation'
+import { formatRatio } from '../../core/format.ts'
+import { AUTHORS, bandOf, METRIC_NAMES, type Ratio } from '../../core/trajectory/references.ts'
+import { AUTHOR_NAMES, bandColour, bandLegend, ratioCeiling, type Scale } from './axes.ts'
+import { clipped, type Named } from './compared-series.ts'
+import { FONT_SIZE, type Dataset, type Figure } from './figure.ts'
+import { strokeOf } from './overlay-figure.ts'
+import { faded, SERIES_COUNT, type Palette } from './palette.ts'
+
+interface Spot {
+  x: number
+  y: number
+}
+
+interface Arrow {
+  label: string
+  from: Spot
+  to: Spot
+  colour: string
+  dash: number[]
+}
+
+const CROWD = 24
+
+/** Verbosity by erosion, each scan an arrow from its first sample to its last. */
+export function mapFigure(scans: Named[], palette: Palette): Figure {
+  const isFew = scans.length <= SERIES_COUNT
+  const shared = { colour: faded(palette.series(0), scans.length > CROWD ? 0.4 : 0.85), dash: [] }
+  const arrows = scans.flatMap(({ label, points }, position): Arrow[] => {
+    const spots = points.flatMap(({ verbosity: x, erosion: y }) =>
+      x === null || y === null ? [] : [{ x, y }],
+    )
+    const [from, to] = [spots[0], spots.at(-1)]
+    return from && to ? [{ label, from, to, ...(isFew ? strokeOf(position, palette) : shared) }] : []
+  })
+  const ends = (end: 'from' | 'to'): Dataset => ({
+    label: end === 'from' ? 'first sample' : 'last sample',
+    data: arrows.map((arrow) => arrow[end]),
+    showLine: false,
+    clip: false,
+    pointRadius: end === 'from' ? 2.5 : 0,
+    pointBackgroundColor: palette.surface,
+    pointBorderColor: arrows.map(({ colour }) => colour),
+  })
+  const scale = (ratio: Ratio, side: keyof Spot): Scale => ({
+    type: 'linear',
+    min: 0,
+    max: ratioCeiling(
+      ratio,
+      arrows.flatMap(({ from, to }) => [from[side], to[side]]),
+    ),
+    title: { display: true, text: METRIC_NAMES[ratio] },
+    ticks: { includeBounds: false, maxTicksLimit: 8 },
+  })
+  return {
+    datasets: [ends('from'), ends('to')],
+    legend: [{ label: 'First sample', colour: palette.muted, mark: 'ring' }, ...bandLegend(palette)],
+    plugins: [nameArrows(arrows, palette)],
+    options: {
+      layout: { padding: { top: 10, right: 8 } },
+      interaction: { mode: 'nearest', intersect: false },
+      scales: { x: scale('verbosity', 'x'), y: scale('erosion', 'y') },
+      plugins: {
+        annotation: {
+          clip: false,
+          annotations: [
+            ...regions(palette),
+            ...arrows.map((arrow) => arrowLine(arrow, scans.length > CROWD ? 1 : 1.7)),
+          ],
+        },
+        tooltip: {
+          callbacks: {
+            title: () => '',
+            label: ({ dataIndex, dataset, parsed }) =>
+              `${arrows[dataIndex]?.label}, ${dataset.label}: verbosity ${formatRatio(parsed.x)}, erosion ${formatRatio(parsed.y)}`,
+          },
+        },
+      },
+    },
+  }
+}
+
+const regions = (palette: Palette): AnnotationOptions[] =>
+  AUTHORS.map((author) => {
+    const [across, up] = [bandOf('verbosity', author), bandOf('erosion', author)]
+    return {
+      type: 'box',
+      drawTime: 'beforeDatasetsDraw',
+      xMin: across.low,
+      xMax: across.high,
+      yMin: up.low,
+      yMax: up.high,
+      backgroundColor: bandColour(author, palette),
+      borderColor: faded(palette[author], 0.3),
+      borderRadius: 6,
+      label: {
+        display: true,
+        content: AUTHOR_NAMES[author],
+        color: palette[author],
+        position: { x: 'end', y: author === 'human' ? 'end' : 'start' },
+      },
+    }
+  })
+
+const arrowLine = ({ from, to, colour, dash }: Arrow, borderWidth: number): AnnotationOptions => ({
+  type: 'line',
+  drawTime: 'beforeDatasetsDraw',
+  xMin: from.x,
+  yMin: from.y,
+  xMax: to.x,
+  yMax: to.y,
+  borderColor: colour,
+  borderDash: dash,
+  borderWidth,
+  arrowHeads: {
+    end: { display: true, fill: true, length: 8, width: 3.5, borderDash: [], backgroundColor: colour },
+  },
+})
+
+/** Names each arrow at its tip, the furthest out first. A name with no room is left to the tooltip. */
+const nameArrows = (arrows: Arrow[], palette: Palette): Plugin<'line' | 'bar'> => ({
+  id: 'name-arrows',
+  afterDatasetsDraw: ({ ctx, scales: { x: across, y: up }, chartArea }) => {
+    if (!across || !up) return
+    const taken: (Spot & { width: number })[] = []
+    const isFree = (spot: Spot, width: number): boolean =>
+      spot.x >= chartArea.left &&
+      spot.x + width <= chartArea.right &&
+      taken.every(
+        (other) =>
+          Math.abs(other.y - spot.y) > FONT_SIZE + 1 ||
+          spot.x > other.x + other.width + 4 ||
+          other.x > spot.x + width + 4,
+      )
+    ctx.save()
+    Object.assign(ctx, {
+      font: `500 ${FONT_SIZE}px ${palette.sans}`,
+      fillStyle: palette.text,
+      strokeStyle: palette.surface,
+      lineWidth: 3,
+      lineJoin: 'round',
+    })
+    for (const { label, to } of arrows.toSorted(
+      (a, b) => Math.hypot(2 * b.to.x, b.to.y) - Math.hypot(2 * a.to.x, a.to.y),
+    )) {
+      const [text, x, y] = [clipped(label), across.getPixelForValue(to.x), up.getPixelForValue(to.y)]
+      const { width } = ctx.measureText(text)
+      const spot = [y - 5, y + 13]
+        .flatMap((top) => [
+          { x: x + 6, y: top },
+          { x: x - 6 - width, y: top },
+        ])
+        .find((place) => isFree(place, width))
+      if (!spot || taken.push({ ...spot, width }) > CROWD) continue
+      ctx.strokeText(text, spot.x, spot.y)
+      ctx.fillText(text, spot.x, spot.y)
+    }
+    ctx.restore()
+  },
+})

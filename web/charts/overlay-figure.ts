@@ -1,0 +1,97 @@
+import { formatPercent, isoDate } from '../../core/format.ts'
+import {
+  bandAnnotations,
+  bandLegend,
+  formatCompact,
+  ratioCeiling,
+  ratioScales,
+  referenceLine,
+  xScale,
+  type Scale,
+} from './axes.ts'
+import { formatValue, isLogarithmic, seriesOf, type Alignment } from './compared-series.ts'
+import type { Dataset, Figure } from './figure.ts'
+import type { Palette } from './palette.ts'
+
+/** Colour never works alone. */
+const DASHES = [[], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 3]]
+
+export const strokeOf = (position: number, palette: Palette): { colour: string; dash: number[] } => ({
+  colour: palette.series(position),
+  dash: DASHES[position % DASHES.length] ?? [],
+})
+
+/** A few scans on one chart. */
+export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
+  const { scans, metric, x, y } = alignment
+  const datasets = scans.map((scan, position): Dataset => {
+    const { colour, dash } = strokeOf(position, palette)
+    const pointRadius = scan.points.length < 3 ? 3 : 0
+    return {
+      label: scan.label,
+      data: seriesOf(scan, alignment),
+      borderColor: colour,
+      backgroundColor: colour,
+      borderDash: dash,
+      borderWidth: 2,
+      pointRadius,
+    }
+  })
+  const banded = metric !== 'loc' && y === 'level' ? metric : undefined
+  const values = datasets.flatMap(({ data }) => data.map((datum) => datum.y))
+  const yScales = banded
+    ? ratioScales(banded, ratioCeiling(banded, values), palette)
+    : { y: plainScale(alignment) }
+  const zeroLine = y === 'change' ? [referenceLine('y', 0, palette.muted, [])] : []
+  return {
+    datasets,
+    legend: [
+      ...scans.map(({ label }, position) => ({
+        label,
+        mark: 'line' as const,
+        ...strokeOf(position, palette),
+      })),
+      ...(banded ? bandLegend(palette) : []),
+    ],
+    options: {
+      interaction: { mode: 'nearest', intersect: false },
+      scales: {
+        x: xScale(
+          x,
+          scans.flatMap(({ points }) => points),
+        ),
+        ...yScales,
+      },
+      plugins: {
+        annotation: { annotations: banded ? bandAnnotations(banded, palette) : zeroLine },
+        tooltip: {
+          callbacks: {
+            title: ([item]) =>
+              x === 'date' ? isoDate(item?.parsed.x ?? 0) : formatPercent(item?.parsed.x ?? 0),
+            label: ({ dataset, parsed }) => `${dataset.label}: ${formatValue(parsed.y, alignment)}`,
+          },
+        },
+      },
+    },
+  }
+}
+
+function plainScale(alignment: Alignment): Scale {
+  const border = { display: false }
+  const callback = (value: string | number): string => formatCompact(Number(value))
+  if (!isLogarithmic(alignment))
+    return {
+      type: 'linear',
+      border,
+      ticks: { maxTicksLimit: 6, ...(alignment.metric === 'loc' && { callback }) },
+    }
+  return {
+    type: 'logarithmic',
+    border,
+    ticks: { callback },
+    afterBuildTicks: (scale) => {
+      const round = scale.ticks.filter(({ value }) => /^[13]0*$/.test(String(Math.round(value))))
+      if (round.length > 1) scale.ticks = round
+    },
+  }
+}

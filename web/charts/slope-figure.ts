@@ -1,0 +1,101 @@
+import { formatSlope } from '../../core/format.ts'
+import { AUTHORS, SLOPES, type Metric } from '../../core/trajectory/references.ts'
+import type { Trend } from '../../core/trajectory/trend.ts'
+import { AUTHOR_NAMES, referenceLine } from './axes.ts'
+import { clipped, type Named } from './compared-series.ts'
+import type { Dataset, Figure } from './figure.ts'
+import { faded, type Palette } from './palette.ts'
+
+const REFERENCE_DASHES = { human: [2, 3], agent: [7, 3] }
+
+export const slopeFigureHeight = (scans: number): number => 40 + scans * (scans > 20 ? 17 : 26)
+
+/** Each slope with its interval, steepest first, against zero and the references. */
+export function slopeFigure(scans: Named[], metric: Metric, palette: Palette): Figure {
+  const rows = scans
+    .map(({ label, trends }) => ({ label, ...trends[metric] }))
+    .sort((a, b) => (b.slope ?? -Number.MAX_VALUE) - (a.slope ?? -Number.MAX_VALUE))
+  const hasTrend = ({ verdict }: Trend): boolean => verdict === 'rising' || verdict === 'falling'
+  const colour = palette.series(0)
+  const slopes: Dataset = {
+    label: 'Slope',
+    data: rows.map(({ slope }, row) => ({ x: slope ?? 0, y: slope === null ? null : row })),
+    showLine: false,
+    pointRadius: 4,
+    borderWidth: 1.5,
+    borderColor: colour,
+    pointBackgroundColor: rows.map((row) => (hasTrend(row) ? colour : palette.surface)),
+  }
+  const intervals: Dataset = {
+    label: '95% interval',
+    data: rows.flatMap(({ low, high }, row) =>
+      low === null || high === null
+        ? []
+        : [
+            { x: low, y: row },
+            { x: high, y: row },
+            { x: high, y: null },
+          ],
+    ),
+    borderColor: faded(colour, 0.5),
+    borderWidth: 3,
+    pointRadius: 0,
+    pointHoverRadius: 0,
+  }
+  const describe = (row: (typeof rows)[number] | undefined): string =>
+    row ? `${row.label}: ${formatSlope(row.slope)} (${formatSlope(row.low)} to ${formatSlope(row.high)})` : ''
+  return {
+    datasets: [slopes, intervals],
+    legend: [
+      { label: 'Trend', colour, mark: 'dot' },
+      { label: 'No trend', colour, mark: 'ring' },
+      ...AUTHORS.map((author) => ({
+        label: `${AUTHOR_NAMES[author]} ${formatSlope(SLOPES[metric][author])}`,
+        colour: palette[author],
+        mark: 'line' as const,
+        dash: REFERENCE_DASHES[author],
+      })),
+    ],
+    options: {
+      interaction: { mode: 'nearest', axis: 'y', intersect: false },
+      scales: {
+        x: {
+          type: 'linear',
+          grace: '5%',
+          position: scans.length > 20 ? 'top' : 'bottom',
+          ticks: { maxTicksLimit: 5, maxRotation: 0 },
+          grid: { display: false },
+        },
+        y: {
+          type: 'linear',
+          reverse: true,
+          min: -0.6,
+          max: rows.length - 0.4,
+          border: { display: false },
+          afterBuildTicks: (scale) => {
+            scale.ticks = rows.map((_, value) => ({ value }))
+          },
+          ticks: {
+            autoSkip: false,
+            color: palette.text,
+            callback: (row) => clipped(rows[Number(row)]?.label ?? ''),
+          },
+        },
+      },
+      plugins: {
+        annotation: {
+          annotations: [
+            referenceLine('x', 0, palette.muted, []),
+            ...AUTHORS.map((author) =>
+              referenceLine('x', SLOPES[metric][author], palette[author], REFERENCE_DASHES[author]),
+            ),
+          ],
+        },
+        tooltip: {
+          filter: ({ datasetIndex }) => datasetIndex === 0,
+          callbacks: { title: () => '', label: ({ dataIndex }) => describe(rows[dataIndex]) },
+        },
+      },
+    },
+  }
+}

@@ -1,0 +1,195 @@
+/** The three charts of one trajectory. They share their x axis. */
+import type { Alert } from '../../core/changes/alert.ts'
+import { ratio as share } from '../../core/measure/scores.ts'
+import { METRIC_NAMES, type Metric, type Ratio } from '../../core/trajectory/references.ts'
+import { valueOf, type Sample } from '../../core/trajectory/samples.ts'
+import type { Trajectory } from '../../core/trajectory/trajectory.ts'
+import {
+  bandAnnotations,
+  bandLegend,
+  formatCompact,
+  gutter,
+  ratioCeiling,
+  ratioScales,
+  xOf,
+  xScale,
+  type XAxis,
+} from './axes.ts'
+import type { Dataset, Datum, Figure, LegendEntry } from './figure.ts'
+import { faded, type Palette } from './palette.ts'
+
+interface Drawing {
+  trajectory: Trajectory
+  axis: XAxis
+  palette: Palette
+}
+
+/** A series, and how the legend shows it. */
+type Layer = Dataset & { label: string; key?: Omit<LegendEntry, 'label'> }
+
+/** Each flagged line belongs to the first of these that fits, so they stack up to verbosity. */
+export const VERBOSITY_PARTS = [
+  { label: 'Clones', count: 'cloneLines', opacity: 0.5 },
+  { label: 'Advice', count: 'adviceLines', opacity: 0.85 },
+  { label: 'Counted only', count: 'countedOnlyLines', opacity: 0.18 },
+] as const
+
+const TREND_DASH = [6, 4]
+
+export const trajectoryFigure = (metric: Metric, drawing: Drawing): Figure =>
+  metric === 'loc' ? sizeFigure(drawing) : ratioFigure(metric, drawing)
+
+function ratioFigure(ratio: Ratio, drawing: Drawing): Figure {
+  const {
+    trajectory: { samples },
+    axis,
+    palette,
+  } = drawing
+  const layers = [...lineLayers(ratio, 'y', drawing), ...(ratio === 'verbosity' ? splitLayers(drawing) : [])]
+  const ceiling = ratioCeiling(
+    ratio,
+    samples.map((sample) => sample[ratio]),
+  )
+  return figureOf(layers, bandLegend(palette), {
+    scales: { x: xScale(axis, samples), ...ratioScales(ratio, ceiling, palette) },
+    plugins: { annotation: { annotations: bandAnnotations(ratio, palette) } },
+  })
+}
+
+function sizeFigure(drawing: Drawing): Figure {
+  const {
+    trajectory: { samples },
+    axis,
+    palette,
+  } = drawing
+  const bars = (label: string, sign: number, colour: string): Layer => ({
+    type: 'bar',
+    label,
+    data: series(drawing, ({ deltaLoc }) => (Math.sign(deltaLoc ?? 0) === sign ? deltaLoc : null)),
+    backgroundColor: faded(colour, 0.6),
+    grouped: false,
+    barThickness: axis === 'date' ? 5 : undefined,
+    maxBarThickness: 18,
+    borderRadius: 2,
+    key: { colour: faded(colour, 0.6), mark: 'area' },
+  })
+  const ticks = {
+    maxTicksLimit: 5,
+    precision: 0,
+    callback: (value: string | number) => formatCompact(Number(value)),
+  }
+  const layers = [
+    ...lineLayers('loc', 'total', drawing),
+    bars('Lines added (+)', 1, palette.series(0)),
+    bars('Lines removed (−)', -1, palette.series(1)),
+  ]
+  return figureOf(layers, [], {
+    scales: {
+      x: xScale(axis, samples),
+      y: {
+        type: 'linear',
+        ...gutter('left'),
+        ticks,
+        border: { display: false },
+        grid: { color: ({ tick }) => (tick.value === 0 ? palette.muted : palette.grid) },
+      },
+      total: {
+        type: 'linear',
+        ...gutter('right'),
+        ticks,
+        min: 0,
+        border: { display: false },
+        grid: { display: false },
+      },
+    },
+  })
+}
+
+const figureOf = (layers: Layer[], moreLegend: LegendEntry[], options: Figure['options']): Figure => ({
+  datasets: layers,
+  legend: [
+    ...layers.flatMap(({ label, key, data }) =>
+      key && data.some(({ y }) => y !== null) ? [{ label, ...key }] : [],
+    ),
+    ...moreLegend,
+  ],
+  // The page draws the pointer's place over all three charts at once.
+  options: { ...options, events: [] },
+})
+
+const series = ({ trajectory, axis }: Drawing, read: (sample: Sample) => number | null): Datum[] =>
+  trajectory.samples.map((sample) => ({ x: xOf(sample, axis), y: read(sample) }))
+
+/** The alert marks, the line itself and its fitted trend. */
+function lineLayers(metric: Metric, yAxisID: string, drawing: Drawing): Layer[] {
+  const {
+    trajectory: { samples, trends, alerts },
+    palette,
+  } = drawing
+  const colour = metric === 'loc' ? palette.text : palette.series(0)
+  const { line } = trends[metric]
+  const marks = (
+    label: string,
+    isShown: (alert: Alert) => boolean,
+    markColour: string,
+    pointRadius: number,
+  ): Layer => {
+    const opened = new Set(
+      alerts.filter((alert) => alert.metric === metric && isShown(alert)).map((alert) => alert.opened),
+    )
+    const data = series(drawing, (sample) => (opened.has(sample.index) ? valueOf(sample, metric) : null))
+    return {
+      label,
+      data,
+      yAxisID,
+      showLine: false,
+      clip: false,
+      pointStyle: 'triangle',
+      pointRadius,
+      backgroundColor: markColour,
+      borderColor: palette.surface,
+      key: { colour: markColour, mark: 'triangle' },
+    }
+  }
+  return [
+    marks('Open alert', ({ status }) => status === 'open', palette.bad, 7.5),
+    marks('Past alert', ({ status }) => status !== 'open', palette.muted, 6),
+    {
+      label: metric === 'loc' ? 'Total lines (right axis)' : METRIC_NAMES[metric],
+      data: series(drawing, (sample) => valueOf(sample, metric)),
+      yAxisID,
+      clip: false,
+      borderColor: colour,
+      borderWidth: 2,
+      pointRadius: samples.map(({ isPartial }) => (isPartial ? 4 : 1.6)),
+      pointBackgroundColor: samples.map(({ isPartial }) => (isPartial ? palette.surface : colour)),
+      key: { colour, mark: 'line' },
+    },
+    {
+      label: 'Trend',
+      data: series(drawing, ({ progress }) => line && line.start + (line.end - line.start) * progress),
+      yAxisID,
+      borderColor: palette.muted,
+      borderWidth: 1.3,
+      borderDash: TREND_DASH,
+      pointRadius: 0,
+      key: { colour: palette.muted, mark: 'line', dash: TREND_DASH },
+    },
+  ]
+}
+
+const splitLayers = (drawing: Drawing): Layer[] =>
+  VERBOSITY_PARTS.map(({ label, opacity }, position) => {
+    const colour = faded(drawing.palette.series(label === 'Advice' ? 3 : 0), opacity)
+    const linesUpTo = (sample: Sample): number =>
+      VERBOSITY_PARTS.slice(0, position + 1).reduce((sum, { count }) => sum + sample[count], 0)
+    return {
+      label,
+      data: series(drawing, (sample) => share(linesUpTo(sample), sample.lines)),
+      fill: position === 0 ? 'origin' : '-1',
+      backgroundColor: colour,
+      borderWidth: 0,
+      pointRadius: 0,
+      key: { colour, mark: 'area' },
+    }
+  })

@@ -1,0 +1,56 @@
+<!-- Filters live in the address, and need no new scan. -->
+<script lang="ts">
+  import type { Filters } from '../../core/scope/filters.ts'
+  import type { Facets } from '../../server/views/facets.ts'
+  import { setParams } from '../state/router.svelte.ts'
+
+  const { filters, languages, folders }: { filters: Filters } & Pick<Facets, 'languages'> & Partial<Facets> =
+    $props()
+
+  // A list of thousands is no way to choose. Deeper folders are reached by opening their parents.
+  const MAX_FOLDERS = 300
+  const depthOf = (folder: string): number => folder.split('/').length
+  const offered = $derived.by(() => {
+    const shallowest = (folders ?? []).toSorted((a, b) => depthOf(a) - depthOf(b)).slice(0, MAX_FOLDERS)
+    return [...new Set([...shallowest, filters.folder ?? ''])].filter(Boolean).sort()
+  })
+</script>
+
+<select
+  class="field"
+  aria-label="Language"
+  value={filters.language ?? ''}
+  onchange={({ currentTarget }) => setParams({ language: currentTarget.value || null })}
+>
+  <option value="">All languages</option>
+  {#each languages as { id, name } (id)}<option value={id}>{name}</option>{/each}
+</select>
+{#if folders}
+  <select
+    class="field"
+    aria-label="Folder"
+    value={filters.folder ?? ''}
+    onchange={({ currentTarget }) => setParams({ folder: currentTarget.value || null })}
+  >
+    <option value="">All folders</option>
+    {#each offered as folder (folder)}<option value={folder}>{folder}</option>{/each}
+  </select>
+{/if}
+<label class="check">
+  <input
+    type="checkbox"
+    checked={filters.tests}
+    onchange={({ currentTarget }) => setParams({ tests: currentTarget.checked ? null : 'false' })}
+  />
+  Count tests
+</label>
+
+<style>
+  select {
+    width: 150px;
+    text-overflow: ellipsis;
+  }
+  label {
+    margin: 0 4px;
+  }
+</style>

@@ -1,0 +1,79 @@
+<!-- A scan that is under way, or the reason why it failed. -->
+<script lang="ts">
+  import { describeProgress, shareDone } from '../../core/progress.ts'
+  import { describeSettings } from '../../core/scope/settings.ts'
+  import type { Job } from '../../server/scan/scanner.ts'
+  import { jobs } from '../state/jobs.svelte.ts'
+  import Notice from './Notice.svelte'
+
+  const { job }: { job: Job } = $props()
+
+  const share = $derived(shareDone(job.progress))
+</script>
+
+{#if job.state === 'running'}
+  <div class="job card">
+    <p class="breakable">
+      <strong>{job.name}</strong> <span class="muted">{describeSettings(job.settings).join(' · ')}</span>
+    </p>
+    <p class="phase muted">{describeProgress(job.progress)}</p>
+    <button class="button" aria-label="Cancel the scan of {job.name}" onclick={() => jobs.remove(job)}>
+      Cancel
+    </button>
+    <div
+      class="track"
+      role="progressbar"
+      aria-label="Scanning {job.name}"
+      aria-valuenow={share && Math.round(share * 100)}
+      aria-valuetext={describeProgress(job.progress)}
+    >
+      <div class={['fill', { unknown: share === undefined }]} style:width="{(share ?? 0.25) * 100}%"></div>
+    </div>
+  </div>
+{:else if job.state === 'failed' && job.problem}
+  <Notice tone="error" source={job.source} {...job.problem}>
+    <button class="button" onclick={() => jobs.remove(job)}>Dismiss</button>
+  </Notice>
+{/if}
+
+<style>
+  .job {
+    display: grid;
+    grid-template-columns: 1fr auto;
+    align-items: center;
+    column-gap: 16px;
+    padding: 12px 16px 14px;
+  }
+  .phase {
+    font-variant-numeric: tabular-nums;
+    grid-row: 2;
+  }
+  button {
+    grid-area: 1 / 2 / 3;
+  }
+  .track {
+    grid-column: 1 / -1;
+    height: 5px;
+    margin-top: 8px;
+    overflow: hidden;
+    border-radius: 3px;
+    background: var(--raised);
+  }
+  .fill {
+    height: 100%;
+    border-radius: 3px;
+    background: var(--accent);
+    transition: width 0.2s linear;
+  }
+  .unknown {
+    animation: slide 1.2s infinite ease-in-out;
+  }
+  @keyframes slide {
+    from {
+      translate: -100%;
+    }
+    to {
+      translate: 400%;
+    }
+  }
+</style>

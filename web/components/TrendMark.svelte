@@ -1,0 +1,40 @@
+<!-- A trend's direction as an arrow, with its slope or its verdict in words. -->
+<script lang="ts">
+  import { formatSlope } from '../../core/format.ts'
+  import type { Direction, Trend } from '../../core/trajectory/trend.ts'
+  import Icon from './Icon.svelte'
+
+  const { trend, inWords = false }: { trend: Trend; inWords?: boolean } = $props()
+
+  const WORDS: Record<Direction, string> = {
+    rising: 'Rising',
+    falling: 'Falling',
+    'no-trend': 'No trend',
+    'too-few': 'Too few samples',
+  }
+  const TONES: Partial<Record<Direction, string>> = { rising: 'bad', falling: 'good' }
+
+  const words = $derived(
+    WORDS[trend.verdict] + (trend.fewSamples && trend.slope !== null ? ' (few samples)' : ''),
+  )
+  // Growing is neither good nor bad.
+  const tone = $derived((trend.metric === 'loc' ? undefined : TONES[trend.verdict]) ?? 'muted')
+</script>
+
+<span class={['mark', tone, { tag: inWords }]} title={words}>
+  <Icon name={trend.verdict} size={13} />
+  {#if inWords}{words}{:else}<span class="screen-reader-only">{words}, slope</span>{formatSlope(
+      trend.slope,
+    )}{/if}
+</span>
+
+<style>
+  .mark {
+    position: relative;
+    display: inline-flex;
+    align-items: center;
+    gap: 3px;
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,58 @@
+<!-- An exported report. It has no server, so its view lives in memory and not in the address. -->
+<script lang="ts">
+  import { describeFilters } from '../../core/scope/filters.ts'
+  import type { Report } from '../../server/views/report.ts'
+  import { X_AXES } from '../charts/axes.ts'
+  import Notice from '../components/Notice.svelte'
+  import Segmented from '../components/Segmented.svelte'
+  import TopBar from '../components/TopBar.svelte'
+  import Comparison from './compare/Comparison.svelte'
+  import { DEFAULT_VIEW } from './compare/view.ts'
+  import AlertList from './repository/AlertList.svelte'
+  import SampleTable from './repository/SampleTable.svelte'
+  import ScanTitle from './repository/ScanTitle.svelte'
+  import type { Selection } from './repository/selection.ts'
+  import TrajectoryView from './repository/TrajectoryView.svelte'
+
+  const { report }: { report: Report } = $props()
+
+  let view = $state.raw(DEFAULT_VIEW)
+  let selection = $state.raw<Selection>()
+  const select = (chosen: Selection | undefined): void => void (selection = chosen)
+  const title = $derived(
+    'scan' in report ? report.scan.repo.name : `${report.compared.length} scans compared`,
+  )
+  const filtered = $derived(describeFilters(report.filters))
+</script>
+
+<svelte:head><title>{title} · Slopeline report</title></svelte:head>
+
+<TopBar><span class="muted">Report</span></TopBar>
+<main class="stack">
+  {#if 'scan' in report}
+    {const { scan, trajectory } = $derived(report)}
+    <div class="row spread">
+      <ScanTitle {scan} note={[...filtered, `engine ${scan.engine}`].join(' · ')} />
+      <Segmented label="X axis" options={X_AXES} value={view.x} onchange={(x) => (view = { ...view, x })} />
+    </div>
+    {#each trajectory.warnings as { message, hint } (message)}<Notice {message} {hint} />{/each}
+    <TrajectoryView name={scan.repo.name} {trajectory} axis={view.x} {selection} onselect={select}>
+      <AlertList {trajectory} onselect={select} />
+    </TrajectoryView>
+    <section class="card padded stack">
+      <h2>Samples</h2>
+      <SampleTable samples={trajectory.samples} {selection} onselect={select} />
+    </section>
+  {:else}
+    <div>
+      <h1>{title}</h1>
+      <p class="muted">{filtered.join(' · ')}</p>
+    </div>
+    <Comparison scans={report.compared} {view} onchange={(changes) => (view = { ...view, ...changes })} />
+  {/if}
+  <p class="muted small">
+    Verbosity is the share of lines that are cloned or flagged by a rule. Erosion is the share of complexity
+    mass in functions above CC 10. The method and the means are from SlopCodeBench v1 (arXiv 2603.24755); the
+    grade's scale is slopify's. A score never says who wrote the code.
+  </p>
+</main>

@@ -1,0 +1,138 @@
+<script lang="ts">
+  import { labelsOf } from '../../../core/comparison/labels.ts'
+  import DownloadLink from '../../components/DownloadLink.svelte'
+  import FilterControls from '../../components/FilterControls.svelte'
+  import Loaded from '../../components/Loaded.svelte'
+  import Notice from '../../components/Notice.svelte'
+  import { answer, api, exportUrl, filterQuery, filtersIn } from '../../state/api.ts'
+  import { jobs } from '../../state/jobs.svelte.ts'
+  import { Resource } from '../../state/resource.svelte.ts'
+  import { address, choice, param, setParams } from '../../state/router.svelte.ts'
+  import Comparison from './Comparison.svelte'
+  import type { CompareView } from './view.ts'
+
+  const stored = new Resource(
+    async () => (await answer(api.repos.$get())).flatMap(({ scans }) => scans),
+    () => jobs.revision,
+  )
+  const languages = new Resource(() => answer(api.languages.$get()))
+
+  const asked = $derived([...new Set(param('scans')?.split(',').filter(Boolean).map(Number))])
+  const ids = $derived(asked.filter((id) => stored.value?.some((scan) => scan.id === id)))
+  const filters = $derived(filtersIn(address.searchParams))
+  // As text, so that a change elsewhere in the address does not load the scans again.
+  const query = $derived(JSON.stringify({ scans: ids.join(), ...filterQuery(filters) }))
+  const compared = new Resource(
+    async () => {
+      const wanted = JSON.parse(query) as { scans: string }
+      return wanted.scans === '' ? [] : answer(api.comparison.$get({ query: wanted }))
+    },
+    () => jobs.revision,
+  )
+
+  const view: CompareView = $derived({
+    x: choice('x', ['progress', 'date']),
+    y: choice('y', ['level', 'change']),
+    metric: choice('metric', ['erosion', 'verbosity', 'loc']),
+    sort: param('sort') ?? '',
+  })
+  let isChoosing = $state(!param('scans')?.includes(','))
+  let forExcel = $state(false)
+  const csvUrl = (list: string): string =>
+    exportUrl(ids, filters, forExcel ? { list, bom: 'true' } : { list })
+
+  const choose = (chosen: number[]): void => setParams({ scans: chosen.join() || null })
+</script>
+
+<svelte:head><title>Compare · Slopeline</title></svelte:head>
+
+<div class="row spread">
+  <h1>Compare</h1>
+  {#if ids.length > 1}
+    <div class="row">
+      <label
+        class="check muted small"
+        title="Starts each CSV with a byte-order mark, so that Excel keeps accents"
+      >
+        <input type="checkbox" bind:checked={forExcel} /> For Excel
+      </label>
+      <DownloadLink label="Samples CSV" href={csvUrl('samples')} />
+      <DownloadLink label="Slopes CSV" href={csvUrl('slopes')} />
+      <DownloadLink label="JSON" href={exportUrl(ids, filters, { format: 'json' })} />
+      <DownloadLink label="Report" href={exportUrl(ids, filters, { format: 'html' })} />
+    </div>
+  {/if}
+</div>
+<Loaded resource={stored} dims={false}>
+  {#snippet children(scans)}
+    {const labels = $derived(labelsOf(scans))}
+    {#if ids.length < asked.length}
+      <Notice
+        message="{asked.length - ids.length} of the scans in this address no longer exist."
+        hint="They may have been deleted. The rest are shown."
+      />
+    {/if}
+    {#if scans.length < 2}
+      <div class="card padded">
+        <h2>It takes two to compare</h2>
+        <p class="muted">
+          Scan another repository, or another branch or range of one, on the <a href="/">Repositories</a> page.
+        </p>
+      </div>
+    {:else}
+      <details class="card" bind:open={isChoosing}>
+        <summary>
+          {ids.length < 2 ? 'Tick two or more scans' : `${ids.length} of ${scans.length} scans chosen`}
+        </summary>
+        <div class="choices">
+          {#each scans as { id }, position (id)}
+            <label class="check breakable">
+              <input
+                type="checkbox"
+                checked={ids.includes(id)}
+                onchange={({ currentTarget }) =>
+                  choose(currentTarget.checked ? [...ids, id] : ids.filter((other) => other !== id))}
+              />
+              {labels[position]}
+            </label>
+          {/each}
+        </div>
+        <p class="row all">
+          <button class="button" onclick={() => choose(scans.map(({ id }) => id))}>All</button>
+          <button class="button" onclick={() => choose([])}>None</button>
+        </p>
+      </details>
+    {/if}
+    <Loaded resource={compared}>
+      {#snippet children(chosen)}
+        {#if chosen.length > 1}
+          <Comparison scans={chosen} {view} onchange={(changes) => setParams(changes)}>
+            <FilterControls
+              {filters}
+              languages={(languages.value ?? []).filter(({ id }) =>
+                chosen.some(({ facts }) => facts.languages.includes(id)),
+              )}
+            />
+          </Comparison>
+        {/if}
+      {/snippet}
+    </Loaded>
+  {/snippet}
+</Loaded>
+
+<style>
+  summary,
+  .all {
+    padding: 10px 16px;
+    font-weight: 500;
+  }
+  .choices {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(250px, 1fr));
+    gap: 0 16px;
+    padding: 0 16px;
+  }
+  input {
+    flex: none;
+  }
+</style>

@@ -1,0 +1,143 @@
+<!-- Several scans side by side. The dashboard and the exported report share it. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte'
+  import { differencesAmong } from '../../../core/comparison/differences.ts'
+  import { headlineOf } from '../../../core/comparison/headline.ts'
+  import { labelsOf } from '../../../core/comparison/labels.ts'
+  import { METRIC_NAMES, METRICS, SLOPES_CAVEAT } from '../../../core/trajectory/references.ts'
+  import { X_AXES } from '../../charts/axes.ts'
+  import { mapFigure } from '../../charts/map-figure.ts'
+  import { overlayFigure } from '../../charts/overlay-figure.ts'
+  import { SERIES_COUNT } from '../../charts/palette.ts'
+  import Plot from '../../charts/Plot.svelte'
+  import { slopeFigure, slopeFigureHeight } from '../../charts/slope-figure.ts'
+  import SmallMultiples from '../../charts/SmallMultiples.svelte'
+  import Notice from '../../components/Notice.svelte'
+  import Segmented from '../../components/Segmented.svelte'
+  import ComparisonTable from './ComparisonTable.svelte'
+  import TopAlerts from './TopAlerts.svelte'
+  import type { Compared, CompareView, Labelled } from './view.ts'
+
+  interface Props {
+    scans: Compared[]
+    view: CompareView
+    onchange: (changes: Partial<CompareView>) => void
+    children?: Snippet
+  }
+
+  const { scans: unlabelled, view, onchange, children }: Props = $props()
+
+  const Y_AXES = { level: 'Levels', change: 'Change from the start' }
+  const IN_TABLE = 'The table has its figures.'
+
+  const scans: Labelled[] = $derived.by(() => {
+    const labels = labelsOf(unlabelled)
+    return unlabelled.map((scan, position) => ({ ...scan, label: labels[position] ?? '' }))
+  })
+  const { x, y, metric: multipleMetric, sort } = $derived(view)
+</script>
+
+<p class="card padded headline breakable">{headlineOf(scans)}</p>
+{#each differencesAmong(scans) as difference (difference.message)}<Notice {...difference} />{/each}
+
+<section class="card padded stack">
+  <div class="row spread">
+    <h2>Trajectories</h2>
+    <div class="row">
+      {@render children?.()}
+      {#if scans.length > SERIES_COUNT}
+        <Segmented
+          label="Metric"
+          options={METRIC_NAMES}
+          value={multipleMetric}
+          onchange={(metric) => onchange({ metric })}
+        />
+      {/if}
+      <Segmented label="Align by" options={X_AXES} value={x} onchange={(chosen) => onchange({ x: chosen })} />
+      <Segmented label="Show" options={Y_AXES} value={y} onchange={(chosen) => onchange({ y: chosen })} />
+    </div>
+  </div>
+  {#if scans.length > SERIES_COUNT}
+    <SmallMultiples {scans} metric={multipleMetric} {x} {y} />
+  {:else}
+    <div class="thirds">
+      {#each METRICS as metric (metric)}
+        <figure>
+          <h3>{METRIC_NAMES[metric]}{metric === 'loc' ? ', in lines' : ''}</h3>
+          <Plot
+            title="{METRIC_NAMES[metric]} compared"
+            description={IN_TABLE}
+            height={280}
+            figure={(palette) => overlayFigure({ scans, metric, x, y }, palette)}
+          />
+        </figure>
+      {/each}
+    </div>
+  {/if}
+</section>
+
+<section class="card padded stack">
+  <div>
+    <h2>Slopes</h2>
+    <p class="muted small">
+      The fitted change across each trajectory, with its 95% interval. {SLOPES_CAVEAT}
+    </p>
+  </div>
+  <div class="thirds">
+    {#each METRICS as metric (metric)}
+      <figure>
+        <h3>{METRIC_NAMES[metric]}{metric === 'loc' ? ', in multiples of the median size' : ''}</h3>
+        <Plot
+          title="{METRIC_NAMES[metric]} slopes"
+          description={IN_TABLE}
+          height={slopeFigureHeight(scans.length)}
+          figure={(palette) => slopeFigure(scans, metric, palette)}
+        />
+      </figure>
+    {/each}
+  </div>
+</section>
+
+<div class="halves">
+  <section class="card padded">
+    <h2>Where each is heading</h2>
+    <p class="muted small">Each arrow runs from the first sample to the last.</p>
+    <Plot
+      title="Verbosity by erosion"
+      description={IN_TABLE}
+      height={480}
+      figure={(palette) => mapFigure(scans, palette)}
+    />
+  </section>
+  <TopAlerts {scans} />
+</div>
+
+<section class="card padded" aria-label="Table">
+  <ComparisonTable {scans} {sort} onsort={(chosen) => onchange({ sort: chosen })} />
+</section>
+
+<style>
+  .headline {
+    font-size: 17px;
+    font-weight: 600;
+    letter-spacing: -0.01em;
+  }
+  .thirds,
+  .halves {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 16px;
+  }
+  h3 {
+    margin-bottom: 6px;
+  }
+  @media (min-width: 1100px) {
+    .thirds {
+      grid-template-columns: repeat(3, minmax(0, 1fr));
+      gap: 24px;
+    }
+    .halves {
+      grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
+    }
+  }
+</style>

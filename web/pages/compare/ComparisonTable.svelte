@@ -1,0 +1,107 @@
+<script lang="ts">
+  import { slideOf } from '../../../core/comparison/headline.ts'
+  import { formatCount, formatRatio } from '../../../core/format.ts'
+  import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
+  import GradeBadge from '../../components/GradeBadge.svelte'
+  import Scroller from '../../components/Scroller.svelte'
+  import TrendMark from '../../components/TrendMark.svelte'
+  import ScanLink from './ScanLink.svelte'
+  import type { Labelled } from './view.ts'
+
+  const { scans, sort, onsort }: { scans: Labelled[]; sort: string; onsort: (sort: string) => void } =
+    $props()
+
+  interface Column {
+    key: string
+    title: string
+    valueOf: (scan: Labelled) => number | string | null
+  }
+
+  const COLUMNS: Column[] = [
+    { key: 'name', title: 'Repository', valueOf: ({ label }) => label },
+    { key: 'grade', title: 'Grade', valueOf: ({ grade }) => grade?.score ?? null },
+    ...METRICS.flatMap((metric): Column[] => [
+      { key: metric, title: METRIC_NAMES[metric], valueOf: ({ trends }) => trends[metric].last },
+      {
+        key: `${metric}-slope`,
+        title: `${METRIC_NAMES[metric]} slope`,
+        valueOf: ({ trends }) => trends[metric].slope,
+      },
+    ]),
+    { key: 'alerts', title: 'Open alerts', valueOf: ({ openAlerts }) => openAlerts },
+    { key: 'samples', title: 'Samples', valueOf: ({ points }) => points.length },
+  ]
+
+  const isDescending = $derived(sort.startsWith('-'))
+  const sortedBy = $derived(COLUMNS.find(({ key }) => key === sort.replace(/^-/, '')))
+
+  /** Unknown values come last in either direction. */
+  function compare(a: Labelled, b: Labelled): number {
+    if (!sortedBy) return slideOf(b) - slideOf(a)
+    const [first, second] = [sortedBy.valueOf(a), sortedBy.valueOf(b)]
+    if (first === null || second === null) return Number(first === null) - Number(second === null)
+    const order =
+      typeof first === 'string'
+        ? first.localeCompare(String(second), 'en', { numeric: true })
+        : first - Number(second)
+    return isDescending ? -order : order
+  }
+
+  /** Figures start with the largest, and names with A. A second click turns the order round. */
+  function sortBy({ key }: Column): void {
+    const first = key === 'name' ? key : `-${key}`
+    const reversed = key === 'name' ? `-${key}` : key
+    onsort(sort === first ? reversed : first)
+  }
+</script>
+
+<Scroller label="Compared scans">
+  <table>
+    <thead>
+      <tr>
+        {#each COLUMNS as column (column.key)}
+          {const direction = $derived(isDescending ? 'descending' : 'ascending')}
+          <th
+            class={{ number: column.key !== 'name' }}
+            aria-sort={column === sortedBy ? direction : undefined}
+          >
+            <button class="link" onclick={() => sortBy(column)}>{column.title}</button>
+          </th>
+        {/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each scans.toSorted(compare) as scan (scan)}
+        <tr>
+          <th scope="row" class="nowrap"><ScanLink {scan} /></th>
+          <td class="number" title={scan.indicative.join(' ')}>
+            {#if scan.indicative.length > 0}<span class="muted small">indicative</span>{/if}
+            <GradeBadge grade={scan.grade} size={22} />
+          </td>
+          {#each METRICS as metric (metric)}
+            {const trend = $derived(scan.trends[metric])}
+            <td class="number">{metric === 'loc' ? formatCount(trend.last) : formatRatio(trend.last, 3)}</td>
+            <td class="number"><TrendMark {trend} /></td>
+          {/each}
+          <td class="number">{formatCount(scan.openAlerts)}</td>
+          <td class="number">{scan.points.length}</td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</Scroller>
+
+<style>
+  thead button {
+    color: inherit;
+  }
+  [aria-sort] {
+    color: var(--text);
+  }
+  [aria-sort='ascending'] button::after {
+    content: ' ↑';
+  }
+  [aria-sort='descending'] button::after {
+    content: ' ↓';
+  }
+</style>

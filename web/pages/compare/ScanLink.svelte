@@ -1,0 +1,11 @@
+<script lang="ts">
+  import type { Labelled } from './view.ts'
+
+  const { scan }: { scan: Labelled } = $props()
+</script>
+
+{#if scan.id === undefined}
+  <span title={scan.repo.source}>{scan.label}</span>
+{:else}
+  <a class="link" title={scan.repo.source} href="/scans/{scan.id}">{scan.label}</a>
+{/if}

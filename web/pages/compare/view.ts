@@ -1,0 +1,20 @@
+import type { Metric } from '../../../core/trajectory/references.ts'
+import type { Summary } from '../../../core/trajectory/summary.ts'
+import type { ScanLabel } from '../../../server/views/report.ts'
+import type { XAxis } from '../../charts/axes.ts'
+
+/** A scan in a comparison. It has no id in an exported report. */
+export type Compared = ScanLabel & Summary & { id?: number }
+
+export type Labelled = Compared & { label: string }
+
+export interface CompareView {
+  x: XAxis
+  y: 'level' | 'change'
+  /** What the small multiples show. */
+  metric: Metric
+  /** The table's column, after a minus sign for largest first. Empty puts the fastest slide first. */
+  sort: string
+}
+
+export const DEFAULT_VIEW: CompareView = { x: 'progress', y: 'level', metric: 'erosion', sort: '' }

@@ -1,0 +1,161 @@
+<script lang="ts">
+  import { formatGrowth, formatPercent, formatSlope } from '../../../core/format.ts'
+  import { SKIP_REASONS } from '../../../core/scope/skip-reasons.ts'
+  import { GRADE_STEPS } from '../../../core/trajectory/grade.ts'
+  import {
+    AUTHORS,
+    EROSION_ROSE_IN,
+    GROWTH,
+    MEANS,
+    METRICS,
+    SLOPES,
+    SLOPES_CAVEAT,
+  } from '../../../core/trajectory/references.ts'
+  import { LEAST_SLOPE } from '../../../core/trajectory/trend.ts'
+  import { AUTHOR_NAMES } from '../../charts/axes.ts'
+  import Scroller from '../../components/Scroller.svelte'
+  import RuleList from './RuleList.svelte'
+
+  const FORMULAS = [
+    {
+      name: 'Verbosity',
+      formula: '|rule lines ∪ clone lines| ÷ lines',
+      text: 'Lines are physical lines, blanks and comments included. A clone is a function or compound statement of three or more lines whose shape stands twice in one file. Each flagged line is a clone, advice or counted only: the first that fits.',
+    },
+    {
+      name: 'Erosion',
+      formula: 'mass above CC 10 ÷ all mass',
+      text: "A function's mass is its cyclomatic complexity (CC) times the square root of its size. In JavaScript and TypeScript, CC equals ESLint's, and nested functions stand alone. In Python they also count toward their parent.",
+    },
+    {
+      name: 'ΔLOC',
+      formula: 'lines added − lines deleted',
+      text: 'From each sample to the next, and over the eight weeks up to the scanned commit. Its slope is that of total lines, divided by the median size. It stands beside the grade and never enters it.',
+    },
+  ]
+</script>
+
+<svelte:head><title>Method · Slopeline</title></svelte:head>
+
+<div>
+  <h1>Method</h1>
+  <p class="muted">
+    Python is counted exactly as the scorer of SlopCodeBench v1 (arXiv 2603.24755) counts it, quirks included,
+    so that its means apply.
+  </p>
+</div>
+
+<div class="cards">
+  {#each FORMULAS as { name, formula, text } (name)}
+    <section class="card padded stack">
+      <h2>{name}</h2>
+      <p class="formula">{formula}</p>
+      <p>{text}</p>
+    </section>
+  {/each}
+  <section class="card padded stack">
+    <h2>Samples and slopes</h2>
+    <p>
+      Up to 30 samples are spread evenly over the first-parent commits that change source. A slope is the
+      Theil–Sen fit over progress from 0 to 1, so it reads as the change across the whole trajectory.
+    </p>
+    <p>
+      It is rising or falling when it is at least {LEAST_SLOPE.erosion} ({LEAST_SLOPE.loc} for size) and its 95%
+      interval excludes zero. Under ten samples the slope alone decides. Samples are not independent, so the interval
+      describes and does not prove.
+    </p>
+  </section>
+  <section class="card padded stack">
+    <h2>Grade</h2>
+    <p>
+      Each ratio is placed between its human mean (0) and its agent mean (1), held between 0 and 1.25, and the
+      two are averaged: {GRADE_STEPS.map(([letter, under]) => `${letter} under ${under}`).join(', ')}, else F.
+      The scale is slopify's, not the paper's.
+    </p>
+    <p>It is only indicative outside Python, without tests, or when much of the code parses only in part.</p>
+  </section>
+  <section class="card padded stack">
+    <h2>What the numbers cannot say</h2>
+    <p>
+      A score never says who wrote code, nor whether it is correct. Comments and tests dilute both ratios
+      without repairing anything. Asserts count as branches, and <code>match</code> does not. Far fewer lines are
+      flagged by rules in JavaScript and TypeScript than in Python, so the bands flatter them.
+    </p>
+  </section>
+</div>
+
+<section class="card padded stack">
+  <h2>References</h2>
+  <Scroller label="References">
+    <table>
+      <thead>
+        <tr>
+          <td></td>
+          {#each ['Verbosity', 'Erosion', 'Verbosity growth', 'Erosion rose in', 'Verbosity slope', 'Erosion slope', 'Size slope', 'Size growth'] as name (name)}<th
+              class="number"
+            >
+              {name}
+            </th>{/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each AUTHORS as author (author)}
+          <tr>
+            <th scope="row">{AUTHOR_NAMES[author]}</th>
+            {#each [MEANS.verbosity[author], MEANS.erosion[author]] as { mean, deviation } (mean)}<td
+                class="number"
+              >
+                {mean.toFixed(2)} ± {deviation.toFixed(2)}
+              </td>{/each}
+            <td class="number">{formatGrowth(GROWTH.verbosity[author])}</td>
+            <td class="number">{formatPercent(EROSION_ROSE_IN[author])}</td>
+            {#each METRICS as metric (metric)}<td class="number">
+                {formatSlope(SLOPES[metric][author])}
+              </td>{/each}
+            <td class="number">{formatGrowth(GROWTH.loc[author])}</td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  </Scroller>
+  <p class="muted small">
+    The first four columns are the paper's, from 48 human repositories and 990 agent checkpoints. A band is a
+    mean ± one standard deviation. {SLOPES_CAVEAT}
+  </p>
+</section>
+
+<section class="card padded stack">
+  <h2>Why a file may be skipped</h2>
+  <dl>
+    {#each Object.entries(SKIP_REASONS) as [reason, meaning] (reason)}
+      <div>
+        <dt><code>{reason}</code></dt>
+        <dd class="muted">{meaning}</dd>
+      </div>
+    {/each}
+  </dl>
+</section>
+
+<RuleList />
+
+<style>
+  .cards,
+  dl {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(360px, 100%), 1fr));
+    gap: 16px;
+  }
+  dl {
+    row-gap: 8px;
+  }
+  section {
+    --gap: 10px;
+  }
+  .formula {
+    padding: 10px;
+    border-radius: 7px;
+    background: var(--raised);
+    font-weight: 500;
+    text-align: center;
+  }
+</style>

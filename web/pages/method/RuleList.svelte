@@ -1,0 +1,107 @@
+<script lang="ts">
+  import { groupBy } from '../../../core/collections.ts'
+  import { listOf } from '../../../core/format.ts'
+  import Loaded from '../../components/Loaded.svelte'
+  import Prose from '../../components/Prose.svelte'
+  import Segmented from '../../components/Segmented.svelte'
+  import { answer, api } from '../../state/api.ts'
+  import { Resource } from '../../state/resource.svelte.ts'
+  import { choice, param, setParams } from '../../state/router.svelte.ts'
+
+  const KINDS = { all: 'All', advice: 'Advice', counted: 'Counted only' }
+
+  const ruleSets = new Resource(() => answer(api.rules.$get()))
+  const kind = $derived(choice('kind', ['all', 'advice', 'counted']))
+  const search = $derived(param('rule') ?? '')
+  const isWanted = (rule: { id: string; why: string; advice: boolean }): boolean =>
+    (kind === 'all' || rule.advice === (kind === 'advice')) &&
+    `${rule.id} ${rule.why}`.toLowerCase().includes(search.trim().toLowerCase())
+</script>
+
+<section class="card padded stack">
+  <div class="row spread">
+    <div>
+      <h2>Rules</h2>
+      <p class="muted small">
+        A rule is advice when a good reviewer would ask for the change. The others flag ordinary code, and are
+        only counted. These labels are model-labelled.
+      </p>
+    </div>
+    <div class="row">
+      <input
+        class="field"
+        type="search"
+        aria-label="Find a rule"
+        placeholder="Find a rule"
+        value={search}
+        oninput={({ currentTarget }) => setParams({ rule: currentTarget.value || null }, { replace: true })}
+      />
+      <Segmented
+        label="Kind of rule"
+        options={KINDS}
+        value={kind}
+        onchange={(chosen) => setParams({ kind: chosen })}
+      />
+    </div>
+  </div>
+  <Loaded resource={ruleSets}>
+    {#snippet children(sets)}
+      {#each sets as { languages, rules } (rules)}
+        {const wanted = $derived(rules.filter(isWanted))}
+        <h3>
+          {listOf(languages.map(({ name }) => name))}
+          <span class="muted">{wanted.length} of {rules.length}</span>
+        </h3>
+        {#each groupBy(wanted, ({ theme }) => theme) as [theme, themed] (theme)}
+          <div>
+            <h4 class="muted small">{theme}</h4>
+            {#each themed as { id, advice, why, better, flags, allows } (id)}
+              <details open={id === search}>
+                <summary>
+                  <code>{id}</code>
+                  <span class={['tag', advice ? 'good' : 'muted']}>{advice ? 'advice' : 'counted only'}</span>
+                  <span class="muted"><Prose text={why} /></span>
+                </summary>
+                <p>Better: <Prose text={better} /></p>
+                <div class="examples">
+                  {#each Object.entries({ Flags: flags, Allows: allows }) as [heading, examples] (heading)}
+                    <div>
+                      <p class="muted small">{heading}</p>
+                      {#each examples as example, position (position)}<pre>{example}</pre>{/each}
+                    </div>
+                  {/each}
+                </div>
+              </details>
+            {/each}
+          </div>
+        {/each}
+      {/each}
+    {/snippet}
+  </Loaded>
+</section>
+
+<style>
+  details {
+    border-top: 1px solid var(--border);
+  }
+  summary {
+    padding: 7px 0;
+  }
+  summary > code {
+    font-weight: 600;
+  }
+  .examples {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr));
+    gap: 12px;
+    margin: 8px 0 14px;
+  }
+  pre {
+    margin-top: 4px;
+    padding: 8px 10px;
+    border-radius: 7px;
+    background: var(--raised);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,51 @@
+<script lang="ts">
+  import Loaded from '../../components/Loaded.svelte'
+  import { answer, api } from '../../state/api.ts'
+  import { jobs } from '../../state/jobs.svelte.ts'
+  import { Resource } from '../../state/resource.svelte.ts'
+  import { navigate, param } from '../../state/router.svelte.ts'
+  import JobList from './JobList.svelte'
+  import ScanForm from './ScanForm.svelte'
+  import ScanTable from './ScanTable.svelte'
+  import Welcome from './Welcome.svelte'
+
+  const stored = new Resource(
+    async () => {
+      const [repos, interrupted] = await Promise.all([
+        answer(api.repos.$get()),
+        answer(api.interrupted.$get()),
+      ])
+      return { repos, interrupted }
+    },
+    () => jobs.revision,
+  )
+
+  let typed = $state('')
+  let followedId = $state(Number(param('job')))
+
+  // A scan that was asked for alone opens when it is done, unless the next one is being typed.
+  $effect(() => {
+    const outcome = jobs.all.find(({ id }) => id === followedId)?.outcome
+    if (!outcome) return
+    followedId = 0
+    if (typed === '') navigate(`/scans/${outcome.scanId}`, { replace: param('job') !== null })
+  })
+</script>
+
+<svelte:head><title>Repositories · Slopeline</title></svelte:head>
+
+<div>
+  <h1>Repositories</h1>
+  <p class="muted">See whether a repository is decaying, since when, and where exactly.</p>
+</div>
+<ScanForm bind:typed onstart={(job) => (followedId = job?.id ?? 0)} />
+<JobList interrupted={stored.value?.interrupted ?? []} onchange={stored.reload} />
+<Loaded resource={stored} dims={false}>
+  {#snippet children({ repos })}
+    {#if repos.length > 0}
+      <ScanTable {repos} onchange={stored.reload} />
+    {:else}
+      <Welcome onpick={(example) => (typed = example)} />
+    {/if}
+  {/snippet}
+</Loaded>

@@ -1,0 +1,137 @@
+<script lang="ts">
+  import { formatRatio, isoTime } from '../../../core/format.ts'
+  import { describeSettings } from '../../../core/scope/settings.ts'
+  import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
+  import { valueOf } from '../../../core/trajectory/samples.ts'
+  import type { Overview } from '../../../server/views/overview.ts'
+  import { formatCompact } from '../../charts/axes.ts'
+  import GradeBadge from '../../components/GradeBadge.svelte'
+  import Icon from '../../components/Icon.svelte'
+  import Sparkline from '../../components/Sparkline.svelte'
+  import TrendMark from '../../components/TrendMark.svelte'
+  import { timeAgo } from '../../state/time-ago.ts'
+
+  interface Props {
+    scan: Overview
+    isTicked: boolean
+    ontick: (isOn: boolean) => void
+    onrescan: () => void
+    ondelete: () => void
+  }
+
+  const { scan, isTicked, ontick, onrescan, ondelete }: Props = $props()
+
+  const LEAST_RATIO_SPAN = 0.08
+  const scope = $derived([scan.refName, ...describeSettings(scan.settings)].join(' · '))
+  const label = $derived(`${scan.repo.name}, ${scope}`)
+</script>
+
+<tr class={{ chosen: isTicked }}>
+  <td class="tick">
+    <input
+      type="checkbox"
+      aria-label="Compare {label}"
+      checked={isTicked}
+      onchange={({ currentTarget }) => ontick(currentTarget.checked)}
+    />
+  </td>
+  <td class="grade"><GradeBadge grade={scan.grade} size={32} /></td>
+  <th class="name breakable" scope="row">
+    <a class="link" href="/scans/{scan.id}">{scan.repo.name}</a> <span class="muted small">{scope}</span>
+    <p class="muted small">{scan.repo.source}</p>
+  </th>
+  {#each METRICS as metric (metric)}
+    {const trend = $derived(scan.trends[metric])}
+    <td class="metric">
+      <div>
+        <span class="label muted small">{METRIC_NAMES[metric]}</span>
+        <Sparkline
+          values={scan.points.map((point) => valueOf(point, metric))}
+          leastSpan={metric === 'loc' ? (trend.last ?? 0) / 5 : LEAST_RATIO_SPAN}
+        />
+        <p>
+          <strong>{metric === 'loc' ? formatCompact(trend.last ?? 0) : formatRatio(trend.last)}</strong>
+          <span class="small"><TrendMark {trend} /></span>
+        </p>
+      </div>
+    </td>
+  {/each}
+  <td class="alerts number">
+    <span class={['tag', scan.openAlerts > 0 ? 'bad' : 'muted']}>
+      {scan.openAlerts} <span class="label">open alerts</span>
+    </span>
+  </td>
+  <td class="when muted small nowrap">
+    <time datetime={isoTime(scan.scannedAtMs)}>{timeAgo(scan.scannedAtMs)}</time>
+  </td>
+  <td class="actions number">
+    <button class="button quiet" title="Rescan" aria-label="Rescan {label}" onclick={onrescan}>
+      <Icon name="rescan" />
+    </button>
+    <button class="button quiet" title="Delete" aria-label="Delete {label}" onclick={ondelete}>
+      <Icon name="trash" />
+    </button>
+  </td>
+</tr>
+
+<style>
+  .tick,
+  .grade {
+    width: 1px;
+    padding-right: 0;
+  }
+  .tick {
+    padding-left: 16px;
+  }
+  input {
+    display: block;
+  }
+  a,
+  strong {
+    font-weight: 600;
+  }
+  .metric div {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+  }
+  .metric p {
+    display: grid;
+    line-height: 1.3;
+  }
+  .label {
+    display: none;
+  }
+  @media (max-width: 1100px) {
+    tr {
+      display: flex;
+      flex-wrap: wrap;
+      align-items: center;
+      padding: 6px 0;
+    }
+    .tick,
+    .grade {
+      width: auto;
+    }
+    .name {
+      width: calc(100% - 76px);
+    }
+    .metric {
+      width: 33.3%;
+      padding: 4px 0 4px 16px;
+    }
+    .metric div {
+      display: grid;
+      gap: 0;
+    }
+    .label {
+      display: inline;
+    }
+    .alerts {
+      padding-left: 16px;
+    }
+    .actions {
+      margin-left: auto;
+    }
+  }
+</style>

@@ -1,0 +1,121 @@
+<script lang="ts">
+  import { SvelteSet } from 'svelte/reactivity'
+  import { plural } from '../../../core/format.ts'
+  import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
+  import type { Overview } from '../../../server/views/overview.ts'
+  import DeleteDialog from '../../components/DeleteDialog.svelte'
+  import Notice from '../../components/Notice.svelte'
+  import { jobs } from '../../state/jobs.svelte.ts'
+  import { Action } from '../../state/resource.svelte.ts'
+  import { navigate } from '../../state/router.svelte.ts'
+  import ScanRow from './ScanRow.svelte'
+
+  const { repos, onchange }: { repos: { name: string; scans: Overview[] }[]; onchange: () => void } = $props()
+
+  const SEARCH_FROM = 8
+  const action = new Action()
+  const ticked = new SvelteSet<number>()
+  let search = $state('')
+  let doomed = $state.raw<Overview>()
+
+  const scans = $derived(
+    repos
+      .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
+      .flatMap((repo) => repo.scans),
+  )
+  const shown = $derived(
+    scans.filter(({ repo }) =>
+      `${repo.name} ${repo.source}`.toLowerCase().includes(search.trim().toLowerCase()),
+    ),
+  )
+  const compared = $derived(scans.filter(({ id }) => ticked.has(id)).map(({ id }) => id))
+
+  function tick(some: Overview[], isOn: boolean): void {
+    for (const { id } of some) ticked[isOn ? 'add' : 'delete'](id)
+  }
+</script>
+
+{#if action.problem}<Notice tone="error" {...action.problem} />{/if}
+<section class="card" aria-label="Scanned repositories">
+  <div class="bar row spread">
+    <label class="check">
+      <input
+        type="checkbox"
+        aria-label="Tick all"
+        checked={shown.length > 0 && shown.every(({ id }) => ticked.has(id))}
+        onchange={({ currentTarget }) => tick(shown, currentTarget.checked)}
+      />
+      <h2>{plural(repos.length, 'repository', 'repositories')}</h2>
+    </label>
+    <div class="row">
+      {#if scans.length >= SEARCH_FROM || search}
+        <input
+          class="field"
+          type="search"
+          aria-label="Find a repository"
+          placeholder="Find"
+          bind:value={search}
+        />
+      {/if}
+      <button
+        class={['button', { primary: compared.length > 1 }]}
+        disabled={compared.length < 2}
+        onclick={() => navigate(`/compare?scans=${compared.join()}`)}
+      >
+        {compared.length < 2 ? 'Tick two to compare' : `Compare ${compared.length}`}
+      </button>
+    </div>
+  </div>
+  <table>
+    <thead>
+      <tr>
+        <th colspan="2"><span class="screen-reader-only">Compare, and grade</span></th>
+        <th>Repository</th>
+        {#each METRICS as metric (metric)}<th>{METRIC_NAMES[metric]} and its slope</th>{/each}
+        <th class="number">Open alerts</th>
+        <th>Last scan</th>
+        <th><span class="screen-reader-only">Actions</span></th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each shown as scan (scan.id)}
+        <ScanRow
+          {scan}
+          isTicked={ticked.has(scan.id)}
+          ontick={(isOn) => tick([scan], isOn)}
+          onrescan={() => action.run(() => jobs.start(scan.repo.location, scan.settings))}
+          ondelete={() => (doomed = scan)}
+        />
+      {:else}
+        <tr><td colspan="9" class="muted">No repository matches “{search}”.</td></tr>
+      {/each}
+    </tbody>
+  </table>
+</section>
+{#if doomed}
+  {const repoId = $derived(doomed.repo.id)}
+  <DeleteDialog
+    scan={doomed}
+    scanCount={scans.filter(({ repo }) => repo.id === repoId).length}
+    ondeleted={onchange}
+    onclose={() => (doomed = undefined)}
+  />
+{/if}
+
+<style>
+  .bar {
+    padding: 10px 16px;
+  }
+  label {
+    gap: 14px;
+  }
+  @media (max-width: 1100px) {
+    thead {
+      display: none;
+    }
+    table,
+    tbody {
+      display: block;
+    }
+  }
+</style>

@@ -1,0 +1,54 @@
+<script lang="ts">
+  import type { Filters } from '../../../core/scope/filters.ts'
+  import type { Settings } from '../../../core/scope/settings.ts'
+  import type { Scan } from '../../../server/views/overview.ts'
+  import DeleteDialog from '../../components/DeleteDialog.svelte'
+  import DownloadLink from '../../components/DownloadLink.svelte'
+  import Icon from '../../components/Icon.svelte'
+  import SettingsDialog from '../../components/SettingsDialog.svelte'
+  import { exportUrl } from '../../state/api.ts'
+  import { navigate } from '../../state/router.svelte.ts'
+  import { timeAgo } from '../../state/time-ago.ts'
+  import ScanTitle from './ScanTitle.svelte'
+
+  interface Props {
+    scan: Scan
+    filters: Filters
+    scanCount: number
+    onscan: (settings: Settings) => Promise<void>
+    onrescan: () => void
+  }
+
+  const { scan, filters, scanCount, onscan, onrescan }: Props = $props()
+
+  const DOWNLOADS = { csv: 'CSV', json: 'JSON', html: 'Report' }
+  let dialog = $state<'settings' | 'delete'>()
+  const close = (): void => (dialog = undefined)
+</script>
+
+<div class="row spread">
+  <ScanTitle {scan} note="scanned {timeAgo(scan.scannedAtMs)}" />
+  <div class="row">
+    <button class="button" onclick={onrescan}><Icon name="rescan" size={14} />Rescan</button>
+    <button class="button" onclick={() => (dialog = 'settings')}>
+      <Icon name="settings" size={14} />Settings
+    </button>
+    {#each Object.entries(DOWNLOADS) as [format, label] (format)}
+      <DownloadLink {label} href={exportUrl([scan.id], filters, { format })} />
+    {/each}
+    <button class="button quiet" title="Delete" aria-label="Delete" onclick={() => (dialog = 'delete')}>
+      <Icon name="trash" />
+    </button>
+  </div>
+</div>
+{#if dialog === 'settings'}
+  <SettingsDialog
+    settings={scan.settings}
+    config={scan.facts.config}
+    submitLabel="Scan with these"
+    onsubmit={onscan}
+    onclose={close}
+  />
+{:else if dialog === 'delete'}
+  <DeleteDialog {scan} {scanCount} ondeleted={() => navigate('/')} onclose={close} />
+{/if}

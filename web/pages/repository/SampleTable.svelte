@@ -1,0 +1,74 @@
+<script lang="ts">
+  import { sumBy } from '../../../core/collections.ts'
+  import { formatCount, formatRatio, isoDate, shortCommit, signed } from '../../../core/format.ts'
+  import type { Sample } from '../../../core/trajectory/samples.ts'
+  import GradeBadge from '../../components/GradeBadge.svelte'
+  import Scroller from '../../components/Scroller.svelte'
+  import { stepTo, type Selection } from './selection.ts'
+
+  interface Props {
+    samples: Sample[]
+    selection: Selection | undefined
+    onselect: (selection: Selection) => void
+  }
+
+  const { samples, selection, onselect }: Props = $props()
+
+  const FIGURES: Record<string, (sample: Sample) => string> = {
+    Commits: (sample) => formatCount(sample.commits),
+    'Files scored': (sample) => formatCount(sample.files),
+    'Partly parsed': (sample) => formatCount(sample.partlyParsed.files),
+    Skipped: (sample) => formatCount(sumBy(sample.skipped, ({ files }) => files)),
+    Lines: (sample) => formatCount(sample.lines),
+    ΔLOC: (sample) => signed(sample.deltaLoc),
+    Verbosity: (sample) => formatRatio(sample.verbosity, 3),
+    Erosion: (sample) => formatRatio(sample.erosion, 3),
+  }
+</script>
+
+<Scroller label="Samples">
+  <table class="small">
+    <thead>
+      <tr>
+        <th class="number">#</th>
+        <th>Date</th>
+        <th>Commit</th>
+        <th>Subject</th>
+        {#each Object.keys(FIGURES) as name (name)}<th class="number">{name}</th>{/each}
+        <th>Grade</th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each samples.toReversed() as sample (sample.index)}
+        <tr class={{ chosen: sample.index === selection?.to }}>
+          <td class="number muted">{sample.index}</td>
+          <th scope="row" class="nowrap">
+            <button class="link" onclick={() => onselect(stepTo(sample.index))}>
+              {isoDate(sample.committedAtMs)}
+            </button>
+          </th>
+          <td><code>{shortCommit(sample.commit)}</code></td>
+          <td class="subject" title={sample.subject}>
+            {#if sample.isPartial}<span class="tag bad">partial</span>{/if}
+            {sample.subject}
+          </td>
+          {#each Object.entries(FIGURES) as [name, figureOf] (name)}<td class="number">
+              {figureOf(sample)}
+            </td>{/each}
+          <td><GradeBadge grade={sample.grade} size={21} /></td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</Scroller>
+
+<style>
+  .subject {
+    width: 100%;
+    min-width: 180px;
+    max-width: 0;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+</style>

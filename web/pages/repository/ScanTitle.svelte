@@ -1,0 +1,19 @@
+<script lang="ts">
+  import { shortCommit } from '../../../core/format.ts'
+  import { describeSettings } from '../../../core/scope/settings.ts'
+  import type { ScanLabel } from '../../../server/views/report.ts'
+
+  const { scan, note }: { scan: ScanLabel; note: string } = $props()
+</script>
+
+<div>
+  <h1>{scan.repo.name}</h1>
+  <p class="muted small breakable">
+    {[
+      scan.repo.source,
+      `${scan.refName} at ${shortCommit(scan.head)}`,
+      ...describeSettings(scan.settings),
+      note,
+    ].join(' · ')}
+  </p>
+</div>

@@ -1,0 +1,154 @@
+<script lang="ts">
+  import { formatCount, formatRatio, isoDate, plural, shortCommit, signed } from '../../../core/format.ts'
+  import { METRIC_NAMES, METRICS, SLOPES_CAVEAT, type Metric } from '../../../core/trajectory/references.ts'
+  import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
+  import type { XAxis } from '../../charts/axes.ts'
+  import Plot from '../../charts/Plot.svelte'
+  import { trajectoryFigure } from '../../charts/trajectory-figures.ts'
+  import TrendMark from '../../components/TrendMark.svelte'
+  import ChartCursor from './ChartCursor.svelte'
+  import { stepTo, type Selection } from './selection.ts'
+  import TrendTable from './TrendTable.svelte'
+
+  interface Props {
+    name: string
+    trajectory: Trajectory
+    axis: XAxis
+    selection: Selection | undefined
+    onselect: (selection: Selection | undefined) => void
+  }
+
+  const { name, trajectory, axis, selection, onselect }: Props = $props()
+
+  const TITLES: Record<Metric, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }
+  const HEIGHTS: Record<Metric, number> = { verbosity: 190, erosion: 190, loc: 150 }
+
+  const { samples, trends } = $derived(trajectory)
+  let hovered = $state<number>()
+  let dragged = $state.raw<Selection>()
+  /** The sample whose figures are shown: under the pointer, else the chosen one, else the last. */
+  const shown = $derived(samples[(hovered ?? selection?.to ?? samples.length) - 1])
+
+  function moveByKey(event: KeyboardEvent): void {
+    if (event.altKey || event.ctrlKey || event.metaKey) return
+    const at = selection?.to ?? samples.length + 1
+    const target = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 1, End: samples.length }[event.key]
+    if (event.key === 'Escape') onselect(undefined)
+    if (target === undefined) return
+    event.preventDefault()
+    hovered = undefined
+    const to = Math.min(Math.max(target, 1), samples.length)
+    onselect(event.shiftKey && selection ? { from: Math.min(selection.from, to), to } : stepTo(to))
+  }
+</script>
+
+<section class="card" aria-label="Charts">
+  {#if shown}
+    {const description = $derived(
+      `Sample ${shown.index} of ${samples.length}, ${isoDate(shown.committedAtMs)}, verbosity ${formatRatio(shown.verbosity, 3)}, erosion ${formatRatio(shown.erosion, 3)}, ${plural(shown.lines, 'line')}`,
+    )}
+    <div
+      class="readout small"
+      role="slider"
+      tabindex="0"
+      aria-label="Sample"
+      aria-valuemin="1"
+      aria-valuemax={samples.length}
+      aria-valuenow={shown.index}
+      aria-valuetext={description}
+      onkeydown={moveByKey}
+    >
+      <strong class="nowrap">Sample {shown.index} of {samples.length}</strong>
+      <span class="nowrap">{isoDate(shown.committedAtMs)}</span>
+      <code>{shortCommit(shown.commit)}</code>
+      {#if shown.isPartial}<span class="tag bad">partial</span>{/if}
+      <span class="subject muted">{shown.subject}</span>
+      <span class="keys muted nowrap">Click, drag, or <kbd>←</kbd> <kbd>→</kbd></span>
+    </div>
+    {#each METRICS as metric (metric)}
+      <figure class="padded">
+        <figcaption class="row spread">
+          <div>
+            <div class="row">
+              <h2>{TITLES[metric]}</h2>
+              <TrendMark trend={trends[metric]} inWords />
+            </div>
+            {#if metric === 'loc'}
+              <p>
+                <strong class="value">{signed(shown.deltaLoc)}</strong>
+                <span class="muted small">
+                  of {formatCount(shown.size)} lines{shown.commits === null
+                    ? ''
+                    : `, in ${plural(shown.commits, 'commit')}`}
+                </span>
+              </p>
+            {:else}
+              <p>
+                <strong class="value">{formatRatio(shown[metric], 3)}</strong>
+                <span class="muted small">
+                  {metric === 'verbosity'
+                    ? `${formatCount(shown.flaggedLines)} lines flagged`
+                    : `${plural(shown.highCcFunctions, 'function')} above CC 10`}
+                </span>
+              </p>
+            {/if}
+          </div>
+          <TrendTable trend={trends[metric]} />
+        </figcaption>
+        <Plot
+          title="{TITLES[metric]} of {name}"
+          description="The table of samples has its figures."
+          height={HEIGHTS[metric]}
+          figure={(palette) => trajectoryFigure(metric, { trajectory, axis, palette })}
+        >
+          {#snippet overlay(chart)}
+            <ChartCursor {chart} {samples} {axis} {metric} {selection} {onselect} bind:hovered bind:dragged />
+          {/snippet}
+        </Plot>
+      </figure>
+    {/each}
+    <p class="caveat padded muted small">{SLOPES_CAVEAT}</p>
+  {/if}
+</section>
+
+<style>
+  .readout {
+    display: flex;
+    align-items: center;
+    gap: 10px;
+    padding: 9px clamp(12px, 2vw, 20px);
+    border-radius: var(--radius) var(--radius) 0 0;
+    font-variant-numeric: tabular-nums;
+  }
+  strong {
+    font-weight: 600;
+  }
+  .subject {
+    flex: 1;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  figure,
+  .caveat {
+    padding-block: 12px 8px;
+    border-top: 1px solid var(--border);
+  }
+  .caveat {
+    padding-bottom: 12px;
+  }
+  figcaption {
+    align-items: start;
+    margin-bottom: 8px;
+  }
+  .value {
+    font-size: 22px;
+    font-variant-numeric: tabular-nums;
+    letter-spacing: -0.02em;
+  }
+  @media (max-width: 700px) {
+    .keys {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,94 @@
+<!-- Like with like: a slope beside measured slopes, and growth beside growth. -->
+<script lang="ts">
+  import { formatGrowth, formatPercent, formatSlope, signed } from '../../../core/format.ts'
+  import { AUTHORS, EROSION_ROSE_IN, GROWTH, SLOPES } from '../../../core/trajectory/references.ts'
+  import type { Trend } from '../../../core/trajectory/trend.ts'
+  import { AUTHOR_NAMES } from '../../charts/axes.ts'
+
+  const { trend }: { trend: Trend } = $props()
+
+  const { metric, slope, low, high, line, growth } = $derived(trend)
+  const aside = $derived.by(() => {
+    if (!line) return ''
+    return metric === 'loc'
+      ? `${signed(line.end - line.start)} lines`
+      : `${formatSlope(low)} to ${formatSlope(high)}`
+  })
+</script>
+
+<table class="small">
+  <thead>
+    <tr>
+      <td></td>
+      <th colspan="2">This code</th>
+      {#each AUTHORS as author (author)}<th class={['number', author]}>{AUTHOR_NAMES[author]}</th>{/each}
+    </tr>
+  </thead>
+  <tbody>
+    <tr>
+      <th scope="row" class="muted">Slope</th>
+      <td class="own">{formatSlope(slope)}</td>
+      <td class="aside muted" title={`95% interval: ${formatSlope(low)} to ${formatSlope(high)}`}>
+        {aside && `(${aside})`}
+      </td>
+      {#each AUTHORS as author (author)}<td class="number">{formatSlope(SLOPES[metric][author])}</td>{/each}
+    </tr>
+    <tr>
+      <th scope="row" class="muted">Growth</th>
+      <td class="own" colspan="2">
+        {formatGrowth(growth)}{#if trend.first === 0}<span class="muted"> from zero</span>{/if}
+      </td>
+      {#each AUTHORS as author (author)}
+        <td class="number">
+          {metric === 'erosion'
+            ? `${formatPercent(EROSION_ROSE_IN[author])} rose`
+            : formatGrowth(GROWTH[metric][author])}
+        </td>
+      {/each}
+    </tr>
+  </tbody>
+</table>
+
+<style>
+  table {
+    width: 400px;
+    max-width: 100%;
+    line-height: 1.4;
+  }
+  tr {
+    border: 0;
+  }
+  th,
+  td {
+    padding: 0;
+    white-space: nowrap;
+  }
+  [scope='row'],
+  .own {
+    width: 54px;
+  }
+  .number {
+    width: 68px;
+  }
+  .own {
+    font-weight: 600;
+  }
+  .own span {
+    margin-left: 4px;
+    font-weight: 400;
+  }
+  .human {
+    color: var(--human);
+  }
+  .agent {
+    color: var(--agent);
+  }
+  @media (max-width: 480px) {
+    .aside {
+      font-size: 10.5px;
+    }
+    .number {
+      width: 60px;
+    }
+  }
+</style>

@@ -1,0 +1,114 @@
+<script lang="ts">
+  import { formatRatio, isoDate, signed } from '../../../core/format.ts'
+  import { MEANS } from '../../../core/trajectory/references.ts'
+  import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
+  import GradeBadge from '../../components/GradeBadge.svelte'
+
+  const { trajectory }: { trajectory: Trajectory } = $props()
+
+  const { verdict, grade, indicative, eightWeeks, samples } = $derived(trajectory)
+
+  const reason = $derived.by(() => {
+    if (!grade) return 'No grade: it takes both lines and functions.'
+    const title = `Grade ${grade.letter}${indicative.length > 0 ? ' (indicative)' : ''}`
+    if (!grade.pulledBy) return `${title}: both ratios are at or under the human means.`
+    const { human, agent } = MEANS[grade.pulledBy]
+    const value = formatRatio(samples.at(-1)?.[grade.pulledBy] ?? null)
+    return `${title}, pulled by ${grade.pulledBy}: ${value}, against a human mean of ${human.mean} and an agent mean of ${agent.mean}.`
+  })
+
+  const BARS_HEIGHT = 40
+  const deltas = $derived(eightWeeks.weeks.map(({ deltaLoc }) => deltaLoc ?? 0))
+  const [highest, lowest] = $derived([Math.max(...deltas, 1), Math.min(...deltas, 0)])
+  const yOf = (lines: number): number => ((highest - lines) / (highest - lowest)) * BARS_HEIGHT
+  const weekly = $derived(
+    eightWeeks.weeks.map(({ endMs, deltaLoc }) => `Week to ${isoDate(endMs)}: ${signed(deltaLoc)}`),
+  )
+</script>
+
+<section class="card padded" aria-label="Verdict">
+  <div class="answer">
+    <GradeBadge {grade} size={56} />
+    <div>
+      <p class="sentence breakable">{verdict}</p>
+      <p class="muted">{reason}</p>
+      {#if grade && indicative.length > 0}<p class="muted small">{indicative.join(' ')}</p>{/if}
+    </div>
+  </div>
+  <div class="weeks">
+    <p>
+      <span class="muted small">ΔLOC, last eight weeks</span><strong>{signed(eightWeeks.deltaLoc)}</strong>
+    </p>
+    <svg width={deltas.length * 12} height={BARS_HEIGHT + 2} role="img" aria-label={weekly.join('. ')}>
+      {#each deltas as lines, week (week)}
+        <rect
+          x={week * 12}
+          y={yOf(Math.max(lines, 0))}
+          width="9"
+          height={Math.max(Math.abs(yOf(lines) - yOf(0)), 2)}
+          rx="1.5"
+          data-sign={Math.sign(lines)}
+        >
+          <title>{weekly[week]}</title>
+        </rect>
+      {/each}
+    </svg>
+  </div>
+</section>
+
+<style>
+  section,
+  .answer,
+  .weeks {
+    display: flex;
+    align-items: center;
+    gap: 16px;
+  }
+  section {
+    flex-wrap: wrap;
+    column-gap: 36px;
+  }
+  .answer {
+    flex: 1 1 520px;
+  }
+  .sentence {
+    margin-bottom: 2px;
+    font-size: 17px;
+    font-weight: 600;
+    line-height: 1.35;
+    letter-spacing: -0.01em;
+  }
+  .weeks {
+    flex: 0 1 359px;
+    justify-content: space-between;
+  }
+  strong {
+    display: block;
+    font-size: 22px;
+    font-weight: 600;
+    line-height: 1.2;
+  }
+  rect {
+    fill: var(--border-strong);
+  }
+  [data-sign='1'] {
+    fill: var(--series-0);
+  }
+  [data-sign='-1'] {
+    fill: var(--series-1);
+  }
+  @media (min-width: 1100px) {
+    .weeks {
+      padding-left: 18px;
+      border-left: 1px solid var(--border);
+    }
+  }
+  @media (max-width: 600px) {
+    .answer {
+      align-items: start;
+    }
+    .sentence {
+      font-size: 15px;
+    }
+  }
+</style>

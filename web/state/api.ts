@@ -1,0 +1,39 @@
+import { hc, type ClientResponse } from 'hono/client'
+import { AppError, type Problem } from '../../core/errors.ts'
+import { NO_FILTERS, type Filters } from '../../core/scope/filters.ts'
+import type { Api } from '../../server/routes/app.ts'
+
+export const api = hc<Api>('/api')
+
+/** The body of a reply. A refusal, or no reply at all, is thrown as an error with a next step. */
+export async function answer<Body>(request: Promise<ClientResponse<Body, number, 'json'>>): Promise<Body> {
+  const { isOk, body } = await request
+    .then(async (response) => ({ isOk: response.ok, body: (await response.json()) as unknown }))
+    .catch((cause: unknown) => {
+      throw new AppError('unreachable', 'The Slopeline server is not answering.', {
+        hint: 'Start it again with `npm start` or `slopeline`.',
+        cause,
+      })
+    })
+  if (isOk) return body as Body
+  const { code, message, hint } = (body as { error: Problem }).error
+  throw new AppError(code, message, { hint })
+}
+
+/** The filters that are set, as the page's address and the API both spell them. */
+export const filterQuery = (filters: Filters): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(filters)
+      .filter(([name, value]) => value !== NO_FILTERS[name as keyof Filters])
+      .map(([name, value]) => [name, String(value)]),
+  )
+
+export const filtersIn = (query: URLSearchParams): Filters => ({
+  folder: query.get('folder'),
+  language: query.get('language'),
+  tests: query.get('tests') !== 'false',
+  testAlerts: query.get('testAlerts') === 'true',
+})
+
+export const exportUrl = (scanIds: number[], filters: Filters, options: Record<string, string>): string =>
+  `/api/export?${new URLSearchParams({ scans: scanIds.join(','), ...options, ...filterQuery(filters) }).toString()}`

@@ -1,0 +1,59 @@
+import { problemOf, type Problem } from '../../core/errors.ts'
+import type { Settings } from '../../core/scope/settings.ts'
+import type { Failure } from '../../server/output/export.ts'
+import type { Job } from '../../server/scan/scanner.ts'
+import { answer, api } from './api.ts'
+
+const BUSY_POLL_MS = 200
+const IDLE_POLL_MS = 3000
+
+/** The server's scans, kept up to date. */
+class Jobs {
+  all = $state.raw<Job[]>([])
+  /** Set while the server does not answer. */
+  problem = $state.raw<Problem>()
+  private returns = $state(0)
+  /** Changes whenever a scan finishes or the server comes back, so that pages know to load again. */
+  readonly revision = $derived(
+    `${this.all
+      .filter(({ state }) => state === 'done')
+      .map(({ id }) => id)
+      .join()} ${this.returns}`,
+  )
+  private timer: ReturnType<typeof setTimeout> | undefined
+  private lastAsked = 0
+
+  async start(source: string, settings: Settings): Promise<Job> {
+    const job = await answer(api.scans.$post({ json: { source, ...settings } }))
+    await this.refresh()
+    return job
+  }
+
+  async startList(list: string, settings: Settings): Promise<{ jobs: Job[]; failures: Failure[] }> {
+    const started = await answer(api.batches.$post({ json: { list, ...settings } }))
+    await this.refresh()
+    return started
+  }
+
+  /** Cancels jobs that are under way, and clears those that have ended. */
+  async remove(...jobs: Job[]): Promise<void> {
+    await Promise.allSettled(jobs.map(({ id }) => api.jobs[':id'].$delete({ param: { id: String(id) } })))
+    await this.refresh()
+  }
+
+  async refresh(): Promise<void> {
+    const asked = ++this.lastAsked
+    const reply = await answer(api.jobs.$get()).catch(problemOf)
+    if (asked !== this.lastAsked) return
+    if (Array.isArray(reply)) {
+      if (this.problem) this.returns++
+      this.all = reply
+    }
+    this.problem = Array.isArray(reply) ? undefined : reply
+    const isBusy = !this.problem && this.all.some(({ state }) => state === 'running')
+    clearTimeout(this.timer)
+    this.timer = setTimeout(() => void this.refresh(), isBusy ? BUSY_POLL_MS : IDLE_POLL_MS)
+  }
+}
+
+export const jobs = new Jobs()
