@@ -26,8 +26,12 @@ export interface FunctionReading {
   version: PlacedFunction | undefined
 }
 
-/** Starts at the first sample, and has a reading wherever the function's file changed. */
-export type Track = FunctionReading[]
+/** One function's life. */
+export interface Track {
+  id: number
+  /** They start at the first sample, and there is one wherever the function's file changed. */
+  readings: FunctionReading[]
+}
 
 /** What tells that two functions are one. */
 interface Candidate {
@@ -43,18 +47,24 @@ const LEAST_CC_TO_TRACE = 4
 export function trackFunctions(stages: Stage[], detailOf: DetailOf): Track[] {
   const tracks: Track[] = []
   const living = new Map<string, Track>()
-  const [baseline] = stages
+  const baseline = stages[0]?.index ?? 0
+  const begin = (index: number): Track => {
+    const track = {
+      id: tracks.length,
+      readings: index === baseline ? [] : [{ index: baseline, version: undefined }],
+    }
+    tracks.push(track)
+    return track
+  }
   let earlier: ScoredFile[] = []
   for (const { index, files } of stages) {
-    const pairs = pairFunctions(earlier, files, detailOf).map(({ before, after }) => ({
+    // All are taken before any is put back, since one function may take the place of another.
+    const steps = pairFunctions(earlier, files, detailOf).map(({ before, after }) => ({
       after,
-      track: before && take(living, keyOf(before)),
+      track: (before && take(living, keyOf(before))) ?? begin(index),
     }))
-    for (const { after, track = [] } of pairs) {
-      if (track.length === 0) tracks.push(track)
-      if (track.length === 0 && baseline && index !== baseline.index)
-        track.push({ index: baseline.index, version: undefined })
-      track.push({ index, version: after })
+    for (const { after, track } of steps) {
+      track.readings.push({ index, version: after })
       if (after) living.set(keyOf(after), track)
     }
     earlier = files
