@@ -2,7 +2,7 @@
 export const THRESHOLDS = {
   branches: { standard: 3, help: 'How many parallel branches open an alert' },
   copies: { standard: 3, help: 'How many copies of a clone open an alert' },
-  copyLines: { standard: 6, help: 'How many lines each of those copies must have' },
+  copyLines: { standard: 4, help: 'How many lines each of those copies must have' },
   complexity: { standard: 10, help: 'The highest CC that a function may have without an alert' },
   runawaySamples: { standard: 3, help: "In how many samples running a complex function's mass must grow" },
   runawayFactor: { standard: 2, help: "By what factor a complex function's mass must grow, however slowly" },

@@ -45,5 +45,12 @@ export interface Language {
   identifiers: ReadonlySet<string>
   /** The placeholder that stands for each kind of literal in a clone's shape. */
   literals: ReadonlyMap<string, string>
+  /** Whether a named node would get a line of its own from a formatter, as a statement or a member does. */
+  standsAlone: (node: SyntaxNode) => boolean
+  imports: KindTable
+  /** Calls and arithmetic. With the decisions, they tell logic from declarations and data. */
+  operations: KindTable
+  /** The arms of an if, a switch or a match. */
+  branches: KindTable
   rules: RuleBook
 }

@@ -15,6 +15,15 @@ const functions: KindTable = {
   method_definition: true,
 }
 
+const BODIES = new Set([
+  'program',
+  'statement_block',
+  'class_body',
+  'switch_body',
+  'switch_case',
+  'switch_default',
+])
+
 const hasOperator =
   (...operators: string[]) =>
   (node: SyntaxNode): boolean =>
@@ -97,6 +106,20 @@ const script = {
     ['null', 'null'],
     ['undefined', 'null'],
   ]),
+  standsAlone: ({ parent, field }) => BODIES.has(parent?.kind ?? '') && field !== 'value',
+  imports: {
+    import_statement: true,
+    export_statement: (node) => node.child('source') !== undefined,
+    call_expression: (node) => is(node.children[0], 'identifier') && node.children[0]?.text === 'require',
+  },
+  operations: {
+    call_expression: true,
+    new_expression: true,
+    binary_expression: true,
+    augmented_assignment_expression: true,
+    jsx_expression: true,
+  },
+  branches: { if_statement: true, else_clause: true, switch_case: true, switch_default: true },
   rules: scriptRules,
 } satisfies Omit<Language, 'id' | 'name' | 'grammars'>
 

@@ -1,4 +1,4 @@
-import { groupBy, remembered } from '../collections.ts'
+import { groupBy } from '../collections.ts'
 import { counts, type Language } from '../languages/language.ts'
 import { hashSequence, hashText, mix } from '../syntax/hash.ts'
 import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
@@ -9,57 +9,77 @@ export interface Clone extends Span {
   shape: number
 }
 
-const MIN_CLONE_LINES = 3
+/** A function or compound statement that could be a clone. */
+export interface Block {
+  node: SyntaxNode
+  shape: number
+}
 
-/** Functions and compound statements whose shape stands twice or more in the file, in source order. */
-export function findClones(tree: SyntaxTree, language: Language): Clone[] {
-  const { parts, partsBefore } = shapeParts(tree, language)
-  const blocks = parts
-    .filter(
-      (node) =>
-        node.endLine - node.startLine + 1 >= MIN_CLONE_LINES && counts(language.cloneCandidates, node),
-    )
-    .map((node) => ({ node, from: partsBefore[node.index] ?? 0, to: partsBefore[node.endIndex] ?? 0 }))
-  // Blocks of unequal length cannot match, which spares most of them the hashing.
-  const shaped = repeated(blocks, ({ from, to }) => to - from).map(({ node, from, to }) => ({
-    shape: shapeOf(parts.slice(from, to), language),
-    startLine: node.startLine,
-    endLine: node.endLine,
-  }))
-  return repeated(shaped, ({ shape }) => shape).sort(
-    (a, b) => a.startLine - b.startLine || b.endLine - a.endLine,
-  )
+/** A kind of node as its hash, or an identifier as its name. */
+type Part = number | string
+
+const MIN_CLONE_LINES = 3
+// Each block is hashed whole, so hashing them at every depth would take quadratic time.
+const MAX_DEPTH_ALWAYS_HASHED = 16
+
+/** The blocks whose shape stands twice or more in the file, in source order. */
+export const findClones = (blocks: Block[]): Clone[] =>
+  repeated(blocks, ({ shape }) => shape)
+    .map(({ shape, node }) => ({ shape, startLine: node.startLine, endLine: node.endLine }))
+    .sort((a, b) => a.startLine - b.startLine || b.endLine - a.endLine)
+
+/** A file's blocks in source order, less the very deep ones that can have no twin in it. */
+export function shapedBlocks(tree: SyntaxTree, language: Language): Block[] {
+  const { parts, partsBefore, candidates } = shapeParts(tree, language)
+  const before = (index: number): number => partsBefore[index] ?? 0
+  const mayRepeat = new Set(repeated(candidates, (node) => before(node.endIndex) - before(node.index)))
+  const around: SyntaxNode[] = []
+  return candidates.flatMap((node) => {
+    while (around.at(-1)?.contains(node) === false) around.pop()
+    if (around.push(node) > MAX_DEPTH_ALWAYS_HASHED && !mayRepeat.has(node)) return []
+    return { node, shape: shapeOf(parts.slice(before(node.index), before(node.endIndex))) }
+  })
 }
 
 const repeated = <Item>(items: Item[], keyOf: (item: Item) => number): Item[] =>
   [...groupBy(items, keyOf).values()].filter((group) => group.length > 1).flat()
 
-/** The nodes that make up shapes: the named ones, with nothing from inside a literal. */
+/** Shapes are made of the named nodes, with nothing from inside a literal. */
 function shapeParts(
   { nodes }: SyntaxTree,
-  { literals }: Language,
-): { parts: SyntaxNode[]; partsBefore: Int32Array } {
-  const parts: SyntaxNode[] = []
+  language: Language,
+): { parts: Part[]; partsBefore: Int32Array; candidates: SyntaxNode[] } {
+  const parts: Part[] = []
+  const candidates: SyntaxNode[] = []
   const partsBefore = new Int32Array(nodes.length + 1)
   let resumeAt = 0
   for (const node of nodes) {
     if (node.isNamed && node.index >= resumeAt) {
-      parts.push(node)
-      if (literals.has(node.kind)) resumeAt = node.endIndex
+      parts.push(partOf(node, language))
+      if (language.literals.has(node.kind)) resumeAt = node.endIndex
+      if (node.endLine - node.startLine + 1 >= MIN_CLONE_LINES && counts(language.cloneCandidates, node))
+        candidates.push(node)
     }
     partsBefore[node.index + 1] = parts.length
   }
-  return { parts, partsBefore }
+  return { parts, partsBefore, candidates }
+}
+
+function partOf(node: SyntaxNode, { identifiers, literals }: Language): Part {
+  if (identifiers.has(node.kind)) return node.text
+  const placeholder = literals.get(node.kind)
+  return placeholder ? hashText(placeholder) : mix(hashText(node.kind), node.named.length)
 }
 
 /** Identifiers are numbered by first appearance, so that consistent renaming keeps the shape. */
-function shapeOf(parts: SyntaxNode[], { identifiers, literals }: Language): number {
+function shapeOf(parts: Part[]): number {
   const numbers = new Map<string, number>()
   return hashSequence(
-    parts.map((node) => {
-      if (identifiers.has(node.kind)) return remembered(numbers, node.text, () => numbers.size)
-      const placeholder = literals.get(node.kind)
-      return placeholder ? hashText(placeholder) : mix(hashText(node.kind), node.named.length)
+    parts.map((part) => {
+      if (typeof part === 'number') return part
+      const number = numbers.get(part) ?? numbers.size
+      if (number === numbers.size) numbers.set(part, number)
+      return number
     }),
   )
 }

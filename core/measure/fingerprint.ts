@@ -14,7 +14,17 @@ const EMPTY_BIN = '.'
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/'
 const MIN_SKETCH_TOKENS = 24
 /** Tokens that a formatter adds, drops or swaps. */
-const LAYOUT = new Set([',', ';', '(', ')', '"', "'", 'string_start', 'string_end', 'line_continuation'])
+export const LAYOUT = new Set([
+  ',',
+  ';',
+  '(',
+  ')',
+  '"',
+  "'",
+  'string_start',
+  'string_end',
+  'line_continuation',
+])
 
 export function fingerprintOf(tokens: SyntaxNode[], name: MaybeNode): Fingerprint {
   const hashes = tokens

@@ -1,9 +1,12 @@
 import { sumBy } from '../collections.ts'
 import type { Language } from '../languages/language.ts'
 import type { SyntaxTree } from '../syntax/node.ts'
-import { findClones, type Clone } from './clones.ts'
+import { findParallelBranches, type ParallelBranches } from './branches.ts'
+import { findClones, shapedBlocks, type Clone } from './clones.ts'
 import { findRuleHits, type RuleHit } from './findings.ts'
 import { measureFunctions, type FunctionMeasure } from './functions.ts'
+import { normalise } from './normalise.ts'
+import { blockPrints, runsOf, windowPrints, type BlockPrint, type Print, type Run } from './prints.ts'
 import { isHighComplexity, massOf, type Counts } from './scores.ts'
 
 export interface Span {
@@ -16,6 +19,11 @@ export interface Detail {
   functions: FunctionMeasure[]
   findings: RuleHit[]
   clones: Clone[]
+  /** What clones across files are found by, in source order. */
+  blocks: BlockPrint[]
+  windows: Print[]
+  codeRuns: Run[]
+  branches: ParallelBranches[]
 }
 
 /** All that one blob yields in one language. */
@@ -30,7 +38,9 @@ export function measureTree(tree: SyntaxTree, lines: number, language: Language)
   const codeLines = language.codeLines(tree)
   const functions = measureFunctions(tree, language)
   const findings = findRuleHits(tree, language)
-  const clones = findClones(tree, language)
+  const blocks = shapedBlocks(tree, language)
+  const clones = findClones(blocks)
+  const normal = normalise(tree, language)
   const advice = findings.filter((finding) => finding.advice)
   const covered = (spans: Span[]): number => countCovered(codeLines, spans)
   const cloneLines = covered(clones)
@@ -53,12 +63,20 @@ export function measureTree(tree: SyntaxTree, lines: number, language: Language)
       highCcMass: sumBy(highComplexity, massOf),
     },
     partlyParsed: tree.hasErrors,
-    detail: { functions, findings, clones },
+    detail: {
+      functions,
+      findings,
+      clones,
+      blocks: blockPrints(blocks, normal),
+      windows: windowPrints(normal),
+      codeRuns: runsOf(codeLines),
+      branches: findParallelBranches(tree, normal, language),
+    },
   }
 }
 
 /** Counts the code lines within any of the spans, each once. */
-function countCovered(codeLines: Set<number>, spans: Span[]): number {
+export function countCovered(codeLines: Pick<Set<number>, 'has'>, spans: Span[]): number {
   let count = 0
   let line = 0
   for (const { startLine, endLine } of spans.toSorted((a, b) => a.startLine - b.startLine)) {

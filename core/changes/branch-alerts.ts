@@ -1,0 +1,112 @@
+import { groupBy, maxBy, remembered, sumBy, unique } from '../collections.ts'
+import { formatCount, plural } from '../format.ts'
+import type { ParallelBranches } from '../measure/branches.ts'
+import type { ScoredFile } from '../trajectory/snapshot.ts'
+import type { CodeAlert } from './alert.ts'
+import { MAX_EXCERPTS } from './copy-alerts.ts'
+import { linesOf } from './cross-file-clones.ts'
+import { episodesOf, latestOf, lifeOf, type Episode } from './episodes.ts'
+import { aboutFunction } from './function-alerts.ts'
+import type { DetailOf, FunctionReading, Stage, Track } from './function-tracks.ts'
+import { pairFiles } from './pair-files.ts'
+import type { Thresholds } from './thresholds.ts'
+
+/** A function, or the code of a file that lies in none, at one sample. */
+interface BranchReading extends FunctionReading {
+  file: ScoredFile | undefined
+  /** Its largest set of parallel branches. */
+  branches: ParallelBranches | undefined
+}
+
+type FileReading = Pick<BranchReading, 'index' | 'file'>
+
+export function thirdBranches(
+  tracks: Track[],
+  stages: Stage[],
+  detailOf: DetailOf,
+  thresholds: Thresholds,
+): CodeAlert[] {
+  const byOwner = new Map<ScoredFile, Map<number | null, ParallelBranches[]>>()
+  const read = ({ index, version }: FunctionReading, file = version?.file): BranchReading => {
+    const sets =
+      file && remembered(byOwner, file, () => groupBy(detailOf(file).branches, ({ owner }) => owner))
+    const branches = maxBy(sets?.get(version ? version.ordinal : null) ?? [], ({ spans }) => spans.length)
+    return { index, version, file, branches }
+  }
+  const subjects = [
+    ...tracks.map((track) => ({ track, readings: track.readings.map((reading) => read(reading)) })),
+    ...trackFiles(stages).map((readings) => ({
+      track: undefined,
+      readings: readings.map(({ index, file }) => read({ index, version: undefined }, file)),
+    })),
+  ]
+  return subjects.flatMap(({ track, readings }) =>
+    episodesOf(readings, (reading) => countAt(reading) >= thresholds.branches).flatMap((episode) =>
+      alertOf(episode, track),
+    ),
+  )
+}
+
+const countAt = ({ branches }: BranchReading): number => branches?.spans.length ?? 0
+
+function trackFiles(stages: Stage[]): FileReading[][] {
+  const tracks = new Set<FileReading[]>()
+  let living = new Map<ScoredFile | undefined, FileReading[]>()
+  let earlier: Stage | undefined
+  for (const stage of stages) {
+    const next: typeof living = new Map()
+    const unseen = earlier ? [{ index: earlier.index, file: undefined }] : []
+    for (const { before, after } of pairFiles(earlier?.files ?? [], stage.files)) {
+      const readings = living.get(before) ?? [...unseen]
+      readings.push({ index: stage.index, file: after })
+      tracks.add(readings)
+      if (after) next.set(after, readings)
+    }
+    living = next
+    earlier = stage
+  }
+  return [...tracks]
+}
+
+function alertOf(episode: Episode<BranchReading>, track: Track | undefined): CodeAlert[] {
+  const { index, version, file, branches } = latestOf(episode)
+  if (!file || !branches) return []
+  const { path, language, isTest } = file
+  const { spans } = branches
+  const about = track && version ? aboutFunction(track, episode, version) : aboutTopLevel(episode)
+  return [
+    {
+      kind: 'third-branch',
+      ...lifeOf(episode, countAt),
+      ...about,
+      metric: 'erosion',
+      place: { path, language, isTest, line: spans[0]?.startLine ?? null },
+      excerpts: spans.slice(0, MAX_EXCERPTS).map((span) => ({ index, path, ...span })),
+      stake: Math.round((sumBy(spans, linesOf) * (spans.length - 1)) / spans.length),
+      message: `${version?.name ?? `The top level of ${path}`} ${branchStory(episode)}.`,
+      nextStep: `Put what differs between the ${formatCount(spans.length)} branches in a table, or pass it to one function, and keep what they share once.`,
+    },
+  ]
+}
+
+function aboutTopLevel(episode: Episode<BranchReading>): Pick<CodeAlert, 'name' | 'subjects' | 'track'> {
+  const subjectsAt = ({ file, branches }: BranchReading): string[] =>
+    file && branches ? [`file ${file.path}`, `branches ${branches.shape}`] : []
+  return {
+    name: 'top-level code',
+    subjects: { now: subjectsAt(latestOf(episode)), before: unique(episode.during.flatMap(subjectsAt)) },
+    track: null,
+  }
+}
+
+function branchStory(episode: Episode<BranchReading>): string {
+  const { before, during, after } = episode
+  const [first, latest] = [countAt(during[0]), countAt(latestOf(episode))]
+  const figure = plural(first, 'near-identical branch', 'near-identical branches')
+  const opening = before.file
+    ? `went from ${countAt(before) || 'no'} to ${figure}`
+    : `appeared with ${figure}`
+  if (after)
+    return `${opening}, and then ${after.file ? `came back to ${countAt(after) || 'none'}` : 'was removed'}`
+  return latest === first ? opening : `${opening}, and now has ${formatCount(latest)}`
+}

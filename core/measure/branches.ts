@@ -1,0 +1,109 @@
+/** Finds the branches of one chain that say nearly the same. A chain is an if with its elifs, a run of ifs, a switch or a match. */
+import { counts, type Language } from '../languages/language.ts'
+import { isComment } from '../languages/token-lines.ts'
+import { hashSequence, hashText } from '../syntax/hash.ts'
+import type { MaybeNode, SyntaxNode, SyntaxTree } from '../syntax/node.ts'
+import type { Span } from './measure.ts'
+import type { NormalCode } from './normalise.ts'
+import { sharesTokens } from './shared-tokens.ts'
+
+/** Two or more branches of one chain that are alike. */
+export interface ParallelBranches {
+  /** The position of their function among the file's functions. Null outside any. */
+  owner: number | null
+  /** The hash of the first one's body. */
+  shape: number
+  spans: Span[]
+}
+
+interface Branch extends Span {
+  node: SyntaxNode
+  /** Conditions are left out, so that a ladder and the match that replaces it read the same. */
+  body: number[]
+}
+
+type Family = [Branch, ...Branch[]]
+
+const MIN_BRANCH_LINES = 3
+const LEAST_SHARE = 0.8
+const CLOSING_BRACE = hashText('}')
+// These keep the time linear in chains of thousands of branches, and in branches of thousands of lines.
+const MAX_COMPARISONS = 48
+const MAX_LINES_READ = 150
+
+export function findParallelBranches(
+  tree: SyntaxTree,
+  code: NormalCode,
+  language: Language,
+): ParallelBranches[] {
+  const families = chainsOf(tree, language)
+    .filter((chain) => chain.length > 1)
+    .flatMap((chain) => familiesOf(chain.flatMap((node) => branchOf(node, code, language))))
+    .filter((family) => family.length > 1)
+  if (families.length === 0) return []
+  const functions = tree.nodes.filter((node) => counts(language.functions, node))
+  const ordinals = new Map(functions.map((node, ordinal) => [node, ordinal]))
+  return families.map((family) => {
+    let owner: MaybeNode = family[0].node
+    while (owner && !ordinals.has(owner)) owner = owner.parent
+    return {
+      owner: (owner && ordinals.get(owner)) ?? null,
+      shape: hashSequence(family[0].body),
+      spans: family.map(({ startLine, endLine }) => ({ startLine, endLine })),
+    }
+  })
+}
+
+function chainsOf({ nodes }: SyntaxTree, language: Language): SyntaxNode[][] {
+  const chains = new Map<MaybeNode, SyntaxNode[]>()
+  for (const node of nodes) {
+    if (node.children.length === 0 || !counts(language.branches, node)) continue
+    const chain = chains.get(language.standsAlone(node) ? statementBefore(node) : node.parent) ?? []
+    chain.push(node)
+    chains.set(node, chain)
+  }
+  return [...new Set(chains.values())]
+}
+
+function statementBefore(node: SyntaxNode): MaybeNode {
+  let before = node.previous
+  while (before && isComment(before)) before = before.previous
+  return before
+}
+
+/** A branch ends where the next of its chain begins. A closing brace is not one of its lines. */
+function branchOf(
+  node: SyntaxNode,
+  { tokens, lines, linesBefore }: NormalCode,
+  language: Language,
+): Branch[] {
+  const next = node.children.find((child) => counts(language.branches, child) && !language.standsAlone(child))
+  const [first = 0, end = 0] = [linesBefore[node.index + 1], linesBefore[next?.index ?? node.endIndex]]
+  const body = lines
+    .slice(first, Math.min(end, first + MAX_LINES_READ))
+    .filter((line) => tokens[line.from] !== CLOSING_BRACE)
+  const start = body.findIndex((line) => line.startsStatement && line.startLine > node.startLine)
+  if (start === -1 || body.length - start + 1 < MIN_BRANCH_LINES) return []
+  return [
+    {
+      node,
+      startLine: node.startLine,
+      endLine: (next?.previous ?? node).endLine,
+      body: body.slice(start).flatMap(({ from, to }) => tokens.slice(from, to)),
+    },
+  ]
+}
+
+/** A branch joins the family of the nearest one before it that it resembles. */
+function familiesOf(branches: Branch[]): Family[] {
+  const families = new Map<Branch | undefined, Family>()
+  for (const [position, branch] of branches.entries()) {
+    const twin = branches
+      .slice(Math.max(0, position - MAX_COMPARISONS), position)
+      .findLast(({ body }) => sharesTokens(body, branch.body, LEAST_SHARE))
+    const family = families.get(twin)
+    family?.push(branch)
+    families.set(branch, family ?? [branch])
+  }
+  return [...new Set(families.values())]
+}

@@ -1,0 +1,129 @@
+/** Code with its names, values, comments and layout taken out, so that copies look the same however they were edited. */
+import { remembered } from '../collections.ts'
+import { counts, type KindTable, type Language } from '../languages/language.ts'
+import { isComment, isToken } from '../languages/token-lines.ts'
+import { hashText, mix } from '../syntax/hash.ts'
+import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
+import { LAYOUT } from './fingerprint.ts'
+import type { Span } from './measure.ts'
+
+/** A line as one fixed formatter would write it: a statement, the head of a block, or a piece of a long one. */
+export interface NormalLine extends Span {
+  /** Its tokens are those from `from` up to `to`. */
+  from: number
+  to: number
+  hash: number
+  startsStatement: boolean
+  /** Whether it calls, computes or decides. */
+  isLogic: boolean
+  isImport: boolean
+}
+
+export interface NormalCode {
+  /** One value for all names, one for each kind of literal, and one for each keyword or operator. */
+  tokens: number[]
+  /** For each token, the hash of its name, or 0 if it is no name. */
+  names: number[]
+  lines: NormalLine[]
+  /** For each position in `tree.nodes`, how many lines began before it. */
+  linesBefore: Int32Array
+}
+
+/** What a language says of a kind of node. It is asked once, since every node is looked up. */
+interface Role {
+  token: number
+  isName: boolean
+  isLiteral: boolean
+  isLayout: boolean
+  mayBeLogic: boolean
+  mayImport: boolean
+}
+
+const TOKENS_PER_LINE = 16
+const roles = new Map<Language, Map<string, Role>>()
+
+export function normalise({ nodes }: SyntaxTree, language: Language): NormalCode {
+  const writer = new Writer(nodes.length, language)
+  const known = remembered(roles, language, () => new Map<string, Role>())
+  let resumeAt = 0
+  for (const node of nodes) {
+    if (node.index >= resumeAt) {
+      const role = known.get(node.kind) ?? remembered(known, node.kind, () => roleOf(node, language))
+      writer.read(node, role)
+      if (role.isLiteral || role.isLayout) resumeAt = node.endIndex
+    }
+    writer.code.linesBefore[node.index + 1] = writer.code.lines.length
+  }
+  return writer.code
+}
+
+function roleOf(node: SyntaxNode, { identifiers, literals, operations, decisions, imports }: Language): Role {
+  const { kind } = node
+  const isIn = (table: KindTable): boolean => Object.hasOwn(table, kind)
+  return {
+    token: hashText(identifiers.has(kind) ? 'name' : (literals.get(kind) ?? kind)),
+    isName: identifiers.has(kind),
+    isLiteral: literals.has(kind),
+    isLayout: LAYOUT.has(kind) || isComment(node),
+    mayBeLogic: isIn(operations) || isIn(decisions),
+    mayImport: isIn(imports),
+  }
+}
+
+class Writer {
+  readonly code: NormalCode
+  private readonly language: Language
+  /** Marks the positions in `tree.nodes` at which a statement starts, or one has just ended. */
+  private readonly breaks: Uint8Array
+  private line: NormalLine | undefined
+  private importEnd = 0
+
+  constructor(nodeCount: number, language: Language) {
+    this.code = { tokens: [], names: [], lines: [], linesBefore: new Int32Array(nodeCount + 1) }
+    this.language = language
+    this.breaks = new Uint8Array(nodeCount + 1)
+  }
+
+  read(node: SyntaxNode, role: Role): void {
+    if (node.isNamed && !role.isLayout && this.language.standsAlone(node))
+      this.breaks[node.index] = this.breaks[node.endIndex] = 1
+    if (this.breaks[node.index]) this.line = undefined
+    if (role.mayImport && counts(this.language.imports, node)) this.importEnd = node.endIndex
+    if (!role.isLayout) this.write(node, role)
+  }
+
+  private write(node: SyntaxNode, role: Role): void {
+    const { operations, decisions } = this.language
+    // An operation leaves a token of its own, since its parentheses leave none.
+    if (role.mayBeLogic && counts(operations, node)) this.add(node, role).isLogic = true
+    else if (role.mayBeLogic && counts(decisions, node)) this.lineFor(node).isLogic = true
+    if (role.isLiteral || isToken(node)) this.add(node, role).endLine = node.endLine
+  }
+
+  private add(node: SyntaxNode, { token, isName }: Role): NormalLine {
+    const line = this.lineFor(node)
+    this.code.names.push(isName ? hashText(node.tree.source, node.start, node.end) : 0)
+    line.to = this.code.tokens.push(token)
+    line.hash = mix(line.hash, token)
+    line.isImport ||= node.index < this.importEnd
+    return line
+  }
+
+  private lineFor({ startLine }: SyntaxNode): NormalLine {
+    if (this.line && this.line.to - this.line.from < TOKENS_PER_LINE) return this.line
+    const from = this.code.tokens.length
+    const startsStatement = !this.line
+    this.line = {
+      startLine,
+      endLine: startLine,
+      from,
+      to: from,
+      hash: 0,
+      startsStatement,
+      isLogic: false,
+      isImport: false,
+    }
+    this.code.lines.push(this.line)
+    return this.line
+  }
+}
