@@ -1,24 +1,53 @@
+import { remembered } from '../core/collections.ts'
 import { systemCodeOf } from '../core/errors.ts'
-import type { Db } from './database.ts'
+import { write, type Db } from './database.ts'
 import { packJson, unpackJson } from './encoding.ts'
+import type { Scan } from './scans.ts'
 
 /** Raise this whenever a stored result would come out differently. A golden test fails until you do. */
 export const DERIVED_VERSION = 1
 
-/** Reads a result that was worked out from a scan, working it out and storing it if need be. */
-export function derived<Value>(db: Db, scanId: number, name: string, compute: () => Value): Value {
-  const stored = db
-    .prepare<unknown[], Buffer>('SELECT value FROM derived WHERE scan_id = ? AND name = ? AND version = ?')
-    .pluck()
-    .get(scanId, name, DERIVED_VERSION)
-  if (stored) return unpackJson(stored) as Value
-  const value = compute()
-  try {
-    const insert = db.prepare('INSERT OR REPLACE INTO derived VALUES (?, ?, ?, ?)')
-    insert.run(scanId, name, DERIVED_VERSION, packJson(value))
-  } catch (error) {
-    // Someone else is writing, or the disk is full. The value is right all the same, and is stored next time.
-    if (!/^SQLITE_(BUSY|FULL|READONLY)/.test(systemCodeOf(error))) throw error
+/** Results that are worked out from a scan, and stored so that no page waits for them twice. */
+export class Derived {
+  private readonly db: Db
+  private readonly scan: Scan
+  private readonly values = new Map<string, unknown>()
+  private readonly unsaved = new Map<string, Uint8Array>()
+
+  constructor(db: Db, scan: Scan) {
+    this.db = db
+    this.scan = scan
   }
-  return value
+
+  get<Value>(name: string, compute: () => Value): Value {
+    return remembered(this.values, name, () => {
+      const stored = this.db
+        .prepare<unknown[], Buffer>(
+          'SELECT value FROM derived WHERE scan_id = ? AND name = ? AND version = ?',
+        )
+        .pluck()
+        .get(this.scan.id, name, DERIVED_VERSION)
+      if (stored) return unpackJson(stored)
+      const value = compute()
+      this.unsaved.set(name, packJson(value))
+      return value
+    }) as Value
+  }
+
+  /** A step of its own, so that no lock is held while results are worked out. A rescan meanwhile voids them. */
+  save(): void {
+    if (this.unsaved.size === 0) return
+    const insert = this.db.prepare(
+      'INSERT OR REPLACE INTO derived SELECT id, ?, ?, ? FROM scans WHERE id = ? AND scanned_at_ms = ?',
+    )
+    try {
+      write(this.db, () => {
+        for (const [name, value] of this.unsaved)
+          insert.run(name, DERIVED_VERSION, value, this.scan.id, this.scan.scannedAtMs)
+      })
+    } catch (error) {
+      // The results are right all the same, and are stored next time.
+      if (!/^SQLITE_(BUSY|FULL|READONLY)/.test(systemCodeOf(error))) throw error
+    }
+  }
 }

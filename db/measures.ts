@@ -3,7 +3,7 @@ import type { Detail } from '../core/measure/measure.ts'
 import type { Counts } from '../core/measure/scores.ts'
 import type { ScoredFile } from '../core/trajectory/snapshot.ts'
 import { write, type Db } from './database.ts'
-import { unpackJson, type EncodedMeasure } from './encoding.ts'
+import { unpackJson, unpackText, type EncodedMeasure } from './encoding.ts'
 
 /** Everything that a measure depends on. */
 export interface MeasureKey {
@@ -84,6 +84,11 @@ export function detailReader(db: Db): (file: ScoredFile) => Detail {
   return ({ measureId }) =>
     remembered(details, measureId, () => unpackJson(select.get(measureId) as Buffer) as Detail)
 }
+
+export const sourceOf = (db: Db, blob: string): string =>
+  unpackText(
+    db.prepare<[string], Buffer>('SELECT source FROM blobs WHERE id = ?').pluck().get(blob) as Buffer,
+  )
 
 /** Drops the measures that no scan claims, and their source, and gives the space back. */
 export function dropUnclaimed(db: Db): void {

@@ -1,4 +1,5 @@
 import { AppError, systemCodeOf } from '../core/errors.ts'
+import type { Site } from '../core/links.ts'
 import type { RepoConfig } from '../core/scope/config.ts'
 import type { Settings } from '../core/scope/settings.ts'
 import type { Snapshot, WeekChange } from '../core/trajectory/snapshot.ts'
@@ -20,6 +21,8 @@ export interface ScanFacts {
   isPartial: boolean
   /** The languages of all the files that were scored. */
   languages: string[]
+  /** Set when the repository, or the origin of a local one, is on GitHub or GitLab. */
+  site?: Site | null
 }
 
 export interface ScanStart {

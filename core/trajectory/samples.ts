@@ -26,6 +26,8 @@ export interface Sample extends SampleCommit, Counts {
   size: number
   deltaLoc: number | null
   grade: Grade | null
+  /** A series of its own beside verbosity, not a part of it. */
+  crossFileCloneLines: number
   partlyParsed: Tally
   skipped: (Tally & { reason: SkipReason })[]
   /** A file that should have been scored was past a limit. */
@@ -39,7 +41,8 @@ export const valueOf = (
   metric: Metric,
 ): number | null => (metric === 'loc' ? sample.size : sample[metric])
 
-export function totalSamples(snapshots: Snapshot[]): Sample[] {
+/** `crossFileLines` has, for each snapshot, the lines of each path that are cloned across files. */
+export function totalSamples(snapshots: Snapshot[], crossFileLines: Map<string, number>[] = []): Sample[] {
   const times = steadyTimes(snapshots)
   const comparable = comparability(snapshots)
   const sizes = snapshots.map(
@@ -63,6 +66,7 @@ export function totalSamples(snapshots: Snapshot[]): Sample[] {
       size,
       deltaLoc: position === 0 ? null : size - (sizes[position - 1] ?? 0),
       grade: gradeOf(verbosity, erosion),
+      crossFileCloneLines: sumBy(files, ({ path }) => crossFileLines[position]?.get(path) ?? 0),
       partlyParsed: tally(partlyParsed),
       skipped: Array.from(
         groupBy(skipped, ({ reason }) => reason),

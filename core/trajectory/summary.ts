@@ -1,4 +1,5 @@
 import type { Alert } from '../changes/alert.ts'
+import { openWork } from '../changes/fold.ts'
 import type { Sample } from './samples.ts'
 import type { Trajectory } from './trajectory.ts'
 
@@ -10,6 +11,7 @@ export interface Summary extends Pick<
   'verdict' | 'grade' | 'indicative' | 'trends' | 'languages' | 'warnings'
 > {
   points: SamplePoint[]
+  /** Those on one function count once. */
   openAlerts: number
   /** The worst few of the open ones. */
   topAlerts: Pick<Alert, 'kind' | 'place' | 'message'>[]
@@ -27,7 +29,7 @@ export function summarise({
   samples,
   alerts,
 }: Trajectory): Summary {
-  const open = alerts.filter(({ status }) => status === 'open')
+  const open = openWork(alerts).map(([worst]) => worst)
   return {
     verdict,
     grade,
@@ -35,14 +37,16 @@ export function summarise({
     trends,
     languages,
     warnings,
-    points: samples.map(({ progress, axisMs, verbosity, erosion, size }) => ({
-      progress,
-      axisMs,
-      verbosity,
-      erosion,
-      size,
-    })),
+    points: samples.map(pointOf),
     openAlerts: open.length,
     topAlerts: open.slice(0, TOP_ALERTS).map(({ kind, place, message }) => ({ kind, place, message })),
   }
 }
+
+export const pointOf = ({ progress, axisMs, verbosity, erosion, size }: Sample): SamplePoint => ({
+  progress,
+  axisMs,
+  verbosity,
+  erosion,
+  size,
+})

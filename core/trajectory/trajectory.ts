@@ -1,5 +1,7 @@
-import { byUrgency, type Alert, type CodeAlert } from '../changes/alert.ts'
+import { byUrgency, type Alert, type CodeAlert, type Dismissal } from '../changes/alert.ts'
+import { applyDismissals } from '../changes/dismissals.ts'
 import { metricAlerts } from '../changes/metric-alerts.ts'
+import { scopeJumpsOf, type ScopeJump } from '../changes/scope-jumps.ts'
 import type { Thresholds } from '../changes/thresholds.ts'
 import { groupBy, sumBy } from '../collections.ts'
 import { passes, raisesAlerts, type Filters } from '../scope/filters.ts'
@@ -8,7 +10,7 @@ import type { Grade } from './grade.ts'
 import type { Metric } from './references.ts'
 import { totalSamples, type Sample } from './samples.ts'
 import { filterSnapshot, type ScoredFile, type Snapshot } from './snapshot.ts'
-import { trendOf, type Trend } from './trend.ts'
+import { trendsOf, type Trend } from './trend.ts'
 import { verdictOf } from './verdict.ts'
 import { totalWeeks, type EightWeeks, type RecentChange } from './weeks.ts'
 
@@ -18,6 +20,8 @@ export interface StoredScan {
   thresholds: Thresholds
   /** For every file. Filters only hide them. */
   codeAlerts: CodeAlert[]
+  crossFileLines: Map<string, number>[]
+  dismissals: Dismissal[]
 }
 
 /** A scan as one set of filters sees it. */
@@ -30,22 +34,23 @@ export interface Trajectory {
   trends: Record<Metric, Trend>
   eightWeeks: EightWeeks
   alerts: Alert[]
+  scopeJumps: ScopeJump[]
   warnings: Warning[]
   /** The last sample's lines by language, largest first. */
   languages: { id: string; lines: number }[]
 }
 
 export function trajectoryOf(
-  { recent, thresholds, codeAlerts, ...scan }: StoredScan,
+  { recent, thresholds, codeAlerts, crossFileLines, dismissals, ...scan }: StoredScan,
   filters: Filters,
 ): Trajectory {
   const snapshots = scan.snapshots.map((snapshot) => filterSnapshot(snapshot, filters))
-  const samples = totalSamples(snapshots)
-  const trends = {
-    verbosity: trendOf(samples, 'verbosity'),
-    erosion: trendOf(samples, 'erosion'),
-    loc: trendOf(samples, 'loc'),
-  }
+  const samples = totalSamples(snapshots, crossFileLines)
+  const trends = trendsOf(samples)
+  const alerts = [
+    ...codeAlerts.filter(({ place }) => raisesAlerts(filters, place)),
+    ...metricAlerts(samples, snapshots, thresholds, filters),
+  ]
   const [last, lastSnapshot] = [samples.at(-1), snapshots.at(-1)]
   return {
     verdict: verdictOf(
@@ -60,10 +65,8 @@ export function trajectoryOf(
       ...recent,
       changes: recent.changes.filter((change) => passes(filters, change)),
     }),
-    alerts: [
-      ...codeAlerts.filter(({ place }) => raisesAlerts(filters, place)),
-      ...metricAlerts(samples, snapshots, thresholds, filters),
-    ].sort(byUrgency),
+    alerts: applyDismissals(alerts, dismissals).sort(byUrgency),
+    scopeJumps: scopeJumpsOf(snapshots),
     warnings: warningsOf(samples, snapshots),
     languages: languagesOf(lastSnapshot?.files ?? []),
   }

@@ -25,6 +25,12 @@ export const LEAST_SLOPE: Record<Metric, number> = { verbosity: 0.01, erosion: 0
 const MIN_SAMPLES = 3
 const MIN_SAMPLES_FOR_INTERVAL = 10
 
+export const trendsOf = (samples: Sample[]): Record<Metric, Trend> => ({
+  verbosity: trendOf(samples, 'verbosity'),
+  erosion: trendOf(samples, 'erosion'),
+  loc: trendOf(samples, 'loc'),
+})
+
 export function trendOf(samples: Sample[], metric: Metric): Trend {
   const points = samples.flatMap((sample): Point[] => {
     const y = valueOf(sample, metric)

@@ -6,7 +6,6 @@ import type { Filters } from '../../core/scope/filters.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { decodeSource } from '../../core/syntax/text.ts'
 import { openDatabase, type Db } from '../../db/database.ts'
-import { getScan } from '../../db/scans.ts'
 import type { Source } from '../git/source.ts'
 import { joinedList, type Failure } from '../output/export.ts'
 import { render, viewEach, type Rendering } from '../output/render.ts'
@@ -16,7 +15,7 @@ import { toTable } from '../output/terminal.ts'
 import { parseSources } from '../scan/batch.ts'
 import { Scanner, type Job } from '../scan/scanner.ts'
 import { parseSourceList } from '../scan/source-list.ts'
-import { summaryOf } from '../views/overview.ts'
+import { overviewOf } from '../views/overview.ts'
 import { COULD_NOT_RUN, emit, showProgress, tell } from './console.ts'
 import {
   dbPathOf,
@@ -116,8 +115,8 @@ function drawProgress(jobs: Job[], total: number): void {
 function format(db: Db, scanIds: number[], filters: Filters, failures: Failure[], flags: ScanFlags): string {
   const { format: kind, list, bom = false } = flags
   for (const id of scanIds) {
-    for (const warning of summaryOf(db, id, filters).warnings)
-      tell('warning', warning, getScan(db, id).repo.name)
+    const { repo, warnings } = overviewOf(db, id, filters)
+    for (const warning of warnings) tell('warning', warning, repo.name)
   }
   if (kind !== 'table')
     return render(db, { scanIds, filters, format: kind, list: list ?? 'samples', bom, failures })

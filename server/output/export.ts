@@ -1,7 +1,8 @@
 /** Scans as bytes. The dashboard's downloads and the command line both come through here, so they agree. */
 import type { Problem } from '../../core/errors.ts'
 import { describeSettings } from '../../core/scope/settings.ts'
-import { thresholdsOf, type ScanView } from '../views/trajectory.ts'
+import { thresholdsOf } from '../views/analysis.ts'
+import type { ScanView } from '../views/trajectory.ts'
 import { recordsOf, withLeadingColumn, type List } from './list.ts'
 import { SCAN_LIST_NAMES, SCAN_LISTS, type ScanListName } from './scan-lists.ts'
 

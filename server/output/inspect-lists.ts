@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections.ts'
+import { cloneGroupsOf } from '../../core/changes/clone-groups.ts'
 import type { Span } from '../../core/measure/measure.ts'
 import { massOf } from '../../core/measure/scores.ts'
 import type { Inspection } from '../scan/inspect.ts'
@@ -56,14 +56,16 @@ export const INSPECT_LISTS: Record<InspectListName, (inspection: Inspection) => 
       [PATH, ['rule', 'text', ({ rule }) => rule], ['advice', 'flag', ({ advice }) => advice], ...SPAN],
     ),
   clones: ({ files }) => {
-    const groups = groupBy(
-      withPaths(files, ({ detail }) => detail.clones),
-      ({ path, shape }) => `${shape} ${path}`,
+    const groups = cloneGroupsOf(files, (file) => (file as InspectedFile).detail)
+    const clones = groups.flatMap(({ copies, acrossFiles }, position) =>
+      copies.map((copy) => ({ ...copy, path: copy.file.path, group: position + 1, acrossFiles })),
     )
-    const clones = [...groups.values()].flatMap((copies, position) =>
-      copies.map((copy) => ({ ...copy, group: position + 1 })),
-    )
-    return tabulate(clones, [['group', 'whole', ({ group }) => group], PATH, ...SPAN])
+    return tabulate(clones, [
+      ['group', 'whole', ({ group }) => group],
+      PATH,
+      ...SPAN,
+      ['across_files', 'flag', ({ acrossFiles }) => acrossFiles],
+    ])
   },
   skipped: ({ head, skipped }) =>
     tabulate(

@@ -27,6 +27,7 @@ const sampleColumns = (engine: string): ColumnSpec<Sample>[] => [
   ['rule_lines', 'whole', (sample) => sample.ruleLines, 'minor'],
   ['advice_lines', 'whole', (sample) => sample.adviceLines, 'minor'],
   ['counted_only_lines', 'whole', (sample) => sample.countedOnlyLines, 'minor'],
+  ['cross_file_clone_lines', 'whole', (sample) => sample.crossFileCloneLines, 'minor'],
   ['verbosity', 'decimal', (sample) => sample.verbosity],
   ['functions', 'whole', (sample) => sample.functions, 'minor'],
   ['high_cc_functions', 'whole', (sample) => sample.highCcFunctions, 'minor'],
@@ -66,6 +67,7 @@ function alertColumns(samples: Sample[]): ColumnSpec<Alert>[] {
     ['message', 'text', (alert) => alert.message],
     ['line', 'whole', (alert) => alert.place?.line ?? null, 'minor'],
     ['next_step', 'text', (alert) => alert.nextStep, 'minor'],
+    ['dismissed_because', 'text', (alert) => alert.reason ?? null, 'minor'],
   ]
 }
 

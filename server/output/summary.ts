@@ -1,3 +1,4 @@
+import { openWork } from '../../core/changes/fold.ts'
 import { formatGrowth, formatRatio, formatSlope, plural, shortCommit, signed } from '../../core/format.ts'
 import { MEANS, METRIC_NAMES, METRICS, SLOPES, type Metric } from '../../core/trajectory/references.ts'
 import type { Trajectory } from '../../core/trajectory/trajectory.ts'
@@ -10,7 +11,7 @@ const TOP_ALERTS = 5
 /** The answer first, for a person at a terminal. */
 export function toSummary({ scan, trajectory }: ScanView): string {
   const { samples, verdict, indicative, eightWeeks, alerts } = trajectory
-  const open = alerts.filter(({ status }) => status === 'open')
+  const open = openWork(alerts).map(([worst]) => worst)
   const head = [
     `${scan.repo.name} · ${scan.refName} at ${shortCommit(scan.head)} · ${plural(samples.length, 'sample')} of ${plural(scan.facts.sourceCommits, 'source-changing commit')}`,
     '',

@@ -8,6 +8,7 @@ import { builtPath } from '../built.ts'
 import type { Scanner } from '../scan/scanner.ts'
 import { languageChoices } from '../views/facets.ts'
 import { ruleSets } from '../views/rules.ts'
+import { evidenceRoutes } from './evidence.ts'
 import { guards } from './guards.ts'
 import { jobRoutes } from './jobs.ts'
 import { repoRoutes } from './repos.ts'
@@ -27,6 +28,7 @@ const apiRoutes = (db: Db, scanner: Scanner) =>
     .route('/', jobRoutes(scanner))
     .route('/', repoRoutes(db, scanner))
     .route('/', scanRoutes(db))
+    .route('/', evidenceRoutes(db))
     .get('/rules', (c) => c.json(ruleSets()))
     .get('/languages', (c) => c.json(languageChoices()))
 

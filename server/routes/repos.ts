@@ -10,7 +10,7 @@ import { idParam, notFound } from './validation.ts'
 export const repoRoutes = (db: Db, scanner: Scanner) =>
   new Hono()
     .get('/repos', (c) => {
-      const overviews = read(db, () => listScans(db).map((scan) => overviewOf(db, scan)))
+      const overviews = read(db, () => listScans(db).map(({ id }) => overviewOf(db, id)))
       return c.json(
         Array.from(groupBy(overviews, ({ repo }) => repo.id).values(), (scans) => ({
           ...scans[0].repo,

@@ -9,12 +9,9 @@ import { SCAN_LIST_NAMES } from '../output/scan-lists.ts'
 import { facetsOf } from '../views/facets.ts'
 import { overviewOf } from '../views/overview.ts'
 import { viewScan } from '../views/trajectory.ts'
-import { idParam, notFound, valid, wholeNumber } from './validation.ts'
+import { idParam, notFound, oneOf, valid, wholeNumber } from './validation.ts'
 
 const MEDIA_TYPES = { csv: 'text/csv', json: 'application/json', html: 'text/html' }
-
-const oneOf = <const Name extends string>(names: readonly Name[]): z.ZodEnum<Record<Name, Name>> =>
-  z.enum(names, `must be one of ${names.join(', ')}`)
 
 const scanIds = z
   .string('must list scans by id, as in 1,2')
@@ -51,7 +48,7 @@ export const scanRoutes = (db: Db) =>
     })
     .get('/comparison', valid('query', z.object({ scans: scanIds, ...filtersShape })), (c) => {
       const { scans, ...filters } = c.req.valid('query')
-      return c.json(scans.map((id) => overviewOf(db, getScan(db, id), filters)))
+      return c.json(scans.map((id) => overviewOf(db, id, filters)))
     })
     .get('/export', valid('query', exportQuery), (c) => {
       const { scans, format, list, bom, ...filters } = c.req.valid('query')

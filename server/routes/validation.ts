@@ -23,6 +23,9 @@ export const wholeNumber = z
   .regex(/^\d{1,15}$/, 'must be a whole number')
   .transform(Number)
 
+export const oneOf = <const Name extends string>(names: readonly Name[]): z.ZodEnum<Record<Name, Name>> =>
+  z.enum(names, `must be one of ${names.join(', ')}`)
+
 export const idParam = valid('param', z.object({ id: wholeNumber }))
 
 export const notFound = (what: string): AppError =>

@@ -12,8 +12,9 @@ import {
   type Scan,
 } from '../../db/scans.ts'
 import type { Repository } from '../git/objects.ts'
+import { siteFor } from '../git/origin.ts'
 import type { Source } from '../git/source.ts'
-import { summaryOf } from '../views/overview.ts'
+import { prepareViews } from '../views/overview.ts'
 import { parserPool } from './parser-pool.ts'
 import { scoreHistory } from './score-history.ts'
 import { findTarget, type PackSlot, type Target } from './target.ts'
@@ -48,9 +49,8 @@ export async function runScan(
       watcher,
     })
     watcher.report({ phase: 'saving' })
-    const scanId = finishScan(db, runningId, result)
-    // Worked out here, so that no page has to wait for it.
-    summaryOf(db, scanId)
+    const scanId = finishScan(db, runningId, { ...result, facts: { ...result.facts, site: siteFor(source) } })
+    prepareViews(db, scanId)
     return { scanId, parsed, wasUpToDate: false }
   })
 }

@@ -1,23 +1,31 @@
 import { NO_FILTERS, type Filters } from '../../core/scope/filters.ts'
 import { summarise, type Summary } from '../../core/trajectory/summary.ts'
-import { read, type Db } from '../../db/database.ts'
-import { derived } from '../../db/derived.ts'
+import type { Db } from '../../db/database.ts'
 import type { Scan } from '../../db/scans.ts'
-import { viewScan } from './trajectory.ts'
+import { analyse, type Analysis } from './analysis.ts'
+import { viewOf } from './trajectory.ts'
+
+// The pages take their types from the server.
+export type { InterruptedScan, Scan } from '../../db/scans.ts'
 
 /** A scan in brief, small enough to send a hundred at once. */
 export type Overview = Scan & Summary
 
-export const overviewOf = (db: Db, scan: Scan, filters: Filters = NO_FILTERS): Overview => ({
-  ...scan,
-  ...summaryOf(db, scan.id, filters),
-})
+export const overviewOf = (db: Db, scanId: number, filters: Filters = NO_FILTERS): Overview =>
+  analyse(db, scanId, (analysis) => ({ ...analysis.scan, ...summaryOf(analysis, filters) }))
 
-export function summaryOf(db: Db, scanId: number, filters: Filters = NO_FILTERS): Summary {
-  const compute = (): Summary => summarise(viewScan(db, scanId, filters).trajectory)
-  const isUnfiltered = JSON.stringify(filters) === JSON.stringify(NO_FILTERS)
-  return isUnfiltered ? read(db, () => derived(db, scanId, 'summary', compute)) : compute()
+export function summaryOf(analysis: Analysis, filters: Filters): Summary {
+  const compute = (): Summary => summarise(viewOf(analysis, filters).trajectory)
+  return JSON.stringify(filters) === JSON.stringify(NO_FILTERS)
+    ? analysis.derived.get('summary', compute)
+    : compute()
 }
 
-// The pages take their types from the server.
-export type { InterruptedScan, Scan } from '../../db/scans.ts'
+/** Works out all that the pages of a new scan first ask for. */
+export function prepareViews(db: Db, scanId: number): void {
+  analyse(db, scanId, (analysis) => {
+    summaryOf(analysis, NO_FILTERS)
+    analysis.histories()
+    analysis.findings(analysis.stage())
+  })
+}

@@ -2,7 +2,8 @@ import type { Filters } from '../../core/scope/filters.ts'
 import type { Summary } from '../../core/trajectory/summary.ts'
 import type { Trajectory } from '../../core/trajectory/trajectory.ts'
 import type { Db } from '../../db/database.ts'
-import { getScan, type Scan } from '../../db/scans.ts'
+import type { Scan } from '../../db/scans.ts'
+import { analyse } from './analysis.ts'
 import { summaryOf } from './overview.ts'
 import { viewScan } from './trajectory.ts'
 
@@ -24,7 +25,9 @@ export function reportOf(db: Db, scanIds: number[], filters: Filters): Report {
   }
   return {
     filters,
-    compared: scanIds.map((id) => ({ ...labelOf(getScan(db, id)), ...summaryOf(db, id, filters) })),
+    compared: scanIds.map((id) =>
+      analyse(db, id, (analysis) => ({ ...labelOf(analysis.scan), ...summaryOf(analysis, filters) })),
+    ),
   }
 }
 

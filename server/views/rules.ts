@@ -26,3 +26,15 @@ export const ruleSets = (): RuleSet[] =>
       ),
     }),
   )
+
+/** Undefined for a rule that an older engine had. */
+export function describeRule(
+  language: string,
+  id: string,
+): Pick<RuleDescription, 'why' | 'better'> | undefined {
+  const book = LANGUAGES.find((candidate) => candidate.id === language)?.rules ?? {}
+  const rule = Object.values(book)
+    .flat()
+    .find((candidate) => candidate.id === id)
+  return rule && { why: rule.why, better: rule.better }
+}

@@ -1,15 +1,13 @@
-import { codeAlertsOf } from '../../core/changes/code-alerts.ts'
-import { DEFAULT_THRESHOLDS, type Thresholds } from '../../core/changes/thresholds.ts'
 import { engineOf } from '../../core/languages/index.ts'
 import type { Filters } from '../../core/scope/filters.ts'
 import { shallowWarning, type Warning } from '../../core/trajectory/cautions.ts'
 import type { Snapshot } from '../../core/trajectory/snapshot.ts'
 import { trajectoryOf, type Trajectory } from '../../core/trajectory/trajectory.ts'
-import { read, type Db } from '../../db/database.ts'
-import { derived } from '../../db/derived.ts'
-import { detailReader } from '../../db/measures.ts'
-import { getScan, type Scan } from '../../db/scans.ts'
-import { loadSnapshots, loadWeekChanges } from '../../db/snapshots.ts'
+import type { Db } from '../../db/database.ts'
+import { listDismissals } from '../../db/dismissals.ts'
+import type { Scan } from '../../db/scans.ts'
+import { loadWeekChanges } from '../../db/snapshots.ts'
+import { analyse, thresholdsOf, type Analysis } from './analysis.ts'
 
 /** A stored scan through one set of filters. The pages, the downloads and the command line all show this. */
 export interface ScanView {
@@ -21,29 +19,27 @@ export interface ScanView {
 }
 
 export const viewScan = (db: Db, scanId: number, filters: Filters): ScanView =>
-  read(db, () => {
-    const scan = getScan(db, scanId)
-    const snapshots = loadSnapshots(db, scanId)
-    const thresholds = thresholdsOf(scan)
-    const codeAlerts = derived(db, scanId, 'code-alerts', () =>
-      codeAlertsOf(snapshots, detailReader(db), thresholds),
-    )
-    const { weeksEndMs: endMs, firstKnownWeek } = scan.facts
-    const recent = { endMs, firstKnownWeek, changes: loadWeekChanges(db, scanId) }
-    const trajectory = trajectoryOf({ snapshots, recent, thresholds, codeAlerts }, filters)
-    return {
-      scan,
-      filters,
-      snapshots,
-      trajectory: { ...trajectory, warnings: [...scanWarnings(scan), ...trajectory.warnings] },
-    }
-  })
+  analyse(db, scanId, (analysis) => viewOf(analysis, filters))
 
-export const thresholdsOf = ({ facts, settings }: Scan): Thresholds => ({
-  ...DEFAULT_THRESHOLDS,
-  ...facts.config.thresholds,
-  ...settings.thresholds,
-})
+export function viewOf(analysis: Analysis, filters: Filters): ScanView {
+  const { db, scan, snapshots } = analysis
+  const { weeksEndMs: endMs, firstKnownWeek } = scan.facts
+  const stored = {
+    snapshots,
+    recent: { endMs, firstKnownWeek, changes: loadWeekChanges(db, scan.id) },
+    thresholds: thresholdsOf(scan),
+    codeAlerts: analysis.codeAlerts(),
+    crossFileLines: analysis.crossFileLines(),
+    dismissals: listDismissals(db, scan.repo.id),
+  }
+  const { warnings, ...trajectory } = trajectoryOf(stored, filters)
+  return {
+    scan,
+    filters,
+    snapshots,
+    trajectory: { ...trajectory, warnings: [...scanWarnings(scan), ...warnings] },
+  }
+}
 
 function scanWarnings({ engine, facts }: Scan): Warning[] {
   const warnings = facts.cutAtMs === null ? [] : [shallowWarning(facts.cutAtMs)]

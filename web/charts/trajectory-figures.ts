@@ -28,10 +28,10 @@ interface Drawing {
 type Layer = Dataset & { label: string; key?: Omit<LegendEntry, 'label'> }
 
 /** Each flagged line belongs to the first of these that fits, so they stack up to verbosity. */
-export const VERBOSITY_PARTS = [
-  { label: 'Clones', count: 'cloneLines', opacity: 0.5 },
-  { label: 'Advice', count: 'adviceLines', opacity: 0.85 },
-  { label: 'Counted only', count: 'countedOnlyLines', opacity: 0.18 },
+const VERBOSITY_PARTS = [
+  { label: 'Clones', count: 'cloneLines', series: 0, opacity: 0.26 },
+  { label: 'Advice', count: 'adviceLines', series: 3, opacity: 0.85 },
+  { label: 'Counted only', count: 'countedOnlyLines', series: 5, opacity: 0.12 },
 ] as const
 
 const TREND_DASH = [6, 4]
@@ -45,10 +45,13 @@ function ratioFigure(ratio: Ratio, drawing: Drawing): Figure {
     axis,
     palette,
   } = drawing
-  const layers = [...lineLayers(ratio, 'y', drawing), ...(ratio === 'verbosity' ? splitLayers(drawing) : [])]
+  const layers = [
+    ...lineLayers(ratio, 'y', drawing),
+    ...(ratio === 'verbosity' ? [crossFileLayer(drawing), ...splitLayers(drawing)] : []),
+  ]
   const ceiling = ratioCeiling(
     ratio,
-    samples.map((sample) => sample[ratio]),
+    layers.flatMap(({ data }) => data.map(({ y }) => y)),
   )
   return figureOf(layers, bandLegend(palette), {
     scales: { x: xScale(axis, samples), ...ratioScales(ratio, ceiling, palette) },
@@ -152,8 +155,9 @@ function lineLayers(metric: Metric, yAxisID: string, drawing: Drawing): Layer[] 
     }
   }
   return [
-    marks('Open alert', ({ status }) => status === 'open', palette.bad, 7.5),
-    marks('Past alert', ({ status }) => status !== 'open', palette.muted, 6),
+    marks('Open alert', ({ status }) => status === 'open', palette.bad, 6.5),
+    marks('Past alert', ({ status }) => status !== 'open', palette.muted, 5.5),
+    scopeJumpLayer(metric, yAxisID, drawing),
     {
       label: metric === 'loc' ? 'Total lines (right axis)' : METRIC_NAMES[metric],
       data: series(drawing, (sample) => valueOf(sample, metric)),
@@ -178,9 +182,39 @@ function lineLayers(metric: Metric, yAxisID: string, drawing: Drawing): Layer[] 
   ]
 }
 
+function crossFileLayer(drawing: Drawing): Layer {
+  const [colour, dash] = [drawing.palette.series(4), [1.5, 2.5]]
+  return {
+    label: 'Clones across files (not in verbosity)',
+    data: series(drawing, ({ crossFileCloneLines, lines }) => share(crossFileCloneLines, lines)),
+    borderColor: colour,
+    borderWidth: 2,
+    borderDash: dash,
+    pointRadius: 0,
+    key: { colour, mark: 'line', dash },
+  }
+}
+
+/** Where a big folder came or went. */
+function scopeJumpLayer(metric: Metric, yAxisID: string, drawing: Drawing): Layer {
+  const jumped = new Set(drawing.trajectory.scopeJumps.map(({ index }) => index))
+  const colour = drawing.palette.text
+  return {
+    label: 'Scope jumped',
+    data: series(drawing, (sample) => (jumped.has(sample.index) ? valueOf(sample, metric) : null)),
+    yAxisID,
+    showLine: false,
+    clip: false,
+    pointRadius: 8,
+    backgroundColor: 'transparent',
+    borderColor: colour,
+    key: { colour, mark: 'ring' },
+  }
+}
+
 const splitLayers = (drawing: Drawing): Layer[] =>
-  VERBOSITY_PARTS.map(({ label, opacity }, position) => {
-    const colour = faded(drawing.palette.series(label === 'Advice' ? 3 : 0), opacity)
+  VERBOSITY_PARTS.map(({ label, series: hue, opacity }, position) => {
+    const colour = faded(drawing.palette.series(hue), opacity)
     const linesUpTo = (sample: Sample): number =>
       VERBOSITY_PARTS.slice(0, position + 1).reduce((sum, { count }) => sum + sample[count], 0)
     return {

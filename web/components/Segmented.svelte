@@ -4,13 +4,14 @@
     label: string
     options: Record<Value, string>
     value: string
+    isCompact?: boolean
     onchange: (value: Value) => void
   }
 
-  const { label, options, value, onchange }: Props = $props()
+  const { label, options, value, isCompact = false, onchange }: Props = $props()
 </script>
 
-<div role="group" aria-label={label}>
+<div class={{ compact: isCompact }} role="group" aria-label={label}>
   {#each Object.keys(options) as Value[] as option (option)}
     <button aria-pressed={option === value} onclick={() => onchange(option)}>{options[option]}</button>
   {/each}
@@ -36,6 +37,10 @@
     font-weight: 500;
     white-space: nowrap;
     cursor: pointer;
+  }
+  .compact button {
+    padding-inline: 7px;
+    font-size: 12.5px;
   }
   button:hover {
     color: var(--text);

@@ -41,7 +41,7 @@
     </TrajectoryView>
     <section class="card padded stack">
       <h2>Samples</h2>
-      <SampleTable samples={trajectory.samples} {selection} onselect={select} />
+      <SampleTable samples={trajectory.samples} site={scan.facts.site} {selection} onselect={select} />
     </section>
   {:else}
     <div>

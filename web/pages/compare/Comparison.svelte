@@ -122,7 +122,6 @@
     font-weight: 600;
     letter-spacing: -0.01em;
   }
-  .thirds,
   .halves {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
@@ -132,10 +131,6 @@
     margin-bottom: 6px;
   }
   @media (min-width: 1100px) {
-    .thirds {
-      grid-template-columns: repeat(3, minmax(0, 1fr));
-      gap: 24px;
-    }
     .halves {
       grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
     }

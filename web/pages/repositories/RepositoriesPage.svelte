@@ -44,7 +44,7 @@
   {#snippet children({ repos })}
     {#if repos.length > 0}
       <ScanTable {repos} onchange={stored.reload} />
-    {:else}
+    {:else if !jobs.all.some(({ state }) => state === 'running')}
       <Welcome onpick={(example) => (typed = example)} />
     {/if}
   {/snippet}

@@ -2,12 +2,11 @@
   import { formatRatio, isoTime } from '../../../core/format.ts'
   import { describeSettings } from '../../../core/scope/settings.ts'
   import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
-  import { valueOf } from '../../../core/trajectory/samples.ts'
   import type { Overview } from '../../../server/views/overview.ts'
   import { formatCompact } from '../../charts/axes.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
   import Icon from '../../components/Icon.svelte'
-  import Sparkline from '../../components/Sparkline.svelte'
+  import MetricSparkline from '../../components/MetricSparkline.svelte'
   import TrendMark from '../../components/TrendMark.svelte'
   import { timeAgo } from '../../state/time-ago.ts'
 
@@ -21,7 +20,6 @@
 
   const { scan, isTicked, ontick, onrescan, ondelete }: Props = $props()
 
-  const LEAST_RATIO_SPAN = 0.08
   const scope = $derived([scan.refName, ...describeSettings(scan.settings)].join(' · '))
   const label = $derived(`${scan.repo.name}, ${scope}`)
 </script>
@@ -45,10 +43,7 @@
     <td class="metric">
       <div>
         <span class="label muted small">{METRIC_NAMES[metric]}</span>
-        <Sparkline
-          values={scan.points.map((point) => valueOf(point, metric))}
-          leastSpan={metric === 'loc' ? (trend.last ?? 0) / 5 : LEAST_RATIO_SPAN}
-        />
+        <MetricSparkline points={scan.points} {metric} />
         <p>
           <strong>{metric === 'loc' ? formatCompact(trend.last ?? 0) : formatRatio(trend.last)}</strong>
           <span class="small"><TrendMark {trend} /></span>

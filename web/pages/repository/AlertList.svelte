@@ -1,37 +1,48 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import { ALERT_TITLES, type Alert } from '../../../core/changes/alert.ts'
-  import { isoDate } from '../../../core/format.ts'
+  import type { Alert, AlertStatus } from '../../../core/changes/alert.ts'
+  import { foldAlerts } from '../../../core/changes/fold.ts'
+  import { groupBy } from '../../../core/collections.ts'
   import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
   import Segmented from '../../components/Segmented.svelte'
-  import { stepTo, type Selection } from './selection.ts'
+  import AlertCard from './AlertCard.svelte'
+  import type { Selection } from './selection.ts'
 
   interface Props {
     trajectory: Trajectory
     onselect: (selection: Selection) => void
+    /** What can be done with the alerts on one function, clone or metric. */
+    actions?: Snippet<[[Alert, ...Alert[]]]>
     children?: Snippet
   }
 
-  const { trajectory, onselect, children }: Props = $props()
+  const { trajectory, onselect, actions, children }: Props = $props()
 
   const FIRST_SHOWN = 5
-  const EMPTY = {
+  const MORE_SHOWN = 25
+  const EMPTY: Record<AlertStatus, string> = {
     open: 'Nothing needs attention: no alert is open.',
     event: 'No sudden jump happened between two samples.',
     resolved: 'No alert has been opened and then resolved.',
+    dismissed: 'No alert has been dismissed.',
   }
 
-  let status = $state<Alert['status']>('open')
+  let status = $state<AlertStatus>('open')
   let limit = $state(FIRST_SHOWN)
-  const withStatus = (wanted: Alert['status']): Alert[] =>
-    trajectory.alerts.filter((alert) => alert.status === wanted)
-  const listed = $derived(withStatus(status))
+  const byStatus = $derived(groupBy(foldAlerts(trajectory.alerts), ([first]) => first.status))
+  const listed = $derived(byStatus.get(status) ?? [])
+  const countOf = (wanted: AlertStatus): number => byStatus.get(wanted)?.length ?? 0
   const options = $derived({
-    open: `Open ${withStatus('open').length}`,
-    event: `Events ${withStatus('event').length}`,
-    resolved: `Resolved ${withStatus('resolved').length}`,
+    open: `Open ${countOf('open')}`,
+    event: `Events ${countOf('event')}`,
+    resolved: `Resolved ${countOf('resolved')}`,
+    dismissed: 'Dismissed',
   })
-  const dateOf = (index: number): string => isoDate(trajectory.samples[index - 1]?.committedAtMs ?? 0)
+
+  function show(chosen: AlertStatus): void {
+    status = chosen
+    limit = FIRST_SHOWN
+  }
 </script>
 
 <section class="card" aria-label="Alerts">
@@ -40,33 +51,22 @@
       <h2>Alerts, worst first</h2>
       {@render children?.()}
     </div>
-    <div>
-      <Segmented
-        label="Alert status"
-        {options}
-        value={status}
-        onchange={(chosen) => ((status = chosen), (limit = FIRST_SHOWN))}
-      />
-    </div>
+    <div><Segmented label="Alert status" {options} value={status} onchange={show} isCompact /></div>
   </div>
-  <ol class="plain">
-    {#each listed.slice(0, limit) as alert, position (position)}
+  <ol class="plain lined">
+    {#each listed.slice(0, limit) as alerts (alerts)}
       <li>
-        <div class="row spread small">
-          <span class={['tag', status === 'open' ? 'bad' : 'muted']}>{ALERT_TITLES[alert.kind]}</span>
-          <button class="link" onclick={() => onselect(stepTo(alert.opened))}>
-            {dateOf(alert.opened)}{alert.resolved ? ` to ${dateOf(alert.resolved)}` : ''}
-          </button>
-        </div>
-        <p class="breakable">{alert.message}</p>
-        {#if alert.place}<p class="muted breakable"><code>{alert.place.path}</code></p>{/if}
-        {#if status !== 'resolved'}<p class="muted small">{alert.nextStep}</p>{/if}
+        <AlertCard {alerts} samples={trajectory.samples} {onselect}>{@render actions?.(alerts)}</AlertCard>
       </li>
     {:else}
       <li class="muted">{EMPTY[status]}</li>
     {/each}
     {#if listed.length > limit}
-      <li><button class="link" onclick={() => (limit += 50)}>Show more ({listed.length - limit})</button></li>
+      <li>
+        <button class="link" onclick={() => (limit += MORE_SHOWN)}>
+          Show more ({listed.length - limit})
+        </button>
+      </li>
     {/if}
   </ol>
 </section>
@@ -77,16 +77,13 @@
     flex-direction: column;
   }
   .head {
-    --gap: 8px;
-    padding: 12px 16px;
+    --gap: 6px;
+    padding: 8px 16px 12px;
   }
   ol {
     overflow-y: auto;
   }
   li {
-    display: grid;
-    gap: 4px;
-    padding: 12px 16px;
-    border-top: 1px solid var(--border);
+    padding: 12px 16px 8px;
   }
 </style>

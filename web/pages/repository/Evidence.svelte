@@ -1,30 +1,61 @@
-<!-- What lies behind the charts, one tab at a time. -->
+<!-- What lies behind the charts, one tab at a time, for the chosen sample or span. -->
 <script lang="ts">
-  import type { Filters } from '../../../core/scope/filters.ts'
-  import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
-  import type { Scan } from '../../../server/views/overview.ts'
+  import { isoDate, plural, shortCommit } from '../../../core/format.ts'
+  import { commitUrl, compareUrl } from '../../../core/links.ts'
   import DownloadLink from '../../components/DownloadLink.svelte'
   import Segmented from '../../components/Segmented.svelte'
   import { exportUrl } from '../../state/api.ts'
   import { choice, setParams } from '../../state/router.svelte.ts'
+  import Folders from './evidence/Folders.svelte'
+  import ReviewQueue from './evidence/ReviewQueue.svelte'
+  import Unscored from './evidence/Unscored.svelte'
+  import WhatChanged from './evidence/WhatChanged.svelte'
   import SampleTable from './SampleTable.svelte'
-  import type { Selection } from './selection.ts'
+  import type { ScanPage } from './scan-page.ts'
+  import { stepTo, type Selection } from './selection.ts'
 
   interface Props {
-    scan: Scan
-    filters: Filters
-    trajectory: Trajectory
+    page: ScanPage
     selection: Selection | undefined
     onselect: (selection: Selection | undefined) => void
   }
 
-  const { scan, filters, trajectory, selection, onselect }: Props = $props()
+  const { page, selection, onselect }: Props = $props()
 
-  const TABS = { samples: 'Samples' }
-  const tab = $derived(choice('tab', ['samples']))
+  const TABS = {
+    changes: 'What changed',
+    queue: 'Review queue',
+    folders: 'Folders',
+    unscored: 'Left out',
+    samples: 'Samples',
+  }
+
+  const { scan, filters, trajectory } = $derived(page)
+  const { samples } = $derived(trajectory)
+  const tab = $derived(
+    choice<keyof typeof TABS>('tab', ['changes', 'queue', 'folders', 'unscored', 'samples']),
+  )
+  const { from, to } = $derived(selection ?? stepTo(samples.length))
+  const [first, last] = $derived([samples[from - 1], samples[to - 1]])
+  const isSpan = $derived(tab === 'changes' && from < to)
+  const commits = $derived(samples.slice(from, to).reduce((sum, sample) => sum + (sample.commits ?? 0), 0))
+  const { site } = $derived(scan.facts)
 </script>
 
-<section class="card padded stack" aria-label="Evidence">
+{#snippet picker(label: string, value: number, choose: (index: number) => Selection)}
+  <select
+    class="field"
+    aria-label={label}
+    {value}
+    onchange={({ currentTarget }) => onselect(choose(Number(currentTarget.value)))}
+  >
+    {#each samples as { index, committedAtMs } (index)}<option value={index}>
+        {index} · {isoDate(committedAtMs)}
+      </option>{/each}
+  </select>
+{/snippet}
+
+<section id="evidence" class="card padded stack" aria-label="Evidence">
   <div class="row spread">
     <Segmented
       label="Evidence"
@@ -32,7 +63,47 @@
       value={tab}
       onchange={(chosen) => setParams({ tab: chosen })}
     />
-    <DownloadLink label="CSV for Excel" href={exportUrl([scan.id], filters, { bom: 'true' })} />
+    {#if tab === 'samples'}
+      <DownloadLink label="CSV for Excel" href={exportUrl([scan.id], filters, { bom: 'true' })} />
+    {:else if first && last}
+      <div class="row muted small">
+        {#if tab === 'changes'}
+          {@render picker('From sample', from, (index) => ({ from: index, to: Math.max(to, index) }))} to
+          {@render picker('To sample', to, (index) => (index > from ? { from, to: index } : stepTo(index)))}
+        {:else}
+          At sample {@render picker('At sample', to, stepTo)}
+        {/if}
+        {const label = $derived(isSpan ? plural(commits, 'commit') : shortCommit(last.commit))}
+        {#if site}
+          <a
+            href={isSpan ? compareUrl(site, first.commit, last.commit) : commitUrl(site, last.commit)}
+            target="_blank"
+            rel="noreferrer"
+          >
+            {label} on {site.host}
+          </a>
+        {:else}{label}{/if}
+      </div>
+    {/if}
   </div>
-  <SampleTable samples={trajectory.samples} {selection} {onselect} />
+  {#if tab === 'changes'}
+    <WhatChanged {page} {from} {to} />
+  {:else if tab === 'queue'}
+    <ReviewQueue {page} index={to} />
+  {:else if tab === 'folders'}
+    <Folders {page} index={to} />
+  {:else if tab === 'unscored'}
+    <Unscored {page} index={to} />
+  {:else}
+    <SampleTable {samples} {site} {selection} {onselect} />
+  {/if}
 </section>
+
+<style>
+  section {
+    min-height: 320px;
+  }
+  select {
+    color: var(--text);
+  }
+</style>

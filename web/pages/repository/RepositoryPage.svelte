@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { prefersReducedMotion } from 'svelte/motion'
   import type { Settings } from '../../../core/scope/settings.ts'
   import { X_AXES, type XAxis } from '../../charts/axes.ts'
   import FilterControls from '../../components/FilterControls.svelte'
@@ -9,15 +10,21 @@
   import { answer, api, filterQuery, filtersIn } from '../../state/api.ts'
   import { jobs } from '../../state/jobs.svelte.ts'
   import { Action, Resource } from '../../state/resource.svelte.ts'
-  import { address, choice, navigate, setParams, withParams } from '../../state/router.svelte.ts'
+  import { address, choice, navigate, param, setParams, withParams } from '../../state/router.svelte.ts'
+  import AlertActions from './AlertActions.svelte'
   import AlertList from './AlertList.svelte'
   import Evidence from './Evidence.svelte'
   import RepositoryHeader from './RepositoryHeader.svelte'
+  import { excerptsIn } from './scan-page.ts'
   import { selectionIn, type Selection } from './selection.ts'
+  import SourceDialog from './source/SourceDialog.svelte'
+  import TestAlertsToggle from './TestAlertsToggle.svelte'
   import TrajectoryView from './TrajectoryView.svelte'
 
   const { scanId }: { scanId: string } = $props()
 
+  /** As a share of the window's height. */
+  const EVIDENCE_TOP = 0.55
   const RANGES = { all: 'All', '3y': '3y', '1y': '1y', '90d': '90d' }
 
   // As text, so that a change elsewhere in the address does not load the scan again.
@@ -32,6 +39,9 @@
   const axis = $derived(choice<XAxis>('x', ['progress', 'date']))
   const selection = $derived(selectionIn(address.searchParams, page.value?.trajectory.samples.length ?? 0))
 
+  const code = $derived(param('code'))
+  const excerpts = $derived(excerptsIn(code))
+
   const action = new Action()
   let followedId = $state<number>()
   const job = $derived(jobs.all.find(({ id }) => id === followedId))
@@ -45,7 +55,9 @@
 
   /** Another scan has other samples, so the filters carry over and the selection does not. */
   function open(id: number): void {
-    navigate(withParams({ from: null, to: null }, `/scans/${id}`), { replace: String(id) === scanId })
+    navigate(withParams({ from: null, to: null, code: null }, `/scans/${id}`), {
+      replace: String(id) === scanId,
+    })
   }
 
   async function scanWith(settings: Settings): Promise<void> {
@@ -67,12 +79,23 @@
   function select(chosen: Selection | undefined): void {
     setParams({ from: chosen?.from ?? null, to: chosen?.to ?? null }, { replace: true })
   }
+
+  /** The answer lies below the charts, so it is brought into view. */
+  function selectAndShow({ from, to }: Selection): void {
+    setParams({ from, to, ...(param('tab') === 'samples' && { tab: null }) }, { replace: true })
+    const { top = 0 } = document.getElementById('evidence')?.getBoundingClientRect() ?? {}
+    scrollBy({
+      top: Math.max(top - innerHeight * EVIDENCE_TOP, 0),
+      behavior: prefersReducedMotion.current ? 'auto' : 'smooth',
+    })
+  }
 </script>
 
 <svelte:head><title>{page.value?.scan.repo.name ?? 'Repository'} · Slopeline</title></svelte:head>
 
 <Loaded resource={page}>
-  {#snippet children({ scan, filters, trajectory, facets, siblings })}
+  {#snippet children(loaded)}
+    {const { scan, filters, trajectory, facets, siblings } = $derived(loaded)}
     <RepositoryHeader
       {scan}
       {filters}
@@ -115,21 +138,24 @@
           {/if}
         </Notice>
       {/each}
-      <TrajectoryView name={scan.repo.name} {trajectory} {axis} {selection} onselect={select}>
-        <AlertList {trajectory} onselect={select}>
-          <label class="check muted small">
-            <input
-              type="checkbox"
-              checked={filters.testAlerts}
-              onchange={({ currentTarget }) =>
-                setParams({ testAlerts: currentTarget.checked ? 'true' : null })}
-            />
-            In tests too
-          </label>
+      <TrajectoryView
+        name={scan.repo.name}
+        {trajectory}
+        {axis}
+        {selection}
+        onselect={select}
+        onpick={selectAndShow}
+      >
+        <AlertList {trajectory} onselect={selectAndShow}>
+          {#snippet actions(alerts)}<AlertActions page={loaded} {alerts} onchange={page.reload} />{/snippet}
+          <TestAlertsToggle {filters} label="In tests too" />
         </AlertList>
       </TrajectoryView>
-      <Evidence {scan} {filters} {trajectory} {selection} onselect={select} />
+      <Evidence page={loaded} {selection} onselect={select} />
     </div>
+    {#if excerpts.length > 0}
+      <SourceDialog page={loaded} {excerpts} onclose={() => setParams({ code: null }, { replace: true })} />
+    {/if}
   {/snippet}
 </Loaded>
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { sumBy } from '../../../core/collections.ts'
   import { formatCount, formatRatio, isoDate, shortCommit, signed } from '../../../core/format.ts'
+  import { commitUrl, type Site } from '../../../core/links.ts'
   import type { Sample } from '../../../core/trajectory/samples.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
   import Scroller from '../../components/Scroller.svelte'
@@ -8,11 +9,12 @@
 
   interface Props {
     samples: Sample[]
+    site: Site | null | undefined
     selection: Selection | undefined
     onselect: (selection: Selection) => void
   }
 
-  const { samples, selection, onselect }: Props = $props()
+  const { samples, site, selection, onselect }: Props = $props()
 
   const FIGURES: Record<string, (sample: Sample) => string> = {
     Commits: (sample) => formatCount(sample.commits),
@@ -47,7 +49,11 @@
               {isoDate(sample.committedAtMs)}
             </button>
           </th>
-          <td><code>{shortCommit(sample.commit)}</code></td>
+          <td>
+            {#if site}<a href={commitUrl(site, sample.commit)} target="_blank" rel="noreferrer">
+                <code>{shortCommit(sample.commit)}</code>
+              </a>{:else}<code>{shortCommit(sample.commit)}</code>{/if}
+          </td>
           <td class="subject" title={sample.subject}>
             {#if sample.isPartial}<span class="tag bad">partial</span>{/if}
             {sample.subject}

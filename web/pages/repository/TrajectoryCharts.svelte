@@ -16,12 +16,14 @@
     axis: XAxis
     selection: Selection | undefined
     onselect: (selection: Selection | undefined) => void
+    /** A choice that is meant to be looked into: a click, a drag or Enter. */
+    onpick?: (selection: Selection) => void
   }
 
-  const { name, trajectory, axis, selection, onselect }: Props = $props()
+  const { name, trajectory, axis, selection, onselect, onpick = onselect }: Props = $props()
 
   const TITLES: Record<Metric, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }
-  const HEIGHTS: Record<Metric, number> = { verbosity: 190, erosion: 190, loc: 150 }
+  const HEIGHTS: Record<Metric, number> = { verbosity: 190, erosion: 190, loc: 140 }
 
   const { samples, trends } = $derived(trajectory)
   let hovered = $state<number>()
@@ -30,10 +32,11 @@
   const shown = $derived(samples[(hovered ?? selection?.to ?? samples.length) - 1])
 
   function moveByKey(event: KeyboardEvent): void {
-    if (event.altKey || event.ctrlKey || event.metaKey) return
+    if ([event.altKey, event.ctrlKey, event.metaKey].includes(true)) return
     const at = selection?.to ?? samples.length + 1
     const target = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 1, End: samples.length }[event.key]
     if (event.key === 'Escape') onselect(undefined)
+    if (event.key === 'Enter') onpick(selection ?? stepTo(samples.length))
     if (target === undefined) return
     event.preventDefault()
     hovered = undefined
@@ -102,7 +105,16 @@
           figure={(palette) => trajectoryFigure(metric, { trajectory, axis, palette })}
         >
           {#snippet overlay(chart)}
-            <ChartCursor {chart} {samples} {axis} {metric} {selection} {onselect} bind:hovered bind:dragged />
+            <ChartCursor
+              {chart}
+              {samples}
+              {axis}
+              {metric}
+              {selection}
+              onselect={onpick}
+              bind:hovered
+              bind:dragged
+            />
           {/snippet}
         </Plot>
       </figure>

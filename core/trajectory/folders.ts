@@ -1,0 +1,65 @@
+import { groupBy } from '../collections.ts'
+import { erosionOf, sumCounts, verbosityOf, type Counts } from '../measure/scores.ts'
+import type { Metric } from './references.ts'
+import { totalSamples } from './samples.ts'
+import type { Snapshot } from './snapshot.ts'
+import { pointOf, type SamplePoint } from './summary.ts'
+import { trendsOf, type Trend } from './trend.ts'
+
+/** A folder or a file, scored as if it were a repository. */
+export interface FolderEntry extends Pick<Counts, 'lines' | 'flaggedLines' | 'highCcMass'> {
+  path: string
+  isFile: boolean
+  verbosity: number | null
+  erosion: number | null
+  points: SamplePoint[]
+  trends: Record<Metric, Trend>
+}
+
+const LISTED = 200
+
+/** What a folder holds at one sample, those with the most high-complexity mass first. An empty folder is the top. */
+export function entriesOf(
+  snapshots: Snapshot[],
+  folder: string,
+  index: number,
+): { entries: FolderEntry[]; total: number } {
+  const prefix = folder === '' ? '' : `${folder}/`
+  const entryOf = ({ path }: { path: string }): string | undefined =>
+    path.startsWith(prefix) ? prefix + (path.slice(prefix.length).split('/', 1)[0] ?? '') : undefined
+  const grouped = snapshots.map((snapshot) => ({
+    snapshot,
+    files: groupBy(snapshot.files, entryOf),
+    skipped: groupBy(snapshot.skipped, entryOf),
+  }))
+  const present = [...(grouped[index - 1]?.files ?? [])].flatMap(([path, files]) =>
+    path === undefined
+      ? []
+      : [{ path, isFile: files[0].path === path, ...sumCounts(files.map(({ counts }) => counts)) }],
+  )
+  const entries = present
+    .sort((a, b) => b.highCcMass - a.highCcMass || b.flaggedLines - a.flaggedLines || b.lines - a.lines)
+    .slice(0, LISTED)
+    .map((entry) => {
+      const { path, isFile, lines, flaggedLines, highCcMass } = entry
+      const samples = totalSamples(
+        grouped.map(({ snapshot, files, skipped }) => ({
+          ...snapshot,
+          files: files.get(path) ?? [],
+          skipped: skipped.get(path) ?? [],
+        })),
+      )
+      const scores = { verbosity: verbosityOf(entry), erosion: erosionOf(entry) }
+      return {
+        path,
+        isFile,
+        lines,
+        flaggedLines,
+        highCcMass,
+        ...scores,
+        points: samples.map(pointOf),
+        trends: trendsOf(samples),
+      }
+    })
+  return { entries, total: present.length }
+}

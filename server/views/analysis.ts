@@ -1,0 +1,100 @@
+import { cloneGroupsOf, crossFileLines, type CloneGroup } from '../../core/changes/clone-groups.ts'
+import type { CodeAlert } from '../../core/changes/alert.ts'
+import { codeAlertsOf, stagesOf } from '../../core/changes/code-alerts.ts'
+import { historiesOf, type FunctionHistory } from '../../core/changes/function-history.ts'
+import { trackFunctions, type DetailOf, type Stage, type Track } from '../../core/changes/function-tracks.ts'
+import { findingsOf, type Findings } from '../../core/changes/review-queue.ts'
+import { DEFAULT_THRESHOLDS, type Thresholds } from '../../core/changes/thresholds.ts'
+import { remembered } from '../../core/collections.ts'
+import { AppError } from '../../core/errors.ts'
+import type { Snapshot } from '../../core/trajectory/snapshot.ts'
+import { read, type Db } from '../../db/database.ts'
+import { Derived } from '../../db/derived.ts'
+import { detailReader } from '../../db/measures.ts'
+import { getScan, type Scan } from '../../db/scans.ts'
+import { loadSnapshots } from '../../db/snapshots.ts'
+
+export const thresholdsOf = ({ facts, settings }: Scan): Thresholds => ({
+  ...DEFAULT_THRESHOLDS,
+  ...facts.config.thresholds,
+  ...settings.thresholds,
+})
+
+/** Reads a scan from one state of the database, whatever is rescanned meanwhile. */
+export function analyse<Result>(db: Db, scanId: number, work: (analysis: Analysis) => Result): Result {
+  const { analysis, result } = read(db, () => {
+    const opened = new Analysis(db, scanId)
+    return { analysis: opened, result: work(opened) }
+  })
+  analysis.derived.save()
+  return result
+}
+
+/** A stored scan, and all that takes several files or samples to work out. Each result is stored once it is known. */
+export class Analysis {
+  readonly db: Db
+  readonly scan: Scan
+  readonly derived: Derived
+  readonly detailOf: DetailOf
+  private loaded: Snapshot[] | undefined
+  private readonly groupsByIndex = new Map<number, CloneGroup[]>()
+  private readonly tracksByStages = new Map<number, Track[]>()
+
+  constructor(db: Db, scanId: number) {
+    this.db = db
+    this.scan = getScan(db, scanId)
+    this.derived = new Derived(db, this.scan)
+    this.detailOf = detailReader(db)
+  }
+
+  /** Unfiltered. */
+  get snapshots(): Snapshot[] {
+    return (this.loaded ??= loadSnapshots(this.db, this.scan.id))
+  }
+
+  /** A sample by its index; by default the last. */
+  stage(index = this.snapshots.length): Snapshot & Stage {
+    const snapshot = this.snapshots[index - 1]
+    if (snapshot) return { ...snapshot, index }
+    throw new AppError('not-found', `This scan has no sample ${index}.`, {
+      hint: `Choose one from 1 to ${this.snapshots.length}.`,
+    })
+  }
+
+  codeAlerts(): CodeAlert[] {
+    return this.derived.get('code-alerts', () => {
+      const stages = stagesOf(this.snapshots).map((stage) => ({ ...stage, groups: this.groupsAt(stage) }))
+      return codeAlertsOf(stages, this.tracksThrough(stages), this.detailOf, thresholdsOf(this.scan))
+    })
+  }
+
+  /** For each sample, by path. */
+  crossFileLines(): Map<string, number>[] {
+    const compute = (): [string, number][][] =>
+      this.allStages().map((stage) => [...crossFileLines(this.groupsAt(stage), this.detailOf)])
+    return this.derived.get('cross-file-lines', compute).map((entries) => new Map(entries))
+  }
+
+  histories(): FunctionHistory[] {
+    return this.derived.get('histories', () => historiesOf(this.tracksThrough(this.allStages())))
+  }
+
+  findings(stage: Stage): Findings {
+    return this.derived.get(`findings ${stage.index}`, () =>
+      findingsOf(stage.files, this.groupsAt(stage), this.detailOf),
+    )
+  }
+
+  private allStages(): Stage[] {
+    return this.snapshots.map(({ files }, position) => ({ index: position + 1, files }))
+  }
+
+  private groupsAt({ index, files }: Stage): CloneGroup[] {
+    return remembered(this.groupsByIndex, index, () => cloneGroupsOf(files, this.detailOf))
+  }
+
+  /** Alerts pass over partial samples and histories do not. Mostly there are none, and both share the work. */
+  private tracksThrough(stages: Stage[]): Track[] {
+    return remembered(this.tracksByStages, stages.length, () => trackFunctions(stages, this.detailOf))
+  }
+}

@@ -1,0 +1,87 @@
+<script lang="ts">
+  import type { Alert } from '../../../core/changes/alert.ts'
+  import { briefOf } from '../../../core/changes/brief.ts'
+  import { subjectsOf } from '../../../core/changes/dismissals.ts'
+  import Notice from '../../components/Notice.svelte'
+  import { answer, api } from '../../state/api.ts'
+  import { Action } from '../../state/resource.svelte.ts'
+  import { codeHref, wholeFile, type ScanPage } from './scan-page.ts'
+
+  const { page, alerts, onchange }: { page: ScanPage; alerts: [Alert, ...Alert[]]; onchange: () => void } =
+    $props()
+
+  const { scan, trajectory } = $derived(page)
+  const [{ status, place, opened, excerpts }] = $derived(alerts)
+  const code = $derived(excerpts.length > 0 || !place ? excerpts : [wholeFile(opened, place.path)])
+  const action = new Action()
+  let isCopied = $state(false)
+  let isDismissing = $state(false)
+  let reason = $state('')
+
+  const copy = (): Promise<void> =>
+    action.run(async () => {
+      await navigator.clipboard.writeText(
+        briefOf(alerts, trajectory.samples, scan.repo.name, scan.facts.site ?? null),
+      )
+      isCopied = true
+    })
+
+  const setReason = (chosen: string | null): Promise<void> =>
+    action.run(async () => {
+      for (const alert of alerts) {
+        const json = {
+          kind: alert.kind,
+          subjects: chosen === null ? subjectsOf(alert) : alert.subjects.now,
+          reason: chosen,
+        }
+        await answer(api.scans[':id'].dismissals.$post({ param: { id: String(scan.id) }, json }))
+      }
+      onchange()
+    })
+
+  function dismiss(event: SubmitEvent): void {
+    event.preventDefault()
+    void setReason(reason)
+  }
+</script>
+
+<div class="actions row small">
+  {#if code.length > 0}<a class="link" href={codeHref(code)}>View code</a>{/if}
+  <button class="link" aria-live="polite" onclick={copy} onblur={() => (isCopied = false)}>
+    {isCopied ? 'Copied as Markdown' : 'Copy brief'}
+  </button>
+  {#if status === 'dismissed'}
+    <button class="link" onclick={() => setReason(null)}>Restore</button>
+  {:else if status !== 'resolved'}
+    <button class="link" aria-expanded={isDismissing} onclick={() => (isDismissing = !isDismissing)}>
+      Dismiss…
+    </button>
+  {/if}
+</div>
+{#if isDismissing}
+  <form class="row" onsubmit={dismiss}>
+    <input
+      class="field"
+      aria-label="Reason"
+      placeholder="Why is this fine?"
+      required
+      bind:value={reason}
+      {@attach (input) => input.focus()}
+    />
+    <button class="button" disabled={action.isBusy}>Dismiss</button>
+  </form>
+{/if}
+{#if action.problem}<Notice tone="error" {...action.problem} />{/if}
+
+<style>
+  .actions {
+    gap: 16px;
+    font-weight: 500;
+  }
+  .link {
+    padding: 3px 0;
+  }
+  input {
+    flex: 1;
+  }
+</style>

@@ -1,0 +1,65 @@
+<!-- The alerts on one function, clone or metric, told as one story. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte'
+  import { ALERT_TITLES, type Alert } from '../../../core/changes/alert.ts'
+  import { storyOf } from '../../../core/changes/brief.ts'
+  import { isoDate } from '../../../core/format.ts'
+  import type { Sample } from '../../../core/trajectory/samples.ts'
+  import { stepTo, type Selection } from './selection.ts'
+
+  interface Props {
+    alerts: [Alert, ...Alert[]]
+    samples: Sample[]
+    onselect: (selection: Selection) => void
+    children: Snippet
+  }
+
+  const { alerts, samples, onselect, children }: Props = $props()
+
+  const [{ status, place, message, nextStep, reason }] = $derived(alerts)
+  const opened = $derived(Math.min(...alerts.map((alert) => alert.opened)))
+</script>
+
+<article class="breakable">
+  <div class="row small">
+    {#each new Set(alerts.map(({ kind }) => kind)) as kind (kind)}
+      <span class={['tag', status === 'open' ? 'bad' : 'muted']}>{ALERT_TITLES[kind]}</span>
+    {/each}
+  </div>
+  <p>{message}</p>
+  <p class="muted small">
+    {#if place}{place.path}{place.line === null ? '' : `:${place.line}`} ·{/if}
+    <button class="link nowrap" title="Show what changed then" onclick={() => onselect(stepTo(opened))}>
+      {status === 'open' ? 'since' : 'at'}
+      {isoDate(samples[opened - 1]?.committedAtMs ?? 0)}
+    </button>
+  </p>
+  {#if reason}<p class="small">Dismissed: {reason}</p>{:else if status !== 'resolved'}<p class="muted small">
+      {nextStep}
+    </p>{/if}
+  <details class="small">
+    <summary class="muted">
+      {alerts.length > 1 ? `The story of all ${alerts.length} alerts` : 'Its story'}
+    </summary>
+    {#each alerts as alert, position (position)}
+      <p>
+        {position > 0 ? `${alert.message} ${alert.nextStep}` : ''}
+        <span class="muted">{storyOf(alert, samples)}</span>
+      </p>
+    {/each}
+  </details>
+  {@render children()}
+</article>
+
+<style>
+  article {
+    display: grid;
+    gap: 4px;
+  }
+  .row {
+    gap: 4px;
+  }
+  details p {
+    margin-top: 4px;
+  }
+</style>

@@ -1,0 +1,105 @@
+<script lang="ts">
+  import { formatCount, formatPercent, formatRatio } from '../../../../core/format.ts'
+  import { ratio } from '../../../../core/measure/scores.ts'
+  import { foldersOf } from '../../../../core/scope/filters.ts'
+  import { METRIC_NAMES, METRICS } from '../../../../core/trajectory/references.ts'
+  import Loaded from '../../../components/Loaded.svelte'
+  import MetricSparkline from '../../../components/MetricSparkline.svelte'
+  import Scroller from '../../../components/Scroller.svelte'
+  import TrendMark from '../../../components/TrendMark.svelte'
+  import { answer, api } from '../../../state/api.ts'
+  import { Resource } from '../../../state/resource.svelte.ts'
+  import { param, withParams } from '../../../state/router.svelte.ts'
+  import { about, codeHref, wholeFile, type ScanPage } from '../scan-page.ts'
+
+  const { page, index }: { page: ScanPage; index: number } = $props()
+
+  const within = $derived(param('within') ?? page.filters.folder ?? '')
+  const listing = new Resource(() =>
+    answer(api.scans[':id'].folders.$get(about(page, { sample: String(index), within }))),
+  )
+  const fileNameOf = (path: string): string => path.split('/').at(-1) ?? ''
+  const totals = $derived(page.trajectory.samples[index - 1])
+</script>
+
+<nav class="row spread" aria-label="Folder">
+  <p class="breakable">
+    <a class="link" href={withParams({ within: '' })}>{page.scan.repo.name}</a>
+    {#each within === '' ? [] : foldersOf(`${within}/`) as folder (folder)}
+      <span class="muted">&nbsp;/&nbsp;</span><a class="link" href={withParams({ within: folder })}>
+        {fileNameOf(folder)}
+      </a>
+    {/each}
+  </p>
+  {#if within !== (page.filters.folder ?? '')}
+    <a class="button" href={withParams({ folder: within || null, within: null })}>Chart this folder</a>
+  {/if}
+</nav>
+<Loaded resource={listing}>
+  {#snippet children({ entries, total })}
+    <Scroller label="Folders and files">
+      <table>
+        <thead>
+          <tr>
+            <th>Folder or file</th>
+            <th class="number">Share of complex mass</th>
+            <th class="number">Share of flagged lines</th>
+            {#each METRICS as metric (metric)}<th colspan="2" class="number">
+                {METRIC_NAMES[metric]} and its slope
+              </th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each entries as entry (entry.path)}
+            <tr>
+              <th scope="row" class="nowrap">
+                <a
+                  class="link"
+                  href={entry.isFile
+                    ? codeHref([wholeFile(index, entry.path)])
+                    : withParams({ within: entry.path })}
+                >
+                  {fileNameOf(entry.path)}{entry.isFile ? '' : '/'}
+                </a>
+              </th>
+              <td class="number">{formatPercent(ratio(entry.highCcMass, totals?.highCcMass ?? 0))}</td>
+              <td class="number">{formatPercent(ratio(entry.flaggedLines, totals?.flaggedLines ?? 0))}</td>
+              {#each METRICS as metric (metric)}
+                <td class="number figure">
+                  {metric === 'loc' ? formatCount(entry.lines) : formatRatio(entry[metric])}
+                </td>
+                <td class="nowrap small trend">
+                  <MetricSparkline points={entry.points} {metric} width={64} />
+                  <TrendMark trend={entry.trends[metric]} />
+                </td>
+              {/each}
+            </tr>
+          {:else}
+            <tr><td colspan="9" class="muted">No scored file is in this folder at this sample.</td></tr>
+          {/each}
+        </tbody>
+      </table>
+    </Scroller>
+    {#if total > entries.length}<p class="muted small">
+        The {entries.length} with the most complex mass, of {formatCount(total)}.
+      </p>{/if}
+  {/snippet}
+</Loaded>
+
+<style>
+  nav {
+    min-height: 32px;
+  }
+  td,
+  tbody th {
+    padding-block: 3px;
+  }
+  .figure {
+    width: 90px;
+    padding-right: 0;
+    font-weight: 600;
+  }
+  .trend {
+    width: 156px;
+  }
+</style>

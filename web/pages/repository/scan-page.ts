@@ -1,0 +1,49 @@
+import type { Excerpt } from '../../../core/changes/alert.ts'
+import type { Filters } from '../../../core/scope/filters.ts'
+import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
+import type { Scan } from '../../../server/views/overview.ts'
+import { filterQuery } from '../../state/api.ts'
+import { withParams } from '../../state/router.svelte.ts'
+
+/** What every panel of the repository page knows. */
+export interface ScanPage {
+  scan: Scan
+  filters: Filters
+  trajectory: Trajectory
+}
+
+/** A request about this scan, through its filters. */
+export const about = <Query extends Record<string, string>>(
+  { scan, filters }: ScanPage,
+  query: Query,
+): { param: { id: string }; query: Query } => ({
+  param: { id: String(scan.id) },
+  query: { ...filterQuery(filters), ...query },
+})
+
+const MAX_EXCERPTS = 12
+
+/** The address that opens the source view on these excerpts. Line 0 stands for the whole file. */
+export const codeHref = (excerpts: Excerpt[]): string =>
+  withParams({
+    code: excerpts
+      .slice(0, MAX_EXCERPTS)
+      .map(
+        ({ index, startLine, endLine, path }) =>
+          `${index}:${startLine}-${endLine}:${path.replace(/[%|]/g, encodeURIComponent)}`,
+      )
+      .join('|'),
+  })
+
+export const excerptsIn = (code: string | null): Excerpt[] =>
+  Array.from(
+    (code ?? '').matchAll(/(\d+):(\d+)-(\d+):([^|]+)/g),
+    ([, index, startLine, endLine, path = '']) => ({
+      index: Number(index),
+      startLine: Number(startLine),
+      endLine: Number(endLine),
+      path: path.replace(/%25|%7C/g, decodeURIComponent),
+    }),
+  )
+
+export const wholeFile = (index: number, path: string): Excerpt => ({ index, path, startLine: 0, endLine: 0 })

@@ -1,0 +1,64 @@
+<!-- The code behind a figure: one place, or two side by side. -->
+<script lang="ts">
+  import type { Excerpt } from '../../../../core/changes/alert.ts'
+  import Dialog from '../../../components/Dialog.svelte'
+  import type { ScanPage } from '../scan-page.ts'
+  import SourcePane from './SourcePane.svelte'
+
+  const { page, excerpts, onclose }: { page: ScanPage; excerpts: Excerpt[]; onclose: () => void } = $props()
+
+  const isOverTime = $derived(new Set(excerpts.map(({ index }) => index)).size > 1)
+  const title = $derived(
+    excerpts.length === 1
+      ? 'Source'
+      : isOverTime
+        ? 'Before and after'
+        : `${excerpts.length} places, side by side`,
+  )
+  let chosen = $state([0, 1])
+</script>
+
+<Dialog {title} width={excerpts.length > 1 ? '1560px' : '1040px'} {onclose}>
+  <div class="panes">
+    {#each chosen as position, side (side)}
+      {const excerpt = $derived(excerpts[position])}
+      {#if excerpt}
+        <div class="stack">
+          {#if excerpts.length > 2}
+            <select
+              class="field"
+              aria-label="Place on the {side === 0 ? 'left' : 'right'}"
+              bind:value={chosen[side]}
+            >
+              {#each excerpts as { path, startLine }, option (option)}<option value={option}>
+                  {option + 1}. {path}:{startLine}
+                </option>{/each}
+            </select>
+          {/if}
+          {#key excerpt}<SourcePane {page} {excerpt} />{/key}
+        </div>
+      {/if}
+    {/each}
+  </div>
+  <p class="row muted small">
+    <span class="key clone">Clone</span><span class="key advice">Advice</span><span class="key counted">
+      Counted only
+    </span>
+  </p>
+</Dialog>
+
+<style>
+  .panes {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr));
+    gap: 16px;
+  }
+  .stack {
+    --gap: 8px;
+  }
+  .key {
+    margin-right: 8px;
+    padding-left: 6px;
+    border-left: 3px solid var(--flag);
+  }
+</style>
