@@ -13,12 +13,22 @@ import type { Thresholds } from './thresholds.ts'
 
 /** A function, or the code of a file that lies in none, at one sample. */
 interface BranchReading extends FunctionReading {
+  track: Track | undefined
   file: ScoredFile | undefined
   /** Its largest set of parallel branches. */
   branches: ParallelBranches | undefined
 }
 
 type FileReading = Pick<BranchReading, 'index' | 'file'>
+
+/** Stands before the baseline, so that what was wrong from the start can be followed when it moves. */
+const UNSEEN: BranchReading = {
+  index: -1,
+  version: undefined,
+  track: undefined,
+  file: undefined,
+  branches: undefined,
+}
 
 export function thirdBranches(
   tracks: Track[],
@@ -27,27 +37,49 @@ export function thirdBranches(
   thresholds: Thresholds,
 ): CodeAlert[] {
   const byOwner = new Map<ScoredFile, Map<number | null, ParallelBranches[]>>()
-  const read = ({ index, version }: FunctionReading, file = version?.file): BranchReading => {
-    const sets =
-      file && remembered(byOwner, file, () => groupBy(detailOf(file).branches, ({ owner }) => owner))
-    const branches = maxBy(sets?.get(version ? version.ordinal : null) ?? [], ({ spans }) => spans.length)
-    return { index, version, file, branches }
+  const branchesOf = (file: ScoredFile | undefined, owner: number | null): ParallelBranches | undefined => {
+    const sets = file && remembered(byOwner, file, () => groupBy(detailOf(file).branches, (set) => set.owner))
+    return maxBy(sets?.get(owner) ?? [], ({ spans }) => spans.length)
   }
-  const subjects = [
-    ...tracks.map((track) => ({ track, readings: track.readings.map((reading) => read(reading)) })),
-    ...trackFiles(stages).map((readings) => ({
-      track: undefined,
-      readings: readings.map(({ index, file }) => read({ index, version: undefined }, file)),
+  const inFunctions = tracks.map((track) =>
+    track.readings.map(({ index, version }) => ({
+      index,
+      version,
+      track,
+      file: version?.file,
+      branches: version && branchesOf(version.file, version.ordinal),
     })),
-  ]
-  return subjects.flatMap(({ track, readings }) =>
-    episodesOf(readings, (reading) => countAt(reading) >= thresholds.branches).flatMap((episode) =>
-      alertOf(episode, track),
-    ),
   )
+  const atTopLevel = trackFiles(stages).map((readings) =>
+    readings.map((reading) => ({ ...UNSEEN, ...reading, branches: branchesOf(reading.file, null) })),
+  )
+  const episodes = [...inFunctions, ...atTopLevel].flatMap((readings) =>
+    episodesOf([UNSEEN, ...readings], (reading) => countAt(reading) >= Math.max(thresholds.branches, 1)),
+  )
+  return joinMoves(episodes)
+    .filter(({ before }) => before !== UNSEEN)
+    .flatMap(alertOf)
 }
 
 const countAt = ({ branches }: BranchReading): number => branches?.spans.length ?? 0
+
+/** Branches that left one function just as they entered another go on with their story. */
+function joinMoves(episodes: Episode<BranchReading>[]): Episode<BranchReading>[] {
+  const ended = new Map<string, Episode<BranchReading>[]>()
+  const keyOf = (index: number, { branches }: BranchReading): string => `${index} ${branches?.shape ?? ''}`
+  return episodes
+    .toSorted((a, b) => a.during[0].index - b.during[0].index)
+    .filter((episode) => {
+      const { during, after } = episode
+      const story = ended.get(keyOf(during[0].index, during[0]))?.pop() ?? episode
+      if (story !== episode) {
+        story.during.push(...during)
+        story.after = after
+      }
+      if (after) remembered(ended, keyOf(after.index, latestOf(story)), () => []).push(story)
+      return story === episode
+    })
+}
 
 function trackFiles(stages: Stage[]): FileReading[][] {
   const tracks = new Set<FileReading[]>()
@@ -68,8 +100,8 @@ function trackFiles(stages: Stage[]): FileReading[][] {
   return [...tracks]
 }
 
-function alertOf(episode: Episode<BranchReading>, track: Track | undefined): CodeAlert[] {
-  const { index, version, file, branches } = latestOf(episode)
+function alertOf(episode: Episode<BranchReading>): CodeAlert[] {
+  const { index, version, track, file, branches } = latestOf(episode)
   if (!file || !branches) return []
   const { path, language, isTest } = file
   const { spans } = branches
@@ -103,10 +135,9 @@ function branchStory(episode: Episode<BranchReading>): string {
   const { before, during, after } = episode
   const [first, latest] = [countAt(during[0]), countAt(latestOf(episode))]
   const figure = plural(first, 'near-identical branch', 'near-identical branches')
-  const opening = before.file
-    ? `went from ${countAt(before) || 'no'} to ${figure}`
-    : `appeared with ${figure}`
+  const gain = countAt(before) > 0 ? `went from ${countAt(before)} to` : 'gained'
+  const opening = `${before.file ? gain : 'appeared with'} ${figure}`
   if (after)
-    return `${opening}, and then ${after.file ? `came back to ${countAt(after) || 'none'}` : 'was removed'}`
+    return `${opening}, and then ${after.file ? `was left with ${countAt(after) || 'none'}` : 'was removed'}`
   return latest === first ? opening : `${opening}, and now has ${formatCount(latest)}`
 }

@@ -1,8 +1,9 @@
 /** The clones of one commit, worked out from its stored measures. */
 import { compareText, groupBy, remembered, sumBy } from '../collections.ts'
+import type { FunctionMeasure } from '../measure/functions.ts'
 import { countCovered, type Detail, type Span } from '../measure/measure.ts'
 import type { ScoredFile } from '../trajectory/snapshot.ts'
-import { linesOf, repeatedBlocks, repeatedWindows, type Repeat } from './cross-file-clones.ts'
+import { linesOf, repeatedBlocks, repeatedWindows, type FileSpan, type Repeat } from './cross-file-clones.ts'
 import type { DetailOf } from './function-tracks.ts'
 import { LineOwners } from './line-owners.ts'
 
@@ -10,6 +11,7 @@ export interface CloneCopy extends Span {
   file: ScoredFile
   /** The function that it is or lies in. Empty outside any. */
   name: string
+  isWholeFunction: boolean
 }
 
 export interface CloneGroup {
@@ -17,7 +19,7 @@ export interface CloneGroup {
   acrossFiles: boolean
   /** Of one copy: the shortest. */
   lines: number
-  /** The same in normalised lines, which no formatter changes. 0 where the code only declares or holds data. */
+  /** The same in normalised lines, which no formatter changes. 0 where the code does one thing at most. */
   size: number
   copies: CloneCopy[]
 }
@@ -30,12 +32,7 @@ export function cloneGroupsOf(files: ScoredFile[], detailOf: DetailOf): CloneGro
     acrossFiles,
     lines: copies.reduce((least, copy) => Math.min(least, linesOf(copy)), Infinity),
     size,
-    copies: copies.map(({ file, startLine, endLine }) => ({
-      file,
-      startLine,
-      endLine,
-      name: nameAt(detailOf(file), startLine, endLine),
-    })),
+    copies: copies.map((copy) => copyOf(copy, detailOf(copy.file))),
   })
   const within = sorted.flatMap((file) => repeatsWithin(file, detailOf(file)))
   const across = maximal([...repeatedBlocks(sorted, detailOf), ...repeatedWindows(sorted, detailOf)])
@@ -85,10 +82,17 @@ function maximal(repeats: Repeat[]): Repeat[] {
     })
 }
 
+function copyOf(span: FileSpan, detail: Detail): CloneCopy {
+  const { file, startLine, endLine } = span
+  const owner = functionAt(detail, span)
+  const isWholeFunction = owner !== undefined && owner.startLine >= startLine && owner.endLine <= endLine
+  return { file, startLine, endLine, name: owner?.name ?? '', isWholeFunction }
+}
+
 const ordinalsByLine = new WeakMap<Detail, Int32Array>()
 
 /** The innermost function at the first line of a span that has one. Callbacks of a line or two are passed over. */
-function nameAt(detail: Detail, startLine: number, endLine: number): string {
+function functionAt(detail: Detail, { startLine, endLine }: Span): FunctionMeasure | undefined {
   const { functions } = detail
   let ordinals = ordinalsByLine.get(detail)
   if (!ordinals) {
@@ -98,5 +102,5 @@ function nameAt(detail: Detail, startLine: number, endLine: number): string {
     ordinalsByLine.set(detail, ordinals)
   }
   const ordinal = ordinals.subarray(startLine, endLine + 1).find((each) => each >= 0)
-  return functions[ordinal ?? -1]?.name ?? ''
+  return functions[ordinal ?? -1]
 }

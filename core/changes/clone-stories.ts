@@ -26,6 +26,7 @@ interface Story {
 
 // A name that this many clones share tells nothing, and would make the time quadratic.
 const MAX_STORIES_PER_PLACE = 50
+const MAX_CHANGE_OF_SIZE = 0.25
 
 /** Each clone's readings, from the sample before it appeared to the one at which it was gone. */
 export function followClones(stages: CloneStage[], leastCopies: number): CloneReading[][] {
@@ -90,8 +91,10 @@ function originsOf(clusters: Cluster[], living: Story[]): Map<Cluster, Story[]> 
   const shapes = new Set(clusters.flatMap(shapesOf))
   const changed = living.filter((story) => story.clusters.some(([{ shape }]) => !shapes.has(shape)))
   const byPlace = indexBy(changed, placesOf)
+  const byFiles = indexBy(changed, (cluster) => [filesOf(cluster)])
   for (const [cluster, found] of origins) {
     if (found.length === 0) found.push(...storyAt(placesOf(cluster), byPlace))
+    if (found.length === 0) found.push(...storyOfSize(cluster, byFiles.get(filesOf(cluster))))
     found.sort((a, b) => (ages.get(a) ?? 0) - (ages.get(b) ?? 0))
   }
   return origins
@@ -102,6 +105,15 @@ function storyAt(places: string[], byPlace: Map<string, Story[]>): Story[] {
   const votes = places.flatMap((place) => byPlace.get(place)?.slice(0, MAX_STORIES_PER_PLACE) ?? [])
   const best = maxBy(groupBy(votes, (story) => story).values(), ({ length }) => length)
   return best && best.length >= 2 ? [best[0]] : []
+}
+
+/** The last resort, for copies that were renamed as they were edited. */
+function storyOfSize([{ size }]: Cluster, stories: Story[] = []): Story[] {
+  const isAlike = ([other]: Cluster): boolean => Math.abs(other.size - size) <= size * MAX_CHANGE_OF_SIZE
+  return stories
+    .slice(0, MAX_STORIES_PER_PLACE)
+    .filter((story) => story.clusters.some(isAlike))
+    .slice(0, 1)
 }
 
 function indexBy<Key>(stories: Story[], keysOf: (cluster: Cluster) => Key[]): Map<Key, Story[]> {
@@ -117,6 +129,8 @@ function indexBy<Key>(stories: Story[], keysOf: (cluster: Cluster) => Key[]): Ma
 }
 
 export const shapesOf = (cluster: Cluster): number[] => unique(cluster.map(({ shape }) => shape))
+
+const filesOf = ([{ copies }]: Cluster): string => copies.map(({ file }) => file.path).join('\n')
 
 const placeOf = ({ name, file }: CloneCopy): string => name || fileNameOf(file.path)
 

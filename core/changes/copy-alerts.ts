@@ -26,7 +26,7 @@ export function thirdCopies(
     const alerting = stages.map(({ index, groups }) => ({
       index,
       groups: groups
-        .filter(({ size, copies }) => size >= thresholds.copyLines && copies.length >= thresholds.copies)
+        .filter((group) => group.copies.length >= thresholds.copies && isLongEnough(group, thresholds))
         .map((group) => ({ ...group, copies: counted(group.copies) }))
         .filter(({ copies }) => copies.length >= thresholds.copies),
     }))
@@ -35,6 +35,10 @@ export function thirdCopies(
       .flatMap((episode) => alertOf(episode, thresholds))
   })
 }
+
+/** The shortest ifs and trys meet in unrelated files by chance, so they need a line more than a function does. */
+const isLongEnough = ({ size, acrossFiles, copies }: CloneGroup, { copyLines }: Thresholds): boolean =>
+  size >= copyLines + Number(acrossFiles && !copies.some((copy) => copy.isWholeFunction))
 
 const copiesAt = ({ cluster }: CloneReading): number => cluster?.[0].copies.length ?? 0
 
@@ -58,14 +62,12 @@ function alertOf(episode: Episode<CloneReading>, thresholds: Thresholds): CodeAl
       name: first.name || 'top-level code',
       subjects: { now: subjectsAt(latest), before: unique(episode.during.flatMap(subjectsAt)) },
       track: null,
-      excerpts: copies
-        .slice(0, MAX_EXCERPTS)
-        .map(({ file, startLine, endLine }) => ({
-          index: latest.index,
-          path: file.path,
-          startLine,
-          endLine,
-        })),
+      excerpts: copies.slice(0, MAX_EXCERPTS).map(({ file, startLine, endLine }) => ({
+        index: latest.index,
+        path: file.path,
+        startLine,
+        endLine,
+      })),
       stake: (copies.length - 1) * Math.max(1, Math.min(lines, size) - LINES_OF_A_CALL),
       message: `${plural(lines, 'line')} in ${describePaths(paths)} ${copyStory(episode, thresholds)}.`,
       nextStep: `Keep one copy as a function${paths.length > 1 ? ' in a shared module' : ''}, with what differs as its parameters, and call it from all ${formatCount(copies.length)} places.`,

@@ -47,7 +47,8 @@ export interface Language {
   literals: ReadonlyMap<string, string>
   /** Whether a named node would get a line of its own from a formatter, as a statement or a member does. */
   standsAlone: (node: SyntaxNode) => boolean
-  imports: KindTable
+  /** Imports and fields, which repeat from file to file without being clones. */
+  boilerplate: KindTable
   /** Calls and arithmetic. With the decisions, they tell logic from declarations and data. */
   operations: KindTable
   /** The arms of an if, a switch or a match. */

@@ -52,7 +52,12 @@ export const python: Language = {
     ['none', 'none'],
   ]),
   standsAlone: ({ parent }) => is(parent, 'module', 'block', 'decorated_definition'),
-  imports: { import_statement: true, import_from_statement: true, future_import_statement: true },
+  boilerplate: {
+    import_statement: true,
+    import_from_statement: true,
+    future_import_statement: true,
+    expression_statement: ({ parent }) => is(parent?.parent, 'class_definition'),
+  },
   operations: { call: true, binary_operator: true, augmented_assignment: true },
   branches: { if_statement: true, elif_clause: true, else_clause: true, case_clause: true },
   rules: pythonRules,

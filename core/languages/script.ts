@@ -1,5 +1,5 @@
 import { scriptRules } from '../rules/script/index.ts'
-import { is, type SyntaxNode } from '../syntax/node.ts'
+import { is, ofKind, type SyntaxNode } from '../syntax/node.ts'
 import type { Code, KindTable, Language } from './language.ts'
 import { scriptBlocks } from './script-blocks.ts'
 import { boundName, scriptName } from './script-names.ts'
@@ -29,6 +29,7 @@ const hasOperator =
   (node: SyntaxNode): boolean =>
     is(node.child('operator'), ...operators)
 const hasDefault = (parameter: SyntaxNode): boolean => parameter.child('value') !== undefined
+const holdsNoFunction = (field: SyntaxNode): boolean => !is(field.child('value'), ...Object.keys(functions))
 const isOnMethod = (node: SyntaxNode): boolean => is(node.parent, 'method_definition')
 const componentCode = (text: string, format: string): Code => repaired(scriptBlocks(text, format))
 
@@ -107,10 +108,12 @@ const script = {
     ['undefined', 'null'],
   ]),
   standsAlone: ({ parent, field }) => BODIES.has(parent?.kind ?? '') && field !== 'value',
-  imports: {
+  boilerplate: {
+    field_definition: holdsNoFunction,
+    public_field_definition: holdsNoFunction,
     import_statement: true,
     export_statement: (node) => node.child('source') !== undefined,
-    call_expression: (node) => is(node.children[0], 'identifier') && node.children[0]?.text === 'require',
+    call_expression: (node) => ofKind(node.children[0], 'identifier')?.text === 'require',
   },
   operations: {
     call_expression: true,

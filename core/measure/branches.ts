@@ -1,10 +1,10 @@
 /** Finds the branches of one chain that say nearly the same. A chain is an if with its elifs, a run of ifs, a switch or a match. */
 import { counts, type Language } from '../languages/language.ts'
 import { isComment } from '../languages/token-lines.ts'
-import { hashSequence, hashText } from '../syntax/hash.ts'
+import { hashSequence } from '../syntax/hash.ts'
 import type { MaybeNode, SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 import type { Span } from './measure.ts'
-import type { NormalCode } from './normalise.ts'
+import { closesBlock, type NormalCode } from './normalise.ts'
 import { sharesTokens } from './shared-tokens.ts'
 
 /** Two or more branches of one chain that are alike. */
@@ -26,7 +26,6 @@ type Family = [Branch, ...Branch[]]
 
 const MIN_BRANCH_LINES = 3
 const LEAST_SHARE = 0.8
-const CLOSING_BRACE = hashText('}')
 // These keep the time linear in chains of thousands of branches, and in branches of thousands of lines.
 const MAX_COMPARISONS = 48
 const MAX_LINES_READ = 150
@@ -71,27 +70,17 @@ function statementBefore(node: SyntaxNode): MaybeNode {
   return before
 }
 
-/** A branch ends where the next of its chain begins. A closing brace is not one of its lines. */
-function branchOf(
-  node: SyntaxNode,
-  { tokens, lines, linesBefore }: NormalCode,
-  language: Language,
-): Branch[] {
+/** A branch ends where the next of its chain begins. A closing brace or a bare `break` is not one of its lines. */
+function branchOf(node: SyntaxNode, code: NormalCode, language: Language): Branch[] {
   const next = node.children.find((child) => counts(language.branches, child) && !language.standsAlone(child))
-  const [first = 0, end = 0] = [linesBefore[node.index + 1], linesBefore[next?.index ?? node.endIndex]]
-  const body = lines
-    .slice(first, Math.min(end, first + MAX_LINES_READ))
-    .filter((line) => tokens[line.from] !== CLOSING_BRACE)
-  const start = body.findIndex((line) => line.startsStatement && line.startLine > node.startLine)
-  if (start === -1 || body.length - start + 1 < MIN_BRANCH_LINES) return []
-  return [
-    {
-      node,
-      startLine: node.startLine,
-      endLine: (next?.previous ?? node).endLine,
-      body: body.slice(start).flatMap(({ from, to }) => tokens.slice(from, to)),
-    },
-  ]
+  const [head = 0, end = 0] = [code.firstLines[node.index], code.linesBefore[next?.index ?? node.endIndex]]
+  const lines = code.lines
+    .slice(head + 1, Math.min(end, head + MAX_LINES_READ))
+    .filter((line) => !closesBlock(code, line) && line.to - line.from > 1)
+  const start = lines.findIndex((line) => line.startsStatement)
+  if (start === -1 || lines.length - start + 1 < MIN_BRANCH_LINES) return []
+  const body = lines.slice(start).flatMap(({ from, to }) => code.tokens.slice(from, to))
+  return [{ node, startLine: node.startLine, endLine: (next?.previous ?? node).endLine, body }]
 }
 
 /** A branch joins the family of the nearest one before it that it resembles. */

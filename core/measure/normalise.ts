@@ -3,7 +3,7 @@ import { remembered } from '../collections.ts'
 import { counts, type KindTable, type Language } from '../languages/language.ts'
 import { isComment, isToken } from '../languages/token-lines.ts'
 import { hashText, mix } from '../syntax/hash.ts'
-import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
+import { only, type SyntaxNode, type SyntaxTree } from '../syntax/node.ts'
 import { LAYOUT } from './fingerprint.ts'
 import type { Span } from './measure.ts'
 
@@ -14,9 +14,11 @@ export interface NormalLine extends Span {
   to: number
   hash: number
   startsStatement: boolean
+  /** How many of its tokens are literals. */
+  literals: number
   /** Whether it calls, computes or decides. */
   isLogic: boolean
-  isImport: boolean
+  isBoilerplate: boolean
 }
 
 export interface NormalCode {
@@ -25,7 +27,8 @@ export interface NormalCode {
   /** For each token, the hash of its name, or 0 if it is no name. */
   names: number[]
   lines: NormalLine[]
-  /** For each position in `tree.nodes`, how many lines began before it. */
+  /** For each position in `tree.nodes`, the line on which that node starts, and how many lines began before it. */
+  firstLines: Int32Array
   linesBefore: Int32Array
 }
 
@@ -36,10 +39,11 @@ interface Role {
   isLiteral: boolean
   isLayout: boolean
   mayBeLogic: boolean
-  mayImport: boolean
+  mayBeBoilerplate: boolean
 }
 
-const TOKENS_PER_LINE = 16
+export const TOKENS_PER_LINE = 16
+const CLOSING_BRACE = hashText('}')
 const roles = new Map<Language, Map<string, Role>>()
 
 export function normalise({ nodes }: SyntaxTree, language: Language): NormalCode {
@@ -49,15 +53,20 @@ export function normalise({ nodes }: SyntaxTree, language: Language): NormalCode
   for (const node of nodes) {
     if (node.index >= resumeAt) {
       const role = known.get(node.kind) ?? remembered(known, node.kind, () => roleOf(node, language))
-      writer.read(node, role)
-      if (role.isLiteral || role.isLayout) resumeAt = node.endIndex
+      if (!writer.read(node, role)) resumeAt = node.endIndex
     }
     writer.code.linesBefore[node.index + 1] = writer.code.lines.length
   }
   return writer.code
 }
 
-function roleOf(node: SyntaxNode, { identifiers, literals, operations, decisions, imports }: Language): Role {
+export const closesBlock = ({ tokens }: NormalCode, line: NormalLine): boolean =>
+  line.startsStatement && tokens[line.from] === CLOSING_BRACE
+
+function roleOf(
+  node: SyntaxNode,
+  { identifiers, literals, operations, decisions, boilerplate }: Language,
+): Role {
   const { kind } = node
   const isIn = (table: KindTable): boolean => Object.hasOwn(table, kind)
   return {
@@ -66,7 +75,7 @@ function roleOf(node: SyntaxNode, { identifiers, literals, operations, decisions
     isLiteral: literals.has(kind),
     isLayout: LAYOUT.has(kind) || isComment(node),
     mayBeLogic: isIn(operations) || isIn(decisions),
-    mayImport: isIn(imports),
+    mayBeBoilerplate: isIn(boilerplate),
   }
 }
 
@@ -75,21 +84,40 @@ class Writer {
   private readonly language: Language
   /** Marks the positions in `tree.nodes` at which a statement starts, or one has just ended. */
   private readonly breaks: Uint8Array
+  /** The line that the next token goes on, unless it starts a new one. */
   private line: NormalLine | undefined
-  private importEnd = 0
+  private startsStatement = true
+  private boilerplateEnd = 0
 
   constructor(nodeCount: number, language: Language) {
-    this.code = { tokens: [], names: [], lines: [], linesBefore: new Int32Array(nodeCount + 1) }
+    const perNode = (): Int32Array => new Int32Array(nodeCount + 1)
+    this.code = { tokens: [], names: [], lines: [], firstLines: perNode(), linesBefore: perNode() }
     this.language = language
     this.breaks = new Uint8Array(nodeCount + 1)
   }
 
-  read(node: SyntaxNode, role: Role): void {
-    if (node.isNamed && !role.isLayout && this.language.standsAlone(node))
-      this.breaks[node.index] = this.breaks[node.endIndex] = 1
-    if (this.breaks[node.index]) this.line = undefined
-    if (role.mayImport && counts(this.language.imports, node)) this.importEnd = node.endIndex
-    if (!role.isLayout) this.write(node, role)
+  /** Tells whether the node's children are still to be read. */
+  read(node: SyntaxNode, role: Role): boolean {
+    const isStatement = node.isNamed && !role.isLayout && this.language.standsAlone(node)
+    if (isStatement) this.breaks[node.index] = this.breaks[node.endIndex] = 1
+    this.moveTo(node)
+    if (role.isLayout || (isStatement && this.isDocstring(node))) return false
+    if (role.mayBeBoilerplate && counts(this.language.boilerplate, node))
+      this.boilerplateEnd = Math.max(this.boilerplateEnd, node.endIndex)
+    this.write(node, role)
+    return !role.isLiteral
+  }
+
+  private moveTo({ index }: SyntaxNode): void {
+    if (this.breaks[index]) {
+      this.line = undefined
+      this.startsStatement = true
+    }
+    this.code.firstLines[index] = this.code.lines.length - (this.line ? 1 : 0)
+  }
+
+  private isDocstring({ children }: SyntaxNode): boolean {
+    return this.language.literals.has(only(children)?.kind ?? '')
   }
 
   private write(node: SyntaxNode, role: Role): void {
@@ -100,29 +128,32 @@ class Writer {
     if (role.isLiteral || isToken(node)) this.add(node, role).endLine = node.endLine
   }
 
-  private add(node: SyntaxNode, { token, isName }: Role): NormalLine {
+  private add(node: SyntaxNode, { token, isName, isLiteral }: Role): NormalLine {
     const line = this.lineFor(node)
     this.code.names.push(isName ? hashText(node.tree.source, node.start, node.end) : 0)
     line.to = this.code.tokens.push(token)
     line.hash = mix(line.hash, token)
-    line.isImport ||= node.index < this.importEnd
+    line.literals += Number(isLiteral)
+    line.isBoilerplate ||= node.index < this.boilerplateEnd
+    if (line.to - line.from === TOKENS_PER_LINE) this.line = undefined
     return line
   }
 
   private lineFor({ startLine }: SyntaxNode): NormalLine {
-    if (this.line && this.line.to - this.line.from < TOKENS_PER_LINE) return this.line
+    if (this.line) return this.line
     const from = this.code.tokens.length
-    const startsStatement = !this.line
     this.line = {
       startLine,
       endLine: startLine,
       from,
       to: from,
       hash: 0,
-      startsStatement,
+      startsStatement: this.startsStatement,
+      literals: 0,
       isLogic: false,
-      isImport: false,
+      isBoilerplate: false,
     }
+    this.startsStatement = false
     this.code.lines.push(this.line)
     return this.line
   }
