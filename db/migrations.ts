@@ -14,11 +14,12 @@ export const MIGRATIONS: string[] = [
 
   -- A repository has one finished scan for each choice of settings. A rescan runs as a second row,
   -- and then takes the place of the first under its id, so that links to it last.
+  -- A row in the state 'check' only claims the measures of a recent check, and is never listed.
   CREATE TABLE scans (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,
     settings TEXT NOT NULL,
-    state TEXT NOT NULL CHECK (state IN ('running', 'done')),
+    state TEXT NOT NULL CHECK (state IN ('running', 'done', 'check')),
     process_id INTEGER,
     scanned_at_ms INTEGER NOT NULL,
     head TEXT NOT NULL,
@@ -35,6 +36,7 @@ export const MIGRATIONS: string[] = [
     committed_at_ms INTEGER NOT NULL,
     subject TEXT NOT NULL,
     commits INTEGER,
+    marks TEXT NOT NULL,
     PRIMARY KEY (scan_id, position)
   ) STRICT, WITHOUT ROWID;
 
@@ -87,6 +89,27 @@ export const MIGRATIONS: string[] = [
     PRIMARY KEY (scan_id, measure_id)
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX claims_by_measure ON scan_measures (measure_id);
+
+  -- A ruler names all that decides which files count and how. The deltas are null for a baseline.
+  CREATE TABLE ledger_commits (
+    id INTEGER PRIMARY KEY,
+    repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,
+    ruler TEXT NOT NULL,
+    commit_id TEXT NOT NULL,
+    is_partial INTEGER NOT NULL,
+    delta_loc INTEGER,
+    delta_flagged_lines INTEGER,
+    delta_high_cc_mass REAL,
+    entry BLOB NOT NULL,
+    UNIQUE (repo_id, ruler, commit_id)
+  ) STRICT;
+
+  CREATE TABLE ledger_measures (
+    ledger_commit_id INTEGER NOT NULL REFERENCES ledger_commits ON DELETE CASCADE,
+    measure_id INTEGER NOT NULL REFERENCES measures,
+    PRIMARY KEY (ledger_commit_id, measure_id)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX ledger_claims_by_measure ON ledger_measures (measure_id);
 
   CREATE TABLE dismissals (
     repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,

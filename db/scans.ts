@@ -1,3 +1,4 @@
+import type { AgentFacts } from '../core/agents/arrival.ts'
 import { AppError, systemCodeOf } from '../core/errors.ts'
 import type { Site } from '../core/links.ts'
 import type { RepoConfig } from '../core/scope/config.ts'
@@ -11,6 +12,12 @@ import { saveSnapshots, saveWeekChanges } from './snapshots.ts'
 export interface ScanFacts {
   /** The first-parent commits in the range that change source. */
   sourceCommits: number
+  /** The oldest of them. */
+  firstCommit: string
+  /** Equal for scans that would score any commit alike. */
+  ruler: string
+  /** Of all the commits in the range. */
+  agents: AgentFacts
   /** The time of the oldest commit, when a shallow clone hides older ones. */
   cutAtMs: number | null
   weeksEndMs: number
@@ -162,7 +169,7 @@ export const deletedMeanwhile = (): AppError =>
     hint: 'Scan it again to bring it back.',
   })
 
-function isAlive(processId: number | null): boolean {
+export function isAlive(processId: number | null): boolean {
   try {
     // Signal 0 sends nothing: it only asks whether the process exists.
     return processId !== null && process.kill(processId, 0)

@@ -77,7 +77,7 @@ async function readList(file: string): Promise<string[]> {
 }
 
 /** Gives the ended jobs in the order of their sources, whichever finished first. */
-async function scanAll(
+export async function scanAll(
   scanner: Scanner,
   sources: Source[],
   settings: Settings,

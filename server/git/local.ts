@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { AppError } from '../../core/errors.ts'
 import { linesOf } from './disk.ts'
 import { fileRefs, reftableRefs, type Ref, type Refs } from './local-refs.ts'
-import { locate } from './locate.ts'
+import { locate, type Location } from './locate.ts'
 import { ObjectFolder } from './object-folder.ts'
 import { SHA1_BYTES, SHA256_BYTES, type Repository } from './objects.ts'
 import {
@@ -15,25 +15,45 @@ import {
   unknownRef,
 } from './revision.ts'
 
+/** A repository on disk, at no commit in particular. It may have none. */
+export interface LocalStore extends Omit<Repository, 'head' | 'refName'> {
+  location: Location
+  refs: Refs
+  /** The text of its `config` file. */
+  config: string
+  isShallow: boolean
+  /** Null is HEAD. */
+  resolve: (ref: string | null) => Pick<Repository, 'head' | 'refName'>
+}
+
 /** Opens a repository on disk, for reading in place. */
 export function openLocal(path: string, ref: string | null): Repository {
+  const { resolve, objects, folder, parentsOf, close } = openStore(path)
+  try {
+    return { ...resolve(ref), objects, folder, parentsOf, close }
+  } catch (error) {
+    close()
+    throw error
+  }
+}
+
+export function openStore(path: string): LocalStore {
   const location = locate(path)
   const config = linesOf(join(location.commonDir, 'config')).join('\n')
   const refs = /^\s*refstorage\s*=\s*"?reftable/im.test(config) ? reftableRefs(location) : fileRefs(location)
   const idBytes = /^\s*objectformat\s*=\s*"?sha256/im.test(config) ? SHA256_BYTES : SHA1_BYTES
   const objects = new ObjectFolder(join(location.commonDir, 'objects'), idBytes)
   const shallow = new Set(linesOf(join(location.commonDir, 'shallow')))
-  try {
-    return {
-      ...findHead(objects, refs, ref),
-      objects,
-      folder: location.folder,
-      parentsOf: ({ id, parents }) => (shallow.has(id) ? [] : parents),
-      close: () => objects.close(),
-    }
-  } catch (error) {
-    objects.close()
-    throw error
+  return {
+    location,
+    refs,
+    config,
+    objects,
+    folder: location.folder,
+    isShallow: shallow.size > 0,
+    resolve: (ref) => findHead(objects, refs, ref),
+    parentsOf: ({ id, parents }) => (shallow.has(id) ? [] : parents),
+    close: () => objects.close(),
   }
 }
 
