@@ -8,6 +8,7 @@ const PHASES = {
   history: 'Walking commits',
   sampling: 'Listing samples',
   scoring: 'Scoring files',
+  ledger: 'Scoring commits',
   saving: 'Finding trends and alerts',
 }
 

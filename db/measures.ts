@@ -90,11 +90,12 @@ export const sourceOf = (db: Db, blob: string): string =>
     db.prepare<[string], Buffer>('SELECT source FROM blobs WHERE id = ?').pluck().get(blob) as Buffer,
   )
 
-/** Drops the measures that no scan claims, and their source, and gives the space back. */
+/** Drops the measures that no scan or ledger claims, and their source, and gives the space back. */
 export function dropUnclaimed(db: Db): void {
   write(db, () =>
     db.exec(`
-      DELETE FROM measures WHERE id NOT IN (SELECT measure_id FROM scan_measures);
+      DELETE FROM measures WHERE id NOT IN (SELECT measure_id FROM scan_measures)
+        AND id NOT IN (SELECT measure_id FROM ledger_measures);
       DELETE FROM blobs WHERE id NOT IN (SELECT blob_id FROM measures);
       PRAGMA incremental_vacuum;
     `),

@@ -33,7 +33,11 @@ export function deleteRepo(db: Db, id: number): string | undefined {
 /** Drops whatever no scan refers to any more. */
 export function tidy(db: Db): void {
   write(db, () => {
-    db.exec('DELETE FROM repos WHERE id NOT IN (SELECT repo_id FROM scans)')
+    db.exec(`
+      DELETE FROM repos WHERE id NOT IN (SELECT repo_id FROM scans);
+      DELETE FROM ledger_commits
+        WHERE (repo_id, ruler) NOT IN (SELECT repo_id, facts ->> 'ruler' FROM scans WHERE state = 'done');
+    `)
     dropUnclaimed(db)
   })
   // Until the log is folded in, deleted source stays in it and the file keeps its size. It must not wait for readers.

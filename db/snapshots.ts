@@ -1,3 +1,4 @@
+import type { MarkTally } from '../core/agents/intake.ts'
 import type { SkipReason } from '../core/scope/skip-reasons.ts'
 import type { SampleCommit, Snapshot, WeekChange } from '../core/trajectory/snapshot.ts'
 import type { Db } from './database.ts'
@@ -15,10 +16,13 @@ type FileRow = [
 ]
 
 export function saveSnapshots(db: Db, scanId: number, snapshots: Snapshot[]): void {
-  const insertSample = db.prepare('INSERT INTO samples VALUES (?, ?, ?, ?, ?, ?)')
+  const insertSample = db.prepare('INSERT INTO samples VALUES (?, ?, ?, ?, ?, ?, ?)')
   const insertFile = db.prepare('INSERT INTO sample_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)')
-  for (const [position, { commit, committedAtMs, subject, commits, files, skipped }] of snapshots.entries()) {
-    insertSample.run(scanId, position, commit, committedAtMs, subject, commits)
+  for (const [
+    position,
+    { commit, committedAtMs, subject, commits, marks, files, skipped },
+  ] of snapshots.entries()) {
+    insertSample.run(scanId, position, commit, committedAtMs, subject, commits, JSON.stringify(marks ?? null))
     for (const { path, blob, language, isTest, measureId } of files) {
       insertFile.run(scanId, position, path, blob, language, Number(isTest), measureId, null, null)
     }
@@ -32,12 +36,17 @@ export function saveSnapshots(db: Db, scanId: number, snapshots: Snapshot[]): vo
 export function loadSnapshots(db: Db, scanId: number): Snapshot[] {
   const measures = measuresOfScan(db, scanId)
   const snapshots = db
-    .prepare<[number], SampleCommit>(
-      `SELECT commit_id AS "commit", committed_at_ms AS committedAtMs, subject, commits
+    .prepare<[number], Omit<SampleCommit, 'marks'> & { marks: string }>(
+      `SELECT commit_id AS "commit", committed_at_ms AS committedAtMs, subject, commits, marks
        FROM samples WHERE scan_id = ? ORDER BY position`,
     )
     .all(scanId)
-    .map((commit): Snapshot => ({ ...commit, files: [], skipped: [] }))
+    .map((row): Snapshot => ({
+      ...row,
+      marks: JSON.parse(row.marks) as MarkTally | null,
+      files: [],
+      skipped: [],
+    }))
   const rows = db
     .prepare<[number], FileRow>(
       `SELECT position, path, blob_id, language, is_test, measure_id, skip_reason, skipped_lines

@@ -2,6 +2,9 @@
 
 export const DAY_MS = 86_400_000
 
+/** As `since`: from where steady use of coding agents began. It takes the history to tell when that was. */
+export const SINCE_AGENTS = 'agents'
+
 const LENGTH = /^([1-9]\d{0,3})([dwmy])$/
 const DATE = /^(\d{4})(?:-(\d\d)(?:-(\d\d))?)?$/
 const DATE_AND_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?$/i

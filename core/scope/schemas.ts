@@ -5,7 +5,7 @@ import { compareText, unique } from '../collections.ts'
 import { AppError } from '../errors.ts'
 import { LANGUAGES } from '../languages/index.ts'
 import type { Filters } from './filters.ts'
-import { parseBound } from './range.ts'
+import { parseBound, SINCE_AGENTS } from './range.ts'
 import { DEFAULT_SETTINGS, MAX_SAMPLES, type Settings } from './settings.ts'
 
 const LANGUAGE_IDS = LANGUAGES.map(({ id }) => id)
@@ -20,10 +20,11 @@ const language = text.toLowerCase().refine((id) => LANGUAGE_IDS.includes(id), {
   error: ({ input }) => `is "${String(input)}", but must be one of ${LANGUAGE_IDS.join(', ')}`,
 })
 
-const bound = optionalText.refine((value) => value === null || parseBound(value, 0), {
-  error: ({ input }) =>
-    `is "${String(input)}", but must be a date such as 2024-01-31, or a length such as 90d, 6m or 3y`,
-})
+const bound = (word?: string): typeof optionalText =>
+  optionalText.refine((value) => value === null || value === word || parseBound(value, 0), {
+    error: ({ input }) =>
+      `is "${String(input)}", but must be a date such as 2024-01-31, or a length such as 90d, 6m or 3y${word ? `, or "${word}"` : ''}`,
+  })
 
 export const globsSchema = z
   .array(
@@ -59,8 +60,8 @@ export const settingsShape = {
     .max(MAX_SAMPLES, sampleCount)
     .default(DEFAULT_SETTINGS.samples),
   spacing: z.enum(['commits', 'time'], 'must be commits or time').default(DEFAULT_SETTINGS.spacing),
-  since: bound,
-  until: bound,
+  since: bound(SINCE_AGENTS),
+  until: bound(),
   languages: z.array(language, 'must be a list of languages').transform(sortedSet).default([]),
   include: globsSchema,
   exclude: globsSchema,

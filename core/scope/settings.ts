@@ -1,4 +1,5 @@
 import type { Thresholds } from '../changes/thresholds.ts'
+import { SINCE_AGENTS } from './range.ts'
 
 /** What chooses the commits and files of a scan. Other settings make another scan. */
 export interface Settings {
@@ -37,7 +38,7 @@ export const MAX_SAMPLES = 500
 export function describeSettings(settings: Settings): string[] {
   const { samples, spacing, since, until, languages, include, exclude, allFiles, thresholds } = settings
   return [
-    since && (/[dwmy]$/.test(since) ? `last ${since}` : `since ${since}`),
+    since && describeSince(since),
     until && `until ${until}`,
     samples !== DEFAULT_SETTINGS.samples && `${samples} samples`,
     spacing === 'time' && 'spaced by time',
@@ -47,4 +48,9 @@ export function describeSettings(settings: Settings): string[] {
     allFiles && 'all files',
     ...Object.entries(thresholds).map(([name, value]) => `${name} ${value}`),
   ].filter((words): words is string => Boolean(words))
+}
+
+function describeSince(since: string): string {
+  if (since === SINCE_AGENTS) return 'since agents arrived'
+  return /[dwmy]$/.test(since) ? `last ${since}` : `since ${since}`
 }

@@ -1,4 +1,5 @@
 /** What a scan stores. Everything that is shown is worked out from this. */
+import type { MarkTally } from '../agents/intake.ts'
 import type { Counts } from '../measure/scores.ts'
 import { passes, type Filters, type Place } from '../scope/filters.ts'
 import type { SkipReason } from '../scope/skip-reasons.ts'
@@ -9,6 +10,8 @@ export interface SampleCommit {
   subject: string
   /** The commits since the sample before, those of merged branches too. Null for the first sample. */
   commits: number | null
+  /** How many of those are agent-marked. */
+  marks?: MarkTally | null
 }
 
 export interface ScoredFile extends Place {

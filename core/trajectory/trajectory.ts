@@ -1,3 +1,4 @@
+import { agentUseOf, type AgentFacts, type AgentUse } from '../agents/arrival.ts'
 import { byUrgency, type Alert, type CodeAlert, type Dismissal } from '../changes/alert.ts'
 import { applyDismissals } from '../changes/dismissals.ts'
 import { metricAlerts } from '../changes/metric-alerts.ts'
@@ -22,6 +23,7 @@ export interface StoredScan {
   codeAlerts: CodeAlert[]
   crossFileLines: Map<string, number>[]
   dismissals: Dismissal[]
+  agents: AgentFacts
 }
 
 /** A scan as one set of filters sees it. */
@@ -35,13 +37,14 @@ export interface Trajectory {
   eightWeeks: EightWeeks
   alerts: Alert[]
   scopeJumps: ScopeJump[]
+  agents: AgentUse
   warnings: Warning[]
   /** The last sample's lines by language, largest first. */
   languages: { id: string; lines: number }[]
 }
 
 export function trajectoryOf(
-  { recent, thresholds, codeAlerts, crossFileLines, dismissals, ...scan }: StoredScan,
+  { recent, thresholds, codeAlerts, crossFileLines, dismissals, agents, ...scan }: StoredScan,
   filters: Filters,
 ): Trajectory {
   const snapshots = scan.snapshots.map((snapshot) => filterSnapshot(snapshot, filters))
@@ -67,6 +70,7 @@ export function trajectoryOf(
     }),
     alerts: applyDismissals(alerts, dismissals).sort(byUrgency),
     scopeJumps: scopeJumpsOf(snapshots),
+    agents: agentUseOf(agents, samples),
     warnings: warningsOf(samples, snapshots),
     languages: languagesOf(lastSnapshot?.files ?? []),
   }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
 import { unique } from '../../core/collections.ts'
 import { AppError, messageOf } from '../../core/errors.ts'
+import { orDefault, UNSPECIFIED, type Stretch } from '../../core/ledger/stretch.ts'
 import type { Filters } from '../../core/scope/filters.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { decodeSource } from '../../core/syntax/text.ts'
@@ -50,7 +51,15 @@ export async function scan(given: string[], flags: ScanFlags): Promise<void> {
   failures.forEach(report)
   const db = openDatabase(dbPathOf(flags))
   try {
-    const jobs = await scanAll(new Scanner(db.name, concurrency), sources, settings, concurrency, report)
+    const stretch = flags.list === 'commits' ? orDefault(UNSPECIFIED, settings) : undefined
+    const jobs = await scanAll(
+      new Scanner(db.name, concurrency),
+      sources,
+      settings,
+      concurrency,
+      report,
+      stretch,
+    )
     failures.push(...jobs.flatMap(({ source, problem }) => (problem ? [{ source, ...problem }] : [])))
     const scanIds = unique(jobs.flatMap(({ outcome }) => outcome?.scanId ?? []))
     if (failures.length > 0) process.exitCode = COULD_NOT_RUN
@@ -76,22 +85,29 @@ async function readList(file: string): Promise<string[]> {
   return listed
 }
 
-/** Gives the ended jobs in the order of their sources, whichever finished first. */
+/** Gives the ended jobs in the order of their sources, whichever finished first. A stretch asks for ledgers too. */
 export async function scanAll(
   scanner: Scanner,
   sources: Source[],
   settings: Settings,
   concurrency: number,
   onFailure: (failure: Failure) => void,
+  stretch?: Stretch,
 ): Promise<Job[]> {
   const jobs: Job[] = []
   const queue = sources.values()
   const lane = async (): Promise<void> => {
     for (const source of queue) {
-      const { job, finished } = scanner.start(source, settings)
-      jobs.push(job)
-      const { problem } = await finished
-      if (problem) onFailure({ source: job.source, ...problem })
+      const position = jobs.length
+      const run = (ledger?: Job['ledger']): Promise<Job> => {
+        const { job, finished } = scanner.start(source, settings, ledger)
+        jobs[position] = job
+        return finished
+      }
+      const scanned = await run()
+      const { problem } =
+        stretch && scanned.outcome ? await run({ scanId: scanned.outcome.scanId, stretch }) : scanned
+      if (problem) onFailure({ source: source.identity, ...problem })
     }
   }
   const timer = setInterval(() => drawProgress(jobs, sources.length), REDRAW_MS)
@@ -120,7 +136,8 @@ function format(db: Db, scanIds: number[], filters: Filters, failures: Failure[]
   }
   if (kind !== 'table')
     return render(db, { scanIds, filters, format: kind, list: list ?? 'samples', bom, failures })
-  const tableOf = (name: ScanListName): string => toTable(joinedList(name, viewEach(db, scanIds, filters)))
+  const tableOf = (name: ScanListName): string =>
+    toTable(joinedList(name, viewEach(db, scanIds, filters, name)))
   if (list) return tableOf(list)
   const summaries = Array.from(viewEach(db, scanIds, filters), toSummary)
   return [...summaries, ...(scanIds.length === 1 ? [tableOf('samples')] : [])].join('\n')

@@ -1,3 +1,4 @@
+import { botOf, markOf, type Mark } from '../../core/agents/marks.ts'
 import { decode, strictUtf8 } from '../../core/syntax/text.ts'
 import { corrupt, readObject, type ObjectReader } from './objects.ts'
 
@@ -8,6 +9,8 @@ export interface Commit {
   /** A rebase keeps old author dates, so time is always the committer's. */
   committedAtMs: number
   subject: string
+  mark: Mark | undefined
+  bot: string | undefined
 }
 
 // The last second of the year 9999: later dates have no ISO 8601 form that spreadsheets read.
@@ -30,12 +33,16 @@ export function parseCommit(id: string, bytes: Buffer): Commit {
   if (![tree, ...parents].every((value) => value.length === id.length && /^[0-9a-f]+$/.test(value))) {
     throw corrupt(`commit ${id} has a bad tree or parent line`)
   }
+  const [author = ''] = valuesOf('author')
+  const message = textOf(bytes.subarray(headerEnd + 2), valuesOf('encoding')[0])
   return {
     id,
     tree,
     parents,
-    committedAtMs: (secondsOf(valuesOf('committer')[0]) ?? secondsOf(valuesOf('author')[0]) ?? 0) * 1000,
-    subject: subjectOf(bytes.subarray(headerEnd + 2), valuesOf('encoding')[0]),
+    committedAtMs: (secondsOf(valuesOf('committer')[0]) ?? secondsOf(author) ?? 0) * 1000,
+    subject: subjectOf(message),
+    mark: markOf({ author, message }),
+    bot: botOf(author),
   }
 }
 
@@ -44,12 +51,11 @@ function secondsOf(person = ''): number | undefined {
   return digits === undefined ? undefined : Math.min(Number(digits), MAX_SECONDS)
 }
 
+const textOf = (message: Buffer, encoding: string | undefined): string =>
+  (encoding ? decode(message, encoding) : (strictUtf8(message) ?? decode(message, 'latin1'))).trim()
+
 /** The first paragraph on one line, as `git log --format=%s` gives it. */
-function subjectOf(message: Buffer, encoding: string | undefined): string {
-  const text = encoding ? decode(message, encoding) : (strictUtf8(message) ?? decode(message, 'latin1'))
-  const lines = text
-    .trim()
-    .split('\n')
-    .map((line) => line.trimEnd())
+function subjectOf(message: string): string {
+  const lines = message.split('\n').map((line) => line.trimEnd())
   return lines.slice(0, [...lines, ''].indexOf('')).join(' ')
 }

@@ -1,3 +1,4 @@
+import type { Intake } from '../../core/agents/intake.ts'
 import { AppError } from '../../core/errors.ts'
 import { readCommit, type Commit } from './commit.ts'
 import { corrupt, type Repository } from './objects.ts'
@@ -40,22 +41,37 @@ export class History {
     return false
   }
 
-  /** For each of these commits, oldest first, how many came since the one before, those of merged branches too. */
-  commitsBetween(ids: string[]): (number | null)[] {
-    const known = new Map<string, Commit>(this.steps.map((step) => [step.id, step]))
+  /** What each step brought in, those of merged branches too. Every commit belongs to one step. */
+  intakes(onStep: (done: number) => void): Intake[] {
+    const { objects, parentsOf } = this.repository
     const seen = new Set<string>()
-    return ids.map((id, index) => {
-      const seenBefore = seen.size
-      const pending = [id]
-      for (let next = pending.pop(); next; next = pending.pop()) {
-        if (seen.has(next)) continue
-        seen.add(next)
-        pending.push(
-          ...this.repository.parentsOf(known.get(next) ?? readCommit(this.repository.objects, next)),
-        )
+    return this.steps.map((step, done) => {
+      onStep(done)
+      seen.add(step.id)
+      const commits: Commit[] = [step]
+      // The list grows as it is walked.
+      for (const commit of commits) {
+        for (const id of parentsOf(commit)) {
+          if (!seen.has(id)) commits.push(readCommit(objects, id))
+          seen.add(id)
+        }
       }
-      return index === 0 ? null : seen.size - seenBefore
+      return intakeOf(commits)
     })
+  }
+}
+
+function intakeOf(commits: Commit[]): Intake {
+  const authored = commits.filter(({ parents }) => parents.length < 2)
+  const marks = commits.flatMap(({ id, subject, parents, mark }) =>
+    mark ? { ...mark, commit: id, subject, isMerge: parents.length > 1 } : [],
+  )
+  const isByBots = marks.length === 0 && authored.every(({ bot }) => bot)
+  return {
+    commits: commits.length,
+    authored: authored.length,
+    marks,
+    bot: isByBots ? (authored[0]?.bot ?? null) : null,
   }
 }
 

@@ -1,9 +1,11 @@
 /** Scans as bytes. The dashboard's downloads and the command line both come through here, so they agree. */
+import type { AgentUse, Pace } from '../../core/agents/arrival.ts'
 import type { Problem } from '../../core/errors.ts'
+import { isoTime } from '../../core/format.ts'
 import { describeSettings } from '../../core/scope/settings.ts'
 import { thresholdsOf } from '../views/analysis.ts'
 import type { ScanView } from '../views/trajectory.ts'
-import { recordsOf, withLeadingColumn, type List } from './list.ts'
+import { recordsOf, tabulate, withLeadingColumn, type List } from './list.ts'
 import { SCAN_LIST_NAMES, SCAN_LISTS, type ScanListName } from './scan-lists.ts'
 
 export interface Failure extends Problem {
@@ -36,6 +38,7 @@ export function scanRecord(view: ScanView): object {
   const { scan, filters, trajectory } = view
   const { source } = scan.repo
   const { verdict, grade, indicative, eightWeeks, warnings } = trajectory
+  const names = SCAN_LIST_NAMES.filter((name) => name !== 'commits' || view.commits)
   return {
     source,
     head: scan.head,
@@ -50,10 +53,33 @@ export function scanRecord(view: ScanView): object {
     indicative,
     eight_week_delta_loc: eightWeeks.deltaLoc,
     weekly_delta_loc: eightWeeks.weeks.map(({ deltaLoc }) => deltaLoc),
+    agent_marks: agentRecord(trajectory.agents),
     warnings,
-    ...Object.fromEntries(SCAN_LIST_NAMES.map((name) => [name, listRecords(source, SCAN_LISTS[name](view))])),
+    ...Object.fromEntries(names.map((name) => [name, listRecords(source, SCAN_LISTS[name](view))])),
   }
 }
+
+const agentRecord = ({ authored, marked, agents, arrival, before, after }: AgentUse): object => ({
+  non_merge_commits: authored,
+  marked_commits: marked,
+  agents,
+  steady_use_from: arrival && { commit: arrival.commit, committed_at: isoTime(arrival.committedAtMs) },
+  per_commit_before: before && paceRecord(before),
+  per_commit_after: after && paceRecord(after),
+})
+
+const paceRecord = (pace: Pace): object | undefined =>
+  recordsOf(
+    tabulate(
+      [pace],
+      [
+        ['commits', 'whole', ({ commits }) => commits],
+        ['delta_loc', 'decimal', ({ deltaLoc }) => deltaLoc],
+        ['delta_flagged_lines', 'decimal', ({ deltaFlaggedLines }) => deltaFlaggedLines],
+        ['delta_high_cc_mass', 'decimal', ({ deltaHighCcMass }) => deltaHighCcMass],
+      ],
+    ),
+  )[0]
 
 export const toJson = (scans: object[], failures: Failure[] = []): string =>
   `${JSON.stringify({ scans, failures }, null, 2)}\n`

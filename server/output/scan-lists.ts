@@ -1,6 +1,7 @@
 import type { Alert } from '../../core/changes/alert.ts'
 import { sumBy } from '../../core/collections.ts'
 import { isoTime } from '../../core/format.ts'
+import type { LedgerRow } from '../../core/ledger/rows.ts'
 import { passes } from '../../core/scope/filters.ts'
 import { METRICS } from '../../core/trajectory/references.ts'
 import type { Sample } from '../../core/trajectory/samples.ts'
@@ -9,7 +10,7 @@ import type { Trend } from '../../core/trajectory/trend.ts'
 import type { ScanView } from '../views/trajectory.ts'
 import { tabulate, type ColumnSpec, type List } from './list.ts'
 
-export const SCAN_LIST_NAMES = ['samples', 'slopes', 'alerts', 'skipped'] as const
+export const SCAN_LIST_NAMES = ['samples', 'slopes', 'alerts', 'commits', 'skipped'] as const
 
 export type ScanListName = (typeof SCAN_LIST_NAMES)[number]
 
@@ -42,6 +43,8 @@ const sampleColumns = (engine: string): ColumnSpec<Sample>[] => [
   ['partly_parsed_files', 'whole', (sample) => sample.partlyParsed.files, 'minor'],
   ['partial', 'flag', (sample) => sample.isPartial, 'minor'],
   ['commits', 'whole', (sample) => sample.commits, 'minor'],
+  ['non_merge_commits', 'whole', (sample) => sample.marks?.authored ?? null, 'minor'],
+  ['marked_commits', 'whole', (sample) => sample.marks?.marked ?? null, 'minor'],
 ]
 
 const SLOPE_COLUMNS: ColumnSpec<Trend>[] = [
@@ -71,6 +74,26 @@ function alertColumns(samples: Sample[]): ColumnSpec<Alert>[] {
   ]
 }
 
+const COMMIT_COLUMNS: ColumnSpec<LedgerRow>[] = [
+  ['commit', 'commit', (row) => row.commit],
+  ['committed_at', 'time', (row) => isoTime(row.committedAtMs)],
+  ['subject', 'text', (row) => row.subject],
+  ['agent', 'text', (row) => row.agent],
+  ['delta_loc', 'whole', (row) => row.delta?.size ?? null],
+  ['delta_flagged_lines', 'whole', (row) => row.delta?.flaggedLines ?? null],
+  ['delta_high_cc_mass', 'decimal', (row) => row.delta?.highCcMass ?? null],
+  ['verbosity', 'decimal', (row) => row.verbosity],
+  ['erosion', 'decimal', (row) => row.erosion],
+  ['rank', 'whole', (row) => row.rank],
+  ['damage', 'decimal', (row) => row.damage, 'minor'],
+  ['lines_added', 'whole', (row) => (row.delta ? row.added.lines : null), 'minor'],
+  ['commits', 'whole', (row) => row.commits, 'minor'],
+  ['marked_commits', 'whole', (row) => row.marks.marked, 'minor'],
+  ['agent_evidence', 'text', (row) => row.evidence, 'minor'],
+  ['bot', 'text', (row) => row.bot, 'minor'],
+  ['partial', 'flag', (row) => row.isPartial, 'minor'],
+]
+
 export const SKIPPED_COLUMNS: ColumnSpec<SkippedFile & { commit: string }>[] = [
   ['commit', 'commit', (file) => file.commit],
   ['path', 'text', (file) => file.path],
@@ -84,6 +107,7 @@ export const SCAN_LISTS: Record<ScanListName, (view?: ScanView) => List> = {
   slopes: (view) =>
     tabulate(view ? METRICS.map((metric) => view.trajectory.trends[metric]) : [], SLOPE_COLUMNS),
   alerts: (view) => tabulate(view?.trajectory.alerts ?? [], alertColumns(view?.trajectory.samples ?? [])),
+  commits: (view) => tabulate(view?.commits ?? [], COMMIT_COLUMNS),
   skipped: (view) => tabulate(view ? skippedFiles(view) : [], SKIPPED_COLUMNS),
 }
 

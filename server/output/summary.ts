@@ -1,3 +1,4 @@
+import { describeAgentUse } from '../../core/agents/words.ts'
 import { openWork } from '../../core/changes/fold.ts'
 import { formatGrowth, formatRatio, formatSlope, plural, shortCommit, signed } from '../../core/format.ts'
 import { MEANS, METRIC_NAMES, METRICS, SLOPES, type Metric } from '../../core/trajectory/references.ts'
@@ -18,6 +19,7 @@ export function toSummary({ scan, trajectory }: ScanView): string {
     verdict,
     `${gradeLine(trajectory)} ΔLOC over the last eight weeks: ${signed(eightWeeks.deltaLoc)}.`,
     ...indicative,
+    ...(trajectory.agents.marked > 0 ? [describeAgentUse(trajectory.agents)] : []),
   ]
   const foot = [
     `${plural(open.length, 'open alert')}${open.length > TOP_ALERTS ? '; see them all with --list alerts' : ''}`,

@@ -11,6 +11,7 @@ import { ruleSets } from '../views/rules.ts'
 import { evidenceRoutes } from './evidence.ts'
 import { guards } from './guards.ts'
 import { jobRoutes } from './jobs.ts'
+import { ledgerRoutes } from './ledger.ts'
 import { repoRoutes } from './repos.ts'
 import { scanRoutes } from './scans.ts'
 import { notFound } from './validation.ts'
@@ -29,6 +30,7 @@ const apiRoutes = (db: Db, scanner: Scanner) =>
     .route('/', repoRoutes(db, scanner))
     .route('/', scanRoutes(db))
     .route('/', evidenceRoutes(db))
+    .route('/', ledgerRoutes(db, scanner))
     .get('/rules', (c) => c.json(ruleSets()))
     .get('/languages', (c) => c.json(languageChoices()))
 

@@ -9,7 +9,7 @@ import { SCAN_LIST_NAMES } from '../output/scan-lists.ts'
 import { facetsOf } from '../views/facets.ts'
 import { overviewOf } from '../views/overview.ts'
 import { viewScan } from '../views/trajectory.ts'
-import { idParam, notFound, oneOf, valid, wholeNumber } from './validation.ts'
+import { idParam, notFound, oneOf, stretchQuery, valid, wholeNumber } from './validation.ts'
 
 const MEDIA_TYPES = { csv: 'text/csv', json: 'application/json', html: 'text/html' }
 
@@ -24,6 +24,7 @@ const exportQuery = z.object({
   format: oneOf(FILE_FORMATS).default('csv'),
   list: oneOf(SCAN_LIST_NAMES).default('samples'),
   bom: flag.default(false),
+  ...stretchQuery,
   ...filtersShape,
 })
 
@@ -51,12 +52,13 @@ export const scanRoutes = (db: Db) =>
       return c.json(scans.map((id) => overviewOf(db, id, filters)))
     })
     .get('/export', valid('query', exportQuery), (c) => {
-      const { scans, format, list, bom, ...filters } = c.req.valid('query')
+      const { scans, format, list, bom, from, to, latest, ...filters } = c.req.valid('query')
       const [onlyId = 0] = scans
       const subject =
         scans.length === 1 ? getScan(db, onlyId).repo.name.replace(/[^\w.-]+/g, '-') : 'comparison'
       const fileName = `slopeline-${subject}${format === 'csv' ? `-${list}` : ''}.${format}`
-      return c.body(render(db, { scanIds: scans, filters, format, list, bom }), 200, {
+      const stretch = { from, to, latest }
+      return c.body(render(db, { scanIds: scans, filters, format, list, bom, stretch }), 200, {
         'Content-Type': `${MEDIA_TYPES[format]}; charset=utf-8`,
         'Content-Disposition': `attachment; filename="${fileName}"`,
       })

@@ -1,7 +1,7 @@
 import { zValidator } from '@hono/zod-validator'
 import * as z from 'zod'
 import { AppError } from '../../core/errors.ts'
-import { mistakesIn } from '../../core/scope/schemas.ts'
+import { closedObject, mistakesIn } from '../../core/scope/schemas.ts'
 
 /** Checks one part of a request, and names each mistake by its key. */
 export const valid = <Target extends 'json' | 'query' | 'param', Schema extends z.ZodType>(
@@ -25,6 +25,14 @@ export const wholeNumber = z
 
 export const oneOf = <const Name extends string>(names: readonly Name[]): z.ZodEnum<Record<Name, Name>> =>
   z.enum(names, `must be one of ${names.join(', ')}`)
+
+const aboveZero = z.int('must be a whole number').min(1, 'must be 1 or more')
+const inQuery = wholeNumber.pipe(aboveZero).nullable().default(null)
+const inBody = aboveZero.nullable().default(null)
+
+/** Which commits of a ledger are meant, in an address and in a body. */
+export const stretchQuery = { from: inQuery, to: inQuery, latest: inQuery }
+export const stretchBody = closedObject({ from: inBody, to: inBody, latest: inBody })
 
 export const idParam = valid('param', z.object({ id: wholeNumber }))
 

@@ -1,9 +1,10 @@
-/** Runs one scan at a time, with its own git objects, database connection and parser workers. */
+/** Runs one scan or ledger at a time, with its own git objects, database connection and parser workers. */
 import type { MessagePort } from 'node:worker_threads'
 import { problemOf, type Problem } from '../../core/errors.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { openDatabase, type Db } from '../../db/database.ts'
 import type { Source } from '../git/source.ts'
+import { runLedger, type LedgerRequest } from './ledger.ts'
 import { runScan, type ScanOutcome } from './scan.ts'
 import type { PackSlot } from './target.ts'
 import { cancelled, throttled, type Watcher } from './watcher.ts'
@@ -12,6 +13,7 @@ export interface JobTask extends PackSlot {
   dbPath: string
   source: Source
   settings: Settings
+  ledger: LedgerRequest | null
   /** Progress goes out. Any message that comes in stops a download. */
   port: MessagePort
   /** Shared memory, set to 1 to cancel. It reaches loops that never yield to read the port. */
@@ -25,6 +27,7 @@ export default async function runJob({
   dbPath,
   source,
   settings,
+  ledger,
   pack,
   port,
   stop,
@@ -43,7 +46,9 @@ export default async function runJob({
   let db: Db | undefined
   try {
     db = openDatabase(dbPath)
-    const outcome = await runScan(db, source, settings, slot, watcher)
+    const outcome = await (ledger
+      ? runLedger(db, source, ledger, slot, watcher)
+      : runScan(db, source, settings, slot, watcher))
     return { outcome, ...slot }
   } catch (error) {
     return { problem: problemOf(error), ...slot }

@@ -6,7 +6,7 @@ import type { Db } from '../../db/database.ts'
 import type { EncodedMeasure } from '../../db/encoding.ts'
 import { claimMeasures, saveMeasures, type MeasureKey, type StoredMeasure } from '../../db/measures.ts'
 import type { ObjectReader } from '../git/objects.ts'
-import { Trees } from '../git/tree.ts'
+import { Trees, type TreeFile } from '../git/tree.ts'
 import { readFile, type FileVersion, type Skip } from './file-reader.ts'
 import { parserPool } from './parser-pool.ts'
 import type { Watcher } from './watcher.ts'
@@ -21,7 +21,7 @@ export interface Workbench {
 }
 
 export interface Measured {
-  /** The files of each tree, in the order given. */
+  /** The files of each tree or list, in the order given. */
   contents: Pick<Snapshot, 'files' | 'skipped'>[]
   /** How many blobs were new, and so had to be parsed. */
   parsed: number
@@ -41,18 +41,29 @@ const FILES_IN_FLIGHT = 48
 const SAVE_EVERY = 200
 
 /** Scores the files of some trees. A blob is parsed only if no scan has parsed it before. */
-export async function measureTrees(treeIds: (string | undefined)[], bench: Workbench): Promise<Measured> {
-  const { listings, entries, works } = listEntries(treeIds, bench)
+export function measureTrees(treeIds: (string | undefined)[], bench: Workbench): Promise<Measured> {
+  const trees = new Trees(bench.objects)
+  function* eachTree(): Generator<TreeFile[]> {
+    for (const [done, tree] of treeIds.entries()) {
+      bench.watcher.report({ phase: 'sampling', done, total: treeIds.length })
+      yield trees.files(tree)
+    }
+  }
+  return measureFiles(eachTree(), bench)
+}
+
+/** The same for any lists of files, such as those that commits changed. */
+export async function measureFiles(lists: Iterable<TreeFile[]>, bench: Workbench): Promise<Measured> {
+  const { listings, entries, works } = listEntries(lists, bench.scope)
   const measurer = new Measurer(bench, works)
   await measurer.settleAll(entries)
   return { contents: listings.map((listing) => measurer.contentsOf(listing)), parsed: measurer.parsed }
 }
 
 function listEntries(
-  treeIds: (string | undefined)[],
-  { objects, scope, watcher }: Workbench,
+  lists: Iterable<TreeFile[]>,
+  scope: Scope,
 ): { listings: Entry[][]; entries: Entry[]; works: Work[] } {
-  const trees = new Trees(objects)
   const entries = new Map<string, Entry>()
   const works = new Map<string, Work>()
   const entryFor = ({ placement, blob }: FileVersion): Entry => {
@@ -61,13 +72,12 @@ function listEntries(
     const work = remembered(works, `${blob} ${grammar}`, () => ({ blob, grammar, engine: language.engine }))
     return { placement, blob, work }
   }
-  const listings = treeIds.map((tree, done) => {
-    watcher.report({ phase: 'sampling', done, total: treeIds.length })
-    return trees.files(tree).flatMap(({ path, blob }) => {
+  const listings = Array.from(lists, (files) =>
+    files.flatMap(({ path, blob }) => {
       const placement = scope.place(path)
       return placement ? remembered(entries, `${blob} ${path}`, () => entryFor({ placement, blob })) : []
-    })
-  })
+    }),
+  )
   // The versions of one file are deltas of each other, so reading them together keeps their bases in the cache.
   const byPath = [...entries.values()].sort((a, b) => compareText(a.placement.path, b.placement.path))
   return { listings, entries: byPath, works: [...works.values()] }

@@ -10,14 +10,17 @@ import type { Source } from '../git/source.ts'
 import { limit, overLimit } from '../limits.ts'
 import { requestKey } from './batch.ts'
 import type { JobResult, JobTask } from './job-worker.ts'
+import type { LedgerRequest } from './ledger.ts'
 import type { ScanOutcome } from './scan.ts'
 
-/** A scan that was asked for in this process. */
+/** A scan, or a ledger of one, that was asked for in this process. */
 export interface Job {
   id: number
   source: string
   name: string
   settings: Settings
+  /** Null for a scan. */
+  ledger: LedgerRequest | null
   state: 'running' | 'done' | 'failed' | 'cancelled'
   progress: Progress
   outcome: ScanOutcome | null
@@ -65,15 +68,19 @@ export class Scanner {
     return Array.from(this.handles.values(), ({ job }) => job)
   }
 
-  /** Queues a scan. Asking again for one that is under way gives that same job. */
-  start(source: Source, settings: Settings): Pick<Handle, 'job' | 'finished'> {
-    const request = requestKey(source, settings)
+  /** Queues a scan, or a ledger of a stored one. Asking again for one that is under way gives that same job. */
+  start(
+    source: Source,
+    settings: Settings,
+    ledger: LedgerRequest | null = null,
+  ): Pick<Handle, 'job' | 'finished'> {
+    const request = ledger ? JSON.stringify(ledger) : requestKey(source, settings)
     const twin = [...this.handles.values()].find(
       (other) => other.job.state === 'running' && other.request === request,
     )
     if (twin) return twin
     this.checkRoomFor(1)
-    const handle = { ...this.launch(source, settings), request }
+    const handle = { ...this.launch(source, settings, ledger), request }
     this.handles.set(handle.job.id, handle)
     for (const { id } of this.jobs.filter(({ state }) => state !== 'running').slice(0, -ENDED_JOBS_KEPT))
       this.handles.delete(id)
@@ -106,13 +113,14 @@ export class Scanner {
     await this.workers.destroy()
   }
 
-  private launch(source: Source, settings: Settings): Omit<Handle, 'request'> {
+  private launch(source: Source, settings: Settings, ledger: Job['ledger']): Omit<Handle, 'request'> {
     const { identity, name } = source
     const job: Job = {
       id: ++this.lastId,
       source: identity,
       name,
       settings,
+      ledger,
       state: 'running',
       progress: { phase: 'queued' },
       outcome: null,
@@ -125,6 +133,7 @@ export class Scanner {
       dbPath: this.dbPath,
       source,
       settings,
+      ledger,
       pack: this.packs.get(identity),
       port: workerPort,
       stop,

@@ -1,8 +1,11 @@
-import { unique } from '../../core/collections.ts'
-import type { AppError } from '../../core/errors.ts'
+import { createHash } from 'node:crypto'
+import { findArrival, STEADY_USE, type Arrival } from '../../core/agents/arrival.ts'
+import { tallyMarks, type Intake } from '../../core/agents/intake.ts'
+import { consecutivePairs, sumBy, unique } from '../../core/collections.ts'
+import { AppError } from '../../core/errors.ts'
 import { engineOf } from '../../core/languages/index.ts'
-import { rangeOf } from '../../core/scope/range.ts'
-import { Scope } from '../../core/scope/scope.ts'
+import { rangeOf, SINCE_AGENTS } from '../../core/scope/range.ts'
+import { Scope, type RepoRules } from '../../core/scope/scope.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { isOverLimit } from '../../core/scope/skip-reasons.ts'
 import { pickSamples, steadyTimes } from '../../core/trajectory/sampling.ts'
@@ -26,20 +29,27 @@ export async function scoreHistory(
   const rules = readRepoRules(repository)
   const scope = new Scope(settings, rules)
   const { fromMs, toMs } = rangeOf(settings.since, settings.until, history.steps.at(-1)?.committedAtMs ?? 0)
-  const inRange = history.steps.filter(
-    ({ committedAtMs }) => committedAtMs >= fromMs && committedAtMs <= toMs,
+  const intakes = history.intakes((done) =>
+    job.watcher.report({ phase: 'history', done, total: history.steps.length }),
   )
+  const arrivalAt = findArrival(intakes)
+  const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt, history, scope) : 0
+  const isInRange = ({ committedAtMs }: Step, position: number): boolean =>
+    position >= start && committedAtMs >= fromMs && committedAtMs <= toMs
+  const inRange = history.steps.filter(isInRange)
   const changing = inRange.filter((step, done) => {
     job.watcher.report({ phase: 'history', done, total: inRange.length })
     return history.changes(step, scope.isSource)
   })
-  if (changing.length === 0) throw whyNoCommits(history, scope, settings)
+  const [first] = changing
+  if (!first) throw whyNoCommits(history, scope, settings)
   const picked = pickSamples(changing, settings)
   const { contents, parsed } = await measureTrees(
     picked.map(({ folderTree }) => folderTree),
     { ...job, objects, scope },
   )
-  const snapshots = snapshotsOf(picked, contents, history)
+  const positions = picked.map((step) => history.steps.indexOf(step))
+  const snapshots = snapshotsOf(picked, contents, segmentsOf(positions, intakes))
   const languages = unique(snapshots.flatMap(({ files }) => files.map(({ language }) => language))).sort()
   if (languages.length === 0)
     throw nothingToScore(
@@ -55,6 +65,12 @@ export async function scoreHistory(
   const { include, exclude, thresholds } = rules.config
   const facts = {
     sourceCommits: changing.length,
+    firstCommit: first.id,
+    ruler: rulerOf(settings, rules, engineOf(languages)),
+    agents: {
+      ...tallyMarks(intakes.filter((_, position) => isInRange(history.steps[position] as Step, position))),
+      arrival: arrivalOf(history, intakes, arrivalAt, positions),
+    },
     cutAtMs: history.isTruncated ? (history.steps[0]?.committedAtMs ?? null) : null,
     isPartial: snapshots.some(({ skipped }) => skipped.some(({ reason }) => isOverLimit(reason))),
     weeksEndMs: recent.endMs,
@@ -68,19 +84,58 @@ export async function scoreHistory(
 function snapshotsOf(
   picked: Step[],
   contents: Pick<Snapshot, 'files' | 'skipped'>[],
-  history: History,
+  segments: Pick<Snapshot, 'commits' | 'marks'>[],
 ): Snapshot[] {
-  const commits = history.commitsBetween(picked.map(({ id }) => id))
   return picked.map(({ id, committedAtMs, subject }, position) => ({
     commit: id,
     committedAtMs,
     subject,
-    commits: commits[position] ?? null,
+    commits: null,
+    marks: null,
+    ...segments[position - 1],
     files: [],
     skipped: [],
     ...contents[position],
   }))
 }
+
+const commitsIn = (intakes: Intake[]): number => sumBy(intakes, ({ commits }) => commits)
+
+/** A sample's change comes from every commit since the sample before. */
+const segmentsOf = (positions: number[], intakes: Intake[]): Pick<Snapshot, 'commits' | 'marks'>[] =>
+  consecutivePairs(positions)
+    .map(([before, after]) => intakes.slice(before + 1, after + 1))
+    .map((within) => ({ commits: commitsIn(within), marks: tallyMarks(within) }))
+
+function arrivalOf(
+  { steps }: History,
+  intakes: Intake[],
+  position: number,
+  [firstSample = 0]: number[],
+): Arrival | null {
+  const step = steps[position]
+  if (!step) return null
+  const commitsBefore = commitsIn(intakes.slice(0, position)) - commitsIn(intakes.slice(0, firstSample + 1))
+  return { commit: step.id, committedAtMs: steadyTimes(steps)[position] ?? step.committedAtMs, commitsBefore }
+}
+
+/** A range since agents arrived starts from the code as they found it, so that their first change shows. */
+function lastChangeBefore(arrival: number, history: History, scope: Scope): number {
+  if (arrival >= 0)
+    return history.steps.slice(0, arrival).findLastIndex((step) => history.changes(step, scope.isSource))
+  throw new AppError('empty-range', 'This history shows no steady use of coding agents.', {
+    hint: `That takes ${STEADY_USE.leastMarked} or more agent-marked commits close together, and many agents leave no mark. Give the date instead.`,
+  })
+}
+
+const rulerOf = (
+  { languages, include, exclude, allFiles }: Settings,
+  rules: RepoRules,
+  engine: string,
+): string =>
+  createHash('sha256')
+    .update(JSON.stringify([languages, include, exclude, allFiles, rules, engine]))
+    .digest('hex')
 
 function whyNoCommits(history: History, scope: Scope, settings: Settings): AppError {
   const changing = history.steps.filter((step) => history.changes(step, scope.isSource))

@@ -1,7 +1,11 @@
+import { AppError, problemOf } from '../../core/errors.ts'
+import { shortCommit } from '../../core/format.ts'
 import type { Settings } from '../../core/scope/settings.ts'
+import type { ScanStart } from '../../db/scans.ts'
 import { openLocal } from '../git/local.ts'
 import type { Repository } from '../git/objects.ts'
 import type { FetchedPack, Transfer } from '../git/remote.ts'
+import { parseRevision } from '../git/revision.ts'
 import type { Source } from '../git/source.ts'
 import type { Watcher } from './watcher.ts'
 
@@ -51,3 +55,44 @@ export async function findTarget(
     },
   }
 }
+
+/** The commit that a stored scan was of, wherever its ref has moved since. A remote is fetched only if need be. */
+export function scannedTarget(
+  source: Source,
+  { settings, refName, head }: ScanStart,
+  slot: PackSlot,
+  watcher: Watcher,
+): Target {
+  const open = async (): Promise<Repository> => {
+    if (!source.isRemote) return openLocal(source.location, head)
+    const { holdsTip, openFetched } = await import('../git/remote.ts')
+    const target = {
+      refName,
+      head,
+      tip: { ref: refName, oid: head },
+      revision: parseRevision(head),
+      isById: false,
+    }
+    const held = (): FetchedPack | undefined =>
+      slot.pack && holdsTip(slot.pack, target) ? slot.pack : undefined
+    if (!held()) await (await findTarget(source, settings, slot, watcher)).open()
+    const pack = held()
+    if (pack) return openFetched(pack, target)
+    throw rewritten(head)
+  }
+  return {
+    settings,
+    refName,
+    head,
+    open: () =>
+      open().catch((error: unknown) => {
+        throw problemOf(error).code === 'unknown-ref' ? rewritten(head, error) : error
+      }),
+  }
+}
+
+const rewritten = (head: string, cause?: unknown): AppError =>
+  new AppError('unknown-ref', `The scanned commit ${shortCommit(head)} is no longer in the repository.`, {
+    hint: 'Its branch was rewritten or deleted. Rescan, and try again.',
+    cause,
+  })

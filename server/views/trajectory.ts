@@ -1,4 +1,5 @@
 import { engineOf } from '../../core/languages/index.ts'
+import type { LedgerRow } from '../../core/ledger/rows.ts'
 import type { Filters } from '../../core/scope/filters.ts'
 import { shallowWarning, type Warning } from '../../core/trajectory/cautions.ts'
 import type { Snapshot } from '../../core/trajectory/snapshot.ts'
@@ -16,6 +17,8 @@ export interface ScanView {
   trajectory: Trajectory
   /** Unfiltered. */
   snapshots: Snapshot[]
+  /** Only where they were asked for, since a ledger is a job of its own. */
+  commits?: LedgerRow[]
 }
 
 export const viewScan = (db: Db, scanId: number, filters: Filters): ScanView =>
@@ -31,6 +34,7 @@ export function viewOf(analysis: Analysis, filters: Filters): ScanView {
     codeAlerts: analysis.codeAlerts(),
     crossFileLines: analysis.crossFileLines(),
     dismissals: listDismissals(db, scan.repo.id),
+    agents: scan.facts.agents,
   }
   const { warnings, ...trajectory } = trajectoryOf(stored, filters)
   return {

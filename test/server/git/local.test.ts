@@ -134,7 +134,7 @@ describe('layouts read as git reads them', () => {
     shallow.close()
     const history = new History(openLocal(project.path, null), () => undefined)
     expect(history.isTruncated).toBe(false)
-    expect(history.commitsBetween(whole.map(({ id }) => id))).toEqual([null, 1, 1, 2, 1])
+    expect(history.intakes(() => undefined).map(({ commits }) => commits)).toEqual([1, 1, 1, 2, 1])
   })
 
   test.each([

@@ -1,0 +1,56 @@
+import { Hono } from 'hono'
+import * as z from 'zod'
+import { LATEST_COMMITS, orDefault } from '../../core/ledger/stretch.ts'
+import { filtersShape } from '../../core/scope/schemas.ts'
+import type { Db } from '../../db/database.ts'
+import { parseSource } from '../git/source.ts'
+import type { Scanner } from '../scan/scanner.ts'
+import { analyse } from '../views/analysis.ts'
+import { commitDetailOf, culpritsOf, endsOf, LEDGER_ORDERS, ledgerOf } from '../views/ledger.ts'
+import { idParam, oneOf, stretchBody, stretchQuery, valid, wholeNumber } from './validation.ts'
+
+const ledgerQuery = z.object({
+  ...stretchQuery,
+  order: oneOf(LEDGER_ORDERS).default('damage'),
+  alert: z.string().optional(),
+  rows: wholeNumber.default(LATEST_COMMITS),
+  ...filtersShape,
+})
+
+const commitQuery = z.object({
+  commit: z.string('is missing'),
+  sample: wholeNumber.optional(),
+  ...filtersShape,
+})
+
+/** Scoring a scan's commits one by one, and reading the result. */
+export const ledgerRoutes = (db: Db, scanner: Scanner) =>
+  new Hono()
+    .basePath('/scans/:id')
+    .post('/ledger', idParam, valid('json', stretchBody), (c) => {
+      const job = analyse(db, c.req.valid('param').id, (analysis) => {
+        const { id, repo, settings } = analysis.scan
+        const stretch = orDefault(c.req.valid('json'), settings)
+        // A wrong sample is refused now, rather than in a job that fails.
+        endsOf(analysis, stretch)
+        return scanner.start(parseSource(repo.location), settings, { scanId: id, stretch }).job
+      })
+      return c.json(job, 202)
+    })
+    .get('/ledger', idParam, valid('query', ledgerQuery), (c) => {
+      const { from, to, latest, order, alert, rows, ...filters } = c.req.valid('query')
+      const ledger = analyse(db, c.req.valid('param').id, (analysis) => {
+        const stretch = orDefault({ from, to, latest }, analysis.scan.settings)
+        return ledgerOf(analysis, { stretch, filters, order, alert, rows })
+      })
+      return c.json({ ledger })
+    })
+    .get('/commit', idParam, valid('query', commitQuery), (c) => {
+      const { commit, sample, ...filters } = c.req.valid('query')
+      return c.json(
+        analyse(db, c.req.valid('param').id, (scan) => commitDetailOf(scan, commit, sample, filters)),
+      )
+    })
+    .get('/culprits', idParam, valid('query', z.object(filtersShape)), (c) =>
+      c.json(analyse(db, c.req.valid('param').id, (scan) => culpritsOf(scan, c.req.valid('query')))),
+    )

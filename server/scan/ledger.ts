@@ -1,0 +1,155 @@
+import type { Intake } from '../../core/agents/intake.ts'
+import { consecutivePairs } from '../../core/collections.ts'
+import { AppError } from '../../core/errors.ts'
+import { engineOf } from '../../core/languages/index.ts'
+import { changeBetween, isPartial, type Contents, type LedgerEntry } from '../../core/ledger/entry.ts'
+import { entriesBetween, type Ends, type Stretch } from '../../core/ledger/stretch.ts'
+import { shareDone, type Progress } from '../../core/progress.ts'
+import { Scope } from '../../core/scope/scope.ts'
+import { decodeSource } from '../../core/syntax/text.ts'
+import type { ScoredFile } from '../../core/trajectory/snapshot.ts'
+import type { Db } from '../../db/database.ts'
+import { ledgerReader, saveLedgerEntries, scoredCommits } from '../../db/ledger.ts'
+import { deleteScan, type Scan } from '../../db/scans.ts'
+import { History, type Step } from '../git/history.ts'
+import { readObject, type Repository } from '../git/objects.ts'
+import type { Source } from '../git/source.ts'
+import type { TreeFile } from '../git/tree.ts'
+import { analyse } from '../views/analysis.ts'
+import { endsOf } from '../views/ledger.ts'
+import { measureFiles, type Workbench } from './measure-trees.ts'
+import { readRepoRules } from './repo-rules.ts'
+import { withRunningScan, type ScanOutcome } from './scan.ts'
+import { scannedTarget, type PackSlot } from './target.ts'
+import type { Watcher } from './watcher.ts'
+
+export interface LedgerRequest {
+  scanId: number
+  stretch: Stretch
+}
+
+/** A source-changing commit. Without a previous one it is a baseline, and nothing of it is measured. */
+interface Link {
+  step: Step
+  intake: Intake
+  previous: string | null
+}
+
+/** Each batch is stored as it ends, so memory stays level and a cancelled ledger goes on where it stopped. */
+const BATCH_COMMITS = 200
+const NOTHING: Contents = { files: [], skipped: [] }
+
+/** Scores the commits of a stretch that are not stored yet, by measuring only the files that each changed. */
+export async function runLedger(
+  db: Db,
+  source: Source,
+  { scanId, stretch }: LedgerRequest,
+  slot: PackSlot,
+  watcher: Watcher,
+): Promise<ScanOutcome> {
+  watcher.report({ phase: 'opening' })
+  const { scan, ends } = analyse(db, scanId, (analysis) => ({
+    scan: analysis.scan,
+    ends: endsOf(analysis, stretch),
+  }))
+  const stored = entriesBetween(ends, ledgerReader(db, scan))
+  if (stored && !stored.some(isPartial)) return { scanId, parsed: 0, wasUpToDate: true }
+  if (scan.engine !== engineOf(scan.facts.languages)) throw otherEngine()
+  return withRunningScan(
+    db,
+    source,
+    scannedTarget(source, scan, slot, watcher),
+    async (runningId, repository) => {
+      const scope = new Scope(scan.settings, readRepoRules(repository))
+      const bench = { db, scanId: runningId, objects: repository.objects, scope, watcher }
+      const parsed = await scoreStretch(scan, ends, repository, bench)
+      deleteScan(db, runningId)
+      return { scanId, parsed, wasUpToDate: false }
+    },
+  )
+}
+
+/** Gives how many blobs were new. */
+async function scoreStretch(
+  scan: Scan,
+  ends: Ends,
+  repository: Repository,
+  bench: Workbench,
+): Promise<number> {
+  const { db, watcher } = bench
+  const history = new History(repository, (done) => watcher.report({ phase: 'history', done }))
+  const scored = scoredCommits(db, scan)
+  const links = linksBetween(ends, history, bench).filter(({ step }) => !scored.has(step.id))
+  let parsed = 0
+  for (let start = 0; start < links.length; start += BATCH_COMMITS) {
+    const batch = links.slice(start, start + BATCH_COMMITS)
+    let share = 0
+    const report = (progress: Progress): void => {
+      share = shareDone(progress) ?? share
+      watcher.report({ phase: 'ledger', done: start + Math.floor(share * batch.length), total: links.length })
+    }
+    const result = await scoreBatch(batch, history, { ...bench, watcher: { ...watcher, report } })
+    saveLedgerEntries(db, scan, result.entries)
+    parsed += result.parsed
+  }
+  return parsed
+}
+
+/** Newest first. */
+function linksBetween(
+  { base, head, listsBase, latest }: Ends,
+  history: History,
+  { scope, watcher }: Workbench,
+): Link[] {
+  const { steps } = history
+  const positionOf = (commit: string): number => steps.findIndex(({ id }) => id === commit)
+  const [first, last] = [positionOf(base), positionOf(head)]
+  if (first === -1) throw cutShort()
+  const intakes = history.intakes((done) => watcher.report({ phase: 'history', done, total: steps.length }))
+  const changing: Link[] = []
+  for (let position = last; position >= first && changing.length <= latest; position--) {
+    watcher.report({ phase: 'history', done: last - position })
+    const [step, intake] = [steps[position] as Step, intakes[position] as Intake]
+    if (history.changes(step, scope.isSource)) changing.push({ step, intake, previous: null })
+  }
+  const links = consecutivePairs(changing).map(([link, { step }]) => ({ ...link, previous: step.id }))
+  return listsBase && links.length < latest ? [...links, ...changing.slice(-1)] : links
+}
+
+async function scoreBatch(
+  links: Link[],
+  { trees }: History,
+  bench: Workbench,
+): Promise<{ entries: LedgerEntry[]; parsed: number }> {
+  const { objects, scope, watcher } = bench
+  const sides = links.flatMap(({ step, previous }) => {
+    watcher.report({ phase: 'ledger' })
+    const changes = previous === null ? [] : [...trees.changes(step.previousTree, step.folderTree)]
+    return (['before', 'after'] as const).map((side): TreeFile[] =>
+      changes.flatMap(({ path, [side]: blob }) => (blob && scope.isSource(path) ? { path, blob } : [])),
+    )
+  })
+  const { contents, parsed } = await measureFiles(sides, bench)
+  const textOf = ({ blob, path }: ScoredFile): string =>
+    decodeSource(readObject(objects, blob, 'blob', path)) ?? ''
+  const entries = links.map(({ step: { id, committedAtMs, subject }, intake, previous }, position) => {
+    watcher.report({ phase: 'ledger' })
+    const [before = NOTHING, after = NOTHING] = contents.slice(2 * position, 2 * position + 2)
+    return { commit: id, committedAtMs, subject, intake, previous, ...changeBetween(before, after, textOf) }
+  })
+  return { entries, parsed }
+}
+
+const otherEngine = (): AppError =>
+  new AppError(
+    'bad-input',
+    'This scan was counted by another version of the engine, so commits would not add up to it.',
+    {
+      hint: 'Rescan, and try again.',
+    },
+  )
+
+const cutShort = (): AppError =>
+  new AppError('missing-object', 'The repository no longer holds all of the history that was scanned.', {
+    hint: 'Fetch the rest with `git fetch --unshallow`, and try again.',
+  })
