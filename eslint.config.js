@@ -35,6 +35,8 @@ export default defineConfig(
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: ts.parser } },
   },
+  // ESLint cannot follow types from one component into another. svelte-check can, and does.
+  { files: ['**/*.svelte'], extends: [ts.configs.disableTypeChecked] },
   {
     files: ['test/**', '**/*.js'],
     extends: [ts.configs.disableTypeChecked],

@@ -43,7 +43,7 @@ function bandCrossings(ratio: Ratio, readings: Reading[]): Alert[] {
     return {
       kind: 'band-crossing',
       ...lifeOf(episode, ({ value }) => Number(value > agentMean)),
-      ...aboutRatio(ratio, latestOf(episode), top),
+      ...aboutRatio(ratio, episode, top),
       message: `${METRIC_NAMES[ratio]} went from ${figure(before)} to ${figure(during[0])}, above the human band, which ends at ${formatRatio(top)}.${passing}${ending(episode)}`,
     }
   })
@@ -56,7 +56,7 @@ function sustainedRises(ratio: Ratio, readings: Reading[], thresholds: Threshold
     return {
       kind: 'sustained-rise',
       ...lifeOf(episode, ({ value }) => value),
-      ...aboutRatio(ratio, latestOf(episode), before.value),
+      ...aboutRatio(ratio, episode, before.value),
       message: `${METRIC_NAMES[ratio]} rose ${steps} samples running, from ${figure(before)} to ${figure(during[0])}.${ending(episode)}`,
     }
   })
@@ -86,7 +86,7 @@ function extend(rise: Episode<Reading>, reading: Reading): void {
 
 const aboutRatio = (
   ratio: Ratio,
-  latest: Reading,
+  episode: Episode<Reading>,
   floor: number,
 ): Omit<Alert, 'kind' | 'message' | keyof ReturnType<typeof lifeOf>> => ({
   metric: ratio,
@@ -95,7 +95,8 @@ const aboutRatio = (
   subjects: { now: [ratio], before: [] },
   track: null,
   excerpts: [],
-  stake: (latest.value - floor) * latest.weight,
+  // Weighed by the size of the code when it opened, so that an old alert does not grow with the repository.
+  stake: (latestOf(episode).value - floor) * episode.during[0].weight,
   nextStep: NEXT_STEPS[ratio],
 })
 

@@ -1,5 +1,5 @@
 /** What to refactor at one sample, whether or not it is new. */
-import { groupBy, sumBy } from '../collections.ts'
+import { groupBy } from '../collections.ts'
 import type { Span } from '../measure/measure.ts'
 import { CC_LIMIT, erosionOf, isHighComplexity, massOf, sumCounts, type Counts } from '../measure/scores.ts'
 import { passes, raisesAlerts, type Filters, type Place } from '../scope/filters.ts'
@@ -20,7 +20,7 @@ export interface ReviewQueue {
   erosion: number | null
   /** By mass. Each has what erosion would be with its CC at the limit, or null if it is there already. */
   functions: (FunctionState & { erosionIfSimplified: number | null; history: FunctionHistory })[]
-  /** By the lines that merging the copies would save. */
+  /** By the lines of all their copies. */
   clones: (Findings['clones'][number] & { count: number })[]
   /** By how often the rule fires. */
   advice: { rule: string; language: string; count: number; hits: PlacedSpan[] }[]
@@ -91,17 +91,14 @@ function largestClones(
   groups: Findings['clones'],
   isShown: (place: Place) => boolean,
 ): ReviewQueue['clones'] {
-  const savingOf = ({ copies }: Findings['clones'][number]): number =>
-    sumBy(copies.slice(1), ({ startLine, endLine }) => endLine - startLine + 1)
   const isInside = (copy: PlacedSpan, outer: PlacedSpan): boolean =>
     copy.path === outer.path && copy.startLine >= outer.startLine && copy.endLine <= outer.endLine
   const ranked = groups
     .map((group) => ({ ...group, copies: group.copies.filter(isShown) }))
     .filter(({ copies }) => copies.length > 1)
-    .map((group) => ({ group, saving: savingOf(group) }))
-    .sort((a, b) => b.saving - a.saving)
+    .sort((a, b) => b.copies.length * b.lines - a.copies.length * a.lines)
   const listed: ReviewQueue['clones'] = []
-  for (const { group } of ranked) {
+  for (const group of ranked) {
     if (listed.length === LISTED) break
     const copies = group.copies.slice(0, LISTED)
     const isRepeat = listed.some((larger) =>

@@ -99,9 +99,9 @@
     color: var(--text);
   }
   [aria-sort='ascending'] button::after {
-    content: ' ↑';
+    content: ' ↑' / '';
   }
   [aria-sort='descending'] button::after {
-    content: ' ↓';
+    content: ' ↓' / '';
   }
 </style>

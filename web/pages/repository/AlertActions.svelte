@@ -47,8 +47,14 @@
 
 <div class="actions row small">
   {#if code.length > 0}<a class="link" href={codeHref(code)}>View code</a>{/if}
-  <button class="link" aria-live="polite" onclick={copy} onblur={() => (isCopied = false)}>
-    {isCopied ? 'Copied as Markdown' : 'Copy brief'}
+  <button
+    class="link copy"
+    title="As Markdown, for a colleague or a coding agent"
+    aria-live="polite"
+    onclick={copy}
+    onblur={() => (isCopied = false)}
+  >
+    {isCopied ? 'Copied' : 'Copy brief'}
   </button>
   {#if status === 'dismissed'}
     <button class="link" onclick={() => setReason(null)}>Restore</button>
@@ -80,6 +86,11 @@
   }
   .link {
     padding: 3px 0;
+  }
+  /* Its text changes, and must not move the next button from under the pointer. */
+  .copy {
+    width: 5.5em;
+    white-space: nowrap;
   }
   input {
     flex: 1;

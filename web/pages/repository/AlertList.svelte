@@ -83,7 +83,7 @@
   ol {
     overflow-y: auto;
   }
-  li {
+  ol > li {
     padding: 12px 16px 8px;
   }
 </style>

@@ -88,7 +88,8 @@
       font-size: 10.5px;
     }
     .number {
-      width: 60px;
+      width: 62px;
+      font-size: 11.5px;
     }
   }
 </style>

@@ -1,0 +1,48 @@
+import axe from 'axe-core'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { describeInBrowser, openPage } from '../support/browser.ts'
+import { slopeline, startServer } from '../support/slopeline.ts'
+import { decayingRepo, improvingRepo } from '../support/stories.ts'
+
+/** Each view, with some text that shows it has loaded. */
+const VIEWS = [
+  ['/', '2 repositories'],
+  ['/scans/1?from=2&to=3', 'CC 9 → CC 16'],
+  ['/scans/1?tab=queue', 'Functions, by mass'],
+  ['/scans/1?tab=folders', 'Share of complex mass'],
+  ['/scans/1?tab=samples', 'Files scored'],
+  ['/scans/1?code=2:1-9:src/app.py|3:1-16:src/app.py', 'route_14'],
+  ['/compare?scans=1,2', 'Where each is heading'],
+  ['/method?rule=keys', 'list-of-keys-view'],
+]
+
+describeInBrowser('every view', () => {
+  let server
+  beforeAll(async () => {
+    server = await startServer()
+    await slopeline(['scan', decayingRepo().path, improvingRepo().path, '--jobs', '1'], { db: server.db })
+  })
+  afterAll(() => server.stop())
+
+  test.each([
+    ['light', 1440],
+    ['dark', 390],
+  ])('has no serious accessibility fault and fits the window: %s, %i px', async (colorScheme, width) => {
+    const page = await openPage(server.url, { colorScheme, viewport: { width, height: 900 } })
+    for (const [path, text] of VIEWS) {
+      await page.goto(server.url + path)
+      await page.getByText(text).first().waitFor()
+      await page.locator('.stale').waitFor({ state: 'detached' })
+      await page.evaluate(axe.source)
+      const { violations } = await page.evaluate(() => window.axe.run())
+      const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))
+      expect(
+        serious.flatMap(({ id, nodes }) =>
+          nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+        ),
+        path,
+      ).toEqual([])
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width)
+    }
+  })
+})
