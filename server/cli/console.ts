@@ -3,7 +3,9 @@ import { writeFileSync } from 'node:fs'
 import { AppError, messageOf, type Problem } from '../../core/errors.ts'
 import { describeProgress, shareDone, type Progress } from '../../core/progress.ts'
 import { printable, printableLines } from '../output/terminal.ts'
+import { throttled, type Watcher } from '../scan/watcher.ts'
 
+export const TRIGGER_FIRED = 1
 export const COULD_NOT_RUN = 2
 const BAR_WIDTH = 20
 const CLEAR_LINE = '\r\u001b[2K'
@@ -42,6 +44,12 @@ export function showProgress(label: string, progress: Progress, share = shareDon
   const line = `${bar} ${printable(label)} · ${describeProgress(progress)}`
   process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1))
 }
+
+/** Follows work that runs in this thread, and that only ending the process can stop. */
+export const progressWatcher = (label: string): Watcher => ({
+  signal: new AbortController().signal,
+  report: throttled((progress) => showProgress(label, progress)),
+})
 
 export function clearProgress(): void {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE)

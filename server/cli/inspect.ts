@@ -7,8 +7,7 @@ import { INSPECT_LIST_NAMES, INSPECT_LISTS, type InspectListName } from '../outp
 import { withLeadingColumn } from '../output/list.ts'
 import { toTable } from '../output/terminal.ts'
 import { inspectCommit, type Inspection } from '../scan/inspect.ts'
-import { throttled } from '../scan/watcher.ts'
-import { emit, showProgress } from './console.ts'
+import { emit, progressWatcher } from './console.ts'
 import { dbPathOf, filtersOf, settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
 
 export interface InspectFlags extends SharedFlags, OutputFlags<'table' | 'csv' | 'json'> {
@@ -19,10 +18,7 @@ export async function inspect(typed: string, flags: InspectFlags): Promise<void>
   const [settings, filters, source] = [settingsOf(flags), filtersOf(flags), parseSource(typed)]
   const db = openDatabase(dbPathOf(flags))
   try {
-    const watcher = {
-      signal: new AbortController().signal,
-      report: throttled((progress) => showProgress(source.name, progress)),
-    }
+    const watcher = progressWatcher(source.name)
     const { files, skipped, ...commit } = await inspectCommit(db, source, settings, watcher)
     const inspection = {
       ...commit,

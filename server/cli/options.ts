@@ -36,12 +36,21 @@ export interface OutputFlags<Format extends string> {
 const HINT = 'Run the command with --help to see its options.'
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value]
-const commaSeparated = (value: string, earlier: string[] = []): string[] => [...earlier, ...value.split(',')]
+export const commaSeparated = (value: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...value.split(','),
+]
 
 export const languageOption = (): Option =>
   new Option(
     '--language <names>',
     `only these, with commas between: ${LANGUAGES.map(({ id }) => id).join(', ')}`,
+  ).argParser(commaSeparated)
+
+export const thresholdOption = (): Option =>
+  new Option(
+    '--threshold <name=value>',
+    `when an alert fires; repeatable: ${THRESHOLD_NAMES.join(', ')}`,
   ).argParser(commaSeparated)
 
 export const withCommitOptions = (command: Command): Command =>
@@ -59,11 +68,7 @@ export const withCommitOptions = (command: Command): Command =>
       'from this date (2024-01-31), or this long before the head commit (90d, 6m, 3y)',
     )
     .option('--until <date>', 'up to and including this date')
-    .option(
-      '--threshold <name=value>',
-      `when an alert fires; repeatable: ${THRESHOLD_NAMES.join(', ')}`,
-      commaSeparated,
-    )
+    .addOption(thresholdOption())
 
 export const withFileOptions = (command: Command): Command =>
   command
@@ -81,12 +86,14 @@ export const withFilterOptions = (command: Command): Command =>
     .option('--only-language <name>', 'count only this language')
     .option('--no-tests', 'leave tests out of the figures')
 
-export const withOutputOptions = (command: Command, formats: readonly string[]): Command =>
+export function withOutputOptions(command: Command, formats: readonly string[]): Command {
   command
     .optionsGroup('Output:')
     .addOption(new Option('--format <format>', 'how to print it').choices(formats).default('table'))
-    .option('--bom', 'start CSV with a byte-order mark, which Excel needs to keep accents')
-    .option('-o, --output <file>', 'write to this file instead of stdout')
+  if (formats.includes('csv'))
+    command.option('--bom', 'start CSV with a byte-order mark, which Excel needs to keep accents')
+  return command.option('-o, --output <file>', 'write to this file instead of stdout')
+}
 
 export const withDbOption = (command: Command): Command =>
   command

@@ -1,10 +1,14 @@
 import { Command, Option } from 'commander'
 import manifest from '../../package.json' with { type: 'json' }
+import { FAIL_KINDS } from '../../core/check/kinds.ts'
 import { INSPECT_LIST_NAMES } from '../output/inspect-lists.ts'
 import { SCAN_LIST_NAMES } from '../output/scan-lists.ts'
+import type { CheckFlags } from './check.ts'
 import type { InspectFlags } from './inspect.ts'
 import {
+  commaSeparated,
   languageOption,
+  thresholdOption,
   withCommitOptions,
   withDbOption,
   withFileOptions,
@@ -14,6 +18,7 @@ import {
 import type { RulesFlags } from './rules.ts'
 import type { ScanFlags } from './scan.ts'
 import type { ServeFlags } from './serve.ts'
+import type { SkillFlags } from './skill.ts'
 
 const SOURCE = 'a local path, an http(s) or ssh URL, or owner/name on GitHub'
 const LIST_FORMATS = ['table', 'csv', 'json']
@@ -25,9 +30,12 @@ Examples:
   slopeline scan pallets/flask --since 3y     the verdict in the terminal
   slopeline scan --from repos.txt --format csv -o samples.csv
   slopeline inspect . --list functions        every function at HEAD
+  slopeline check --worktree                  what your branch and your edits did
+  slopeline skill . -o SKILL.md               instructions for coding agents
 
 Run "slopeline COMMAND --help" for a command's options.
-Data goes to stdout; progress and warnings go to stderr. Exit 0 is done; 2 is could not run.`
+Data goes to stdout; progress and warnings go to stderr.
+Exit 0 is done; 1 is a --fail-on trigger fired; 2 is could not run.`
 
 /** Each command's code is loaded when it runs, so that none pays for another's imports. */
 export function createProgram(): Command {
@@ -37,7 +45,7 @@ export function createProgram(): Command {
     .showHelpAfterError('  Run it with --help to see the options.')
     .addHelpText('after', EXAMPLES)
     .exitOverride()
-  for (const add of [addServe, addScan, addInspect, addRules]) add(program)
+  for (const add of [addServe, addScan, addInspect, addCheck, addSkill, addRules]) add(program)
   return program
 }
 
@@ -84,6 +92,37 @@ function addInspect(program: Command): void {
       (await import('./inspect.ts')).inspect(source, flags),
     )
   withDbOption(withOutputOptions(withFilterOptions(withFileOptions(command)), LIST_FORMATS))
+}
+
+function addCheck(program: Command): void {
+  const command = program
+    .command('check')
+    .description('report what a branch or the uncommitted edits did to the scores, and nothing else')
+    .argument('[path]', 'a local repository, or a folder in one', '.')
+    .option('--base <ref>', 'the branch that the change will be merged into (default: the default branch)')
+    .addOption(
+      new Option('--worktree', 'take the uncommitted files too, except ignored ones').conflicts('ref'),
+    )
+    .option('--fail-on <kinds>', `exit 1 when one is new: ${FAIL_KINDS.join(', ')}, or any`, commaSeparated)
+    .addOption(thresholdOption())
+    .option('--test-alerts', 'also report triggers and advice in tests')
+    .action(async (path: string, flags: CheckFlags) => (await import('./check.ts')).check(path, flags))
+  withFilterOptions(withFileOptions(command))
+  withDbOption(withOutputOptions(command, ['table', 'json', 'markdown', 'sarif']))
+}
+
+function addSkill(program: Command): void {
+  const command = program
+    .command('skill')
+    .description('write a SKILL.md for coding agents from what recurs in some repositories')
+    .argument('[source...]', SOURCE)
+    .option('--github-user <name>', "also take this user's four most recently pushed public repositories")
+    .option('--test-alerts', 'also draw on tests')
+    .option('-o, --output <file>', 'write to this file instead of stdout')
+    .action(async (sources: string[], flags: SkillFlags) =>
+      (await import('./skill.ts')).skill(sources, flags),
+    )
+  withDbOption(withFilterOptions(withFileOptions(command)))
 }
 
 function addRules(program: Command): void {

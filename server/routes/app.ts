@@ -14,6 +14,7 @@ import { jobRoutes } from './jobs.ts'
 import { ledgerRoutes } from './ledger.ts'
 import { repoRoutes } from './repos.ts'
 import { scanRoutes } from './scans.ts'
+import { skillRoutes } from './skill.ts'
 import { notFound } from './validation.ts'
 
 const STATUSES: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
@@ -30,6 +31,7 @@ const apiRoutes = (db: Db, scanner: Scanner) =>
     .route('/', repoRoutes(db, scanner))
     .route('/', scanRoutes(db))
     .route('/', evidenceRoutes(db))
+    .route('/', skillRoutes(db))
     .route('/', ledgerRoutes(db, scanner))
     .get('/rules', (c) => c.json(ruleSets()))
     .get('/languages', (c) => c.json(languageChoices()))

@@ -13,7 +13,7 @@ import { idParam, notFound, oneOf, stretchQuery, valid, wholeNumber } from './va
 
 const MEDIA_TYPES = { csv: 'text/csv', json: 'application/json', html: 'text/html' }
 
-const scanIds = z
+export const scanIds = z
   .string('must list scans by id, as in 1,2')
   .transform((ids) => ids.split(','))
   .pipe(z.array(wholeNumber))

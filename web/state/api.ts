@@ -37,3 +37,6 @@ export const filtersIn = (query: URLSearchParams): Filters => ({
 
 export const exportUrl = (scanIds: number[], filters: Filters, options: Record<string, string>): string =>
   `/api/export?${new URLSearchParams({ scans: scanIds.join(','), ...options, ...filterQuery(filters) }).toString()}`
+
+export const skillUrl = (scanIds: number[], filters: Filters): string =>
+  `/api/skill?${new URLSearchParams({ scans: scanIds.join(','), ...filterQuery(filters) }).toString()}`

@@ -4,7 +4,7 @@
   import FilterControls from '../../components/FilterControls.svelte'
   import Loaded from '../../components/Loaded.svelte'
   import Notice from '../../components/Notice.svelte'
-  import { answer, api, exportUrl, filterQuery, filtersIn } from '../../state/api.ts'
+  import { answer, api, exportUrl, filterQuery, filtersIn, skillUrl } from '../../state/api.ts'
   import { jobs } from '../../state/jobs.svelte.ts'
   import { Resource } from '../../state/resource.svelte.ts'
   import { address, choice, param, setParams } from '../../state/router.svelte.ts'
@@ -60,6 +60,7 @@
       <DownloadLink label="Slopes CSV" href={csvUrl('slopes')} />
       <DownloadLink label="JSON" href={exportUrl(ids, filters, { format: 'json' })} />
       <DownloadLink label="Report" href={exportUrl(ids, filters, { format: 'html' })} />
+      <DownloadLink label="Agent skill" href={skillUrl(ids, filters)} />
     </div>
   {/if}
 </div>

@@ -6,7 +6,7 @@
   import DownloadLink from '../../components/DownloadLink.svelte'
   import Icon from '../../components/Icon.svelte'
   import SettingsDialog from '../../components/SettingsDialog.svelte'
-  import { exportUrl } from '../../state/api.ts'
+  import { exportUrl, skillUrl } from '../../state/api.ts'
   import { navigate } from '../../state/router.svelte.ts'
   import { timeAgo } from '../../state/time-ago.ts'
   import ScanTitle from './ScanTitle.svelte'
@@ -36,6 +36,7 @@
     {#each Object.entries(DOWNLOADS) as [format, label] (format)}
       <DownloadLink {label} href={exportUrl([scan.id], filters, { format })} />
     {/each}
+    <DownloadLink label="Agent skill" href={skillUrl([scan.id], filters)} />
     <button class="button quiet" title="Delete" aria-label="Delete" onclick={() => (dialog = 'delete')}>
       <Icon name="trash" />
     </button>

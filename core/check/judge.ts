@@ -1,0 +1,94 @@
+/** What one change did. Nothing here speaks of code that it left as it was. */
+import { pairFiles } from '../changes/pair-files.ts'
+import { unique } from '../collections.ts'
+import type { Problem } from '../errors.ts'
+import { plural } from '../format.ts'
+import { sumCounts, type Counts } from '../measure/scores.ts'
+import { passes, raisesAlerts, type Place } from '../scope/filters.ts'
+import type { ScoredFile } from '../trajectory/snapshot.ts'
+import type { FailKind } from './kinds.ts'
+import { adviceChanges, type AdviceHit, type LinesOf } from './new-advice.ts'
+import { sidesOf, type Contents, type Sides } from './sides.ts'
+import { triggersOf, type Judging, type Trigger } from './triggers.ts'
+import { usualMergeOf, type Deltas, type UsualMerge } from './usual-merge.ts'
+
+export type Notice = Pick<Problem, 'message' | 'hint'>
+
+export interface Judgement {
+  /** Each file under its new path, or a deleted one under its last. */
+  changedPaths: string[]
+  before: Counts
+  after: Counts
+  triggers: Trigger[]
+  advice: AdviceHit[]
+  resolvedAdvice: number
+  usualMerge: UsualMerge | null
+  /** The kinds that were asked to fail it, and fired. */
+  failed: FailKind[]
+  warnings: Notice[]
+}
+
+export interface Gate extends Judging {
+  linesOf: LinesOf
+  ledger: Deltas[]
+  failOn: FailKind[]
+}
+
+const PATHS_NAMED = 5
+
+export function judgeChange(base: Contents, head: Contents, gate: Gate): Judgement {
+  const { filters } = gate
+  const sides = sidesOf(base, head)
+  const counts = (file: Place): boolean => passes(filters, file)
+  const isAdvised = (hit: Place): boolean => raisesAlerts(filters, hit)
+  const totalOf = (files: ScoredFile[]): Counts => sumCounts(files.filter(counts).map((file) => file.counts))
+  const [before, after] = [totalOf(sides.before), totalOf(sides.after)]
+  const triggers = triggersOf(sides, gate)
+  const { added, removed } = adviceChanges(sides, gate.detailOf, gate.linesOf)
+  const advice = added.filter(isAdvised)
+  const fired = unique(triggers.filter(({ status }) => status === 'new').map(({ kind }) => kind))
+  const deltas = {
+    deltaLoc: after.lines - before.lines,
+    deltaFlaggedLines: after.flaggedLines - before.flaggedLines,
+    deltaHighCcMass: after.highCcMass - before.highCcMass,
+  }
+  const changedPaths = pairFiles(sides.removed.filter(counts), sides.added.filter(counts)).flatMap(
+    (pair) => (pair.after ?? pair.before)?.path ?? [],
+  )
+  return {
+    changedPaths,
+    before,
+    after,
+    triggers,
+    advice,
+    resolvedAdvice: removed.filter(isAdvised).length,
+    usualMerge: changedPaths.length === 0 ? null : usualMergeOf(deltas, gate.ledger),
+    failed: gate.failOn.filter((kind) => (kind === 'advice' ? advice.length > 0 : fired.includes(kind))),
+    warnings: blindSpots(sides, counts),
+  }
+}
+
+function blindSpots({ unscored, added, removed }: Sides, counts: (file: Place) => boolean): Notice[] {
+  const wasBroken = new Set(removed.filter(({ partlyParsed }) => partlyParsed).map(({ path }) => path))
+  const broken = added.filter((file) => counts(file) && file.partlyParsed && !wasBroken.has(file.path))
+  return [
+    ...noticeOf(
+      unscored.filter(counts).map(({ path, reason }) => `${path} (${reason})`),
+      'not scored',
+      'Nothing in them can fail the check, so review them. --all-files scores vendored, generated and minified files.',
+    ),
+    ...noticeOf(
+      broken.map(({ path }) => path),
+      'only partly parsed',
+      'They were scored as far as they could be read. Look for a syntax error.',
+    ),
+  ]
+}
+
+function noticeOf(files: string[], fault: string, hint: string): Notice[] {
+  if (files.length === 0) return []
+  const named = files.slice(0, PATHS_NAMED).join(', ') + (files.length > PATHS_NAMED ? ', …' : '')
+  return [
+    { message: `${plural(files.length, 'changed file is', 'changed files are')} ${fault}: ${named}.`, hint },
+  ]
+}

@@ -1,0 +1,70 @@
+/** Tells the advice that a change brought in from the advice that it only shifted, moved or touched. */
+import { pairFunctions, type DetailOf } from '../changes/function-tracks.ts'
+import { Matching, type Pair } from '../changes/matching.ts'
+import { pairFiles } from '../changes/pair-files.ts'
+import { findingsOf, type Findings } from '../changes/review-queue.ts'
+import { compareText } from '../collections.ts'
+import type { FunctionMeasure } from '../measure/functions.ts'
+import type { ScoredFile } from '../trajectory/snapshot.ts'
+import type { Sides } from './sides.ts'
+
+export type AdviceHit = Findings['advice'][number]
+export type LinesOf = (file: ScoredFile) => string[]
+
+interface Candidate {
+  hit: AdviceHit
+  /** Equal for the two sides of one function, or of one file's top level. */
+  owner: number | undefined
+  code: string
+}
+
+/** Enough of a hit to know it by, however long it is. */
+const KEY_LINES = 12
+const KEY_CHARACTERS = 400
+
+export function adviceChanges(
+  { removed, added }: Sides,
+  detailOf: DetailOf,
+  linesOf: LinesOf,
+): { added: AdviceHit[]; removed: AdviceHit[] } {
+  const owners: Pair<{ file: ScoredFile; ordinal: number }>[] = [
+    ...pairFunctions(removed, added, detailOf),
+    ...pairFiles(removed, added).map(({ before, after }) => ({
+      before: before && { file: before, ordinal: -1 },
+      after: after && { file: after, ordinal: -1 },
+    })),
+  ]
+  const candidates = (side: keyof Pair<unknown>, files: ScoredFile[]): Candidate[] => {
+    const ids = new Map(owners.map(({ [side]: one }, id) => [one && `${one.ordinal} ${one.file.path}`, id]))
+    return files.flatMap((file) => {
+      const { advice } = findingsOf([file], [], detailOf)
+      if (advice.length === 0) return []
+      const lines = linesOf(file).map((line) => line.replace(/\s+/g, '').slice(0, KEY_CHARACTERS))
+      const ordinals = innermostByLine(detailOf(file).functions, lines.length)
+      return advice.map((hit) => ({
+        hit,
+        owner: ids.get(`${ordinals[hit.startLine] ?? -1} ${file.path}`),
+        code: lines.slice(hit.startLine - 1, Math.min(hit.endLine, hit.startLine + KEY_LINES)).join(''),
+      }))
+    })
+  }
+  const pairs = new Matching(candidates('before', removed), candidates('after', added))
+    .byKey(({ hit, owner, code }) => JSON.stringify([hit.rule, owner, code]))
+    .byKey(({ hit, code }) => JSON.stringify([hit.rule, code]))
+    .byKey(({ hit, owner }) => JSON.stringify([hit.rule, owner]))
+    .pairs()
+  return {
+    added: pairs
+      .flatMap(({ before, after }) => (after && !before ? after.hit : []))
+      .sort((a, b) => compareText(a.path, b.path) || a.startLine - b.startLine),
+    removed: pairs.flatMap(({ before, after }) => (before && !after ? before.hit : [])),
+  }
+}
+
+/** Each line's function by its ordinal, or -1. Functions come in source order, so the inner ones come later. */
+function innermostByLine(functions: FunctionMeasure[], lines: number): Int32Array {
+  const ordinals = new Int32Array(lines + 1).fill(-1)
+  for (const [ordinal, { startLine, endLine }] of functions.entries())
+    ordinals.fill(ordinal, startLine, endLine + 1)
+  return ordinals
+}

@@ -1,0 +1,135 @@
+/** The alerts of a trajectory whose last two samples are the two sides of a change. */
+import { byUrgency, type Alert, type Dismissal } from '../changes/alert.ts'
+import { cloneGroupsOf } from '../changes/clone-groups.ts'
+import { codeAlertsOf } from '../changes/code-alerts.ts'
+import { applyDismissals } from '../changes/dismissals.ts'
+import { trackFunctions, type DetailOf, type Track } from '../changes/function-tracks.ts'
+import { metricAlerts } from '../changes/metric-alerts.ts'
+import { pairFiles } from '../changes/pair-files.ts'
+import type { Thresholds } from '../changes/thresholds.ts'
+import { formatCount } from '../format.ts'
+import type { Span } from '../measure/measure.ts'
+import { raisesAlerts, type Filters } from '../scope/filters.ts'
+import { totalSamples } from '../trajectory/samples.ts'
+import { filterSnapshot, type ScoredFile } from '../trajectory/snapshot.ts'
+import { isTriggerKind, type TriggerKind } from './kinds.ts'
+import type { Sides } from './sides.ts'
+
+export type Location = Span & { path: string }
+
+export interface Trigger {
+  kind: TriggerKind
+  /** Only a new one can fail a check. A worse one was there before, and a dismissed one is new but accepted. */
+  status: 'new' | 'worse' | 'resolved' | 'dismissed'
+  name: string
+  /** Null for a trigger on the totals. A resolved one has its place before the change. */
+  location: Location | null
+  /** The other copies or branches. */
+  related: Location[]
+  message: string
+  nextStep: string | null
+}
+
+export interface Judging {
+  detailOf: DetailOf
+  thresholds: Thresholds
+  filters: Filters
+  dismissals: Dismissal[]
+}
+
+// An empty sample goes first. What is wrong at a baseline opens no alert, and so could never be seen to end.
+const [BASE, HEAD] = [2, 3]
+
+const RESOLUTIONS: Partial<Record<TriggerKind, (name: string) => string>> = {
+  'third-copy': (name) => `The code in ${name} no longer has too many copies.`,
+  'third-branch': (name) => `The near-identical branches in ${name} are gone.`,
+  'complexity-crossing': (name) => `${name} is no longer above the complexity limit.`,
+  'band-crossing': (name) => `The ${name} is back in the human band.`,
+}
+
+export function triggersOf(sides: Sides, { detailOf, thresholds, filters, dismissals }: Judging): Trigger[] {
+  if (sides.added.length + sides.removed.length === 0) return []
+  const stages = [[], withLaterRoles(sides), sides.after].map((files, position) => ({
+    index: position + 1,
+    files,
+    groups: cloneGroupsOf(files, detailOf),
+  }))
+  const tracks = trackFunctions(stages, detailOf)
+  const edited = new Set(sides.added.map(({ path }) => path))
+  const alerts = [
+    ...codeAlertsOf(stages, tracks, detailOf, thresholds).filter(({ place, excerpts }) =>
+      [place, ...excerpts].some(({ path }) => raisesAlerts(filters, { ...place, path })),
+    ),
+    ...alertsOnTotals(sides, thresholds, filters),
+  ]
+  return applyDismissals(alerts, dismissals)
+    .sort(byUrgency)
+    .flatMap((alert) => {
+      const { kind, name } = alert
+      const story = storyOf(alert, tracks)
+      return story && isTriggerKind(kind) ? { kind, name, ...story, ...placesOf(alert, edited) } : []
+    })
+}
+
+/** Copies are counted apart in tests, so a file that moved out of them would otherwise bring new ones. */
+const withLaterRoles = ({ before, after }: Sides): ScoredFile[] =>
+  pairFiles(before, after).flatMap((pair) =>
+    pair.before ? { ...pair.before, isTest: (pair.after ?? pair.before).isTest } : [],
+  )
+
+function alertsOnTotals({ before, after }: Sides, thresholds: Thresholds, filters: Filters): Alert[] {
+  const alertsThrough = (...sides: ScoredFile[][]): Alert[] => {
+    const snapshots = sides.map((files) =>
+      filterSnapshot(
+        { commit: '', committedAtMs: 0, subject: '', commits: null, marks: null, files, skipped: [] },
+        filters,
+      ),
+    )
+    return metricAlerts(totalSamples(snapshots), snapshots, thresholds, filters)
+  }
+  // Nothing has no ratio, so the empty sample cannot open these. One that the way back opens was resolved.
+  const resolved = alertsThrough(after, before).filter(({ kind }) => kind === 'band-crossing')
+  return [
+    ...alertsThrough(before, after).map((alert) => ({ ...alert, opened: HEAD })),
+    ...resolved.map((alert): Alert => ({ ...alert, status: 'resolved', opened: BASE, resolved: HEAD })),
+  ]
+}
+
+/** Undefined for an old problem that the change left as it was. */
+function storyOf(
+  alert: Alert,
+  tracks: Track[],
+): Pick<Trigger, 'status' | 'message' | 'nextStep'> | undefined {
+  const { kind, status, name, message, nextStep, reason } = alert
+  if (status === 'resolved') {
+    const resolution = isTriggerKind(kind) ? RESOLUTIONS[kind] : undefined
+    return resolution && { status, message: resolution(name), nextStep: null }
+  }
+  if (status === 'dismissed')
+    return alert.opened === HEAD
+      ? { status, message: `${message} Dismissed: ${reason}`, nextStep: null }
+      : undefined
+  if (alert.opened === HEAD) return { status: 'new', message, nextStep }
+  return alert.worsened.includes(HEAD)
+    ? { status: 'worse', message: worsening(alert, tracks), nextStep }
+    : undefined
+}
+
+function worsening({ kind, name, track }: Alert, tracks: Track[]): string {
+  if (kind === 'third-copy') return `The code in ${name} had too many copies already, and now has more.`
+  if (kind === 'third-branch')
+    return `There were near-identical branches in ${name} already, and now there are more.`
+  const [before = null, after = null] =
+    tracks[track ?? -1]?.readings.slice(-2).map(({ version }) => version?.cc) ?? []
+  return `${name} was above the limit already, and went from CC ${formatCount(before)} to ${formatCount(after)}.`
+}
+
+/** Of several copies, it leads with one in a file that the change edited. */
+function placesOf({ place, excerpts }: Alert, edited: Set<string>): Pick<Trigger, 'location' | 'related'> {
+  const latest = excerpts
+    .filter(({ index }) => index === excerpts.at(-1)?.index)
+    .map(({ path, startLine, endLine }) => ({ path, startLine, endLine }))
+  const wholeFile = place && { path: place.path, startLine: 1, endLine: 1 }
+  const location = latest.findLast(({ path }) => edited.has(path)) ?? latest[0] ?? wholeFile
+  return { location, related: latest.filter((other) => other !== location) }
+}

@@ -1,0 +1,143 @@
+import { basename, resolve } from 'node:path'
+import { DEFAULT_THRESHOLDS, type Thresholds } from '../../core/changes/thresholds.ts'
+import { judgeChange, type Judgement } from '../../core/check/judge.ts'
+import type { FailKind } from '../../core/check/kinds.ts'
+import type { Contents } from '../../core/check/sides.ts'
+import { unique } from '../../core/collections.ts'
+import { engineOf } from '../../core/languages/index.ts'
+import type { Filters } from '../../core/scope/filters.ts'
+import type { Scope } from '../../core/scope/scope.ts'
+import type { Settings } from '../../core/scope/settings.ts'
+import { splitLines } from '../../core/syntax/text.ts'
+import { beginCheck, endCheck, findRepoId } from '../../db/checks.ts'
+import type { Db } from '../../db/database.ts'
+import { listDismissals } from '../../db/dismissals.ts'
+import { storedLedgerDeltas } from '../../db/ledger.ts'
+import { detailReader, sourceOf } from '../../db/measures.ts'
+import { readCommit } from '../git/commit.ts'
+import { openStore, type LocalStore } from '../git/local.ts'
+import type { Repository } from '../git/objects.ts'
+import { siteFor } from '../git/origin.ts'
+import { Overlay } from '../git/overlay.ts'
+import type { Source } from '../git/source.ts'
+import { Trees } from '../git/tree.ts'
+import { commitWorktree } from '../git/worktree.ts'
+import { measureTrees } from '../scan/measure-trees.ts'
+import type { Watcher } from '../scan/watcher.ts'
+import { findBase, type Base } from './base.ts'
+import { gateRules, isRuleFile, ruleChanges, type GateRules } from './gate-rules.ts'
+
+export interface CheckRequest {
+  source: Source
+  base: string | undefined
+  worktree: boolean
+  settings: Settings
+  filters: Filters
+  failOn: FailKind[]
+}
+
+export interface Check extends Judgement {
+  request: CheckRequest
+  /** The checked folder, from the root, with a final slash. Paths count from it. */
+  folder: string
+  /** Both are null before the first commit. */
+  base: Base | null
+  head: { ref: string; commit: string } | null
+  /** The `slopeline.json` that applied, as the base has it. */
+  configPath: string | null
+  thresholds: Thresholds
+  engine: string
+}
+
+export async function checkChange(db: Db, request: CheckRequest, watcher: Watcher): Promise<Check> {
+  const { identity, location, name } = request.source
+  const store = openStore(location)
+  let checkId: number | undefined
+  try {
+    const { repositories, rules, ...ends } = openChange(store, request)
+    const { objects, folder } = repositories.after
+    const treeOf = ({ head }: Repository): string | undefined =>
+      new Trees(objects).find(readCommit(objects, head).tree, folder)
+    checkId = beginCheck(db, { source: identity, location, name })
+    const bench = { db, scanId: checkId, objects, scope: rules.scope, watcher }
+    const measured = await measureTrees([treeOf(repositories.before), treeOf(repositories.after)], bench)
+    const [before, after] = measured.contents as [Contents, Contents]
+    const languages = [...before.files, ...after.files].map(({ language }) => language)
+    const thresholds = { ...DEFAULT_THRESHOLDS, ...rules.thresholds, ...request.settings.thresholds }
+    const names = namesOf(request.source, store)
+    const judgement = judgeChange(before, after, {
+      ...request,
+      thresholds,
+      detailOf: detailReader(db),
+      linesOf: ({ blob }) => splitLines(sourceOf(db, blob)),
+      dismissals: names
+        .flatMap((known) => findRepoId(db, known) ?? [])
+        .flatMap((id) => listDismissals(db, id)),
+      ledger: names.map((known) => storedLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
+    })
+    const warnings = [
+      ...rules.warnings,
+      ...ruleChanges(repositories.before, repositories.after),
+      ...judgement.warnings,
+      ...(languages.length === 0 ? [NOTHING_SCORED] : []),
+    ]
+    const { configPath } = rules
+    return {
+      ...judgement,
+      ...ends,
+      request,
+      folder,
+      configPath,
+      thresholds,
+      engine: engineOf(languages),
+      warnings,
+    }
+  } finally {
+    store.close()
+    if (checkId !== undefined) endCheck(db, checkId)
+  }
+}
+
+const NOTHING_SCORED = {
+  message: 'No file is scored on either side of this change, so the check cannot fail.',
+  hint: 'Check the path, --language and the globs. `slopeline inspect .` says what is left out.',
+}
+
+interface Change extends Pick<Check, 'base' | 'head'> {
+  repositories: { before: Repository; after: Repository }
+  rules: GateRules
+}
+
+function openChange(store: LocalStore, request: CheckRequest): Change {
+  const objects = new Overlay(store.objects)
+  const at = (head = objects.commit(new Map())): Repository => ({ ...store, objects, head, refName: '' })
+  const { base, head } = findEnds(store, request)
+  const rules = gateRules(at(base?.tip), request.settings)
+  const isWanted = (path: string): boolean => isRuleFile(path) || holdsCode(path, store.folder, rules.scope)
+  const after = request.worktree ? commitWorktree(store.location, objects, isWanted) : head?.commit
+  return { base, head, rules, repositories: { before: at(base?.mergeBase), after: at(after) } }
+}
+
+function findEnds(
+  store: LocalStore,
+  { base, worktree, settings }: CheckRequest,
+): Pick<Check, 'base' | 'head'> {
+  if (worktree && base === undefined && !store.refs.resolve('HEAD').id) return { base: null, head: null }
+  const { head: commit, refName: ref } = store.resolve(settings.ref)
+  // What a merge under way brought in is on disk already, and is not this change's doing.
+  const merging = worktree ? store.refs.resolve('MERGE_HEAD').id : undefined
+  return { base: findBase(store, base, merging ? [commit, merging] : [commit]), head: { ref, commit } }
+}
+
+/** An environment that nobody ignored can hold a hundred thousand files, and none is ever scored. */
+function holdsCode(path: string, folder: string, scope: Scope): boolean {
+  const placement = path.startsWith(folder) ? scope.place(path.slice(folder.length)) : undefined
+  return placement !== undefined && placement.skip !== 'environment' && placement.skip !== 'notebook'
+}
+
+/** The dashboard may know this repository by its own path, by its main work tree's, or by its origin's URL. */
+function namesOf(source: Source, { location: { commonDir }, folder }: LocalStore): string[] {
+  const main = resolve(commonDir, basename(commonDir) === '.git' ? '..' : '.', folder)
+  const origin = folder === '' ? siteFor(source)?.url : undefined
+  return unique([source.identity, main, origin ?? main])
+}

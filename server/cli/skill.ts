@@ -1,0 +1,51 @@
+import { unique } from '../../core/collections.ts'
+import { AppError, type ErrorCode } from '../../core/errors.ts'
+import { openDatabase } from '../../db/database.ts'
+import type { Failure } from '../output/export.ts'
+import { parseSources } from '../scan/batch.ts'
+import { Scanner } from '../scan/scanner.ts'
+import { recentRepositories } from '../skill/github-user.ts'
+import { skillFor } from '../skill/skill.ts'
+import { COULD_NOT_RUN, emit, tell } from './console.ts'
+import { dbPathOf, filtersOf, settingsOf, type SharedFlags } from './options.ts'
+import { scanAll } from './scan.ts'
+
+export interface SkillFlags extends SharedFlags {
+  githubUser?: string
+  output?: string
+}
+
+const JOBS = 2
+const NOTHING_TO_SCORE: ErrorCode[] = ['no-commits', 'no-source', 'unsupported-language']
+
+export async function skill(given: string[], flags: SkillFlags): Promise<void> {
+  const [settings, filters] = [settingsOf(flags), filtersOf(flags)]
+  const found = flags.githubUser === undefined ? [] : await recentRepositories(flags.githubUser)
+  if (given.length + found.length === 0) {
+    throw new AppError('bad-input', 'No repository was given.', {
+      hint: 'Name one, as in `slopeline skill .`, or a user with --github-user.',
+    })
+  }
+  const { sources, failures } = parseSources([...given, ...found], settings)
+  // A user's latest repositories may well be in other languages. Those that were named must all work.
+  const named = new Set(parseSources(given, settings).sources.map(({ identity }) => identity))
+  const report = (failure: Failure): void => {
+    const isExpected = !named.has(failure.source) && NOTHING_TO_SCORE.includes(failure.code)
+    tell(isExpected ? 'warning' : 'error', failure, failure.source)
+    if (!isExpected) process.exitCode = COULD_NOT_RUN
+  }
+  failures.forEach(report)
+  const db = openDatabase(dbPathOf(flags))
+  try {
+    const jobs = await scanAll(new Scanner(db.name, JOBS), sources, settings, JOBS, report)
+    const scanIds = unique(jobs.flatMap(({ outcome }) => outcome?.scanId ?? []))
+    if (scanIds.length === 0) {
+      throw new AppError('no-source', 'No repository could be scored, so no skill was written.', {
+        hint: 'See the messages above, or name other repositories.',
+      })
+    }
+    emit(skillFor(db, scanIds, filters), flags.output)
+  } finally {
+    db.close()
+  }
+}
