@@ -61,9 +61,10 @@ export function slopeFigure(scans: Named[], metric: Metric, palette: Palette): F
       scales: {
         x: {
           type: 'linear',
-          grace: '5%',
+          grace: '4%',
+          bounds: 'data',
           position: scans.length > 20 ? 'top' : 'bottom',
-          ticks: { maxTicksLimit: 5, maxRotation: 0 },
+          ticks: { maxTicksLimit: 7, maxRotation: 0, includeBounds: false },
           grid: { display: false },
         },
         y: {
