@@ -38,6 +38,8 @@ export function formatValue(value: number | null, { metric, y }: Alignment): str
 
 const MAX_LABEL_LENGTH = 24
 
-/** Keeps the end, which is where names differ. */
-export const clipped = (label: string, length = MAX_LABEL_LENGTH): string =>
-  label.length > length ? `…${label.slice(1 - length)}` : label
+/** Keeps both ends, since names can differ at either. */
+export function clipped(label: string, length = MAX_LABEL_LENGTH): string {
+  const kept = Math.max(Math.floor((length - 1) / 2), 1)
+  return label.length > length ? `${label.slice(0, kept)}…${label.slice(-kept)}` : label
+}

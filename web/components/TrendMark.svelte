@@ -34,6 +34,7 @@
     display: inline-flex;
     align-items: center;
     gap: 3px;
+    vertical-align: middle;
     font-variant-numeric: tabular-nums;
     white-space: nowrap;
   }

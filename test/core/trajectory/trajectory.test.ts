@@ -12,6 +12,8 @@ const trajectory = (...lists) =>
       recent: { endMs: 0, firstKnownWeek: 0, changes: [] },
       thresholds: DEFAULT_THRESHOLDS,
       codeAlerts: [],
+      crossFileLines: [],
+      dismissals: [],
       agents: { authored: 0, marked: 0, agents: [], arrival: null },
     },
     NO_FILTERS,
