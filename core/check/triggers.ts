@@ -49,11 +49,12 @@ const RESOLUTIONS: Partial<Record<TriggerKind, (name: string) => string>> = {
 
 export function triggersOf(sides: Sides, { detailOf, thresholds, filters, dismissals }: Judging): Trigger[] {
   if (sides.added.length + sides.removed.length === 0) return []
-  const stages = [[], withLaterRoles(sides), sides.after].map((files, position) => ({
-    index: position + 1,
-    files,
-    groups: cloneGroupsOf(files, detailOf),
-  }))
+  // A function can change only in a file that did, but its copies may stand anywhere.
+  const stages = [
+    { index: 1, files: [], groups: [] },
+    { index: BASE, files: sides.removed, groups: cloneGroupsOf(withLaterRoles(sides), detailOf) },
+    { index: HEAD, files: sides.added, groups: cloneGroupsOf(sides.after, detailOf) },
+  ]
   const tracks = trackFunctions(stages, detailOf)
   const edited = new Set(sides.added.map(({ path }) => path))
   const alerts = [
@@ -81,7 +82,7 @@ function alertsOnTotals({ before, after }: Sides, thresholds: Thresholds, filter
   const alertsThrough = (...sides: ScoredFile[][]): Alert[] => {
     const snapshots = sides.map((files) =>
       filterSnapshot(
-        { commit: '', committedAtMs: 0, subject: '', commits: null, marks: null, files, skipped: [] },
+        { commit: '', committedAtMs: 0, subject: '', commits: null, files, skipped: [] },
         filters,
       ),
     )

@@ -23,6 +23,7 @@ import type { Source } from '../git/source.ts'
 import { Trees } from '../git/tree.ts'
 import { commitWorktree } from '../git/worktree.ts'
 import { measureTrees } from '../scan/measure-trees.ts'
+import { parserPool } from '../scan/parser-pool.ts'
 import type { Watcher } from '../scan/watcher.ts'
 import { findBase, type Base } from './base.ts'
 import { gateRules, isRuleFile, ruleChanges, type GateRules } from './gate-rules.ts'
@@ -51,6 +52,8 @@ export interface Check extends Judgement {
 
 export async function checkChange(db: Db, request: CheckRequest, watcher: Watcher): Promise<Check> {
   const { identity, location, name } = request.source
+  // The parsers start up while the files are being read.
+  parserPool()
   const store = openStore(location)
   let checkId: number | undefined
   try {
