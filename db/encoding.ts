@@ -8,7 +8,7 @@ export interface EncodedMeasure extends Omit<Measure, 'detail'> {
 }
 
 // Copied out of zlib's larger buffer, all of which would otherwise be sent between threads.
-const packText = (text: string): Uint8Array => new Uint8Array(deflateRawSync(text, { level: 3 }))
+const packText = (text: string): Uint8Array => new Uint8Array(deflateRawSync(text, { level: 1 }))
 
 export const unpackText = (bytes: Uint8Array): string => inflateRawSync(bytes).toString()
 

@@ -1,10 +1,23 @@
 import type { Tree, TreeCursor } from 'web-tree-sitter'
 import { SyntaxNode, type MaybeNode, type SyntaxTree } from './node.ts'
 
+export type Cursor = Pick<
+  TreeCursor,
+  | 'nodeTypeId'
+  | 'nodeIsNamed'
+  | 'currentFieldId'
+  | 'startIndex'
+  | 'endIndex'
+  | 'gotoFirstChild'
+  | 'gotoNextSibling'
+  | 'gotoParent'
+  | 'delete'
+>
+
 /** Copies a tree-sitter tree in one pass, so that the caller can free it. */
-export function copyTree(parsed: Tree, source: string): SyntaxTree {
+export function copyTree(parsed: Tree, source: string, walk: (tree: Tree) => Cursor): SyntaxTree {
   const tree: SyntaxTree = { source, nodes: [], hasErrors: parsed.rootNode.hasError }
-  const cursor = parsed.walk()
+  const cursor = walk(parsed)
   const lineAt = lineFinder(source)
   const open = nodeOpener(tree, cursor, parsed)
   let parent: MaybeNode
@@ -28,11 +41,7 @@ export function copyTree(parsed: Tree, source: string): SyntaxTree {
   return tree
 }
 
-function nodeOpener(
-  tree: SyntaxTree,
-  cursor: TreeCursor,
-  { language }: Tree,
-): (parent: MaybeNode) => SyntaxNode {
+function nodeOpener(tree: SyntaxTree, cursor: Cursor, { language }: Tree): (parent: MaybeNode) => SyntaxNode {
   // Each read of the cursor is a call into WebAssembly, so what holds for a whole kind is asked once.
   const namedByType = new Map<number, boolean>()
   return (parent) => {

@@ -5,6 +5,7 @@ import type { Dialect } from '../../core/languages/index.ts'
 import { measureTree, type Measure } from '../../core/measure/measure.ts'
 import { copyTree } from '../../core/syntax/copy-tree.ts'
 import type { SyntaxTree } from '../../core/syntax/node.ts'
+import { QuickCursor, startRuntime } from './quick-cursor.ts'
 
 const require = createRequire(import.meta.url)
 const parsers = new Map<string, Promise<Parser>>()
@@ -35,7 +36,7 @@ export async function parse(
     return null
   }
   try {
-    return copyTree(parsed, text)
+    return copyTree(parsed, text, (tree) => new QuickCursor(tree))
   } finally {
     parsed.delete()
   }
@@ -44,7 +45,7 @@ export async function parse(
 /** A grammar is loaded when its first file is met. */
 export function parserFor(grammar: string): Promise<Parser> {
   return remembered(parsers, grammar, async () => {
-    await (runtime ??= Parser.init())
+    await (runtime ??= startRuntime())
     const file = require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`)
     return new Parser().setLanguage(await Grammar.load(file))
   })
