@@ -46,7 +46,7 @@ export default defineConfig(
   { files: ['server/routes/**'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
   forbidImports(
     ['core/**'],
-    { regex: '^(?![.]|zod$|picomatch/posix)', allowTypeImports: true, message: 'core/ is pure: no I/O.' },
+    { regex: '^(?![.]|zod$)', allowTypeImports: true, message: 'core/ is pure: no I/O.' },
     { group: ['**/db/**', '**/server/**', '**/web/**'], message: 'core/ knows nothing of the other layers.' },
   ),
   {
