@@ -21,6 +21,8 @@ interface Candidate {
 /** Enough of a hit to know it by, however long it is. */
 const KEY_LINES = 12
 const KEY_CHARACTERS = 400
+/** What a formatter may add, drop or swap. */
+const LAYOUT = /[\s,;'"()]+/g
 
 export function adviceChanges(
   { removed, added }: Sides,
@@ -39,7 +41,7 @@ export function adviceChanges(
     return files.flatMap((file) => {
       const { advice } = findingsOf([file], [], detailOf)
       if (advice.length === 0) return []
-      const lines = linesOf(file).map((line) => line.replace(/\s+/g, '').slice(0, KEY_CHARACTERS))
+      const lines = linesOf(file).map((line) => line.replace(LAYOUT, '').slice(0, KEY_CHARACTERS))
       const ordinals = innermostByLine(detailOf(file).functions, lines.length)
       return advice.map((hit) => ({
         hit,
@@ -52,6 +54,7 @@ export function adviceChanges(
     .byKey(({ hit, owner, code }) => JSON.stringify([hit.rule, owner, code]))
     .byKey(({ hit, code }) => JSON.stringify([hit.rule, code]))
     .byKey(({ hit, owner }) => JSON.stringify([hit.rule, owner]))
+    .byLikeness(({ hit }) => hit.rule, containment)
     .pairs()
   return {
     added: pairs
@@ -59,6 +62,12 @@ export function adviceChanges(
       .sort((a, b) => compareText(a.path, b.path) || a.startLine - b.startLine),
     removed: pairs.flatMap(({ before, after }) => (before && !after ? before.hit : [])),
   }
+}
+
+/** Where a line was broken or joined, the lines of one hit lie within those of the other. */
+function containment({ code: one }: Candidate, { code: other }: Candidate): number {
+  const [shorter, longer] = one.length < other.length ? [one, other] : [other, one]
+  return longer.includes(shorter) ? shorter.length / longer.length : 0
 }
 
 /** Each line's function by its ordinal, or -1. Functions come in source order, so the inner ones come later. */

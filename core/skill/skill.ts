@@ -141,7 +141,7 @@ const functions = (sources: SkillSource[], where: Where): string[] =>
 const clones = (sources: SkillSource[], where: Where): string[] =>
   inTurns(
     sources.map((source) =>
-      source.queue.clones.flatMap(({ lines, count, copies: [first, ...others] }) => {
+      apart(source.queue.clones).flatMap(({ lines, count, copies: [first, ...others] }) => {
         if (!first || lines < LEAST_CLONE_LINES) return []
         const [opening = ''] = quote(source, first).trim().split('\n')
         const places = others
@@ -153,6 +153,15 @@ const clones = (sources: SkillSource[], where: Where): string[] =>
     ),
     MOST.clones,
   )
+
+/** A clone that overlaps a larger one is the same code to a reader. */
+function apart(groups: ReviewQueue['clones']): ReviewQueue['clones'] {
+  const overlap = (a: Excerpt, b: Excerpt): boolean =>
+    a.path === b.path && a.startLine <= b.endLine && b.startLine <= a.endLine
+  return groups.filter(({ copies: [first] }, rank) =>
+    groups.slice(0, rank).every(({ copies }) => !first || !copies.some((copy) => overlap(copy, first))),
+  )
+}
 
 /** The first of each list, then the second of each, so that one large repository does not crowd out the rest. */
 const inTurns = (lists: string[][], most: number): string[] =>

@@ -50,6 +50,19 @@ describe('old problems are never new', () => {
     expect(result).toMatchObject({ advice: [], resolvedAdvice: 0, failed: [] })
   })
 
+  test('when a formatter breaks their line', async () => {
+    const joined =
+      'export const pick = (all, one) => all.map((each) => each.id).indexOf(one) !== -1 && all.some((each) => each.on)\n'
+    const broken = joined
+      .replace('one) => ', 'one) =>\n  ')
+      .replace(' && ', ' &&\n  ')
+      .replace('(each) => each.on', '\n    (each) => each.on,\n  ')
+    const repo = branchOff({ 'a.py': plainLines(1) }, { 'a.ts': joined })
+    expect((await check(repo)).advice).toHaveLength(1)
+    repo.commit({ 'a.ts': broken })
+    expect(await check(repo, { base: 'HEAD~' })).toMatchObject({ advice: [], resolvedAdvice: 0 })
+  })
+
   test('when they move out of the tests or out of a vendored folder', async () => {
     const [copies, complex] = [clonedFunctions(3), functionWithCc('tangle', 14)]
     const repo = branchOff(
