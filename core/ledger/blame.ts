@@ -1,7 +1,9 @@
 /** Ties an alert to the commits that opened it. */
 import type { Alert } from '../changes/alert.ts'
 import type { DetailOf } from '../changes/function-tracks.ts'
-import { sumBy } from '../collections.ts'
+import { sumBy, unique } from '../collections.ts'
+import { shortCommit } from '../format.ts'
+import { escapeMarkdown } from '../markdown.ts'
 import { massOf } from '../measure/scores.ts'
 import { valueOf, type Sample } from '../trajectory/samples.ts'
 import type { ScoredFile } from '../trajectory/snapshot.ts'
@@ -15,6 +17,9 @@ export interface Blame {
 
 /** The commit that added the most of it. */
 export type Culprit = Pick<LedgerEntry, 'commit' | 'subject'>
+
+/** By alert key. */
+export type Culprits = Record<string, Culprit>
 
 /** Names an alert within one scan, in an address too. */
 export const alertKey = ({ kind, opened, place, name }: Alert): string =>
@@ -32,6 +37,23 @@ export function openingOf({ kind, metric, opened }: Alert, samples: Sample[]): {
   )
   return { from: start?.index ?? 1, to: opened }
 }
+
+/** The samples as an alert's story sees them once its commit is known: it opened in that one. */
+export const narrowedTo = (culprit: Culprit | undefined, { opened }: Alert, samples: Sample[]): Sample[] =>
+  samples.map((sample) =>
+    culprit && sample.index === opened ? { ...sample, ...culprit, commits: 1 } : sample,
+  )
+
+/** What the ledger adds to a brief, in Markdown. */
+export const culpritNote = (alerts: Alert[], culprits: Culprits): string =>
+  unique(
+    alerts
+      .flatMap((alert) => culprits[alertKey(alert)] ?? [])
+      .map(
+        ({ commit, subject }) =>
+          `\nCommit ${shortCommit(commit)} added the most to it: ${escapeMarkdown(subject)}\n`,
+      ),
+  ).join('')
 
 export function blameFor(alert: Alert, detailOf: DetailOf): Blame {
   if (alert.track !== null) return onFunction(alert, detailOf)

@@ -8,7 +8,7 @@ export type SamplePoint = Pick<Sample, 'progress' | 'axisMs' | 'verbosity' | 'er
 /** What a list or a comparison shows of a trajectory. */
 export interface Summary extends Pick<
   Trajectory,
-  'verdict' | 'grade' | 'indicative' | 'trends' | 'languages' | 'warnings'
+  'verdict' | 'grade' | 'indicative' | 'trends' | 'languages' | 'warnings' | 'agents'
 > {
   points: SamplePoint[]
   /** Those on one function count once. */
@@ -26,6 +26,7 @@ export function summarise({
   trends,
   languages,
   warnings,
+  agents,
   samples,
   alerts,
 }: Trajectory): Summary {
@@ -37,6 +38,7 @@ export function summarise({
     trends,
     languages,
     warnings,
+    agents,
     points: samples.map(pointOf),
     openAlerts: open.length,
     topAlerts: open.slice(0, TOP_ALERTS).map(({ kind, place, message }) => ({ kind, place, message })),

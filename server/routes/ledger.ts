@@ -7,6 +7,7 @@ import { parseSource } from '../git/source.ts'
 import type { Scanner } from '../scan/scanner.ts'
 import { analyse } from '../views/analysis.ts'
 import { commitDetailOf, culpritsOf, endsOf, LEDGER_ORDERS, ledgerOf } from '../views/ledger.ts'
+import { changedFileOf } from '../views/source.ts'
 import { idParam, oneOf, stretchBody, stretchQuery, valid, wholeNumber } from './validation.ts'
 
 const ledgerQuery = z.object({
@@ -21,6 +22,12 @@ const commitQuery = z.object({
   commit: z.string('is missing'),
   sample: wholeNumber.optional(),
   ...filtersShape,
+})
+
+const sourceQuery = z.object({
+  commit: z.string('is missing'),
+  side: oneOf(['before', 'after']),
+  path: z.string('is missing'),
 })
 
 /** Scoring a scan's commits one by one, and reading the result. */
@@ -50,6 +57,10 @@ export const ledgerRoutes = (db: Db, scanner: Scanner) =>
       return c.json(
         analyse(db, c.req.valid('param').id, (scan) => commitDetailOf(scan, commit, sample, filters)),
       )
+    })
+    .get('/commit/source', idParam, valid('query', sourceQuery), (c) => {
+      const { commit, side, path } = c.req.valid('query')
+      return c.json(analyse(db, c.req.valid('param').id, (scan) => changedFileOf(scan, commit, side, path)))
     })
     .get('/culprits', idParam, valid('query', z.object(filtersShape)), (c) =>
       c.json(analyse(db, c.req.valid('param').id, (scan) => culpritsOf(scan, c.req.valid('query')))),

@@ -2,7 +2,14 @@ import type { MarkedCommit } from '../../core/agents/intake.ts'
 import type { Movers } from '../../core/changes/movers.ts'
 import { maxBy, remembered, sumBy } from '../../core/collections.ts'
 import { AppError } from '../../core/errors.ts'
-import { alertKey, blameFor, openingOf, type Blame, type Culprit } from '../../core/ledger/blame.ts'
+import {
+  alertKey,
+  blameFor,
+  openingOf,
+  type Blame,
+  type Culprit,
+  type Culprits,
+} from '../../core/ledger/blame.ts'
 import { commitMovers } from '../../core/ledger/commit-movers.ts'
 import {
   deltaOf,
@@ -111,8 +118,8 @@ function blameByKey(analysis: Analysis, filters: Filters, key: string | undefine
   return alert && blameFor(alert, analysis.detailOf)
 }
 
-/** By alert key, for the alerts whose commits have been scored. */
-export function culpritsOf(analysis: Analysis, filters: Filters): Record<string, Culprit> {
+/** For the alerts whose commits have been scored. */
+export function culpritsOf(analysis: Analysis, filters: Filters): Culprits {
   const { alerts, samples } = viewOf(analysis, filters).trajectory
   const stretches = new Map<string, LedgerEntry[]>()
   const culprits = alerts.flatMap((alert): [string, Culprit][] => {
@@ -137,7 +144,7 @@ export function commitDetailOf(
   commit: string,
   sample: number | undefined,
   filters: Filters,
-): { previous: string | null; movers: Movers; marks: MarkedCommit[] } {
+): { movers: Movers; marks: MarkedCommit[] } {
   const entryOf = ledgerReader(analysis.db, analysis.scan)
   const stage = analysis.stage(sample)
   let totals = totalsOf(filterSnapshot(stage, filters))
@@ -145,7 +152,6 @@ export function commitDetailOf(
     const change = filterChange(entry, filters)
     if (entry.commit === commit)
       return {
-        previous: entry.previous,
         movers: commitMovers(change, totals, analysis.detailOf),
         marks: entry.intake.marks,
       }

@@ -1,6 +1,10 @@
 import { groupBy } from '../../core/collections.ts'
 import { AppError } from '../../core/errors.ts'
+import { shortCommit } from '../../core/format.ts'
+import { sideOf } from '../../core/ledger/entry.ts'
 import type { Span } from '../../core/measure/measure.ts'
+import type { Snapshot } from '../../core/trajectory/snapshot.ts'
+import { ledgerReader } from '../../db/ledger.ts'
 import { sourceOf } from '../../db/measures.ts'
 import type { Analysis } from './analysis.ts'
 import { describeRule } from './rules.ts'
@@ -13,7 +17,7 @@ export interface Remark extends Span {
   text: string
 }
 
-/** A file as it stood at one sample. It comes from the database, so the repository need not be in reach. */
+/** A file as it stood at one commit. It comes from the database, so the repository need not be in reach. */
 export interface SourceFile {
   path: string
   commit: string
@@ -24,11 +28,31 @@ export interface SourceFile {
 
 const MAX_TWINS_NAMED = 5
 
-export function sourceFileOf(analysis: Analysis, index: number, path: string): SourceFile {
-  const { commit, files } = analysis.stage(index)
+export const sourceFileOf = (analysis: Analysis, index: number, path: string): SourceFile =>
+  sourceAmong(analysis, analysis.stage(index), path, `Sample ${index}`)
+
+/** A file that a commit of the ledger changed, on one side of it. */
+export function changedFileOf(
+  analysis: Analysis,
+  commit: string,
+  side: 'before' | 'after',
+  path: string,
+): SourceFile {
+  const entry = ledgerReader(analysis.db, analysis.scan)(commit)
+  const files = entry ? sideOf(entry, side).files : []
+  const stoodAt = side === 'before' ? (entry?.previous ?? commit) : commit
+  return sourceAmong(analysis, { commit: stoodAt, files }, path, `The change of ${shortCommit(commit)}`)
+}
+
+function sourceAmong(
+  analysis: Analysis,
+  { commit, files }: Pick<Snapshot, 'commit' | 'files'>,
+  path: string,
+  holder: string,
+): SourceFile {
   const file = files.find((candidate) => candidate.path === path)
   if (!file)
-    throw new AppError('not-found', `Sample ${index} has no scored file at ${path}.`, {
+    throw new AppError('not-found', `${holder} has no scored file at ${path}.`, {
       hint: 'It may have been skipped, or named otherwise then.',
     })
   const { findings, clones } = analysis.detailOf(file)
