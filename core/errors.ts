@@ -56,6 +56,13 @@ export function problemOf(error: unknown): Problem {
       hint: 'Check that its disk has room and that the file is writable, or choose another file with --db.',
     }
   }
+  if (systemCodeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') {
+    return {
+      code: 'limit',
+      message: 'A worker ran out of memory.',
+      hint: 'Exclude the largest files, scan one folder, or give Node more memory with NODE_OPTIONS=--max-old-space-size=8192.',
+    }
+  }
   return {
     code: 'internal',
     message: `Something went wrong inside Slopeline: ${messageOf(error)}`,

@@ -19,15 +19,15 @@ export function endCheck(db: Db, id: number): void {
   const dropped = write(db, () => {
     db.prepare('UPDATE scans SET process_id = NULL WHERE id = ?').run(id)
     const stale = db
-      .prepare<typeof CHECKS_KEPT, { id: number; process_id: number | null }>(
-        `SELECT id, process_id FROM (
-           SELECT id, process_id, row_number() OVER (ORDER BY id DESC) AS age,
+      .prepare<typeof CHECKS_KEPT, { id: number; process_id: number | null; scanned_at_ms: number }>(
+        `SELECT id, process_id, scanned_at_ms FROM (
+           SELECT id, process_id, scanned_at_ms, row_number() OVER (ORDER BY id DESC) AS age,
              row_number() OVER (PARTITION BY repo_id ORDER BY id DESC) AS age_in_repo
            FROM scans WHERE state = 'check'
          ) WHERE age > @inAll OR age_in_repo > @perRepo`,
       )
       .all(CHECKS_KEPT)
-      .filter((row) => !isAlive(row.process_id))
+      .filter((row) => !isAlive(row))
     for (const row of stale) db.prepare('DELETE FROM scans WHERE id = ?').run(row.id)
     return stale.length
   })

@@ -1,3 +1,4 @@
+import { uptime } from 'node:os'
 import type { AgentFacts } from '../core/agents/arrival.ts'
 import { AppError, systemCodeOf } from '../core/errors.ts'
 import type { Site } from '../core/links.ts'
@@ -55,6 +56,8 @@ export interface ScanResult {
   weekChanges: WeekChange[]
 }
 
+const CLOCK_SLACK_MS = 2000
+
 interface ScanRow extends Omit<Repo, 'id'> {
   id: number
   repo_id: number
@@ -109,7 +112,7 @@ export function getScan(db: Db, id: number): Scan {
 /** Scans whose process ended before they did. */
 export const listInterrupted = (db: Db): InterruptedScan[] =>
   selectRows(db, "state = 'running'")
-    .filter((row) => !isAlive(row.process_id))
+    .filter((row) => !isAlive(row))
     .map(toStart)
 
 export const beginScan = (db: Db, repo: Omit<Repo, 'id'>, start: ScanStart): number =>
@@ -130,7 +133,7 @@ export function finishScan(db: Db, runningId: number, result: ScanResult): numbe
     const [running] = selectRows(db, 'scans.id = ?', runningId)
     if (!running) throw deletedMeanwhile()
     const earlier = selectRows(db, 'repo_id = ? AND settings = ?', running.repo_id, running.settings).filter(
-      (row) => row.id !== runningId && !isAlive(row.process_id),
+      (row) => row.id !== runningId && !isAlive(row),
     )
     const lastingId = findScan(db, running.source, toStart(running).settings)?.id ?? runningId
     for (const row of earlier) db.prepare('DELETE FROM scans WHERE id = ?').run(row.id)
@@ -154,7 +157,7 @@ export function touchScan(db: Db, { id, repo, settings }: Scan, refName: string,
     repo.id,
     JSON.stringify(settings),
   )
-  for (const row of rescans) if (!isAlive(row.process_id)) deleteScan(db, row.id)
+  for (const row of rescans) if (!isAlive(row)) deleteScan(db, row.id)
 }
 
 /** Deletes a scan in any state, and its repository if that has no other. False if there is none. */
@@ -169,7 +172,13 @@ export const deletedMeanwhile = (): AppError =>
     hint: 'Scan it again to bring it back.',
   })
 
-export function isAlive(processId: number | null): boolean {
+/** Process ids are reused, after a restart of the machine and always in a container. */
+export function isAlive({
+  process_id: processId,
+  scanned_at_ms: startedAtMs,
+}: Pick<ScanRow, 'process_id' | 'scanned_at_ms'>): boolean {
+  const upSeconds = processId === process.pid ? process.uptime() : uptime()
+  if (startedAtMs < Date.now() - upSeconds * 1000 - CLOCK_SLACK_MS) return false
   try {
     // Signal 0 sends nothing: it only asks whether the process exists.
     return processId !== null && process.kill(processId, 0)

@@ -131,3 +131,7 @@ function splitPage(path: string, isTwoPart: boolean): [repository: string, page:
   const [, repository = path, page = ''] = match ?? []
   return [repository, page]
 }
+
+/** GitHub and GitLab take a token under any user name. For a host that needs its own, give `user:token`. */
+export const withToken = (source: Source, token: string | undefined): Source =>
+  token ? { ...source, credentials: token.includes(':') ? token : `x-access-token:${token}` } : source

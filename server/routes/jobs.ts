@@ -2,7 +2,7 @@ import { Hono } from 'hono'
 import * as z from 'zod'
 import { AppError } from '../../core/errors.ts'
 import { closedObject, settingsShape } from '../../core/scope/schemas.ts'
-import { parseSource } from '../git/source.ts'
+import { parseSource, withToken } from '../git/source.ts'
 import { parseSources } from '../scan/batch.ts'
 import type { Scanner } from '../scan/scanner.ts'
 import { parseSourceList } from '../scan/source-list.ts'
@@ -10,6 +10,7 @@ import { idParam, notFound, valid } from './validation.ts'
 
 const scanRequest = closedObject({
   source: z.string('must be a git URL or a path').max(4096, 'is too long'),
+  token: z.string('must be text').trim().min(1, 'is empty').max(4096, 'is too long').optional(),
   ...settingsShape,
 })
 const batchRequest = closedObject({
@@ -21,8 +22,8 @@ const batchRequest = closedObject({
 export const jobRoutes = (scanner: Scanner) =>
   new Hono()
     .post('/scans', valid('json', scanRequest), (c) => {
-      const { source, ...settings } = c.req.valid('json')
-      return c.json(scanner.start(parseSource(source), settings).job, 202)
+      const { source, token, ...settings } = c.req.valid('json')
+      return c.json(scanner.start(withToken(parseSource(source), token), settings).job, 202)
     })
     .post('/batches', valid('json', batchRequest), (c) => {
       const { list, ...settings } = c.req.valid('json')

@@ -38,7 +38,7 @@ interface Entry extends FileVersion {
 }
 
 const FILES_IN_FLIGHT = 48
-const SAVE_EVERY = 200
+const SAVE_EVERY = 64
 
 /** Scores the files of some trees. A blob is parsed only if no scan has parsed it before. */
 export function measureTrees(treeIds: (string | undefined)[], bench: Workbench): Promise<Measured> {

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module'
+import { createContext, Script } from 'node:vm'
 import { Language as Grammar, Parser } from 'web-tree-sitter'
 import { remembered } from '../../core/collections.ts'
 import type { Dialect } from '../../core/languages/index.ts'
@@ -9,9 +10,12 @@ import { QuickCursor, startRuntime } from './quick-cursor.ts'
 
 const require = createRequire(import.meta.url)
 const parsers = new Map<string, Promise<Parser>>()
+const sandbox = createContext()
+const RUN_WORK = new Script('work()')
+const MAX_TIMEOUT_MS = 2 ** 31
 let runtime: Promise<void> | undefined
 
-/** Measures a file's text. Gives null when parsing takes longer than the time allowed. */
+/** Measures a file's text. Gives null when parsing or measuring takes longer than the time allowed. */
 export async function measureText(
   text: string,
   dialect: Dialect,
@@ -19,7 +23,18 @@ export async function measureText(
 ): Promise<Measure | null> {
   const code = dialect.language.code(text, dialect.grammar)
   const tree = await parse(code.text, code.grammar, timeLimitMs)
-  return tree && measureTree(tree, code.lines, dialect.language)
+  return tree && withinTime(timeLimitMs, () => measureTree(tree, code.lines, dialect.language))
+}
+
+/** Hostile nesting can make measuring quadratic. Only a script's timeout stops a loop without ending its thread. */
+function withinTime<Result>(timeLimitMs: number, work: () => Result): Result | null {
+  if (timeLimitMs > MAX_TIMEOUT_MS) return work()
+  try {
+    return RUN_WORK.runInContext(Object.assign(sandbox, { work }), { timeout: timeLimitMs }) as Result
+  } catch (error) {
+    if ((error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return null
+    throw error
+  }
 }
 
 export async function parse(

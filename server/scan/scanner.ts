@@ -17,6 +17,8 @@ import type { ScanOutcome } from './scan.ts'
 export interface Job {
   id: number
   source: string
+  /** What to give as the source to try again. */
+  location: string
   name: string
   settings: Settings
   /** Null for a scan. */
@@ -49,6 +51,8 @@ export class Scanner {
     maxSize: CACHED_PACK_BYTES,
     sizeCalculation: ({ bytes }) => bytes.length,
   })
+  /** By repository, once they have worked, so that a rescan need not ask again. They never leave memory. */
+  private readonly credentials = new Map<string, string>()
   private lastId = 0
 
   constructor(dbPath: string, concurrency = DEFAULT_CONCURRENCY) {
@@ -104,6 +108,7 @@ export class Scanner {
   forget(identity: string): void {
     for (const { id, source } of this.jobs) if (source === identity) this.remove(id)
     this.packs.delete(identity)
+    this.credentials.delete(identity)
   }
 
   async close(): Promise<void> {
@@ -114,10 +119,11 @@ export class Scanner {
   }
 
   private launch(source: Source, settings: Settings, ledger: Job['ledger']): Omit<Handle, 'request'> {
-    const { identity, name } = source
+    const { identity, location, name, credentials = this.credentials.get(identity) } = source
     const job: Job = {
       id: ++this.lastId,
       source: identity,
+      location,
       name,
       settings,
       ledger,
@@ -131,7 +137,7 @@ export class Scanner {
     port.on('message', (progress: Progress) => (job.progress = progress))
     const task = {
       dbPath: this.dbPath,
-      source,
+      source: { ...source, credentials },
       settings,
       ledger,
       pack: this.packs.get(identity),
@@ -144,6 +150,7 @@ export class Scanner {
       .then((result) => {
         port.close()
         if (result.pack && job.state === 'running') this.packs.set(identity, result.pack)
+        if (credentials && 'outcome' in result) this.credentials.set(identity, credentials)
         return Object.assign(job, endingOf(result))
       })
     const cancel = (): void => {

@@ -5,6 +5,7 @@
   import type { Job } from '../../server/scan/scanner.ts'
   import { jobs } from '../state/jobs.svelte.ts'
   import Notice from './Notice.svelte'
+  import TokenForm from './TokenForm.svelte'
 
   const { job }: { job: Job } = $props()
 
@@ -32,6 +33,7 @@
   </div>
 {:else if job.state === 'failed' && job.problem}
   <Notice tone="error" source={job.source} {...job.problem}>
+    {#if job.problem.code === 'access-denied' && job.location.startsWith('http')}<TokenForm {job} />{/if}
     <button class="button" onclick={() => jobs.remove(job)}>Dismiss</button>
   </Notice>
 {/if}

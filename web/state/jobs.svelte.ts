@@ -23,8 +23,8 @@ class Jobs {
   private timer: ReturnType<typeof setTimeout> | undefined
   private lastAsked = 0
 
-  async start(source: string, settings: Settings): Promise<Job> {
-    const job = await answer(api.scans.$post({ json: { source, ...settings } }))
+  async start(source: string, settings: Settings, token?: string): Promise<Job> {
+    const job = await answer(api.scans.$post({ json: { source, token, ...settings } }))
     await this.refresh()
     return job
   }

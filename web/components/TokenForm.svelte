@@ -1,0 +1,34 @@
+<!-- Tries a private repository again, with a token. -->
+<script lang="ts">
+  import type { Job } from '../../server/scan/scanner.ts'
+  import { jobs } from '../state/jobs.svelte.ts'
+  import { Action } from '../state/resource.svelte.ts'
+
+  const { job }: { job: Job } = $props()
+
+  const action = new Action()
+  let token = $state('')
+
+  async function retry(event: SubmitEvent): Promise<void> {
+    event.preventDefault()
+    await action.run(async () => {
+      await jobs.start(job.location, job.settings, token)
+      await jobs.remove(job)
+    })
+  }
+</script>
+
+<form class="row" onsubmit={retry}>
+  <input
+    class="field"
+    type="password"
+    autocomplete="off"
+    aria-label="Access token"
+    placeholder="Access token"
+    title="It goes only to this host, and is kept in memory until Slopeline stops"
+    required
+    bind:value={token}
+  />
+  <button class="button primary" disabled={action.isBusy}>Try with it</button>
+  {#if action.problem}<span class="bad">{action.problem.message}</span>{/if}
+</form>
