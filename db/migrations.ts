@@ -120,6 +120,37 @@ export const MIGRATIONS: string[] = [
     PRIMARY KEY (repo_id, kind, subject)
   ) STRICT;
 
+  -- The log of the blind vote. It outlives scans and repositories, so it goes by their source and holds no code.
+  CREATE TABLE votes (
+    id INTEGER PRIMARY KEY,
+    pair TEXT NOT NULL UNIQUE,
+    cast_at_ms INTEGER NOT NULL,
+    elapsed_ms INTEGER NOT NULL,
+    choice TEXT NOT NULL CHECK (choice IN ('left', 'right', 'both', 'skip')),
+    language TEXT NOT NULL,
+    left_repo TEXT NOT NULL,
+    left_commit TEXT NOT NULL,
+    left_path TEXT NOT NULL,
+    left_is_test INTEGER NOT NULL,
+    left_start_line INTEGER NOT NULL,
+    left_end_line INTEGER NOT NULL,
+    right_repo TEXT NOT NULL,
+    right_commit TEXT NOT NULL,
+    right_path TEXT NOT NULL,
+    right_is_test INTEGER NOT NULL,
+    right_start_line INTEGER NOT NULL,
+    right_end_line INTEGER NOT NULL,
+    CHECK (left_repo <> right_repo)
+  ) STRICT;
+  CREATE TRIGGER votes_are_not_updated BEFORE UPDATE ON votes
+    BEGIN SELECT RAISE(ABORT, 'the vote log is append-only'); END;
+  CREATE TRIGGER votes_are_not_deleted BEFORE DELETE ON votes
+    BEGIN SELECT RAISE(ABORT, 'the vote log is append-only'); END;
+  -- REPLACE deletes a row without firing the trigger above.
+  CREATE TRIGGER votes_are_not_replaced BEFORE INSERT ON votes
+    WHEN EXISTS (SELECT 1 FROM votes WHERE id = NEW.id OR pair = NEW.pair)
+    BEGIN SELECT RAISE(ABORT, 'the vote log is append-only'); END;
+
   -- Results that pages would otherwise wait for. All of it can be worked out again.
   CREATE TABLE derived (
     scan_id INTEGER NOT NULL REFERENCES scans ON DELETE CASCADE,
