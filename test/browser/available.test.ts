@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { browserPath } from '../support/browser.ts'
+import { browserPath } from '../support/chromium.ts'
 
 const MISSING =
   'NO CHROMIUM OR CHROME WAS FOUND, SO THE BROWSER TESTS DID NOT RUN. Install one, or set CHROME_PATH.'

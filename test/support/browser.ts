@@ -1,22 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
-import { chromium } from 'playwright-core'
+import { readFileSync } from 'node:fs'
 import { afterAll, afterEach, describe, expect } from 'vitest'
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome']
-const INSTALLED = [
-  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-  '/Applications/Chromium.app/Contents/MacOS/Chromium',
-  ...['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].map((name) =>
-    join(process.env[name] ?? '', 'Google/Chrome/Application/chrome.exe'),
-  ),
-]
-
-export const browserPath = [
-  process.env.CHROME_PATH ?? '',
-  ...(process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name))),
-  ...INSTALLED,
-].find((path) => existsSync(path))
+import { browserPath, launchBrowser } from './chromium.ts'
 
 let browser
 const contexts = []
@@ -33,15 +17,7 @@ export const describeInBrowser = describe.skipIf(!browserPath)
 
 /** A fresh page. An exception in it, or a breach of its content security policy, fails the test. */
 export async function openPage(url, options = {}) {
-  browser ??= await chromium.launch({
-    executablePath: browserPath,
-    args: [
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-      '--disable-quic',
-    ],
-  })
+  browser ??= await launchBrowser()
   const context = await browser.newContext({
     viewport: { width: 1440, height: 1000 },
     reducedMotion: 'reduce',

@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { afterAll } from 'vitest'
 
 const scratchRoot = realpathSync(mkdtempSync(join(tmpdir(), 'slopeline-test-')))
-afterAll(() => rmSync(scratchRoot, { recursive: true, force: true }))
+
+export const removeScratch = () => rmSync(scratchRoot, { recursive: true, force: true })
 
 /** A new empty folder, removed when the test file ends. */
 export const scratch = () => mkdtempSync(join(scratchRoot, 't'))

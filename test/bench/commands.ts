@@ -1,0 +1,80 @@
+/** Whole commands on real repositories. */
+import { execFileSync, spawnSync } from 'node:child_process'
+import { appendFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { serveGit } from '../support/git-server.ts'
+import { git, scratch } from '../support/repo.ts'
+import { newDb } from '../support/slopeline.ts'
+import { inTurns, timeCommand, timeSlopeline } from './timing.ts'
+
+const ROUNDS = 5
+const FLASK_ROOT = '33850c0'
+
+const timeScan = (source, db) => timeSlopeline(['scan', source, '--format', 'csv'], db)
+
+/** A copy that shares the clone's objects, so that nothing is written in the clone. */
+function copyOf(clone, ...flags) {
+  const parent = scratch()
+  git(parent, ['clone', '--quiet', '--shared', ...flags, clone, 'copy'])
+  return { parent, path: join(parent, 'copy') }
+}
+
+export async function flask(cloneOf) {
+  const { path } = copyOf(cloneOf('pallets/flask'))
+  const hasPeer = spawnSync('jscpd', ['--version']).status === 0
+  if (!hasPeer) console.error('jscpd 5 is not on the PATH, so flask has no baseline.')
+  const peerArgs = ['.', '-f', 'python', `--history=${FLASK_ROOT}..HEAD`]
+  let db
+  const [peer, cold, warm] = await inTurns(
+    ROUNDS,
+    () => (hasPeer ? timeCommand('jscpd', peerArgs, { cwd: path }) : { seconds: NaN }),
+    () => timeScan(path, (db = newDb())),
+    () => timeScan(path, db),
+  )
+  return [
+    { name: 'flask, empty database', ...cold, baseline: { name: 'jscpd', ...peer }, mostRatio: 1 },
+    { name: 'flask again', ...warm, baseline: { name: 'the first scan', ...cold }, mostRatio: 0.25 },
+    { name: 'flask again', ...warm, baseline: { name: 'jscpd', ...peer }, mostRatio: 0.25 },
+  ]
+}
+
+export async function hono(cloneOf) {
+  const parseOnly = fileURLToPath(new URL('parse-only.ts', import.meta.url))
+  let db
+  const [cold, floor] = await inTurns(
+    ROUNDS,
+    () => timeScan(cloneOf('honojs/hono'), (db = newDb())),
+    () => ({ seconds: Number(execFileSync(process.execPath, [...process.execArgv, parseOnly, db])) }),
+  )
+  return [
+    { name: 'hono, empty database', ...cold, baseline: { name: 'parsing only', ...floor }, mostRatio: 2 },
+  ]
+}
+
+/** Inspecting one tiny file costs a whole fetch, and next to nothing else. */
+export async function fetching(cloneOf) {
+  const { parent, path } = copyOf(cloneOf('pallets/flask'), '--bare', '--single-branch')
+  git(path, ['repack', '--quiet', '-a', '-d'])
+  const remote = await serveGit(parent)
+  const url = `${remote.url}/copy`
+  const [ours, theirs] = await inTurns(
+    ROUNDS,
+    () => timeSlopeline(['inspect', url, '--include', 'src/flask/__main__.py'], newDb()),
+    () => timeCommand('git', ['clone', '--bare', url, scratch()]),
+  ).finally(remote.close)
+  return [
+    { name: 'fetching flask', ...ours, baseline: { name: 'git clone --bare', ...theirs }, mostRatio: 2 },
+  ]
+}
+
+export async function check(cloneOf) {
+  const [{ path }, db] = [copyOf(cloneOf('honojs/hono')), newDb()]
+  const afterEdit = () => {
+    appendFileSync(join(path, 'src', 'context.ts'), 'console.log(1)\n')
+    return timeSlopeline(['check', path, '--worktree'], db)
+  }
+  await afterEdit()
+  const [warm] = await inTurns(ROUNDS, afterEdit)
+  return [{ name: 'check of an edit to hono', ...warm, mostSeconds: 1.5 }]
+}

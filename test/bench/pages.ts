@@ -1,0 +1,78 @@
+/** How long a user of the dashboard waits. */
+import { setTimeout } from 'node:timers/promises'
+import { launchBrowser } from '../support/chromium.ts'
+import { newDb, startServer } from '../support/slopeline.ts'
+import { inTurns, secondsOf, timeSlopeline } from './timing.ts'
+
+const ROUNDS = 5
+const QUEUED_SCANS = 20
+const DRILL_DOWNS = {
+  'folder filter': '?folder=builtin',
+  'test filter': '?tests=false',
+  movers: '/movers?from=29&to=30',
+  'review queue': '/queue',
+  folders: '/folders',
+  source: '/source?sample=30&path=diff.c',
+}
+
+async function request(url, body) {
+  const post = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }
+  const response = await fetch(url, body && post)
+  if (!response.ok) throw new Error(`${url}: ${await response.text()}`)
+  return response.text()
+}
+
+async function medianOf(work) {
+  const [result] = await inTurns(ROUNDS, async () => ({ seconds: await secondsOf(work) }))
+  return result
+}
+
+export async function large(cloneOf) {
+  const db = newDb()
+  const scanned = await timeSlopeline(['scan', cloneOf('git/git'), '--format', 'csv'], db)
+  const rows = [{ name: 'git/git, empty database', ...scanned, mostSeconds: 120, mostMb: 1500 }]
+  const [server, browser] = [await startServer({ db }), await launchBrowser()]
+  try {
+    const page = await browser.newPage()
+    const firstChart = await medianOf(async () => {
+      await page.goto(`${server.url}/scans/1`)
+      await page.waitForFunction(() => document.querySelector('canvas')?.chart)
+    })
+    await page.close()
+    rows.push({ name: 'git/git stored: first chart', ...firstChart, mostSeconds: 1 })
+    for (const [name, path] of Object.entries(DRILL_DOWNS)) {
+      const answered = await medianOf(() => request(`${server.url}/api/scans/1${path}`))
+      rows.push({ name: `git/git stored: ${name}`, ...answered, mostSeconds: 0.3 })
+    }
+    return rows
+  } finally {
+    await Promise.all([server.stop(), browser.close()])
+  }
+}
+
+/** Each number of samples is a scan of its own, with other commits to parse. */
+export async function queue(cloneOf) {
+  const [db, source] = [newDb(), cloneOf('pallets/flask')]
+  await timeSlopeline(['scan', source], db)
+  const server = await startServer({ db })
+  const states = async () => JSON.parse(await request(`${server.url}/api/jobs`)).map(({ state }) => state)
+  try {
+    await Promise.all(
+      Array.from({ length: QUEUED_SCANS }, (_, position) =>
+        request(`${server.url}/api/scans`, { source, samples: 10 + position }),
+      ),
+    )
+    const waits = []
+    while ((await states()).includes('running')) {
+      for (const path of ['/', '/api/repos', '/api/scans/1'])
+        waits.push(await secondsOf(() => request(server.url + path)))
+      await setTimeout(100)
+    }
+    const done = (await states()).filter((state) => state === 'done').length
+    if (done < QUEUED_SCANS) throw new Error(`Only ${done} of ${QUEUED_SCANS} scans finished.`)
+    const seconds = waits.sort((a, b) => a - b)[Math.floor(waits.length * 0.95)]
+    return [{ name: `pages during ${QUEUED_SCANS} scans, 95th percentile`, seconds, mostSeconds: 0.2 }]
+  } finally {
+    await server.stop()
+  }
+}

@@ -1,0 +1,18 @@
+/** The floor for a scan: prints the seconds that one thread takes only to parse the blobs in a database. */
+import { openDatabase } from '../../db/database.ts'
+import { sourceOf } from '../../db/measures.ts'
+import { parserFor } from '../../server/scan/parser.ts'
+import { secondsOf } from './timing.ts'
+import { removeScratch } from '../support/repo.ts'
+
+const db = openDatabase(process.argv[2])
+const blobs = db
+  .prepare('SELECT blob_id, grammar FROM measures')
+  .all()
+  .map(({ blob_id, grammar }) => ({ text: sourceOf(db, blob_id), grammar }))
+console.log(
+  await secondsOf(async () => {
+    for (const { text, grammar } of blobs) (await parserFor(grammar)).parse(text).delete()
+  }),
+)
+removeScratch()
