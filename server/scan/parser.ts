@@ -13,6 +13,8 @@ const parsers = new Map<string, Promise<Parser>>()
 const sandbox = createContext()
 const RUN_WORK = new Script('work()')
 const MAX_TIMEOUT_MS = 2 ** 31
+// A timeout starts a thread, which costs more than measuring most files does.
+const ALWAYS_QUICK_NODES = 20_000
 let runtime: Promise<void> | undefined
 
 /** Measures a file's text. Gives null when parsing or measuring takes longer than the time allowed. */
@@ -23,7 +25,9 @@ export async function measureText(
 ): Promise<Measure | null> {
   const code = dialect.language.code(text, dialect.grammar)
   const tree = await parse(code.text, code.grammar, timeLimitMs)
-  return tree && withinTime(timeLimitMs, () => measureTree(tree, code.lines, dialect.language))
+  if (!tree) return null
+  const measure = (): Measure => measureTree(tree, code.lines, dialect.language)
+  return tree.nodes.length < ALWAYS_QUICK_NODES ? measure() : withinTime(timeLimitMs, measure)
 }
 
 /** Hostile nesting can make measuring quadratic. Only a script's timeout stops a loop without ending its thread. */
