@@ -1,9 +1,30 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte'
-import { defineConfig } from 'vite'
+import { readFileSync } from 'node:fs'
+import { defineConfig, type Plugin } from 'vite'
+
+/** Ships the types of the package's exports beside the built server. */
+const declarations: Plugin = {
+  name: 'declarations',
+  applyToEnvironment: ({ name }) => name === 'ssr',
+  async generateBundle() {
+    const { default: typescript } = await import('typescript')
+    for (const name of ['index', 'types']) {
+      const { outputText } = typescript.transpileDeclaration(
+        readFileSync(`server/library/${name}.ts`, 'utf8'),
+        {},
+      )
+      this.emitFile({
+        type: 'asset',
+        fileName: `${name}.d.ts`,
+        source: outputText.replaceAll(".ts'", ".js'"),
+      })
+    }
+  },
+}
 
 export default defineConfig({
   root: 'web',
-  plugins: [svelte()],
+  plugins: [svelte(), declarations],
   builder: {},
   environments: {
     client: {
@@ -35,6 +56,7 @@ export default defineConfig({
         rolldownOptions: {
           input: {
             slopeline: 'server/cli/main.ts',
+            index: 'server/library/index.ts',
             'job-worker': 'server/scan/job-worker.ts',
             'parse-worker': 'server/scan/parse-worker.ts',
           },

@@ -3,9 +3,10 @@ import { AppError } from '../../core/errors.ts'
 import { openDatabase } from '../../db/database.ts'
 import { checkChange } from '../check/check.ts'
 import { CHECK_FORMATS } from '../check/formats.ts'
+import { databasePath } from '../database-path.ts'
 import { parseSource, withoutCredentials } from '../git/source.ts'
 import { emit, progressWatcher, tell, TRIGGER_FIRED } from './console.ts'
-import { dbPathOf, filtersOf, settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
+import { filtersOf, settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
 
 export interface CheckFlags extends SharedFlags, OutputFlags<keyof typeof CHECK_FORMATS> {
   base?: string
@@ -27,7 +28,7 @@ export async function check(path: string, flags: CheckFlags): Promise<void> {
       hint: 'A check reads a local repository: correct the path, or clone it and run the check there.',
     })
   }
-  const db = openDatabase(dbPathOf(flags))
+  const db = openDatabase(databasePath(flags.db))
   try {
     const result = await checkChange(db, request, progressWatcher(request.source.name))
     for (const warning of result.warnings) tell('warning', warning)

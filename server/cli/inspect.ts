@@ -1,5 +1,6 @@
 import { passes, type Filters } from '../../core/scope/filters.ts'
 import { openDatabase } from '../../db/database.ts'
+import { databasePath } from '../database-path.ts'
 import { parseSource } from '../git/source.ts'
 import { toCsv } from '../output/csv.ts'
 import { listRecords, toJson } from '../output/export.ts'
@@ -8,7 +9,7 @@ import { withLeadingColumn } from '../output/list.ts'
 import { toTable } from '../output/terminal.ts'
 import { inspectCommit, type Inspection } from '../scan/inspect.ts'
 import { emit, progressWatcher } from './console.ts'
-import { dbPathOf, filtersOf, settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
+import { filtersOf, settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
 
 export interface InspectFlags extends SharedFlags, OutputFlags<'table' | 'csv' | 'json'> {
   list: InspectListName
@@ -16,7 +17,7 @@ export interface InspectFlags extends SharedFlags, OutputFlags<'table' | 'csv' |
 
 export async function inspect(typed: string, flags: InspectFlags): Promise<void> {
   const [settings, filters, source] = [settingsOf(flags), filtersOf(flags), parseSource(typed)]
-  const db = openDatabase(dbPathOf(flags))
+  const db = openDatabase(databasePath(flags.db))
   try {
     const watcher = progressWatcher(source.name)
     const { files, skipped, ...commit } = await inspectCommit(db, source, settings, watcher)

@@ -1,7 +1,5 @@
 /** The flags that several commands share, and their checking. */
 import { Option, type Command } from 'commander'
-import envPaths from 'env-paths'
-import { join, resolve } from 'node:path'
 import { THRESHOLD_NAMES } from '../../core/changes/thresholds.ts'
 import { AppError } from '../../core/errors.ts'
 import { LANGUAGES } from '../../core/languages/index.ts'
@@ -99,9 +97,6 @@ export const withDbOption = (command: Command): Command =>
   command
     .optionsGroup('Options:')
     .addOption(new Option('--db <file>', 'the database (default: in your data folder)').env('SLOPELINE_DB'))
-
-export const dbPathOf = ({ db = '' }: SharedFlags): string =>
-  db === '' ? join(envPaths('slopeline', { suffix: '' }).data, 'slopeline.db') : resolve(db)
 
 export function settingsOf({
   ref,

@@ -7,6 +7,7 @@ import type { Filters } from '../../core/scope/filters.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { decodeSource } from '../../core/syntax/text.ts'
 import { openDatabase, type Db } from '../../db/database.ts'
+import { databasePath } from '../database-path.ts'
 import type { Source } from '../git/source.ts'
 import { joinedList, type Failure } from '../output/export.ts'
 import { render, viewEach, type Rendering } from '../output/render.ts'
@@ -18,14 +19,7 @@ import { Scanner, type Job } from '../scan/scanner.ts'
 import { parseSourceList } from '../scan/source-list.ts'
 import { overviewOf } from '../views/overview.ts'
 import { COULD_NOT_RUN, emit, showProgress, tell } from './console.ts'
-import {
-  dbPathOf,
-  filtersOf,
-  settingsOf,
-  wholeNumberOf,
-  type OutputFlags,
-  type SharedFlags,
-} from './options.ts'
+import { filtersOf, settingsOf, wholeNumberOf, type OutputFlags, type SharedFlags } from './options.ts'
 
 export interface ScanFlags extends SharedFlags, OutputFlags<'table' | Rendering['format']> {
   list?: ScanListName
@@ -49,7 +43,7 @@ export async function scan(given: string[], flags: ScanFlags): Promise<void> {
   const report = (failure: Failure): void =>
     tell('error', failure, typed.length > 1 ? failure.source : undefined)
   failures.forEach(report)
-  const db = openDatabase(dbPathOf(flags))
+  const db = openDatabase(databasePath(flags.db))
   try {
     const stretch = flags.list === 'commits' ? orDefault(UNSPECIFIED, settings) : undefined
     const jobs = await scanAll(

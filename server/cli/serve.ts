@@ -4,11 +4,12 @@ import type { AddressInfo } from 'node:net'
 import open from 'open'
 import { AppError, messageOf, systemCodeOf } from '../../core/errors.ts'
 import { openDatabase } from '../../db/database.ts'
+import { databasePath } from '../database-path.ts'
 import { parseSource } from '../git/source.ts'
 import { createApp } from '../routes/app.ts'
 import { Scanner } from '../scan/scanner.ts'
 import { tell } from './console.ts'
-import { dbPathOf, settingsOf, wholeNumberOf, type SharedFlags } from './options.ts'
+import { settingsOf, wholeNumberOf, type SharedFlags } from './options.ts'
 
 export interface ServeFlags extends SharedFlags {
   port: string
@@ -21,7 +22,7 @@ export async function serve(typed: string[], flags: ServeFlags): Promise<void> {
   const port = wholeNumberOf('--port', flags.port, 0, 65_535)
   const settings = settingsOf(flags)
   const sources = typed.map(parseSource)
-  const db = openDatabase(dbPathOf(flags))
+  const db = openDatabase(databasePath(flags.db))
   const scanner = new Scanner(db.name)
   const server = createAdaptorServer({ fetch: createApp(db, scanner).fetch }).listen(port, HOST)
   await once(server, 'listening').catch((error: unknown) => {

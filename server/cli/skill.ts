@@ -1,13 +1,14 @@
 import { unique } from '../../core/collections.ts'
 import { AppError, type ErrorCode } from '../../core/errors.ts'
 import { openDatabase } from '../../db/database.ts'
+import { databasePath } from '../database-path.ts'
 import type { Failure } from '../output/export.ts'
 import { parseSources } from '../scan/batch.ts'
 import { Scanner } from '../scan/scanner.ts'
 import { recentRepositories } from '../skill/github-user.ts'
 import { skillFor } from '../skill/skill.ts'
 import { COULD_NOT_RUN, emit, tell } from './console.ts'
-import { dbPathOf, filtersOf, settingsOf, type SharedFlags } from './options.ts'
+import { filtersOf, settingsOf, type SharedFlags } from './options.ts'
 import { scanAll } from './scan.ts'
 
 export interface SkillFlags extends SharedFlags {
@@ -35,7 +36,7 @@ export async function skill(given: string[], flags: SkillFlags): Promise<void> {
     if (!isExpected) process.exitCode = COULD_NOT_RUN
   }
   failures.forEach(report)
-  const db = openDatabase(dbPathOf(flags))
+  const db = openDatabase(databasePath(flags.db))
   try {
     const jobs = await scanAll(new Scanner(db.name, JOBS), sources, settings, JOBS, report)
     const scanIds = unique(jobs.flatMap(({ outcome }) => outcome?.scanId ?? []))

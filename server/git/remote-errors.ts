@@ -5,7 +5,7 @@ import { proxyVariableFor } from './proxy.ts'
 const CLONE_URL = 'Use the URL that you would give to `git clone`.'
 const CLONE_IT = 'clone the repository with git and give its path.'
 const IF_PRIVATE =
-  'For a private repository, give the path of a local clone, put a token in the URL (https://user:token@host/…), or set GITHUB_TOKEN.'
+  'For a private repository, give the path of a local clone, or a token: in the dashboard, in the URL (https://user:token@host/…) or in GITHUB_TOKEN.'
 
 export const notGit = (url: string, cause?: unknown): AppError =>
   new AppError('not-git', `${url} answered, but not as a git repository.`, {
@@ -37,7 +37,7 @@ export function refusal(status: number, url: string, reason: string, sentCredent
   if (status === 401 || status === 403) {
     return sentCredentials
       ? new AppError('access-denied', `${url} did not accept the token (${answer}).`, {
-          hint: 'Check that the token in the URL or in GITHUB_TOKEN is current and may read this repository. A public one needs none.',
+          hint: 'Check that the token that you gave, or the one in GITHUB_TOKEN, is current and may read this repository. A public one needs none.',
         })
       : new AppError('access-denied', `${url} is private or does not exist (${answer}).`, {
           hint: `Check the spelling. ${IF_PRIVATE}`,

@@ -23,7 +23,11 @@ const withPaths = <Item>(
 ): (Item & { path: string })[] =>
   files.flatMap((file) => itemsOf(file).map((item) => ({ ...item, path: file.path })))
 
-export const INSPECT_LISTS: Record<InspectListName, (inspection: Inspection) => List> = {
+/** The lists that need only measured files, whatever commit they came from. */
+export const FILE_LISTS: Record<
+  Exclude<InspectListName, 'skipped'>,
+  (measured: Pick<Inspection, 'files'>) => List
+> = {
   files: ({ files }) =>
     tabulate(files, [
       PATH,
@@ -67,6 +71,10 @@ export const INSPECT_LISTS: Record<InspectListName, (inspection: Inspection) => 
       ['across_files', 'flag', ({ acrossFiles }) => acrossFiles],
     ])
   },
+}
+
+export const INSPECT_LISTS: Record<InspectListName, (inspection: Inspection) => List> = {
+  ...FILE_LISTS,
   skipped: ({ head, skipped }) =>
     tabulate(
       skipped.map((file) => ({ ...file, commit: head })),

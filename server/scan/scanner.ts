@@ -111,10 +111,13 @@ export class Scanner {
     this.credentials.delete(identity)
   }
 
+  cancelAll(): void {
+    for (const { job, cancel } of this.handles.values()) if (job.state === 'running') cancel()
+  }
+
   async close(): Promise<void> {
-    const handles = [...this.handles.values()]
-    for (const { job, cancel } of handles) if (job.state === 'running') cancel()
-    await Promise.all(handles.map(({ finished }) => finished))
+    this.cancelAll()
+    await Promise.all(Array.from(this.handles.values(), ({ finished }) => finished))
     await this.workers.destroy()
   }
 

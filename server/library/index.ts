@@ -1,0 +1,72 @@
+/** All that the package exports. Both functions reject with an Error that has a `code`, and the next step as its `hint`. */
+import { AppError } from '../../core/errors.ts'
+import { dialectOf, engineOf, LANGUAGES } from '../../core/languages/index.ts'
+import { erosionOf, verbosityOf } from '../../core/measure/scores.ts'
+import { checked, filtersSchema, settingsSchema } from '../../core/scope/schemas.ts'
+import { decodeSource } from '../../core/syntax/text.ts'
+import { openDatabase } from '../../db/database.ts'
+import { databasePath } from '../database-path.ts'
+import { parseSource } from '../git/source.ts'
+import { limit, overLimit } from '../limits.ts'
+import { scanRecord } from '../output/export.ts'
+import { FILE_LISTS } from '../output/inspect-lists.ts'
+import { recordsOf } from '../output/list.ts'
+import { measureText } from '../scan/parser.ts'
+import { Scanner } from '../scan/scanner.ts'
+import { cancelled } from '../scan/watcher.ts'
+import { viewScan } from '../views/trajectory.ts'
+import type { FileScore, ScanOptions, ScanResult } from './types.ts'
+
+export type * from './types.ts'
+
+const HINT = 'The type ScanOptions lists the options.'
+
+/** Scans a repository, given as a path or a URL, and gives what `slopeline scan --format json` does. */
+export async function scan(source: string, options: ScanOptions = {}): Promise<ScanResult> {
+  const { db: path, signal, filters = {}, ...settings } = options
+  const request = [parseSource(source), checked(settingsSchema, settings, HINT)] as const
+  const checkedFilters = checked(filtersSchema, filters, HINT)
+  signal?.throwIfAborted()
+  const db = openDatabase(databasePath(path))
+  const scanner = new Scanner(db.name, 1)
+  const cancel = (): void => scanner.cancelAll()
+  signal?.addEventListener('abort', cancel)
+  try {
+    const { outcome, problem } = await scanner.start(...request).finished
+    signal?.throwIfAborted()
+    if (outcome) return scanRecord(viewScan(db, outcome.scanId, checkedFilters)) as ScanResult
+    throw problem ? new AppError(problem.code, problem.message, problem) : cancelled()
+  } finally {
+    signal?.removeEventListener('abort', cancel)
+    await scanner.close()
+    db.close()
+  }
+}
+
+/** Scores one file as a scan would. The path only tells its language: nothing is read or stored. */
+export async function scoreFile(path: string, content: string | Uint8Array): Promise<FileScore> {
+  const dialect = dialectOf(path)
+  const text = decodeSource(Buffer.from(content))
+  if (!dialect || text === null) {
+    throw new AppError('unsupported-language', `${path} is not source code that Slopeline scores.`, {
+      hint: `Give a text file in one of: ${LANGUAGES.map(({ name }) => name).join(', ')}.`,
+    })
+  }
+  const measure = await measureText(text, dialect, limit('parseMs'))
+  if (!measure) throw overLimit('parseMs')
+  const language = dialect.language.id
+  const files = [{ ...measure, path, language, isTest: false, blob: '', measureId: 0 }]
+  const [file] = recordsOf(FILE_LISTS.files({ files }))
+  delete file?.is_test
+  const lists = (['functions', 'findings', 'clones'] as const).map((name) => [
+    name,
+    recordsOf(FILE_LISTS[name]({ files })),
+  ])
+  return {
+    ...file,
+    engine: engineOf([language]),
+    verbosity: verbosityOf(measure.counts),
+    erosion: erosionOf(measure.counts),
+    ...Object.fromEntries(lists),
+  } as FileScore
+}
