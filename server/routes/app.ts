@@ -12,6 +12,7 @@ import { evidenceRoutes } from './evidence.ts'
 import { guards } from './guards.ts'
 import { jobRoutes } from './jobs.ts'
 import { ledgerRoutes } from './ledger.ts'
+import { rankingRoutes } from './ranking.ts'
 import { repoRoutes } from './repos.ts'
 import { scanRoutes } from './scans.ts'
 import { skillRoutes } from './skill.ts'
@@ -32,6 +33,7 @@ const apiRoutes = (db: Db, scanner: Scanner) =>
     .route('/', scanRoutes(db))
     .route('/', evidenceRoutes(db))
     .route('/', skillRoutes(db))
+    .route('/', rankingRoutes(db))
     .route('/', ledgerRoutes(db, scanner))
     .get('/rules', (c) => c.json(ruleSets()))
     .get('/languages', (c) => c.json(languageChoices()))

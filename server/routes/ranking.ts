@@ -1,0 +1,44 @@
+import { Hono } from 'hono'
+import * as z from 'zod'
+import { CHOICES } from '../../core/ranking/votes.ts'
+import { closedObject, filtersShape, flag } from '../../core/scope/schemas.ts'
+import type { Db } from '../../db/database.ts'
+import { listVotes } from '../../db/votes.ts'
+import { toCsv } from '../output/csv.ts'
+import { Booth } from '../ranking/booth.ts'
+import { voteList } from '../ranking/log.ts'
+import { rankingOf } from '../ranking/view.ts'
+import { scanIds } from './scans.ts'
+import { oneOf, valid } from './validation.ts'
+
+const compared = valid('query', z.object({ scans: scanIds, ...filtersShape }))
+
+const ballot = closedObject({
+  pair: z.string('must be the token that came with the pair'),
+  sloppier: oneOf(CHOICES),
+})
+
+/** The index of a comparison, and its blind vote. */
+export function rankingRoutes(db: Db) {
+  const booth = new Booth(db)
+  return new Hono()
+    .basePath('/ranking')
+    .get('/', compared, (c) => {
+      const { scans, ...filters } = c.req.valid('query')
+      return c.json(rankingOf(db, scans, filters))
+    })
+    .post('/pairs', compared, (c) => {
+      const { scans, ...filters } = c.req.valid('query')
+      return c.json(booth.serve(scans, filters))
+    })
+    .post('/votes', valid('json', ballot), (c) => {
+      const { pair, sloppier } = c.req.valid('json')
+      return c.json(booth.cast(pair, sloppier))
+    })
+    .get('/votes', valid('query', z.object({ bom: flag.default(false) })), (c) =>
+      c.body(toCsv(voteList(listVotes(db)), c.req.valid('query').bom), 200, {
+        'Content-Type': 'text/csv; charset=utf-8',
+        'Content-Disposition': 'attachment; filename="slopeline-votes.csv"',
+      }),
+    )
+}
