@@ -1,5 +1,5 @@
-import axe from 'axe-core'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { seriousFaultsOn } from '../support/axe.ts'
 import { describeInBrowser, openPage } from '../support/browser.ts'
 import { slopeline, startServer } from '../support/slopeline.ts'
 import { decayingRepo, improvingRepo } from '../support/stories.ts'
@@ -32,16 +32,7 @@ describeInBrowser('every view', () => {
     for (const [path, text] of VIEWS) {
       await page.goto(server.url + path)
       await page.getByText(text).first().waitFor()
-      await page.locator('.stale').waitFor({ state: 'detached' })
-      await page.evaluate(axe.source)
-      const { violations } = await page.evaluate(() => window.axe.run())
-      const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))
-      expect(
-        serious.flatMap(({ id, nodes }) =>
-          nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-        ),
-        path,
-      ).toEqual([])
+      expect(await seriousFaultsOn(page), path).toEqual([])
       expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width)
     }
   })

@@ -9,6 +9,7 @@
   import { Resource } from '../../state/resource.svelte.ts'
   import { address, choice, param, setParams } from '../../state/router.svelte.ts'
   import Comparison from './Comparison.svelte'
+  import IndexSection from './index/IndexSection.svelte'
   import type { CompareView } from './view.ts'
 
   const stored = new Resource(
@@ -50,6 +51,7 @@
   <h1>Compare</h1>
   {#if ids.length > 1}
     <div class="row">
+      <a class="button quiet" href="#index">Go to the index</a>
       <label
         class="check muted small"
         title="Starts each CSV with a byte-order mark, so that Excel keeps accents"
@@ -115,6 +117,7 @@
               )}
             />
           </Comparison>
+          <IndexSection {query} {forExcel} />
         {/if}
       {/snippet}
     </Loaded>

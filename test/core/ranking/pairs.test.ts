@@ -1,0 +1,93 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { excerptOf, masked, namesOf } from '../../../core/ranking/blind.ts'
+import { buildsOf, drawPair } from '../../../core/ranking/draw.ts'
+
+const fn = (lines, language = 'python', size = lines) => ({ language, startLine: 1, endLine: lines, size })
+
+function contender(repo, functions, votes = 10) {
+  const candidates = functions.map((each) => ({ ...each, repo }))
+  return { votes, builds: buildsOf(candidates), candidates: () => candidates }
+}
+
+/** The Lehmer generator. */
+function seeded(seed) {
+  let state = seed
+  return () => (state = (state * 48271) % 2147483647) / 2147483647
+}
+
+function draws(contenders, isSeen = () => false) {
+  const random = seeded(12345)
+  return Array.from({ length: 1000 }, () => drawPair(contenders, isSeen, random))
+}
+const shareOf = (pairs, holds) => pairs.filter(holds).length / pairs.length
+const lengthsIn = (pairs) => new Set(pairs.flat().map(({ endLine }) => endLine))
+
+describe('the draw', () => {
+  test('finds two like functions of two repositories exactly when there are any', () => {
+    const functions = fc.array(fc.tuple(fc.integer({ min: 2, max: 90 }), fc.constantFrom('go', 'ruby')), {
+      maxLength: 3,
+    })
+    const fit = (a, b) =>
+      a.repo !== b.repo &&
+      a.language === b.language &&
+      Math.abs(a.endLine - b.endLine) <= Math.min(a.endLine, b.endLine) / 4 + 1
+    const holds = (repos, seed) => {
+      const contenders = repos.map((each, repo) =>
+        contender(
+          repo,
+          each.map((build) => fn(...build)),
+        ),
+      )
+      const all = contenders.flatMap(({ candidates }) => candidates())
+      const pair = drawPair(contenders, () => false, seeded(seed))
+      expect(pair && fit(...pair)).toBe(all.some((a) => all.some((b) => fit(a, b))) || undefined)
+    }
+    fc.assert(fc.property(fc.array(functions, { maxLength: 5 }), fc.integer({ min: 1, max: 1e9 }), holds), {
+      seed: 9,
+    })
+  })
+
+  test('favours a repository that is short of votes, on either side alike', () => {
+    const pairs = draws([0, 10, 10, 10].map((votes, repo) => contender(repo, [fn(8)], votes)))
+    // Weights 11, 1, 1 and 1 leave it out of 3/14 · 2/13 of the pairs.
+    for (const side of [0, 1])
+      expect(shareOf(pairs, (pair) => pair[side].repo === 0)).toBeCloseTo((1 - 6 / 182) / 2, 1)
+  })
+
+  test('passes over stubs, long functions and docstrings, and those seen before, while there are others', () => {
+    const contenders = ['a', 'b'].map((repo) =>
+      contender(repo, [fn(2), fn(10), fn(20), fn(30, 'python', 6), fn(100)]),
+    )
+    expect(lengthsIn(draws(contenders))).toEqual(new Set([10, 20]))
+    expect(lengthsIn(draws(contenders, ({ endLine }) => endLine === 10))).toEqual(new Set([20]))
+    expect(lengthsIn(draws(contenders, () => true))).toEqual(new Set([10, 20]))
+  })
+})
+
+describe('blinding', () => {
+  test.each([
+    ['flask', 'flask.Flask(FLASK_APP, isFlaskClient, _flask2)', 'acme.Acme(ACME_APP, isAcmeClient, _acme2)'],
+    ['flask', 'FLASKApp, WSGIFlask, "\\nflask"', 'ACMEApp, WSGIAcme, "\\nacme"'],
+    ['git', 'digit, GitHub, github, DIGIT, Digit', 'digit, AcmeHub, github, DIGIT, Digit'],
+    ['more-itertools', 'more_itertools, MoreItertools, more itertools', 'acme, Acme, acme'],
+    ['pallets/click', 'github.com/pallets/click', 'github.com/acme/acme'],
+    ['python-dotenv', 'load_dotenv()', 'load_acme()'],
+    ['commander.js', 'CommanderError', 'AcmeError'],
+    ['café (old)', 'Café_old', 'Acme'],
+    ['c++', 'c = 1', 'c = 1'],
+  ])('%s is masked in %s', (name, code, blind) => {
+    expect(masked(code, namesOf(name, []))).toBe(blind)
+  })
+
+  test('a repository also goes by its top packages', () => {
+    const paths = ['src/attr/__init__.py', 'src/attr/filters/__init__.py', 'tests/__init__.py']
+    const files = paths.map((path) => ({ path, isTest: path.startsWith('tests') }))
+    expect(namesOf('attrs', files)).toEqual(['attrs', 'attr'])
+  })
+
+  test('an excerpt loses the indentation that it stood at', () => {
+    const source = 'class A:\n    def f():\n        return """\nx"""\n    g = 1\n'
+    expect(excerptOf(source, { startLine: 2, endLine: 4 })).toBe('def f():\n    return """\nx"""')
+  })
+})

@@ -1,0 +1,106 @@
+<!-- The index of a comparison: the ranking, the way into the blind vote, and where the two lenses differ. -->
+<script lang="ts">
+  import { plural } from '../../../../core/format.ts'
+  import { MIN_REPOSITORIES } from '../../../../core/ranking/ranking.ts'
+  import { namesOrCount, standingsInWords } from '../../../../core/ranking/words.ts'
+  import DownloadLink from '../../../components/DownloadLink.svelte'
+  import Loaded from '../../../components/Loaded.svelte'
+  import Notice from '../../../components/Notice.svelte'
+  import { answer, api } from '../../../state/api.ts'
+  import { jobs } from '../../../state/jobs.svelte.ts'
+  import { Resource } from '../../../state/resource.svelte.ts'
+  import Disagreement from './Disagreement.svelte'
+  import RankingTable from './RankingTable.svelte'
+  import VoteDialog from './VoteDialog.svelte'
+  import VoteStatus from './VoteStatus.svelte'
+
+  /** `query` is the comparison's scans and filters, as JSON. */
+  const { query, forExcel }: { query: string; forExcel: boolean } = $props()
+
+  const compared = $derived(JSON.parse(query) as { scans: string })
+  const ranking = new Resource(
+    () => answer(api.ranking.$get({ query: compared })),
+    () => jobs.revision,
+  )
+  const rows = $derived(ranking.value?.rows ?? [])
+  let isVoting = $state(false)
+  let beforeVoting = $state.raw<{ query: string; indexes: Map<number, number> }>()
+
+  function startVoting(): void {
+    beforeVoting = { query, indexes: new Map(rows.map(({ id, index }) => [id, index])) }
+    isVoting = true
+  }
+
+  // Not after each vote: a rating that moved would tell whose function it was.
+  function stopVoting(): void {
+    isVoting = false
+    ranking.reload()
+  }
+</script>
+
+<section id="index" class="card padded stack" aria-labelledby="index-title">
+  <div class="row spread">
+    <div>
+      <h2 id="index-title">Index</h2>
+      <p class="muted small">
+        From 0 to 100 among these repositories alone, by four mechanical axes and a blind vote. Higher is
+        cleaner.
+      </p>
+    </div>
+    <div class="row">
+      {#if ranking.value?.logged}
+        <DownloadLink label="Votes CSV" href="/api/ranking/votes{forExcel ? '?bom=true' : ''}" />
+      {/if}
+      {#if rows.some(({ canBeDrawn }) => canBeDrawn)}
+        <button class="button primary" onclick={startVoting}>Vote blind</button>
+      {/if}
+    </div>
+  </div>
+  <Loaded resource={ranking}>
+    {#snippet children(view)}
+      {#if view.rows.length === 0}
+        <div>
+          <h3>It takes {MIN_REPOSITORIES} repositories to rank</h3>
+          <p class="muted breakable">
+            {#if view.repeats.length > 0}Scans of one repository count as one.{/if}
+            {#if view.unscored.length > 0}
+              The filters leave no code in {namesOrCount(view.unscored)}. Clear them, or add
+            {:else}
+              Add
+            {/if}
+            another repository to the comparison.
+          </p>
+        </div>
+      {:else}
+        <p class="answer breakable">{standingsInWords(view.rows)}</p>
+        <VoteStatus {view} />
+        {#if view.repeats.length > 0}
+          <Notice
+            message="{plural(view.repeats.length, 'scan')} left out: {namesOrCount(view.repeats)}."
+            hint="A repository is ranked once, by the first of its scans that you ticked."
+          />
+        {/if}
+        {#if view.unscored.length > 0}
+          <Notice
+            message="There is no code to rank in {namesOrCount(view.unscored)}."
+            hint="The filters may have left all of it out."
+          />
+        {/if}
+        <RankingTable {view} before={beforeVoting?.query === query ? beforeVoting.indexes : undefined} />
+        <Disagreement {view} />
+      {/if}
+    {/snippet}
+  </Loaded>
+</section>
+
+{#if isVoting}<VoteDialog {compared} onclose={stopVoting} />{/if}
+
+<style>
+  section {
+    scroll-margin-top: 72px;
+  }
+  .answer {
+    font-size: 15px;
+    font-weight: 600;
+  }
+</style>
