@@ -1,7 +1,7 @@
 /** The mechanical lens: four figures of a scan, of which less is always cleaner. */
-import { groupBy, sumBy } from '../collections.ts'
 import type { DetailOf } from '../changes/function-tracks.ts'
 import type { Findings } from '../changes/review-queue.ts'
+import { groupBy, sumBy } from '../collections.ts'
 import { countCovered } from '../measure/measure.ts'
 import { erosionOf, ratio, sumCounts } from '../measure/scores.ts'
 import { MEANS, RATIOS, type Ratio } from '../trajectory/references.ts'

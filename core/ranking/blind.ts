@@ -15,8 +15,13 @@ const WORD_BREAK = /[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u
 const WITHIN_WORD = /(?<=\p{L})(?=\p{Ll})|(?<=\p{Lu})(?=\p{Lu}(?!\p{Ll}))/uy
 
 /** What a repository calls itself: its owner and name, and the packages that it is imported by. */
-export function namesOf(repoName: string, files: Place[]): string[] {
-  const parts = repoName.split('/').flatMap((part) => [part, part.replace(LANGUAGE_AFFIX, '')])
+export function namesOf(repoName: string, files: Place[], siteUrl = ''): string[] {
+  // A local folder may be named otherwise than its origin, and has no owner.
+  const ownerAndName = siteUrl.split('/').slice(3)
+  const parts = [...repoName.split('/'), ...ownerAndName].flatMap((part) => [
+    part,
+    part.replace(LANGUAGE_AFFIX, ''),
+  ])
   const packages = files.flatMap(({ path, isTest }) => (isTest ? [] : (PYTHON_PACKAGE.exec(path)?.[1] ?? [])))
   return unique([...parts, ...packages])
 }

@@ -9,6 +9,7 @@ export type Random = () => number
 
 export interface Candidate extends Span {
   language: string
+  isTest: boolean
   /** Its lines of code, as the ruler counts them. */
   size: number
 }
@@ -100,6 +101,9 @@ function match<Item extends Candidate>(
     return alike[Math.floor(random() * alike.length)]
   }
   const first = pickAlike(firsts, buildsOf(seconds))
-  const second = first && pickAlike(seconds, [buildOf(first)])
-  return first && second && [first, second]
+  if (!first) return undefined
+  // Tests are written to other standards, so a test meets a test where it can.
+  const peers = seconds.filter(({ isTest }) => isTest === first.isTest)
+  const second = pickAlike(peers, [buildOf(first)]) ?? pickAlike(seconds, [buildOf(first)])
+  return second && [first, second]
 }

@@ -35,7 +35,7 @@ export interface Stock {
   commit: string
   /** What the repository calls itself. */
   names: string[]
-  files: (Place & { blob: string; functions: Omit<Candidate, 'language'>[] })[]
+  files: (Place & { blob: string; functions: Omit<Candidate, keyof Place>[] })[]
 }
 
 /** Votes belong to a repository, so each enters once, by the first of its scans. */
@@ -58,10 +58,11 @@ export function fieldOf(db: Db, scanIds: number[], filters: Filters, log: Vote[]
 
 export function stockOf(analysis: Analysis, filters: Filters): Stock {
   const stock = analysis.derived.get('ranking-stock', (): Stock => {
+    const { repo, facts } = analysis.scan
     const { commit, files } = analysis.stage()
     return {
       commit,
-      names: namesOf(analysis.scan.repo.name, files),
+      names: namesOf(repo.name, files, facts.site?.url),
       files: files.map((file) => ({
         path: file.path,
         language: file.language,

@@ -55,6 +55,14 @@ describe('the draw', () => {
       expect(shareOf(pairs, (pair) => pair[side].repo === 0)).toBeCloseTo((1 - 6 / 182) / 2, 1)
   })
 
+  test('sets a test against a test', () => {
+    const functions = [true, false].map((isTest) => ({ ...fn(8), isTest }))
+    const pairs = draws(['a', 'b'].map((repo) => contender(repo, functions)))
+    expect(new Set(pairs.map(([left, right]) => `${left.isTest} ${right.isTest}`))).toEqual(
+      new Set(['true true', 'false false']),
+    )
+  })
+
   test('passes over stubs, long functions and docstrings, and those seen before, while there are others', () => {
     const contenders = ['a', 'b'].map((repo) =>
       contender(repo, [fn(2), fn(10), fn(20), fn(30, 'python', 6), fn(100)]),
@@ -80,10 +88,10 @@ describe('blinding', () => {
     expect(masked(code, namesOf(name, []))).toBe(blind)
   })
 
-  test('a repository also goes by its top packages', () => {
+  test('a repository also goes by its origin and its top packages', () => {
     const paths = ['src/attr/__init__.py', 'src/attr/filters/__init__.py', 'tests/__init__.py']
     const files = paths.map((path) => ({ path, isTest: path.startsWith('tests') }))
-    expect(namesOf('attrs', files)).toEqual(['attrs', 'attr'])
+    expect(namesOf('work', files, 'https://github.com/team/attrs')).toEqual(['work', 'team', 'attrs', 'attr'])
   })
 
   test('an excerpt loses the indentation that it stood at', () => {
