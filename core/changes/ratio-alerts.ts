@@ -11,6 +11,8 @@ interface Reading {
   value: number
   /** The ratio's denominator, which turns a difference back into lines or mass. */
   weight: number
+  /** The part of the value that only counted-only rules flag. */
+  countedOnly: number
 }
 
 const NEXT_STEPS: Record<Ratio, string> = {
@@ -18,16 +20,21 @@ const NEXT_STEPS: Record<Ratio, string> = {
     'Merge the largest clones first, then follow the advice in the files that gained the most flagged lines.',
   erosion: 'Split the heaviest functions above CC 10 first: a few of them hold most of the mass.',
 }
+const COUNTED_ONLY_STEP =
+  'Most of this rise is in counted-only lines, which are often ordinary code and need no change. Look only at the clones and advice among its movers.'
 // So that a rise from 0.10 to 0.12 counts as 0.02.
 const ROUNDING = 1e-9
 
 const figure = ({ value }: Reading): string => formatRatio(value, 3)
 
 export function ratioAlerts(ratio: Ratio, samples: Sample[], thresholds: Thresholds): Alert[] {
-  const readings = samples.flatMap(({ index, isComparable, lines, totalMass, [ratio]: value }) =>
-    value === null || !isComparable
-      ? []
-      : [{ index, value, weight: ratio === 'verbosity' ? lines : totalMass }],
+  const readings = samples.flatMap(
+    ({ index, isComparable, lines, totalMass, countedOnlyLines, [ratio]: value }) => {
+      if (value === null || !isComparable) return []
+      return ratio === 'verbosity'
+        ? { index, value, weight: lines, countedOnly: countedOnlyLines / lines }
+        : { index, value, weight: totalMass, countedOnly: 0 }
+    },
   )
   return [...bandCrossings(ratio, readings), ...sustainedRises(ratio, readings, thresholds)]
 }
@@ -56,7 +63,8 @@ function sustainedRises(ratio: Ratio, readings: Reading[], thresholds: Threshold
     return {
       kind: 'sustained-rise',
       ...lifeOf(episode, ({ value }) => value),
-      ...aboutRatio(ratio, episode, before.value),
+      // What lies under the human mean is not at stake.
+      ...aboutRatio(ratio, episode, Math.max(before.value, bandOf(ratio, 'human').mean)),
       message: `${METRIC_NAMES[ratio]} rose ${steps} samples running, from ${figure(before)} to ${figure(during[0])}.${ending(episode)}`,
     }
   })
@@ -96,9 +104,12 @@ const aboutRatio = (
   track: null,
   excerpts: [],
   // Weighed by the size of the code when it opened, so that an old alert does not grow with the repository.
-  stake: (latestOf(episode).value - floor) * episode.during[0].weight,
-  nextStep: NEXT_STEPS[ratio],
+  stake: Math.max(latestOf(episode).value - floor, 0) * episode.during[0].weight,
+  nextStep: isMostlyCountedOnly(episode.before, latestOf(episode)) ? COUNTED_ONLY_STEP : NEXT_STEPS[ratio],
 })
+
+const isMostlyCountedOnly = (before: Reading, after: Reading): boolean =>
+  after.countedOnly - before.countedOnly > (after.value - before.value) / 2
 
 function ending(episode: Episode<Reading>): string {
   if (episode.after) return ` It then came back to ${figure(episode.after)}.`

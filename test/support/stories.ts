@@ -33,3 +33,19 @@ export function improvingRepo(options = {}) {
   repo.commit({ 'app.py': clonedFunctions(1, 'load') + plainLines(15) })
   return repo
 }
+
+/** Seven commits, the later five agent-marked. Each adds three like branches to `main`, and a copy of a function. */
+export function eventfulRepo(options = {}) {
+  const repo = createRepo({ name: 'eventful', ...options })
+  const branch = (_, index) =>
+    `    if command == "c${index}":\n        rows = load(command, ${index})\n        show(rows)\n`
+  for (let step = 0; step < 7; step++) {
+    const files = {
+      'main.py': `def main(command):\n${Array.from({ length: 1 + 3 * step }, branch).join('')}`,
+      [`lib/part_${step}.py`]: `${clonedFunctions(1, `read${step}`)}ready = flag == True\n`,
+      'vendor/other.py': plainLines(3),
+    }
+    repo.commit(files, { subject: `Step ${step}${step < 2 ? '' : '\n\nAssisted-by: a model'}` })
+  }
+  return repo
+}

@@ -60,6 +60,25 @@ describe('alerts on metrics', () => {
     expect(lifeOf(withVerbosity(...series), 'sustained-rise')).toEqual(expected)
   })
 
+  test('a rise has at stake only the lines above the human mean', () => {
+    const stakeOf = (...series) => withVerbosity(...series)[0].stake
+    expect(stakeOf(50, 60, 70, 100)).toBe(0)
+    expect(stakeOf(100, 120, 140, 200)).toBeCloseTo(50)
+  })
+
+  test.each([
+    [0, 'Merge the largest clones'],
+    [40, 'counted-only'],
+  ])('with %i of 60 new lines counted only, the next step says "%s"', (countedOnlyLines, words) => {
+    const snapshots = snapshotsOf(
+      [fileWith('a.py', { lines: 1000, flaggedLines: 200 })],
+      [fileWith('a.py', { lines: 1000, flaggedLines: 260, countedOnlyLines })],
+    )
+    expect(alertsOn(snapshots)).toMatchObject([
+      { kind: 'band-crossing', nextStep: expect.stringContaining(words) },
+    ])
+  })
+
   test.each([
     ['a quarter more, and 30 lines', { lines: 1000, cloneLines: 150 }, {}, 1],
     ['29 lines', { lines: 1000, cloneLines: 149 }, {}, 0],
