@@ -1,9 +1,21 @@
-import { formatCount, formatPercent, isoDate, plural } from '../format.ts'
-import type { AgentFacts } from './arrival.ts'
+import { formatCount, formatPercent, formatRatio, isoDate, plural, signed } from '../format.ts'
+import type { AgentFacts, Pace } from './arrival.ts'
 import { markedShare, type MarkTally } from './intake.ts'
 
 export const MARKS_CAVEAT =
   'Marks are read from authors and messages, inside merges too. Many agents leave none, so unmarked says nothing of who wrote a commit.'
+
+/** What is compared before and after agents arrived, per commit. */
+export const PACE_NAMES = {
+  deltaLoc: 'ΔLOC',
+  deltaFlaggedLines: 'Flagged lines',
+  deltaHighCcMass: 'High-CC mass',
+} satisfies Partial<Record<keyof Pace, string>>
+
+export const PACES = Object.keys(PACE_NAMES) as (keyof typeof PACE_NAMES)[]
+
+export const formatPace = (value: number | null): string =>
+  signed(value, (magnitude) => formatRatio(magnitude, 1))
 
 const AGENTS_NAMED = 3
 
@@ -14,9 +26,8 @@ export function describeTally(tally: MarkTally): string {
   return `${formatCount(marked)} of ${plural(authored, 'non-merge commit')}${which}`
 }
 
-export function describeAgentUse(facts: AgentFacts): string {
-  const since = facts.arrival
-    ? `Steady use began ${isoDate(facts.arrival.committedAtMs)}.`
-    : 'Use was never steady.'
-  return `Agent-marked: ${formatPercent(markedShare(facts))}, ${describeTally(facts)}. ${since}`
-}
+export const describeArrival = ({ arrival }: AgentFacts): string =>
+  arrival ? `Steady use began ${isoDate(arrival.committedAtMs)}.` : 'Use was never steady.'
+
+export const describeAgentUse = (facts: AgentFacts): string =>
+  `Agent-marked: ${formatPercent(markedShare(facts))}, ${describeTally(facts)}. ${describeArrival(facts)}`

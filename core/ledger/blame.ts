@@ -1,11 +1,8 @@
 /** Ties an alert to the commits that opened it. */
 import type { Alert } from '../changes/alert.ts'
 import type { DetailOf } from '../changes/function-tracks.ts'
-import { sumBy, unique } from '../collections.ts'
-import { shortCommit } from '../format.ts'
-import { escapeMarkdown } from '../markdown.ts'
+import { sumBy } from '../collections.ts'
 import { massOf } from '../measure/scores.ts'
-import { valueOf, type Sample } from '../trajectory/samples.ts'
 import type { ScoredFile } from '../trajectory/snapshot.ts'
 import { deltaOf, isPartial, type LedgerEntry } from './entry.ts'
 
@@ -14,46 +11,6 @@ export interface Blame {
   unit: string
   harmOf: (entry: LedgerEntry) => number
 }
-
-/** The commit that added the most of it. */
-export type Culprit = Pick<LedgerEntry, 'commit' | 'subject'>
-
-/** By alert key. */
-export type Culprits = Record<string, Culprit>
-
-/** Names an alert within one scan, in an address too. */
-export const alertKey = ({ kind, opened, place, name }: Alert): string =>
-  [kind, opened, name, ...(place ? [`${place.path}:${place.line ?? 0}`] : [])].join(' ')
-
-/** The samples between which an alert opened. A sustained rise took several. */
-export function openingOf({ kind, metric, opened }: Alert, samples: Sample[]): { from: number; to: number } {
-  const isRatio = kind === 'sustained-rise' || kind === 'band-crossing'
-  const earlier = samples
-    .slice(0, opened - 1)
-    .filter((sample) => sample.isComparable && (!isRatio || valueOf(sample, metric) !== null))
-  const levelOf = (sample: Sample | undefined): number => (sample && valueOf(sample, metric)) ?? Infinity
-  const start = earlier.findLast(
-    (sample, position) => kind !== 'sustained-rise' || levelOf(earlier[position - 1]) >= levelOf(sample),
-  )
-  return { from: start?.index ?? 1, to: opened }
-}
-
-/** The samples as an alert's story sees them once its commit is known: it opened in that one. */
-export const narrowedTo = (culprit: Culprit | undefined, { opened }: Alert, samples: Sample[]): Sample[] =>
-  samples.map((sample) =>
-    culprit && sample.index === opened ? { ...sample, ...culprit, commits: 1 } : sample,
-  )
-
-/** What the ledger adds to a brief, in Markdown. */
-export const culpritNote = (alerts: Alert[], culprits: Culprits): string =>
-  unique(
-    alerts
-      .flatMap((alert) => culprits[alertKey(alert)] ?? [])
-      .map(
-        ({ commit, subject }) =>
-          `\nCommit ${shortCommit(commit)} added the most to it: ${escapeMarkdown(subject)}\n`,
-      ),
-  ).join('')
 
 export function blameFor(alert: Alert, detailOf: DetailOf): Blame {
   if (alert.track !== null) return onFunction(alert, detailOf)

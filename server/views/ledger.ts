@@ -2,15 +2,9 @@ import type { MarkedCommit } from '../../core/agents/intake.ts'
 import type { Movers } from '../../core/changes/movers.ts'
 import { maxBy, remembered, sumBy } from '../../core/collections.ts'
 import { AppError } from '../../core/errors.ts'
-import {
-  alertKey,
-  blameFor,
-  openingOf,
-  type Blame,
-  type Culprit,
-  type Culprits,
-} from '../../core/ledger/blame.ts'
+import { blameFor, type Blame } from '../../core/ledger/blame.ts'
 import { commitMovers } from '../../core/ledger/commit-movers.ts'
+import { alertKey, openingOf, type Culprit, type Culprits } from '../../core/ledger/culprits.ts'
 import {
   deltaOf,
   filterChange,
@@ -132,7 +126,12 @@ export function culpritsOf(analysis: Analysis, filters: Filters): Culprits {
     const { harmOf } = blameFor(alert, analysis.detailOf)
     const worst = maxBy(entries, harmOf)
     return worst && harmOf(worst) > 0
-      ? [[alertKey(alert), { commit: worst.commit, subject: worst.subject }]]
+      ? [
+          [
+            alertKey(alert),
+            { commit: worst.commit, committedAtMs: worst.committedAtMs, subject: worst.subject },
+          ],
+        ]
       : []
   })
   return Object.fromEntries(culprits)

@@ -1,8 +1,16 @@
 <!-- One small chart for each scan, on shared axes. It is a single SVG, so that a hundred stay quick. -->
 <script lang="ts">
-  import { formatSlope, isoDate } from '../../core/format.ts'
+  import { formatSlope } from '../../core/format.ts'
   import { AUTHORS, bandOf, METRIC_NAMES } from '../../core/trajectory/references.ts'
-  import { bandColour, bandLegend, formatCompact, ratioCeiling, xRange } from './axes.ts'
+  import {
+    arrivalMark,
+    bandColour,
+    bandLegend,
+    formatCompact,
+    formatX,
+    ratioCeiling,
+    xRange,
+  } from './axes.ts'
   import { clipped, formatValue, isLogarithmic, seriesOf, type Alignment } from './compared-series.ts'
   import Legend from './Legend.svelte'
   import { linePath } from './line-path.ts'
@@ -16,12 +24,14 @@
 
   const { scans, metric, x, y } = $derived(alignment)
   const palette = $derived(currentPalette())
+  const arrivalKey = $derived(arrivalMark(0, palette).key)
   let width = $state(0)
   let svg = $state<SVGSVGElement>()
 
   const cells = $derived(
     scans
       .map((scan) => ({ label: scan.label, trend: scan.trends[metric], data: seriesOf(scan, alignment) }))
+      .filter(({ data }) => data.length > 0)
       .sort((a, b) => (b.trend.slope ?? -99) - (a.trend.slope ?? -99)),
   )
   const banded = $derived(metric !== 'loc' && y === 'level' ? metric : undefined)
@@ -32,7 +42,7 @@
   const across = $derived(
     xRange(
       x,
-      scans.flatMap(({ points }) => points),
+      cells.flatMap(({ data }) => data.map((datum) => datum.x)),
     ),
   )
   const [low, high] = $derived.by(() => {
@@ -115,6 +125,11 @@
           {:else if y === 'change'}
             <path d="M0 {yOf(0)}h{cellWidth}" stroke={palette.muted} stroke-dasharray="2 3" />
           {/if}
+          {#if x === 'agents'}<path
+              d="M{xOf(0)} {HEAD}v{PLOT}"
+              stroke={palette.text}
+              stroke-dasharray={arrivalKey.dash?.join(' ')}
+            />{/if}
           <path
             d={linePath(
               data.map((datum) => ({ x: xOf(datum.x), y: datum.y === null ? null : yOf(datum.y) })),
@@ -130,9 +145,9 @@
             <text x="-6" y={HEAD + PLOT} text-anchor="end">{tickOf(low)}</text>
           {/if}
           {#if position >= cells.length - columns}
-            <text y={HEAD + PLOT + 14}>{x === 'date' ? isoDate(across.min) : '0%'}</text>
+            <text y={HEAD + PLOT + 14}>{formatX(across.min, x)}</text>
             <text y={HEAD + PLOT + 14} x={cellWidth} text-anchor="end">
-              {x === 'date' ? isoDate(across.max) : '100%'}
+              {formatX(across.max, x)}
             </text>
           {/if}
         </g>
@@ -140,7 +155,7 @@
     </svg>
   </div>
   <Legend
-    entries={banded ? bandLegend(palette) : []}
+    entries={[...(x === 'agents' ? [arrivalKey] : []), ...(banded ? bandLegend(palette) : [])]}
     {title}
     ondownload={() => svg && downloadSvg(title, svg, palette)}
   />

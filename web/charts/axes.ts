@@ -1,6 +1,6 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import { utcTicks } from 'd3-time'
-import { formatPercent, formatRatio, isoDate, isoTime } from '../../core/format.ts'
+import { formatPercent, formatRatio, isoDate, isoTime, signed } from '../../core/format.ts'
 import { DAY_MS } from '../../core/scope/range.ts'
 import { AUTHORS, bandOf, type Author, type Ratio } from '../../core/trajectory/references.ts'
 import type { SamplePoint } from '../../core/trajectory/summary.ts'
@@ -10,11 +10,16 @@ import { faded, type Palette } from './palette.ts'
 export const X_AXES = { progress: 'Progress', date: 'Date' }
 export type XAxis = keyof typeof X_AXES
 
+/** Several scans can also be lined up by the time since steady use of agents began in each. */
+export const COMPARED_AXES = { ...X_AXES, agents: 'Since agents arrived' }
+export type ComparedAxis = keyof typeof COMPARED_AXES
+
 export type Scale = NonNullable<NonNullable<Options['scales']>[string]>
 
 export const AUTHOR_NAMES: Record<Author, string> = { human: 'Human', agent: 'Agent' }
 
 const PIXELS_PER_TICK = 110
+const DAY_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000]
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
 
 export const formatCompact = (value: number): string => compact.format(value).replace('-', '−')
@@ -22,15 +27,31 @@ export const formatCompact = (value: number): string => compact.format(value).re
 export const xOf = (point: Pick<SamplePoint, 'progress' | 'axisMs'>, axis: XAxis): number =>
   axis === 'date' ? point.axisMs : point.progress
 
-export function xRange(axis: XAxis, points: Pick<SamplePoint, 'axisMs'>[]): { min: number; max: number } {
+export function formatX(value: number, axis: ComparedAxis): string {
+  if (axis === 'agents') return `${signed(value / DAY_MS)} d`
+  return axis === 'date' ? isoDate(value) : formatPercent(value)
+}
+
+export function xRange(axis: ComparedAxis, places: number[]): { min: number; max: number } {
   if (axis === 'progress') return { min: 0, max: 1 }
-  const times = points.map(({ axisMs }) => axisMs).sort((a, b) => a - b)
+  const times = [...places, ...(axis === 'agents' ? [0] : [])].sort((a, b) => a - b)
   const [min = 0, max = 0] = [times[0], times.at(-1)]
   return min === max ? { min: min - DAY_MS, max: max + DAY_MS } : { min, max }
 }
 
-export function xScale(axis: XAxis, points: Pick<SamplePoint, 'axisMs'>[]): Scale {
-  const { min, max } = xRange(axis, points)
+function ticksOf(axis: ComparedAxis, min: number, max: number, count: number): number[] {
+  if (axis === 'progress') return [0, 0.25, 0.5, 0.75, 1]
+  if (axis === 'date') return utcTicks(new Date(min), new Date(max), count).map(Number)
+  const step = (DAY_STEPS.find((days) => days * DAY_MS * (count + 1) >= max - min) ?? 10_000) * DAY_MS
+  const first = Math.ceil(min / step)
+  return Array.from(
+    { length: Math.floor(max / step) - first + 1 },
+    (_, position) => (first + position) * step,
+  )
+}
+
+export function xScale(axis: ComparedAxis, places: number[]): Scale {
+  const { min, max } = xRange(axis, places)
   // A little room at each end, so that the first and last bars are whole.
   const margin = (max - min) * 0.015
   let ticks: number[] = []
@@ -41,14 +62,12 @@ export function xScale(axis: XAxis, points: Pick<SamplePoint, 'axisMs'>[]): Scal
     offset: false,
     grid: { display: false, offset: false },
     afterBuildTicks: (scale) => {
-      const count = Math.max(2, scale.maxWidth / PIXELS_PER_TICK)
-      ticks =
-        axis === 'date' ? utcTicks(new Date(min), new Date(max), count).map(Number) : [0, 0.25, 0.5, 0.75, 1]
+      ticks = ticksOf(axis, min, max, Math.max(2, scale.maxWidth / PIXELS_PER_TICK))
       scale.ticks = (ticks.length > 0 ? ticks : [min]).map((value) => ({ value }))
     },
     ticks: {
       maxRotation: 0,
-      callback: (value) => (axis === 'date' ? dateLabel(Number(value), ticks) : formatPercent(Number(value))),
+      callback: (value) => (axis === 'date' ? dateLabel(Number(value), ticks) : formatX(Number(value), axis)),
     },
   }
 }
@@ -138,6 +157,14 @@ export const referenceLine = (
   borderColor,
   borderDash,
   borderWidth: 1,
+})
+
+const ARRIVAL_DASH = [8, 3, 2, 3]
+
+/** Where steady use of agents began. */
+export const arrivalMark = (x: number, palette: Palette): { line: AnnotationOptions; key: LegendEntry } => ({
+  line: referenceLine('x', x, palette.text, ARRIVAL_DASH),
+  key: { label: 'Agents arrived', colour: palette.text, mark: 'line', dash: ARRIVAL_DASH },
 })
 
 export const bandColour = (author: Author, palette: Palette): string => faded(palette[author], 0.09)

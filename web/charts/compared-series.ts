@@ -2,29 +2,30 @@ import { formatCount, formatRatio, signed } from '../../core/format.ts'
 import type { Metric } from '../../core/trajectory/references.ts'
 import { valueOf } from '../../core/trajectory/samples.ts'
 import type { Summary } from '../../core/trajectory/summary.ts'
-import { xOf, type XAxis } from './axes.ts'
+import { xOf, type ComparedAxis } from './axes.ts'
 import type { Datum } from './figure.ts'
 
-export type Named = Pick<Summary, 'points' | 'trends'> & { label: string }
+export type Named = Pick<Summary, 'points' | 'trends' | 'agents'> & { label: string }
 
 /** One metric of several scans, and how to line them up. */
 export interface Alignment {
   scans: Named[]
   metric: Metric
-  x: XAxis
+  x: ComparedAxis
   y: 'level' | 'change'
 }
 
 /** Repositories differ in size by orders of magnitude. */
 export const isLogarithmic = ({ metric, y }: Alignment): boolean => metric === 'loc' && y === 'level'
 
-export function seriesOf({ points, trends }: Named, alignment: Alignment): Datum[] {
+export function seriesOf({ points, trends, agents: { arrival } }: Named, alignment: Alignment): Datum[] {
   const { metric, x, y } = alignment
+  if (x === 'agents' && !arrival) return []
   const start = y === 'change' ? (trends[metric].first ?? 0) : 0
   return points.map((point) => {
     const value = valueOf(point, metric)
     return {
-      x: xOf(point, x),
+      x: x === 'agents' ? point.axisMs - (arrival?.committedAtMs ?? 0) : xOf(point, x),
       y: value === null || (value === 0 && isLogarithmic(alignment)) ? null : value - start,
     }
   })

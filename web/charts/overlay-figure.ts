@@ -1,8 +1,9 @@
-import { formatPercent, isoDate } from '../../core/format.ts'
 import {
+  arrivalMark,
   bandAnnotations,
   bandLegend,
   formatCompact,
+  formatX,
   ratioCeiling,
   ratioScales,
   referenceLine,
@@ -43,14 +44,14 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
     ? ratioScales(banded, ratioCeiling(banded, values), palette)
     : { y: plainScale(alignment) }
   const zeroLine = y === 'change' ? [referenceLine('y', 0, palette.muted, [])] : []
+  const arrivals = x === 'agents' ? [arrivalMark(0, palette)] : []
   return {
     datasets,
     legend: [
-      ...scans.map(({ label }, position) => ({
-        label,
-        mark: 'line' as const,
-        ...strokeOf(position, palette),
-      })),
+      ...datasets.flatMap(({ label = '', data }, position) =>
+        data.length > 0 ? { label, mark: 'line' as const, ...strokeOf(position, palette) } : [],
+      ),
+      ...arrivals.map(({ key }) => key),
       ...(banded ? bandLegend(palette) : []),
     ],
     options: {
@@ -58,16 +59,20 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
       scales: {
         x: xScale(
           x,
-          scans.flatMap(({ points }) => points),
+          datasets.flatMap(({ data }) => data.map((datum) => datum.x)),
         ),
         ...yScales,
       },
       plugins: {
-        annotation: { annotations: banded ? bandAnnotations(banded, palette) : zeroLine },
+        annotation: {
+          annotations: [
+            ...(banded ? bandAnnotations(banded, palette) : zeroLine),
+            ...arrivals.map(({ line }) => line),
+          ],
+        },
         tooltip: {
           callbacks: {
-            title: ([item]) =>
-              x === 'date' ? isoDate(item?.parsed.x ?? 0) : formatPercent(item?.parsed.x ?? 0),
+            title: ([item]) => formatX(item?.parsed.x ?? 0, x),
             label: ({ dataset, parsed }) => `${dataset.label}: ${formatValue(parsed.y, alignment)}`,
           },
         },

@@ -3,29 +3,10 @@ import type { Alert } from '../../core/changes/alert.ts'
 import { ratio as share } from '../../core/measure/scores.ts'
 import { METRIC_NAMES, type Metric, type Ratio } from '../../core/trajectory/references.ts'
 import { valueOf, type Sample } from '../../core/trajectory/samples.ts'
-import type { Trajectory } from '../../core/trajectory/trajectory.ts'
-import {
-  bandAnnotations,
-  bandLegend,
-  formatCompact,
-  gutter,
-  ratioCeiling,
-  ratioScales,
-  xOf,
-  xScale,
-  type XAxis,
-} from './axes.ts'
-import type { Dataset, Datum, Figure, LegendEntry } from './figure.ts'
-import { faded, type Palette } from './palette.ts'
-
-interface Drawing {
-  trajectory: Trajectory
-  axis: XAxis
-  palette: Palette
-}
-
-/** A series, and how the legend shows it. */
-type Layer = Dataset & { label: string; key?: Omit<LegendEntry, 'label'> }
+import { bandAnnotations, bandLegend, formatCompact, gutter, ratioCeiling, ratioScales, xOf } from './axes.ts'
+import type { Datum, Figure } from './figure.ts'
+import { faded } from './palette.ts'
+import { figureOf, type Drawing, type Layer } from './stacked-figure.ts'
 
 /** Each flagged line belongs to the first of these that fits, so they stack up to verbosity. */
 const VERBOSITY_PARTS = [
@@ -40,11 +21,7 @@ export const trajectoryFigure = (metric: Metric, drawing: Drawing): Figure =>
   metric === 'loc' ? sizeFigure(drawing) : ratioFigure(metric, drawing)
 
 function ratioFigure(ratio: Ratio, drawing: Drawing): Figure {
-  const {
-    trajectory: { samples },
-    axis,
-    palette,
-  } = drawing
+  const { palette } = drawing
   const layers = [
     ...lineLayers(ratio, 'y', drawing),
     ...(ratio === 'verbosity' ? [crossFileLayer(drawing), ...splitLayers(drawing)] : []),
@@ -53,18 +30,14 @@ function ratioFigure(ratio: Ratio, drawing: Drawing): Figure {
     ratio,
     layers.flatMap(({ data }) => data.map(({ y }) => y)),
   )
-  return figureOf(layers, bandLegend(palette), {
-    scales: { x: xScale(axis, samples), ...ratioScales(ratio, ceiling, palette) },
-    plugins: { annotation: { annotations: bandAnnotations(ratio, palette) } },
+  return figureOf(drawing, layers, ratioScales(ratio, ceiling, palette), {
+    legend: bandLegend(palette),
+    annotations: bandAnnotations(ratio, palette),
   })
 }
 
 function sizeFigure(drawing: Drawing): Figure {
-  const {
-    trajectory: { samples },
-    axis,
-    palette,
-  } = drawing
+  const { axis, palette } = drawing
   const bars = (label: string, sign: number, colour: string): Layer => ({
     type: 'bar',
     label,
@@ -86,39 +59,24 @@ function sizeFigure(drawing: Drawing): Figure {
     bars('Lines added (+)', 1, palette.series(0)),
     bars('Lines removed (−)', -1, palette.series(1)),
   ]
-  return figureOf(layers, [], {
-    scales: {
-      x: xScale(axis, samples),
-      y: {
-        type: 'linear',
-        ...gutter('left'),
-        ticks,
-        border: { display: false },
-        grid: { color: ({ tick }) => (tick.value === 0 ? palette.muted : palette.grid) },
-      },
-      total: {
-        type: 'linear',
-        ...gutter('right'),
-        ticks,
-        min: 0,
-        border: { display: false },
-        grid: { display: false },
-      },
+  return figureOf(drawing, layers, {
+    y: {
+      type: 'linear',
+      ...gutter('left'),
+      ticks,
+      border: { display: false },
+      grid: { color: ({ tick }) => (tick.value === 0 ? palette.muted : palette.grid) },
+    },
+    total: {
+      type: 'linear',
+      ...gutter('right'),
+      ticks,
+      min: 0,
+      border: { display: false },
+      grid: { display: false },
     },
   })
 }
-
-const figureOf = (layers: Layer[], moreLegend: LegendEntry[], options: Figure['options']): Figure => ({
-  datasets: layers,
-  legend: [
-    ...layers.flatMap(({ label, key, data }) =>
-      key && data.some(({ y }) => y !== null) ? [{ label, ...key }] : [],
-    ),
-    ...moreLegend,
-  ],
-  // The page draws the pointer's place over all three charts at once.
-  options: { ...options, events: [] },
-})
 
 const series = ({ trajectory, axis }: Drawing, read: (sample: Sample) => number | null): Datum[] =>
   trajectory.samples.map((sample) => ({ x: xOf(sample, axis), y: read(sample) }))

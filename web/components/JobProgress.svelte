@@ -1,4 +1,4 @@
-<!-- A scan that is under way, or the reason why it failed. -->
+<!-- A scan or a ledger that is under way, or the reason why it failed. -->
 <script lang="ts">
   import { describeProgress, shareDone } from '../../core/progress.ts'
   import { describeSettings } from '../../core/scope/settings.ts'
@@ -10,6 +10,7 @@
   const { job }: { job: Job } = $props()
 
   const share = $derived(shareDone(job.progress))
+  const [noun, doing] = $derived(job.ledger ? ['ledger', 'Scoring the commits of'] : ['scan', 'Scanning'])
 </script>
 
 {#if job.state === 'running'}
@@ -18,13 +19,13 @@
       <strong>{job.name}</strong> <span class="muted">{describeSettings(job.settings).join(' · ')}</span>
     </p>
     <p class="phase muted">{describeProgress(job.progress)}</p>
-    <button class="button" aria-label="Cancel the scan of {job.name}" onclick={() => jobs.remove(job)}>
+    <button class="button" aria-label="Cancel the {noun} of {job.name}" onclick={() => jobs.remove(job)}>
       Cancel
     </button>
     <div
       class="track"
       role="progressbar"
-      aria-label="Scanning {job.name}"
+      aria-label="{doing} {job.name}"
       aria-valuenow={share && Math.round(share * 100)}
       aria-valuetext={describeProgress(job.progress)}
     >

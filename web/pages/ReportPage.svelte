@@ -2,7 +2,7 @@
 <script lang="ts">
   import { describeFilters } from '../../core/scope/filters.ts'
   import type { Report } from '../../server/views/report.ts'
-  import { X_AXES } from '../charts/axes.ts'
+  import { X_AXES, type XAxis } from '../charts/axes.ts'
   import Notice from '../components/Notice.svelte'
   import Segmented from '../components/Segmented.svelte'
   import TopBar from '../components/TopBar.svelte'
@@ -17,6 +17,7 @@
   const { report }: { report: Report } = $props()
 
   let view = $state.raw(DEFAULT_VIEW)
+  let axis = $state<XAxis>('progress')
   let selection = $state.raw<Selection>()
   const select = (chosen: Selection | undefined): void => void (selection = chosen)
   const title = $derived(
@@ -33,10 +34,10 @@
     {const { scan, trajectory } = $derived(report)}
     <div class="row spread">
       <ScanTitle {scan} note={[...filtered, `engine ${scan.engine}`].join(' · ')} />
-      <Segmented label="X axis" options={X_AXES} value={view.x} onchange={(x) => (view = { ...view, x })} />
+      <Segmented label="X axis" options={X_AXES} value={axis} onchange={(x) => (axis = x)} />
     </div>
     {#each trajectory.warnings as { message, hint } (message)}<Notice {message} {hint} />{/each}
-    <TrajectoryView name={scan.repo.name} {trajectory} axis={view.x} {selection} onselect={select}>
+    <TrajectoryView name={scan.repo.name} {trajectory} {axis} {selection} onselect={select}>
       <AlertList {trajectory} onselect={select} />
     </TrajectoryView>
     <section class="card padded stack">

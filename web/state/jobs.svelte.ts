@@ -1,4 +1,5 @@
 import { problemOf, type Problem } from '../../core/errors.ts'
+import type { Stretch } from '../../core/ledger/stretch.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import type { Failure } from '../../server/output/export.ts'
 import type { Job } from '../../server/scan/scanner.ts'
@@ -7,19 +8,16 @@ import { answer, api } from './api.ts'
 const BUSY_POLL_MS = 200
 const IDLE_POLL_MS = 3000
 
-/** The server's scans, kept up to date. */
+/** The server's scans and ledgers, kept up to date. */
 class Jobs {
   all = $state.raw<Job[]>([])
   /** Set while the server does not answer. */
   problem = $state.raw<Problem>()
   private returns = $state(0)
-  /** Changes whenever a scan finishes or the server comes back, so that pages know to load again. */
-  readonly revision = $derived(
-    `${this.all
-      .filter(({ state }) => state === 'done')
-      .map(({ id }) => id)
-      .join()} ${this.returns}`,
-  )
+  /** Changes whenever a job finishes or the server comes back, so that pages know to load again. */
+  readonly revision = $derived(this.revisionOf(this.all))
+  /** The same, but a ledger leaves it alone, since it changes no trajectory. */
+  readonly scanRevision = $derived(this.revisionOf(this.all.filter(({ ledger }) => !ledger)))
   private timer: ReturnType<typeof setTimeout> | undefined
   private lastAsked = 0
 
@@ -33,6 +31,22 @@ class Jobs {
     const started = await answer(api.batches.$post({ json: { list, ...settings } }))
     await this.refresh()
     return started
+  }
+
+  async startLedger(scanId: number, stretch: Stretch): Promise<void> {
+    await answer(api.scans[':id'].ledger.$post({ param: { id: String(scanId) }, json: stretch }))
+    await this.refresh()
+  }
+
+  /** The latest that was asked for this stretch. */
+  ledgerOf(scanId: number, { from, to, latest }: Stretch): Job | undefined {
+    return this.all.findLast(
+      ({ ledger }) =>
+        ledger?.scanId === scanId &&
+        ledger.stretch.from === from &&
+        ledger.stretch.to === to &&
+        ledger.stretch.latest === latest,
+    )
   }
 
   /** Cancels jobs that are under way, and clears those that have ended. */
@@ -53,6 +67,10 @@ class Jobs {
     const isBusy = !this.problem && this.all.some(({ state }) => state === 'running')
     clearTimeout(this.timer)
     this.timer = setTimeout(() => void this.refresh(), isBusy ? BUSY_POLL_MS : IDLE_POLL_MS)
+  }
+
+  private revisionOf(some: Job[]): string {
+    return `${some.flatMap(({ id, state }) => (state === 'done' ? id : [])).join()} ${this.returns}`
   }
 }
 

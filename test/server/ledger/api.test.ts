@@ -1,7 +1,7 @@
 import { dirname } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
 import { sumBy } from '../../../core/collections.ts'
-import { alertKey, openingOf } from '../../../core/ledger/blame.ts'
+import { alertKey, openingOf } from '../../../core/ledger/culprits.ts'
 import { clonedFunctions, functionWithCc, plainLines } from '../../support/code.ts'
 import { serveGit } from '../../support/git-server.ts'
 import { BAD_POSITION, haystack, longRepo } from '../../support/ledger.ts'

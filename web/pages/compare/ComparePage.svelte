@@ -32,7 +32,7 @@
   )
 
   const view: CompareView = $derived({
-    x: choice('x', ['progress', 'date']),
+    x: choice('x', ['progress', 'date', 'agents']),
     y: choice('y', ['level', 'change']),
     metric: choice('metric', ['erosion', 'verbosity', 'loc']),
     sort: param('sort') ?? '',

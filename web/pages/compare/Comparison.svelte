@@ -5,7 +5,7 @@
   import { headlineOf } from '../../../core/comparison/headline.ts'
   import { labelsOf } from '../../../core/comparison/labels.ts'
   import { METRIC_NAMES, METRICS, SLOPES_CAVEAT } from '../../../core/trajectory/references.ts'
-  import { X_AXES } from '../../charts/axes.ts'
+  import { COMPARED_AXES, X_AXES } from '../../charts/axes.ts'
   import { mapFigure } from '../../charts/map-figure.ts'
   import { overlayFigure } from '../../charts/overlay-figure.ts'
   import { SERIES_COUNT } from '../../charts/palette.ts'
@@ -14,6 +14,7 @@
   import SmallMultiples from '../../charts/SmallMultiples.svelte'
   import Notice from '../../components/Notice.svelte'
   import Segmented from '../../components/Segmented.svelte'
+  import Arrivals from './Arrivals.svelte'
   import ComparisonTable from './ComparisonTable.svelte'
   import TopAlerts from './TopAlerts.svelte'
   import type { Compared, CompareView, Labelled } from './view.ts'
@@ -34,7 +35,9 @@
     const labels = labelsOf(unlabelled)
     return unlabelled.map((scan, position) => ({ ...scan, label: labels[position] ?? '' }))
   })
-  const { x, y, metric: multipleMetric, sort } = $derived(view)
+  const { y, metric: multipleMetric, sort } = $derived(view)
+  const hasArrivals = $derived(scans.some(({ agents }) => agents.arrival))
+  const x = $derived(view.x === 'agents' && !hasArrivals ? 'progress' : view.x)
 </script>
 
 <p class="card padded headline breakable">{headlineOf(scans)}</p>
@@ -53,7 +56,12 @@
           onchange={(metric) => onchange({ metric })}
         />
       {/if}
-      <Segmented label="Align by" options={X_AXES} value={x} onchange={(chosen) => onchange({ x: chosen })} />
+      <Segmented
+        label="Align by"
+        options={hasArrivals ? COMPARED_AXES : X_AXES}
+        value={x}
+        onchange={(chosen) => onchange({ x: chosen })}
+      />
       <Segmented label="Show" options={Y_AXES} value={y} onchange={(chosen) => onchange({ y: chosen })} />
     </div>
   </div>
@@ -74,6 +82,7 @@
       {/each}
     </div>
   {/if}
+  {#if x === 'agents'}<Arrivals {scans} />{/if}
 </section>
 
 <section class="card padded stack">

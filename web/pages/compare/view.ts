@@ -1,7 +1,7 @@
 import type { Metric } from '../../../core/trajectory/references.ts'
 import type { Summary } from '../../../core/trajectory/summary.ts'
 import type { ScanLabel } from '../../../server/views/report.ts'
-import type { XAxis } from '../../charts/axes.ts'
+import type { ComparedAxis } from '../../charts/axes.ts'
 
 /** A scan in a comparison. It has no id in an exported report. */
 export type Compared = ScanLabel & Summary & { id?: number }
@@ -9,7 +9,7 @@ export type Compared = ScanLabel & Summary & { id?: number }
 export type Labelled = Compared & { label: string }
 
 export interface CompareView {
-  x: XAxis
+  x: ComparedAxis
   y: 'level' | 'change'
   /** What the small multiples show. */
   metric: Metric

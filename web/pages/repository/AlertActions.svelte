@@ -2,13 +2,20 @@
   import type { Alert } from '../../../core/changes/alert.ts'
   import { briefOf } from '../../../core/changes/brief.ts'
   import { subjectsOf } from '../../../core/changes/dismissals.ts'
+  import { culpritNote, narrowed, type Culprits } from '../../../core/ledger/culprits.ts'
   import Notice from '../../components/Notice.svelte'
   import { answer, api } from '../../state/api.ts'
   import { Action } from '../../state/resource.svelte.ts'
   import { codeHref, wholeFile, type ScanPage } from './scan-page.ts'
 
-  const { page, alerts, onchange }: { page: ScanPage; alerts: [Alert, ...Alert[]]; onchange: () => void } =
-    $props()
+  interface Props {
+    page: ScanPage
+    alerts: [Alert, ...Alert[]]
+    culprits: Culprits
+    onchange: () => void
+  }
+
+  const { page, alerts, culprits, onchange }: Props = $props()
 
   const { scan, trajectory } = $derived(page)
   const [{ status, place, opened, excerpts }] = $derived(alerts)
@@ -20,9 +27,9 @@
 
   const copy = (): Promise<void> =>
     action.run(async () => {
-      await navigator.clipboard.writeText(
-        briefOf(alerts, trajectory.samples, scan.repo.name, scan.facts.site ?? null),
-      )
+      const told = narrowed(alerts, trajectory.samples, culprits)
+      const brief = briefOf(told.alerts, told.samples, scan.repo.name, scan.facts.site ?? null)
+      await navigator.clipboard.writeText(brief + culpritNote(alerts, culprits))
       isCopied = true
     })
 

@@ -4,20 +4,25 @@
   import { ALERT_TITLES, type Alert } from '../../../core/changes/alert.ts'
   import { storyOf } from '../../../core/changes/brief.ts'
   import { isoDate } from '../../../core/format.ts'
+  import { narrowed, type Culprits } from '../../../core/ledger/culprits.ts'
   import type { Sample } from '../../../core/trajectory/samples.ts'
+  import AlertOrigin from './ledger/AlertOrigin.svelte'
   import { stepTo, type Selection } from './selection.ts'
 
   interface Props {
     alerts: [Alert, ...Alert[]]
     samples: Sample[]
+    culprits: Culprits
     onselect: (selection: Selection) => void
+    onfind: ((alert: Alert) => void) | undefined
     children: Snippet
   }
 
-  const { alerts, samples, onselect, children }: Props = $props()
+  const { alerts, samples, culprits, onselect, onfind, children }: Props = $props()
 
   const [{ status, place, message, nextStep, reason }] = $derived(alerts)
   const opened = $derived(Math.min(...alerts.map((alert) => alert.opened)))
+  const told = $derived(narrowed(alerts, samples, culprits))
 </script>
 
 <article class="breakable">
@@ -34,6 +39,7 @@
       {isoDate(samples[opened - 1]?.committedAtMs ?? 0)}
     </button>
   </p>
+  <AlertOrigin alert={alerts[0]} {samples} {culprits} {onfind} />
   {#if reason}<p class="small">Dismissed: {reason}</p>{:else if status !== 'resolved'}<p class="muted small">
       {nextStep}
     </p>{/if}
@@ -44,8 +50,9 @@
     {#each alerts as alert, position (position)}
       <p>
         {position > 0 ? `${alert.message} ${alert.nextStep}` : ''}
-        <span class="muted">{storyOf(alert, samples)}</span>
+        <span class="muted">{storyOf(told.alerts[position] ?? alert, told.samples)}</span>
       </p>
+      {#if position > 0}<AlertOrigin {alert} {samples} {culprits} {onfind} />{/if}
     {/each}
   </details>
   {@render children()}

@@ -3,6 +3,7 @@
   import type { Alert, AlertStatus } from '../../../core/changes/alert.ts'
   import { foldAlerts } from '../../../core/changes/fold.ts'
   import { groupBy } from '../../../core/collections.ts'
+  import type { Culprits } from '../../../core/ledger/culprits.ts'
   import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
   import Segmented from '../../components/Segmented.svelte'
   import AlertCard from './AlertCard.svelte'
@@ -11,12 +12,15 @@
   interface Props {
     trajectory: Trajectory
     onselect: (selection: Selection) => void
+    culprits?: Culprits
+    /** Without it, as in an exported report, commits cannot be looked for. */
+    onfind?: (alert: Alert) => void
     /** What can be done with the alerts on one function, clone or metric. */
     actions?: Snippet<[[Alert, ...Alert[]]]>
     children?: Snippet
   }
 
-  const { trajectory, onselect, actions, children }: Props = $props()
+  const { trajectory, onselect, culprits = {}, onfind, actions, children }: Props = $props()
 
   const FIRST_SHOWN = 5
   const MORE_SHOWN = 25
@@ -56,7 +60,9 @@
   <ol class="plain lined">
     {#each listed.slice(0, limit) as alerts (alerts)}
       <li>
-        <AlertCard {alerts} samples={trajectory.samples} {onselect}>{@render actions?.(alerts)}</AlertCard>
+        <AlertCard {alerts} samples={trajectory.samples} {culprits} {onselect} {onfind}>
+          {@render actions?.(alerts)}
+        </AlertCard>
       </li>
     {:else}
       <li class="muted">{EMPTY[status]}</li>

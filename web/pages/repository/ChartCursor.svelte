@@ -11,7 +11,8 @@
     chart: FigureChart
     samples: Sample[]
     axis: XAxis
-    metric: Metric
+    /** The line on which the sample is ringed, if the chart has one. */
+    metric: Metric | null
     selection: Selection | undefined
     onselect: (selection: Selection) => void
     hovered: number | undefined
@@ -79,7 +80,7 @@
       {height}
     />{/if}
   {#if marked}
-    {const value = $derived(valueOf(marked, metric))}
+    {const value = $derived(metric && valueOf(marked, metric))}
     <path d="M{pixelOf(marked.index)} {top}v{height}" />
     {#if value !== null}
       <circle

@@ -1,6 +1,7 @@
 <!-- What lies behind the charts, one tab at a time, for the chosen sample or span. -->
 <script lang="ts">
   import { isoDate, plural, shortCommit } from '../../../core/format.ts'
+  import { commitsWithin } from '../../../core/ledger/culprits.ts'
   import { commitUrl, compareUrl } from '../../../core/links.ts'
   import DownloadLink from '../../components/DownloadLink.svelte'
   import Segmented from '../../components/Segmented.svelte'
@@ -10,6 +11,7 @@
   import ReviewQueue from './evidence/ReviewQueue.svelte'
   import Unscored from './evidence/Unscored.svelte'
   import WhatChanged from './evidence/WhatChanged.svelte'
+  import Commits from './ledger/Commits.svelte'
   import SampleTable from './SampleTable.svelte'
   import type { ScanPage } from './scan-page.ts'
   import { stepTo, type Selection } from './selection.ts'
@@ -18,14 +20,16 @@
     page: ScanPage
     selection: Selection | undefined
     onselect: (selection: Selection | undefined) => void
+    onfind: (selection: Selection) => void
   }
 
-  const { page, selection, onselect }: Props = $props()
+  const { page, selection, onselect, onfind }: Props = $props()
 
   const TABS = {
     changes: 'What changed',
     queue: 'Review queue',
     folders: 'Folders',
+    commits: 'Commits',
     unscored: 'Left out',
     samples: 'Samples',
   }
@@ -33,12 +37,13 @@
   const { scan, filters, trajectory } = $derived(page)
   const { samples } = $derived(trajectory)
   const tab = $derived(
-    choice<keyof typeof TABS>('tab', ['changes', 'queue', 'folders', 'unscored', 'samples']),
+    choice<keyof typeof TABS>('tab', ['changes', 'queue', 'folders', 'commits', 'unscored', 'samples']),
   )
   const { from, to } = $derived(selection ?? stepTo(samples.length))
   const [first, last] = $derived([samples[from - 1], samples[to - 1]])
-  const isSpan = $derived(tab === 'changes' && from < to)
-  const commits = $derived(samples.slice(from, to).reduce((sum, sample) => sum + (sample.commits ?? 0), 0))
+  const hasEnds = $derived(tab === 'changes' || tab === 'commits')
+  const isSpan = $derived(hasEnds && from < to)
+  const commits = $derived(commitsWithin(samples, { from, to }))
   const { site } = $derived(scan.facts)
 </script>
 
@@ -65,9 +70,9 @@
     />
     {#if tab === 'samples'}
       <DownloadLink label="CSV for Excel" href={exportUrl([scan.id], filters, { bom: 'true' })} />
-    {:else if first && last}
+    {:else if first && last && (selection || tab !== 'commits')}
       <div class="row muted small">
-        {#if tab === 'changes'}
+        {#if hasEnds}
           {@render picker('From sample', from, (index) => ({ from: index, to: Math.max(to, index) }))} to
           {@render picker('To sample', to, (index) => (index > from ? { from, to: index } : stepTo(index)))}
         {:else}
@@ -83,6 +88,9 @@
             {label} on {site.host}
           </a>
         {:else}{label}{/if}
+        {#if isSpan && tab === 'changes'}
+          <button class="button" onclick={() => onfind({ from, to })}>Find the commits</button>
+        {/if}
       </div>
     {/if}
   </div>
@@ -92,6 +100,8 @@
     <ReviewQueue {page} index={to} />
   {:else if tab === 'folders'}
     <Folders {page} index={to} />
+  {:else if tab === 'commits'}
+    <Commits {page} {selection} {onselect} />
   {:else if tab === 'unscored'}
     <Unscored {page} index={to} />
   {:else}

@@ -1,5 +1,8 @@
 <script lang="ts">
   import { prefersReducedMotion } from 'svelte/motion'
+  import type { Alert } from '../../../core/changes/alert.ts'
+  import { alertKey, openingOf } from '../../../core/ledger/culprits.ts'
+  import { SINCE_AGENTS } from '../../../core/scope/range.ts'
   import type { Settings } from '../../../core/scope/settings.ts'
   import { X_AXES, type XAxis } from '../../charts/axes.ts'
   import FilterControls from '../../components/FilterControls.svelte'
@@ -10,7 +13,15 @@
   import { answer, api, filterQuery, filtersIn } from '../../state/api.ts'
   import { jobs } from '../../state/jobs.svelte.ts'
   import { Action, Resource } from '../../state/resource.svelte.ts'
-  import { address, choice, navigate, param, setParams, withParams } from '../../state/router.svelte.ts'
+  import {
+    address,
+    choice,
+    navigate,
+    param,
+    setParams,
+    withParams,
+    type Changes,
+  } from '../../state/router.svelte.ts'
   import AlertActions from './AlertActions.svelte'
   import AlertList from './AlertList.svelte'
   import Evidence from './Evidence.svelte'
@@ -26,14 +37,19 @@
   /** As a share of the window's height. */
   const EVIDENCE_TOP = 0.55
   const RANGES = { all: 'All', '3y': '3y', '1y': '1y', '90d': '90d' }
+  const WITH_AGENTS = { ...RANGES, [SINCE_AGENTS]: 'Since agents arrived' }
+  /** These belong to one selection. */
+  const LEDGER_VIEW = { alert: null, commit: null }
 
   // As text, so that a change elsewhere in the address does not load the scan again.
   const query = $derived(JSON.stringify(filterQuery(filtersIn(address.searchParams))))
+  const request = $derived({ param: { id: scanId }, query: JSON.parse(query) as Record<string, string> })
   const page = new Resource(
-    () =>
-      answer(
-        api.scans[':id'].$get({ param: { id: scanId }, query: JSON.parse(query) as Record<string, string> }),
-      ),
+    () => answer(api.scans[':id'].$get(request)),
+    () => jobs.scanRevision,
+  )
+  const culprits = new Resource(
+    () => answer(api.scans[':id'].culprits.$get(request)),
     () => jobs.revision,
   )
   const axis = $derived(choice<XAxis>('x', ['progress', 'date']))
@@ -55,7 +71,7 @@
 
   /** Another scan has other samples, so the filters carry over and the selection does not. */
   function open(id: number): void {
-    navigate(withParams({ from: null, to: null, code: null }, `/scans/${id}`), {
+    navigate(withParams({ from: null, to: null, code: null, of: null, ...LEDGER_VIEW }, `/scans/${id}`), {
       replace: String(id) === scanId,
     })
   }
@@ -77,12 +93,23 @@
   }
 
   function select(chosen: Selection | undefined): void {
-    setParams({ from: chosen?.from ?? null, to: chosen?.to ?? null }, { replace: true })
+    setParams({ from: chosen?.from ?? null, to: chosen?.to ?? null, ...LEDGER_VIEW }, { replace: true })
   }
 
+  const selectAndShow = (chosen: Selection): void =>
+    show({ ...chosen, ...(param('tab') === 'samples' && { tab: null }) })
+
+  function findCommits(chosen: Selection, alert: string | null = null): void {
+    show({ ...chosen, tab: 'commits', order: null, alert })
+    void action.run(() => jobs.startLedger(Number(scanId), { ...chosen, latest: null }))
+  }
+
+  const findCommitsOf = (alert: Alert): void =>
+    findCommits(openingOf(alert, page.value?.trajectory.samples ?? []), alertKey(alert))
+
   /** The answer lies below the charts, so it is brought into view. */
-  function selectAndShow({ from, to }: Selection): void {
-    setParams({ from, to, ...(param('tab') === 'samples' && { tab: null }) }, { replace: true })
+  function show(changes: Changes): void {
+    setParams({ ...LEDGER_VIEW, ...changes }, { replace: true })
     const { top = 0 } = document.getElementById('evidence')?.getBoundingClientRect() ?? {}
     scrollBy({
       top: Math.max(top - innerHeight * EVIDENCE_TOP, 0),
@@ -96,6 +123,7 @@
 <Loaded resource={page}>
   {#snippet children(loaded)}
     {const { scan, filters, trajectory, facets, siblings } = $derived(loaded)}
+    {const named = $derived(culprits.value ?? {})}
     <RepositoryHeader
       {scan}
       {filters}
@@ -106,7 +134,7 @@
     <div class="row">
       <Segmented
         label="Range"
-        options={RANGES}
+        options={trajectory.agents.arrival ? WITH_AGENTS : RANGES}
         value={scan.settings.until ? '' : (scan.settings.since ?? 'all')}
         onchange={chooseRange}
       />
@@ -146,15 +174,25 @@
         onselect={select}
         onpick={selectAndShow}
       >
-        <AlertList {trajectory} onselect={selectAndShow}>
-          {#snippet actions(alerts)}<AlertActions page={loaded} {alerts} onchange={page.reload} />{/snippet}
+        <AlertList {trajectory} culprits={named} onselect={selectAndShow} onfind={findCommitsOf}>
+          {#snippet actions(alerts)}<AlertActions
+              page={loaded}
+              {alerts}
+              culprits={named}
+              onchange={page.reload}
+            />{/snippet}
           <TestAlertsToggle {filters} label="In tests too" />
         </AlertList>
       </TrajectoryView>
-      <Evidence page={loaded} {selection} onselect={select} />
+      <Evidence page={loaded} {selection} onselect={select} onfind={findCommits} />
     </div>
     {#if excerpts.length > 0}
-      <SourceDialog page={loaded} {excerpts} onclose={() => setParams({ code: null }, { replace: true })} />
+      <SourceDialog
+        page={loaded}
+        {excerpts}
+        commit={param('of')}
+        onclose={() => setParams({ code: null, of: null }, { replace: true })}
+      />
     {/if}
   {/snippet}
 </Loaded>

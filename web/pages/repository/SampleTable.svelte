@@ -1,6 +1,14 @@
 <script lang="ts">
+  import { markedShare } from '../../../core/agents/intake.ts'
   import { sumBy } from '../../../core/collections.ts'
-  import { formatCount, formatRatio, isoDate, shortCommit, signed } from '../../../core/format.ts'
+  import {
+    formatCount,
+    formatPercent,
+    formatRatio,
+    isoDate,
+    shortCommit,
+    signed,
+  } from '../../../core/format.ts'
   import { commitUrl, type Site } from '../../../core/links.ts'
   import type { Sample } from '../../../core/trajectory/samples.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
@@ -18,6 +26,7 @@
 
   const FIGURES: Record<string, (sample: Sample) => string> = {
     Commits: (sample) => formatCount(sample.commits),
+    'Agent-marked': ({ marks }) => formatPercent(marks ? markedShare(marks) : null),
     'Files scored': (sample) => formatCount(sample.files),
     'Partly parsed': (sample) => formatCount(sample.partlyParsed.files),
     Skipped: (sample) => formatCount(sumBy(sample.skipped, ({ files }) => files)),

@@ -1,12 +1,16 @@
 <script lang="ts">
+  import { MARKS_CAVEAT } from '../../../core/agents/words.ts'
   import { formatCount, formatRatio, isoDate, plural, shortCommit, signed } from '../../../core/format.ts'
   import { METRIC_NAMES, METRICS, SLOPES_CAVEAT, type Metric } from '../../../core/trajectory/references.ts'
   import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
   import type { XAxis } from '../../charts/axes.ts'
+  import type { FigureChart } from '../../charts/figure.ts'
+  import { marksFigure } from '../../charts/marks-figure.ts'
   import Plot from '../../charts/Plot.svelte'
   import { trajectoryFigure } from '../../charts/trajectory-figures.ts'
   import TrendMark from '../../components/TrendMark.svelte'
   import ChartCursor from './ChartCursor.svelte'
+  import MarksCaption from './ledger/MarksCaption.svelte'
   import { stepTo, type Selection } from './selection.ts'
   import TrendTable from './TrendTable.svelte'
 
@@ -25,7 +29,7 @@
   const TITLES: Record<Metric, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }
   const HEIGHTS: Record<Metric, number> = { verbosity: 190, erosion: 190, loc: 140 }
 
-  const { samples, trends } = $derived(trajectory)
+  const { samples, trends, agents } = $derived(trajectory)
   let hovered = $state<number>()
   let dragged = $state.raw<Selection>()
   /** The sample whose figures are shown: under the pointer, else the chosen one, else the last. */
@@ -44,6 +48,10 @@
     onselect(event.shiftKey && selection ? { from: Math.min(selection.from, to), to } : stepTo(to))
   }
 </script>
+
+{#snippet cursor(chart: FigureChart, metric: Metric | null)}
+  <ChartCursor {chart} {samples} {axis} {metric} {selection} onselect={onpick} bind:hovered bind:dragged />
+{/snippet}
 
 <section class="card" aria-label="Charts">
   {#if shown}
@@ -78,7 +86,7 @@
             </div>
             {#if metric === 'loc'}
               <p>
-                <strong class="value">{signed(shown.deltaLoc)}</strong>
+                <strong class="headline-figure">{signed(shown.deltaLoc)}</strong>
                 <span class="muted small">
                   of {formatCount(shown.size)} lines{shown.commits === null
                     ? ''
@@ -87,7 +95,7 @@
               </p>
             {:else}
               <p>
-                <strong class="value">{formatRatio(shown[metric], 3)}</strong>
+                <strong class="headline-figure">{formatRatio(shown[metric], 3)}</strong>
                 <span class="muted small">
                   {metric === 'verbosity'
                     ? `${formatCount(shown.flaggedLines)} lines flagged`
@@ -104,22 +112,27 @@
           height={HEIGHTS[metric]}
           figure={(palette) => trajectoryFigure(metric, { trajectory, axis, palette })}
         >
-          {#snippet overlay(chart)}
-            <ChartCursor
-              {chart}
-              {samples}
-              {axis}
-              {metric}
-              {selection}
-              onselect={onpick}
-              bind:hovered
-              bind:dragged
-            />
-          {/snippet}
+          {#snippet overlay(chart)}{@render cursor(chart, metric)}{/snippet}
         </Plot>
       </figure>
     {/each}
-    <p class="caveat padded muted small">{SLOPES_CAVEAT}</p>
+    {#if agents.marked > 0}
+      <figure class="padded">
+        <figcaption class="row spread"><MarksCaption {agents} sample={shown} /></figcaption>
+        <Plot
+          title="Agent-marked commits of {name}"
+          description="Each segment's share. The table of samples has its figures."
+          height={100}
+          figure={(palette) => marksFigure({ trajectory, axis, palette })}
+        >
+          {#snippet overlay(chart)}{@render cursor(chart, null)}{/snippet}
+        </Plot>
+      </figure>
+    {/if}
+    <div class="caveat padded muted small">
+      <p>{agents.marked > 0 ? '' : 'No commit here is agent-marked.'} {MARKS_CAVEAT}</p>
+      <p>{SLOPES_CAVEAT}</p>
+    </div>
   {/if}
 </section>
 
@@ -152,11 +165,6 @@
   figcaption {
     align-items: start;
     margin-bottom: 8px;
-  }
-  .value {
-    font-size: 22px;
-    font-variant-numeric: tabular-nums;
-    letter-spacing: -0.02em;
   }
   @media (max-width: 700px) {
     .keys {

@@ -16,7 +16,7 @@
   })
 </script>
 
-<table class="small">
+<table class="small tight">
   <thead>
     <tr>
       <td></td>
@@ -50,19 +50,6 @@
 </table>
 
 <style>
-  table {
-    width: 400px;
-    max-width: 100%;
-    line-height: 1.4;
-  }
-  tr {
-    border: 0;
-  }
-  th,
-  td {
-    padding: 0;
-    white-space: nowrap;
-  }
   [scope='row'],
   .own {
     width: 54px;

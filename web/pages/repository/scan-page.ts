@@ -23,9 +23,13 @@ export const about = <Query extends Record<string, string>>(
 
 const MAX_EXCERPTS = 12
 
-/** The address that opens the source view on these excerpts. Line 0 stands for the whole file. */
-export const codeHref = (excerpts: Excerpt[]): string =>
+/**
+ * The address that opens the source view on these excerpts. Line 0 stands for the whole file.
+ * With a commit, indexes 1 and 2 are its two sides rather than samples.
+ */
+export const codeHref = (excerpts: Excerpt[], commit: string | null = null): string =>
   withParams({
+    of: commit,
     code: excerpts
       .slice(0, MAX_EXCERPTS)
       .map(

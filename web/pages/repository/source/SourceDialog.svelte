@@ -5,7 +5,15 @@
   import type { ScanPage } from '../scan-page.ts'
   import SourcePane from './SourcePane.svelte'
 
-  const { page, excerpts, onclose }: { page: ScanPage; excerpts: Excerpt[]; onclose: () => void } = $props()
+  interface Props {
+    page: ScanPage
+    excerpts: Excerpt[]
+    /** Set when the excerpts are from the two sides of one commit. */
+    commit: string | null
+    onclose: () => void
+  }
+
+  const { page, excerpts, commit, onclose }: Props = $props()
 
   const isOverTime = $derived(new Set(excerpts.map(({ index }) => index)).size > 1)
   const title = $derived(
@@ -35,7 +43,7 @@
                 </option>{/each}
             </select>
           {/if}
-          {#key excerpt}<SourcePane {page} {excerpt} />{/key}
+          {#key excerpt}<SourcePane {page} {excerpt} {commit} />{/key}
         </div>
       {/if}
     {/each}

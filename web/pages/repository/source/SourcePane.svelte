@@ -8,36 +8,38 @@
   import type { ScanPage } from '../scan-page.ts'
   import CodeLines from './CodeLines.svelte'
 
-  const { page, excerpt }: { page: ScanPage; excerpt: Excerpt } = $props()
+  const { page, excerpt, commit }: { page: ScanPage; excerpt: Excerpt; commit: string | null } = $props()
 
   const { index, path, startLine } = $derived(excerpt)
   const focus = $derived(startLine > 0 ? excerpt : undefined)
   const { site } = $derived(page.scan.facts)
+  const side = $derived(index === 1 ? 'before' : 'after')
   const sample = $derived(page.trajectory.samples[index - 1])
 
   const source = new Resource(async () => {
-    const request = api.scans[':id'].source.$get({
-      param: { id: String(page.scan.id) },
-      query: { sample: String(index), path },
-    })
-    const [{ text, language, remarks }, { highlight }] = await Promise.all([
-      answer(request),
-      import('./highlight.ts'),
-    ])
-    return { remarks, lines: highlight(text, language, path) }
+    const [scan, param] = [api.scans[':id'], { id: String(page.scan.id) }]
+    const request = commit
+      ? scan.commit.source.$get({ param, query: { commit, side, path } })
+      : scan.source.$get({ param, query: { sample: String(index), path } })
+    const [file, { highlight }] = await Promise.all([answer(request), import('./highlight.ts')])
+    return { ...file, lines: highlight(file.text, file.language, path) }
   })
 </script>
 
 <div>
   <h3 class="breakable">{path}</h3>
-  {#if sample}
-    <p class="muted small">
+  <p class="muted small">
+    {#if commit}
+      Just {side} <code>{shortCommit(commit)}</code>
+    {:else if sample}
       Sample {index} · {isoDate(sample.committedAtMs)} · <code>{shortCommit(sample.commit)}</code>
-      {#if site}· <a href={linesUrl(site, sample.commit, path, focus)} target="_blank" rel="noreferrer">
-          Open on {site.host}
-        </a>{/if}
-    </p>
-  {/if}
+    {/if}
+    {#if site && source.value}
+      · <a href={linesUrl(site, source.value.commit, path, focus)} target="_blank" rel="noreferrer">
+        Open on {site.host}
+      </a>
+    {/if}
+  </p>
 </div>
 <Loaded resource={source}>
   {#snippet children({ lines, remarks })}<CodeLines label={path} {lines} {remarks} {focus} />{/snippet}

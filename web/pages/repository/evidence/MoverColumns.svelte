@@ -1,0 +1,96 @@
+<!-- Why each metric moved between two samples, or across one commit. Every mover leads to its code. -->
+<script lang="ts">
+  import type { Excerpt } from '../../../../core/changes/alert.ts'
+  import type { FunctionState } from '../../../../core/changes/function-history.ts'
+  import type { Cause, FileMover, Movers } from '../../../../core/changes/movers.ts'
+  import { formatCount, signed } from '../../../../core/format.ts'
+  import { codeHref, wholeFile } from '../scan-page.ts'
+  import FunctionChart from './FunctionChart.svelte'
+  import MoverList from './MoverList.svelte'
+
+  interface Props {
+    movers: Movers
+    across: { from: number; to: number; samples: number } | { commit: string }
+  }
+
+  const { movers, across }: Props = $props()
+
+  const CAUSES_SHOWN = 3
+
+  const { erosion, verbosity, loc } = $derived(movers)
+  const { from, to, commit } = $derived({ from: 1, to: 2, commit: null, ...across })
+
+  const excerptOf = (index: number, state: FunctionState | null): Excerpt[] =>
+    state ? [{ index, ...state }] : []
+  const pathOf = ({ before, after }: FileMover): string => (after ?? before)?.path ?? ''
+  const wholeOf = (index: number, file: FileMover['after']): Excerpt[] =>
+    file ? [wholeFile(index, file.path)] : []
+  const fileHref = ({ before, after }: FileMover): string =>
+    codeHref([...wholeOf(from, before), ...wholeOf(to, after)].slice(commit ? 0 : -1), commit)
+
+  function causeHref({ before, after }: FileMover, cause: Cause): string {
+    const [index, file] = cause.after > 0 ? [to, after] : [from, before]
+    return codeHref(
+      cause.spans.map((span) => ({ index, path: file?.path ?? '', ...span })),
+      commit,
+    )
+  }
+
+  function change<Side>(before: Side | null, after: Side | null, figureOf: (side: Side) => string): string {
+    if (before && after) return `${figureOf(before)} → ${figureOf(after)}`
+    return after ? `new, ${figureOf(after)}` : `removed, was ${before ? figureOf(before) : ''}`
+  }
+</script>
+
+<div class="thirds">
+  <MoverList metric="erosion" breakdown={erosion}>
+    {#snippet row({ before, after, history })}
+      {const state = $derived(after ?? before)}
+      <a class="link" href={codeHref([...excerptOf(from, before), ...excerptOf(to, after)], commit)}>
+        {state?.name}
+      </a>
+      <p class="muted small">{state?.path}</p>
+      <p class="muted small row">
+        {change(before, after, ({ cc }) => `CC ${cc}`)}
+        {#if 'samples' in across}<FunctionChart {history} samples={across.samples} />{/if}
+      </p>
+    {/snippet}
+  </MoverList>
+  <MoverList metric="verbosity" breakdown={verbosity}>
+    {#snippet row(mover)}
+      <a class="link" href={fileHref(mover)}>{pathOf(mover)}</a>
+      <p class="muted small">
+        {change(mover.before, mover.after, ({ counts }) => formatCount(counts.flaggedLines))} flagged lines
+      </p>
+      {#snippet causes(some: Cause[])}
+        {#each some as cause (cause)}
+          <p class="small">
+            <a class="link" href={causeHref(mover, cause)}>
+              {cause.rule ?? `clone group at line ${cause.spans[0]?.startLine}`}
+            </a>
+            <span class="muted">
+              {cause.before === cause.after
+                ? 'changed in length'
+                : signed(cause.after - cause.before)}{cause.rule && !cause.advice ? ', counted only' : ''}
+            </span>
+          </p>
+        {/each}
+      {/snippet}
+      {@render causes(mover.causes.slice(0, CAUSES_SHOWN))}
+      {#if mover.causes.length > CAUSES_SHOWN}
+        <details>
+          <summary class="muted small">{mover.causes.length - CAUSES_SHOWN} more</summary>
+          {@render causes(mover.causes.slice(CAUSES_SHOWN))}
+        </details>
+      {/if}
+    {/snippet}
+  </MoverList>
+  <MoverList metric="loc" breakdown={loc}>
+    {#snippet row(mover)}
+      <a class="link" href={fileHref(mover)}>{pathOf(mover)}</a>
+      <p class="muted small">
+        {change(mover.before, mover.after, ({ counts }) => formatCount(counts.lines))} lines
+      </p>
+    {/snippet}
+  </MoverList>
+</div>

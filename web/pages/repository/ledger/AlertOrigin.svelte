@@ -1,0 +1,42 @@
+<!-- Which commits opened an alert: a count of them until they are scored, and then the one that did most. -->
+<script lang="ts">
+  import type { Alert } from '../../../../core/changes/alert.ts'
+  import { plural, shortCommit } from '../../../../core/format.ts'
+  import { alertKey, commitsWithin, openingOf, type Culprits } from '../../../../core/ledger/culprits.ts'
+  import type { Sample } from '../../../../core/trajectory/samples.ts'
+
+  interface Props {
+    alert: Alert
+    samples: Sample[]
+    culprits: Culprits
+    onfind: ((alert: Alert) => void) | undefined
+  }
+
+  const { alert, samples, culprits, onfind }: Props = $props()
+
+  const commits = $derived(commitsWithin(samples, openingOf(alert, samples)))
+  const culprit = $derived(culprits[alertKey(alert)])
+  const named = $derived(culprit ?? (commits === 1 ? samples[alert.opened - 1] : undefined))
+</script>
+
+<p class="muted small">
+  {#if named}
+    {commits === 1 ? 'Began in' : 'Began mostly in'} <code>{shortCommit(named.commit)}</code> {named.subject}
+  {:else if commits > 0}
+    Began somewhere in these {plural(commits, 'commit')}
+  {:else}
+    Already there in the first sample
+  {/if}
+  {#if onfind && commits > 0}
+    · <button class="link nowrap" onclick={() => onfind(alert)}>
+      {culprit ? 'Show' : 'Find'} the commits
+    </button>
+  {/if}
+</p>
+
+<style>
+  button {
+    min-height: 24px;
+    font-weight: 500;
+  }
+</style>

@@ -1,0 +1,67 @@
+<!-- One commit of the ledger: what it moved, and the marks that it bears. -->
+<script lang="ts">
+  import { describeTally } from '../../../../core/agents/words.ts'
+  import { plural, shortCommit } from '../../../../core/format.ts'
+  import type { LedgerRow } from '../../../../core/ledger/rows.ts'
+  import { commitUrl } from '../../../../core/links.ts'
+  import Loaded from '../../../components/Loaded.svelte'
+  import Notice from '../../../components/Notice.svelte'
+  import { answer, api } from '../../../state/api.ts'
+  import { Resource } from '../../../state/resource.svelte.ts'
+  import MoverColumns from '../evidence/MoverColumns.svelte'
+  import ShortList from '../evidence/ShortList.svelte'
+  import { about, type ScanPage } from '../scan-page.ts'
+
+  const { page, row, sample }: { page: ScanPage; row: LedgerRow; sample: number | null } = $props()
+
+  const commit = $derived(row.commit)
+  const { site } = $derived(page.scan.facts)
+  const detail = new Resource(() =>
+    answer(api.scans[':id'].commit.$get(about(page, { commit, ...(sample && { sample: String(sample) }) }))),
+  )
+</script>
+
+<Loaded resource={detail}>
+  {#snippet children({ movers, marks })}
+    <p class="breakable">
+      {row.subject}
+      <span class="muted small">
+        · {row.delta ? plural(row.files, 'scored file') : 'the first of the range, and so its baseline'}
+        {#if site}· <a href={commitUrl(site, commit)} target="_blank" rel="noreferrer">
+            Open on {site.host}
+          </a>{/if}
+      </span>
+    </p>
+    {#if row.isPartial}
+      <Notice
+        message="A file that this commit changed was past a limit, so it is not ranked."
+        hint="Its lines count, but its flagged lines and mass are unknown."
+      />
+    {/if}
+    {#if row.delta}<MoverColumns {movers} across={{ commit }} />{/if}
+    {#if marks.length > 0}
+      <section aria-label="Agent marks">
+        <h3>
+          Agent marks
+          {#if row.commits > 1}<span class="muted">{describeTally(row.marks)}</span>{/if}
+        </h3>
+        <ShortList items={marks} first={3} empty="">
+          {#snippet row(mark)}
+            <p class="small breakable"><code>{shortCommit(mark.commit)}</code> {mark.subject}</p>
+            <p class="muted small breakable">{mark.agent} · <code>{mark.evidence}</code></p>
+          {/snippet}
+        </ShortList>
+      </section>
+    {/if}
+  {/snippet}
+</Loaded>
+
+<style>
+  h3 {
+    padding-bottom: 8px;
+  }
+  h3 span {
+    margin-left: 4px;
+    font-weight: 400;
+  }
+</style>

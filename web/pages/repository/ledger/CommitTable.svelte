@@ -1,0 +1,147 @@
+<script lang="ts">
+  import { formatRatio, isoDate, plural, shortCommit, signed } from '../../../../core/format.ts'
+  import type { LedgerView } from '../../../../server/views/ledger.ts'
+  import Icon from '../../../components/Icon.svelte'
+  import { param, setParams } from '../../../state/router.svelte.ts'
+  import type { ScanPage } from '../scan-page.ts'
+  import CommitDetail from './CommitDetail.svelte'
+
+  interface Props {
+    page: ScanPage
+    ledger: LedgerView
+    /** The sample at which the stretch ends. Null is the last. */
+    sample: number | null
+  }
+
+  const { page, ledger, sample }: Props = $props()
+
+  const COLUMNS = 6
+
+  const { rows, unit } = $derived(ledger)
+  /** The worst is open until another is chosen, since it is the answer. */
+  const opened = $derived(param('commit') ?? rows.find(({ harm }) => harm > 0)?.commit)
+  const toggle = (commit: string): void =>
+    setParams({ commit: commit === opened ? '' : commit }, { replace: true })
+</script>
+
+{#snippet gain(value: number | undefined)}
+  {const rounded = $derived(Math.round(value ?? 0))}
+  <td class={['number', rounded > 0 ? 'bad' : rounded < 0 ? 'good' : 'muted']}>{signed(value ?? null)}</td>
+{/snippet}
+
+<table class="small" aria-label="Commits">
+  <thead>
+    <tr>
+      <th>Commit</th>
+      {#if unit}<th class="number minor" title={unit}>To the alert</th>{/if}
+      <th class="number">High-CC mass</th>
+      <th class="number">Flagged lines</th>
+      <th class="number">ΔLOC</th>
+      <th class="number minor">Erosion</th>
+      <th class="number minor">Verbosity</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each rows as row (row.commit)}
+      {const isOpen = $derived(row.commit === opened)}
+      <tr class={{ chosen: isOpen }}>
+        <th scope="row">
+          <div class="commit">
+            <button
+              class="link"
+              aria-expanded={isOpen}
+              title={row.subject}
+              onclick={() => toggle(row.commit)}
+            >
+              <Icon name="open" size={12} /><code>{shortCommit(row.commit)}</code><span class="subject">
+                {row.subject}
+              </span>
+            </button>
+            <span class="row muted">
+              {#if row.isPartial}<span class="tag bad">partial</span>{/if}
+              {#if row.commits > 1}<span class="nowrap">merges {plural(row.commits - 1, 'commit')}</span>{/if}
+              <span class={{ tag: row.agent, marked: row.agent }}>
+                {row.agent ?? (row.bot ? 'bot, unmarked' : 'unmarked')}
+              </span>
+              <span class="nowrap">{isoDate(row.committedAtMs)}</span>
+            </span>
+          </div>
+        </th>
+        {#if unit}<td class="number minor">{signed(row.harm)}</td>{/if}
+        {@render gain(row.delta?.highCcMass)}
+        {@render gain(row.delta?.flaggedLines)}
+        <td class="number">{signed(row.delta?.size ?? null)}</td>
+        <td class="number minor">{formatRatio(row.erosion, 3)}</td>
+        <td class="number minor">{formatRatio(row.verbosity, 3)}</td>
+      </tr>
+      {#if isOpen}
+        <tr>
+          <td class="detail" colspan={unit ? COLUMNS + 1 : COLUMNS}>
+            <CommitDetail {page} {row} {sample} />
+          </td>
+        </tr>
+      {/if}
+    {/each}
+  </tbody>
+</table>
+
+<style>
+  [scope='row'] {
+    width: 100%;
+    max-width: 0;
+    padding-block: 4px;
+  }
+  .commit {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    column-gap: 16px;
+  }
+  .commit .row {
+    flex: none;
+    gap: 0 12px;
+  }
+  button {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    min-width: 0;
+    min-height: 26px;
+  }
+  [aria-expanded='true'] :global(svg) {
+    rotate: 90deg;
+  }
+  .subject {
+    overflow: hidden;
+    color: var(--text);
+    font-size: 13.5px;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .marked {
+    color: var(--text);
+  }
+  .detail {
+    max-width: 0;
+    padding: 12px 10px 20px 30px;
+    font-size: 14px;
+  }
+  @media (max-width: 900px) {
+    .minor {
+      display: none;
+    }
+    .commit {
+      flex-direction: column;
+      align-items: stretch;
+    }
+    thead th {
+      vertical-align: bottom;
+      white-space: normal;
+    }
+    th,
+    td,
+    .detail {
+      padding-inline: 4px;
+    }
+  }
+</style>

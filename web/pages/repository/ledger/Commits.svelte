@@ -1,0 +1,89 @@
+<!-- The ledger: the latest commits, or those of the chosen span, each scored alone. -->
+<script lang="ts">
+  import { LATEST_COMMITS, UNSPECIFIED, type Stretch } from '../../../../core/ledger/stretch.ts'
+  import DownloadLink from '../../../components/DownloadLink.svelte'
+  import Loaded from '../../../components/Loaded.svelte'
+  import Segmented from '../../../components/Segmented.svelte'
+  import { answer, api, exportUrl } from '../../../state/api.ts'
+  import { jobs } from '../../../state/jobs.svelte.ts'
+  import { Resource } from '../../../state/resource.svelte.ts'
+  import { choice, param, setParams } from '../../../state/router.svelte.ts'
+  import { about, type ScanPage } from '../scan-page.ts'
+  import { stepTo, type Selection } from '../selection.ts'
+  import CommitTable from './CommitTable.svelte'
+  import LedgerJob from './LedgerJob.svelte'
+  import LedgerSummary from './LedgerSummary.svelte'
+
+  interface Props {
+    page: ScanPage
+    selection: Selection | undefined
+    onselect: (selection: Selection | undefined) => void
+  }
+
+  const { page, selection, onselect }: Props = $props()
+
+  const STRETCHES = { latest: `Latest ${LATEST_COMMITS}`, span: 'Between samples', all: 'Whole range' }
+  const ORDERS = { damage: 'Worst first', newest: 'Newest first' }
+
+  const samples = $derived(page.trajectory.samples.length)
+  const selections = $derived({ latest: undefined, span: stepTo(samples), all: { from: 1, to: samples } })
+  // One by one, so that a change elsewhere in the address does not load the ledger again.
+  const from = $derived(selection?.from)
+  const to = $derived(selection?.to)
+  const asked = $derived(from && to ? { from, to } : { latest: LATEST_COMMITS })
+  const stretch: Stretch = $derived({ ...UNSPECIFIED, ...asked })
+  const query = $derived(
+    Object.fromEntries(Object.entries(asked).map(([name, value]) => [name, String(value)])),
+  )
+  const order = $derived(choice<keyof typeof ORDERS>('order', ['damage', 'newest']))
+  const alert = $derived(order === 'damage' ? param('alert') : null)
+  let rows = $state(LATEST_COMMITS)
+
+  const stored = new Resource(
+    async () => {
+      const request = about(page, { ...query, order, rows: String(rows), ...(alert && { alert }) })
+      return { stretch, ...(await answer(api.scans[':id'].ledger.$get(request))) }
+    },
+    () => jobs.revision,
+  )
+</script>
+
+<div class="row">
+  <Segmented
+    label="Which commits"
+    options={STRETCHES}
+    value={!from ? 'latest' : from === 1 && to === samples ? 'all' : 'span'}
+    onchange={(chosen) => onselect(selections[chosen])}
+  />
+  <Segmented
+    label="Order"
+    options={ORDERS}
+    value={order}
+    onchange={(chosen) => setParams({ order: chosen, commit: null })}
+  />
+  {#if stored.value?.ledger}
+    <DownloadLink
+      label="Commits CSV"
+      href={exportUrl([page.scan.id], page.filters, { list: 'commits', ...query })}
+    />
+  {/if}
+</div>
+<Loaded resource={stored}>
+  {#snippet children({ ledger, stretch: shown })}
+    {#if !ledger}
+      {#key shown}<LedgerJob {page} stretch={shown} isLoading={stored.isLoading} />{/key}
+    {:else if ledger.count === 0}
+      <p class="muted">No commit lies between a sample and itself. Choose two different samples.</p>
+    {:else}
+      <LedgerSummary {ledger} {order} />
+      <CommitTable {page} {ledger} sample={shown.to} />
+      {#if ledger.count > ledger.rows.length}
+        <p>
+          <button class="link" onclick={() => (rows += LATEST_COMMITS)}>
+            Show more ({ledger.count - ledger.rows.length})
+          </button>
+        </p>
+      {/if}
+    {/if}
+  {/snippet}
+</Loaded>

@@ -1,0 +1,89 @@
+<!-- What a stretch of commits added in all, and at what rate in marked and unmarked ones. -->
+<script lang="ts">
+  import { formatCount, formatRatio, plural, signed } from '../../../../core/format.ts'
+  import { LEAST_FOR_A_RATE } from '../../../../core/ledger/rates.ts'
+  import type { LedgerOrder, LedgerView } from '../../../../server/views/ledger.ts'
+  import Scroller from '../../../components/Scroller.svelte'
+
+  const { ledger, order }: { ledger: LedgerView; order: LedgerOrder } = $props()
+
+  const { count, total, rates, unit } = $derived(ledger)
+  const classes = $derived(Object.entries({ 'Agent-marked': rates.marked, Unmarked: rates.unmarked }))
+</script>
+
+<div class="summary">
+  <div>
+    <p>
+      <strong>{plural(count, 'first-parent commit')}</strong> changed source: {signed(total.size)} lines, {signed(
+        total.flaggedLines,
+      )}
+      flagged lines and {signed(total.highCcMass)} high-CC mass.
+    </p>
+    <p class="muted small">
+      A merge stands for its whole branch.
+      {#if unit}
+        First come those that added the most to the alert: {unit}.
+      {:else if order === 'damage'}
+        First come those that added the most flagged lines and high-CC mass, weighed as the grade weighs them.
+      {/if}
+    </p>
+  </div>
+  <Scroller label="Rates">
+    <table class="small tight">
+      <thead>
+        <tr>
+          <th>Per 1,000 lines added</th>
+          <th class="number">Flagged lines</th>
+          <th class="number">High-CC mass</th>
+          <th class="number">Commits</th>
+          <th class="number">Lines added</th>
+        </tr>
+      </thead>
+      <tbody>
+        {#each classes as [name, { commits, added, perThousandLines }] (name)}
+          <tr>
+            <th scope="row" class="muted">{name}</th>
+            {#each ['flaggedLines', 'highCcMass'] as const as figure (figure)}
+              <td class="number">
+                {#if perThousandLines}<strong>{formatRatio(perThousandLines[figure], 1)}</strong>{:else}too
+                  few{/if}
+                <span class="muted">({formatCount(added[figure])})</span>
+              </td>
+            {/each}
+            <td class="number">{formatCount(commits)}</td>
+            <td class="number">{formatCount(added.lines)}</td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+    <p class="muted small">
+      Totals are in brackets. A rate takes {LEAST_FOR_A_RATE.commits} commits and {formatCount(
+        LEAST_FOR_A_RATE.lines,
+      )} lines.
+    </p>
+  </Scroller>
+</div>
+
+<style>
+  .summary {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 12px 40px;
+  }
+  strong {
+    font-weight: 600;
+  }
+  table {
+    width: 100%;
+    max-width: none;
+    margin-bottom: 2px;
+  }
+  .number {
+    --inset: 12px;
+  }
+  @media (min-width: 1100px) {
+    .summary {
+      grid-template-columns: minmax(0, 1fr) 560px;
+    }
+  }
+</style>

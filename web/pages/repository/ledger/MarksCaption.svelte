@@ -1,0 +1,64 @@
+<!-- One segment's marked commits, and how the code changed per commit before and after agents arrived. -->
+<script lang="ts">
+  import type { AgentUse } from '../../../../core/agents/arrival.ts'
+  import { markedShare } from '../../../../core/agents/intake.ts'
+  import {
+    describeArrival,
+    describeTally,
+    formatPace,
+    PACE_NAMES,
+    PACES,
+  } from '../../../../core/agents/words.ts'
+  import { formatCount, formatPercent } from '../../../../core/format.ts'
+  import type { Sample } from '../../../../core/trajectory/samples.ts'
+
+  const { agents, sample }: { agents: AgentUse; sample: Sample } = $props()
+
+  const { marks } = $derived(sample)
+  const sides = $derived(Object.entries({ Before: agents.before, After: agents.after }))
+</script>
+
+<div class="words">
+  <div class="row">
+    <h2>Agent-marked</h2>
+    <span class="muted small">{describeArrival(agents)}</span>
+  </div>
+  <p class="segment">
+    <strong class="headline-figure">{formatPercent(marks ? markedShare(marks) : null)}</strong>
+    <span class="muted small">{marks ? describeTally(marks) : 'The first sample ends no segment'}</span>
+  </p>
+  <p class="muted small">In all {formatPercent(markedShare(agents))}: {describeTally(agents)}</p>
+</div>
+{#if agents.arrival}
+  <table class="small tight" aria-label="Change per commit, before and after agents arrived">
+    <thead>
+      <tr>
+        <th>Per commit</th>
+        {#each PACES as figure (figure)}<th class="number">{PACE_NAMES[figure]}</th>{/each}
+        <th class="number">Commits</th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each sides as [side, pace] (side)}
+        <tr>
+          <th scope="row" class="muted">{side}</th>
+          {#each PACES as figure (figure)}<td class="number">{formatPace(pace?.[figure] ?? null)}</td>{/each}
+          <td class="number muted">{formatCount(pace?.commits ?? null)}</td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+{/if}
+
+<style>
+  .words {
+    flex: 1 1 300px;
+    min-width: 0;
+  }
+  /* Its text follows the pointer, and must not move the chart from under it. */
+  .segment {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+</style>
