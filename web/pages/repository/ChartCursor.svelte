@@ -16,6 +16,8 @@
     selection: Selection | undefined
     onselect: (selection: Selection) => void
     hovered: number | undefined
+    /** Where the pointer went down. It is kept outside, so that a redraw does not end a drag. */
+    anchor: number | undefined
     dragged: Selection | undefined
   }
 
@@ -27,6 +29,7 @@
     selection,
     onselect,
     hovered = $bindable(),
+    anchor = $bindable(),
     dragged = $bindable(),
   }: Props = $props()
 
@@ -35,7 +38,6 @@
   const pixelOf = (index: number): number => pixels[index - 1] ?? 0
   const span = $derived(dragged ?? selection)
   const marked = $derived(samples[(hovered ?? selection?.to ?? 0) - 1])
-  let anchor: number | undefined
 
   function track({ clientX }: PointerEvent): number {
     const x = clientX - chart.canvas.getBoundingClientRect().left

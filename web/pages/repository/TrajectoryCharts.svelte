@@ -31,6 +31,7 @@
 
   const { samples, trends, agents } = $derived(trajectory)
   let hovered = $state<number>()
+  let anchor = $state<number>()
   let dragged = $state.raw<Selection>()
   /** The sample whose figures are shown: under the pointer, else the chosen one, else the last. */
   const shown = $derived(samples[(hovered ?? selection?.to ?? samples.length) - 1])
@@ -50,7 +51,17 @@
 </script>
 
 {#snippet cursor(chart: FigureChart, metric: Metric | null)}
-  <ChartCursor {chart} {samples} {axis} {metric} {selection} onselect={onpick} bind:hovered bind:dragged />
+  <ChartCursor
+    {chart}
+    {samples}
+    {axis}
+    {metric}
+    {selection}
+    onselect={onpick}
+    bind:hovered
+    bind:anchor
+    bind:dragged
+  />
 {/snippet}
 
 <section class="card" aria-label="Charts">

@@ -19,6 +19,7 @@
 
   const { erosion, verbosity, loc } = $derived(movers)
   const { from, to, commit } = $derived({ from: 1, to: 2, commit: null, ...across })
+  const digits = $derived(commit ? 5 : 4)
 
   const excerptOf = (index: number, state: FunctionState | null): Excerpt[] =>
     state ? [{ index, ...state }] : []
@@ -43,7 +44,7 @@
 </script>
 
 <div class="thirds">
-  <MoverList metric="erosion" breakdown={erosion}>
+  <MoverList metric="erosion" breakdown={erosion} {digits}>
     {#snippet row({ before, after, history })}
       {const state = $derived(after ?? before)}
       <a class="link" href={codeHref([...excerptOf(from, before), ...excerptOf(to, after)], commit)}>
@@ -56,7 +57,7 @@
       </p>
     {/snippet}
   </MoverList>
-  <MoverList metric="verbosity" breakdown={verbosity}>
+  <MoverList metric="verbosity" breakdown={verbosity} {digits}>
     {#snippet row(mover)}
       <a class="link" href={fileHref(mover)}>{pathOf(mover)}</a>
       <p class="muted small">
@@ -85,7 +86,7 @@
       {/if}
     {/snippet}
   </MoverList>
-  <MoverList metric="loc" breakdown={loc}>
+  <MoverList metric="loc" breakdown={loc} {digits}>
     {#snippet row(mover)}
       <a class="link" href={fileHref(mover)}>{pathOf(mover)}</a>
       <p class="muted small">

@@ -7,11 +7,15 @@
   import { METRIC_NAMES, type Metric } from '../../../../core/trajectory/references.ts'
   import ShortList from './ShortList.svelte'
 
-  const {
-    metric,
-    breakdown,
-    row: describe,
-  }: { metric: Metric; breakdown: Breakdown<Mover>; row: Snippet<[Mover]> } = $props()
+  interface Props {
+    metric: Metric
+    breakdown: Breakdown<Mover>
+    /** Of a ratio. */
+    digits: number
+    row: Snippet<[Mover]>
+  }
+
+  const { metric, breakdown, digits, row: describe }: Props = $props()
 
   const EMPTY = {
     erosion: 'No function above CC 10 changed.',
@@ -21,7 +25,7 @@
 
   const { before, after, movers, others, denominator } = $derived(breakdown)
   const format = (value: number | null): string =>
-    metric === 'loc' ? formatCount(value) : formatRatio(value, 4)
+    metric === 'loc' ? formatCount(value) : formatRatio(value, digits)
   const toneOf = (contribution: number): string => (metric === 'loc' ? '' : contribution > 0 ? 'bad' : 'good')
 
   const denominatorStory = $derived.by(() => {

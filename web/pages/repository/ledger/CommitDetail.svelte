@@ -24,6 +24,7 @@
 <Loaded resource={detail}>
   {#snippet children({ movers, marks })}
     <p class="breakable">
+      <code>{shortCommit(commit)}</code>
       {row.subject}
       <span class="muted small">
         · {row.delta ? plural(row.files, 'scored file') : 'the first of the range, and so its baseline'}

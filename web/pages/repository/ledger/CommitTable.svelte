@@ -53,7 +53,9 @@
               title={row.subject}
               onclick={() => toggle(row.commit)}
             >
-              <Icon name="open" size={12} /><code>{shortCommit(row.commit)}</code><span class="subject">
+              <Icon name="open" size={12} /><code class="minor">{shortCommit(row.commit)}</code><span
+                class="subject"
+              >
                 {row.subject}
               </span>
             </button>
