@@ -1,5 +1,6 @@
 <!-- Whether the metrics match the reviewers' taste: overall, axis by axis, and for which repositories not. -->
 <script lang="ts">
+  import { formatCount } from '../../../../core/format.ts'
   import { AXIS_NAMES } from '../../../../core/ranking/axes.ts'
   import { disagreementOf } from '../../../../core/ranking/disagreement.ts'
   import { agreementInWords } from '../../../../core/ranking/words.ts'
@@ -39,7 +40,9 @@
             <li>
               <span class="entry">
                 {AXIS_NAMES[axis]}
-                <span class="muted">{pairs === 0 ? 'tells none apart' : `${agreed} of ${pairs}`}</span>
+                <span class="muted">
+                  {pairs === 0 ? 'tells none apart' : `${formatCount(agreed)} of ${formatCount(pairs)}`}
+                </span>
               </span>
               <Meter share={pairs === 0 ? 0 : agreed / pairs} />
             </li>

@@ -103,6 +103,7 @@
     display: block;
     color: var(--muted);
     font-weight: 400;
+    white-space: normal;
   }
   .place {
     width: 1%;
@@ -111,8 +112,8 @@
     min-width: 110px;
   }
   td:has(.entry) {
-    width: 13%;
-    min-width: 130px;
+    width: 12%;
+    min-width: 108px;
   }
   .entry {
     align-items: baseline;
