@@ -1,8 +1,29 @@
+import { c, cpp } from './c.ts'
+import { csharp } from './csharp.ts'
+import { go } from './go.ts'
+import { java } from './java.ts'
 import type { Language } from './language.ts'
+import { php } from './php.ts'
 import { python } from './python.ts'
+import { ruby } from './ruby.ts'
+import { rust } from './rust.ts'
 import { javascript, svelte, typescript, vue } from './script.ts'
 
-export const LANGUAGES: Language[] = [python, javascript, typescript, svelte, vue]
+export const LANGUAGES: Language[] = [
+  python,
+  javascript,
+  typescript,
+  svelte,
+  vue,
+  go,
+  rust,
+  java,
+  csharp,
+  c,
+  cpp,
+  ruby,
+  php,
+]
 
 /** How to read a file. With the blob, this decides its measure. */
 export interface Dialect {

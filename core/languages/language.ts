@@ -1,5 +1,5 @@
 import type { RuleBook } from '../rules/rule.ts'
-import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
+import type { MaybeNode, SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 
 /** The node kinds that count, each always (`true`) or when its test holds. */
 export type KindTable = Record<string, true | ((node: SyntaxNode) => boolean)>
@@ -27,6 +27,12 @@ export interface Language {
   /** Names of files that have one of the extensions and still hold no code to score. */
   notSource?: RegExp
   testName: RegExp
+  /** Paths of tests, copied code and tools' output, beyond those that all languages share. */
+  testFolder?: RegExp
+  vendoredPath?: RegExp
+  generatedPath?: RegExp
+  /** A mark of generated code that is not a header saying so in plain words. */
+  generatedText?: RegExp
   code: (text: string, grammar: string) => Code
   /** The only lines that can be flagged. */
   codeLines: (tree: SyntaxTree) => Set<number>
@@ -36,6 +42,8 @@ export interface Language {
   /** Code that belongs to no function wherever it stands, such as a class field's initial value. */
   detached: KindTable
   nameOf: (functionOrScope: SyntaxNode) => string
+  /** Where a function's name stands, when that is not its `name` field. */
+  nameNode?: (definition: SyntaxNode) => MaybeNode
   decisions: KindTable
   /** Whether a nested function's decisions also count toward the functions around it. */
   nestedCountTwice: boolean

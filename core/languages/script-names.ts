@@ -1,4 +1,5 @@
 import { is, ofKind, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
+import { holderPast, shorten } from './names.ts'
 
 /** Expressions that a name reaches through, as in `const read = given ?? (() => '')`. */
 const WRAPPERS = [
@@ -24,9 +25,6 @@ const NAME_FIELDS = new Map([
   ['field_definition', 'property'],
   ['public_field_definition', 'name'],
 ])
-const MAX_PART_LENGTH = 72
-// The climb stops here, so that deep nesting costs linear time.
-const MAX_WRAPPERS = 20
 
 /** A name for a function, class or object that says what it is for, and that stays when its lines shift. */
 export function scriptName(node: SyntaxNode): string {
@@ -74,20 +72,7 @@ function verbOf(callee: MaybeNode): string {
   return shorten((named?.child('property') ?? ofKind(named, 'identifier', 'super'))?.text ?? 'call')
 }
 
-function holderOf(value: SyntaxNode): MaybeNode {
-  let holder = value.parent
-  for (let step = 0; step < MAX_WRAPPERS && is(holder, ...WRAPPERS); step++) holder = holder?.parent
-  return holder
-}
+const holderOf = (value: SyntaxNode): MaybeNode => holderPast(WRAPPERS, value)
 
 const unquote = (node: SyntaxNode): string =>
   is(node, 'string', 'template_string') ? node.text.slice(1, -1) : node.text
-
-function shorten(text: string): string {
-  const line = text.slice(0, MAX_PART_LENGTH * 4).replace(/\s+/g, ' ')
-  return line.length > MAX_PART_LENGTH
-    ? `${Array.from(line)
-        .slice(0, MAX_PART_LENGTH - 1)
-        .join('')}…`
-    : line
-}

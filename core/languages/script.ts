@@ -4,6 +4,7 @@ import type { Code, KindTable, Language } from './language.ts'
 import { scriptBlocks } from './script-blocks.ts'
 import { boundName, scriptName } from './script-names.ts'
 import { repaired } from './script-repairs.ts'
+import { hasOperator } from './table.ts'
 import { codeLines, sizer, wholeFile } from './token-lines.ts'
 
 const functions: KindTable = {
@@ -24,10 +25,6 @@ const BODIES = new Set([
   'switch_default',
 ])
 
-const hasOperator =
-  (...operators: string[]) =>
-  (node: SyntaxNode): boolean =>
-    is(node.child('operator'), ...operators)
 const hasDefault = (parameter: SyntaxNode): boolean => parameter.child('value') !== undefined
 const holdsNoFunction = (field: SyntaxNode): boolean => !is(field.child('value'), ...Object.keys(functions))
 const isOnMethod = (node: SyntaxNode): boolean => is(node.parent, 'method_definition')

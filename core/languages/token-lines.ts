@@ -4,11 +4,15 @@ import { splitLines } from '../syntax/text.ts'
 import type { Code } from './language.ts'
 
 export const isComment = (node: SyntaxNode): boolean =>
-  node.kind.endsWith('comment') || node.kind === 'hash_bang_line'
+  node.kind.includes('comment') || node.kind === 'hash_bang_line'
 
-/** A leaf that holds code. A parser invents empty leaves to recover from errors. */
+/** A leaf that holds code. A parser invents empty leaves to recover from errors, and some split comments up. */
 export const isToken = (node: SyntaxNode): boolean =>
-  node.children.length === 0 && node.start < node.end && node.parent !== undefined && !isComment(node)
+  node.children.length === 0 &&
+  node.start < node.end &&
+  node.parent !== undefined &&
+  !isComment(node) &&
+  !isComment(node.parent)
 
 export const wholeFile = (text: string, grammar: string): Code => ({
   text,

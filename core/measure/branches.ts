@@ -80,8 +80,12 @@ function branchOf(node: SyntaxNode, code: NormalCode, language: Language): Branc
   const start = lines.findIndex((line) => line.startsStatement)
   if (start === -1 || lines.length - start + 1 < MIN_BRANCH_LINES) return []
   const body = lines.slice(start).flatMap(({ from, to }) => code.tokens.slice(from, to))
-  return [{ node, startLine: node.startLine, endLine: (next?.previous ?? node).endLine, body }]
+  return [{ node, startLine: node.startLine, endLine: lastLineOf(next?.previous ?? node), body }]
 }
+
+/** That of its last token: some grammars end a node past the line break. */
+const lastLineOf = ({ tree, endIndex, endLine }: SyntaxNode): number =>
+  tree.nodes[endIndex - 1]?.endLine ?? endLine
 
 /** A branch joins the family of the nearest one before it that it resembles. */
 function familiesOf(branches: Branch[]): Family[] {

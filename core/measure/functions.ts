@@ -46,7 +46,7 @@ export function measureFunctions(tree: SyntaxTree, language: Language): Function
     endLine: node.endLine,
     cc: 1 + decisions,
     size: sizeOf(node),
-    ...fingerprintOf(tokens, node.child('name')),
+    ...fingerprintOf(tokens, language.nameNode?.(node) ?? node.child('name')),
   }))
 }
 

@@ -43,7 +43,7 @@ interface Role {
 }
 
 export const TOKENS_PER_LINE = 16
-const CLOSING_BRACE = hashText('}')
+const CLOSERS: (number | undefined)[] = [hashText('}'), hashText('end')]
 const roles = new Map<Language, Map<string, Role>>()
 
 export function normalise({ nodes }: SyntaxTree, language: Language): NormalCode {
@@ -61,7 +61,7 @@ export function normalise({ nodes }: SyntaxTree, language: Language): NormalCode
 }
 
 export const closesBlock = ({ tokens }: NormalCode, line: NormalLine): boolean =>
-  line.startsStatement && tokens[line.from] === CLOSING_BRACE
+  line.startsStatement && CLOSERS.includes(tokens[line.from])
 
 function roleOf(
   node: SyntaxNode,

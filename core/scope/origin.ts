@@ -1,5 +1,6 @@
 /** Tells the code that a project wrote from what it copied in or had a tool write. */
 import { sumBy } from '../collections.ts'
+import { dialectOf } from '../languages/index.ts'
 
 export type Origin = 'vendored' | 'generated' | 'minified'
 
@@ -24,7 +25,7 @@ const BY_PATH: [Origin, RegExp][] = [
 
 const HEADER_CHARACTERS = 3000
 const LEADING_COMMENTS =
-  /^(?:\s*(?:(?:#|\/\/)[^\n]*|\/\*[^]*?(?:\*\/|$)|<!--[^]*?-->|r?("""|''')[^]*?(?:\1|$)|["']use strict["'];?))*/
+  /^(?:\s*(?:<\?php|(?:#|\/\/)[^\n]*|=begin[^]*?\n=end|\/\*[^]*?(?:\*\/|$)|<!--[^]*?-->|r?("""|''')[^]*?(?:\1|$)|["']use strict["'];?))*/
 /** A line break inside a sentence, with the comment marks after it. */
 const WRAP = /(?<=\w \w+ [a-z]+,?)\n[ \t#*/]*(?=[a-z])/g
 const SUBJECT = String.raw`(?:(?:note|warning)\W+)?(?:(?:this|the following) (?:\w+ ){0,2}(?:is|was|has been) (?:an? )?|(?:file|code) )?`
@@ -40,8 +41,8 @@ const GENERATED_HEADERS = [
 const WRITTEN_ON =
   /generated (?:by|with|using) \W?(?:an? )?(?:ai|llm|claude|(?:github )?copilot|cursor|codex|chatgpt|gpt|gemini|aider|devin|django-admin|cookiecutter)\b/i
 const LIBRARY_BANNER = /^\s*\/\*![^]{0,120}?\bv?\d+\.\d+\.\d+/
-/** Here, a banner is the project's own. */
-const OWN_PLACE = /^(src\/)?[^/]+$/
+/** Near the root a banner is the project's own, and outside scripts `/*!` opens documentation. */
+const BANNER_PLACE = /^(?!(src\/)?[^/]+$).*\.[cm]?[jt]sx?$/s
 const COMPILED_HEAD =
   /^(?:var (?:__defProp|__commonJS|__webpack_modules__|__awaiter) = |Object\.defineProperty\(exports, ["']__esModule|\/\*{6}\/ )/m
 const SOURCE_MAP_LINK = /\n\/\/# sourceMappingURL=[^\n]*\s*$/
@@ -51,8 +52,15 @@ const LONG_LINE = 500
 const MINIFIED_MEAN_LINE = 200
 const BUNDLE_CHARACTERS = 20_000
 
-export const originsByPath = (path: string): Origin[] =>
-  BY_PATH.filter(([, pattern]) => pattern.test(path)).map(([origin]) => origin)
+export function originsByPath(path: string): Origin[] {
+  const language = dialectOf(path)?.language
+  const patterns: [Origin, RegExp | undefined][] = [
+    ...BY_PATH,
+    ['vendored', language?.vendoredPath],
+    ['generated', language?.generatedPath],
+  ]
+  return patterns.filter(([, pattern]) => pattern?.test(path)).map(([origin]) => origin)
+}
 
 export function originsByContent(path: string, text: string): Origin[] {
   const head = text.slice(0, HEADER_CHARACTERS)
@@ -62,8 +70,8 @@ export function originsByContent(path: string, text: string): Origin[] {
     COMPILED_HEAD.test(head) || SOURCE_MAP_LINK.test(text.slice(text.trimEnd().lastIndexOf('\n')))
   const found: Record<Origin, boolean> = {
     minified: isMinified(text),
-    generated: saysGenerated || isCompiled,
-    vendored: LIBRARY_BANNER.test(header) && !OWN_PLACE.test(path),
+    generated: saysGenerated || isCompiled || dialectOf(path)?.language.generatedText?.test(head) === true,
+    vendored: LIBRARY_BANNER.test(header) && BANNER_PLACE.test(path),
   }
   return (Object.keys(found) as Origin[]).filter((origin) => found[origin])
 }

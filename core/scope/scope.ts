@@ -1,5 +1,6 @@
 import { remembered } from '../collections.ts'
 import { dialectOf, extensionOf, fileNameOf, LANGUAGES, type Dialect } from '../languages/index.ts'
+import type { Language } from '../languages/language.ts'
 import { readAttributes, type Declared, type RepoFile } from './attributes.ts'
 import type { RepoConfig } from './config.ts'
 import type { Place } from './filters.ts'
@@ -72,9 +73,9 @@ export class Scope {
         skip: this.skipByPath(path) ?? unscored.skip,
       }
     }
-    const { id, testName } = dialect.language
+    const { id } = dialect.language
     if (!this.takes(id)) return undefined
-    const place = { path, language: id, isTest: isInTests || testName.test(fileNameOf(path)) }
+    const place = { path, language: id, isTest: isInTests || isTestIn(dialect.language, path) }
     const skip = this.skipByPath(path)
     return skip ? { ...place, skip } : { ...place, dialect }
   }
@@ -96,6 +97,9 @@ export class Scope {
     return firstNotOverruled([...stated, ...originsByPath(path)], declared)
   }
 }
+
+const isTestIn = ({ testName, testFolder }: Language, path: string): boolean =>
+  testName.test(fileNameOf(path)) || testFolder?.test(path) === true
 
 function chooser(include: string[], exclude: string[]): PathTest {
   const isIncluded = anyGlob(include)

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { expect, test } from 'vitest'
 import { LANGUAGES } from '../../core/languages/index.ts'
+import { LADDERS } from '../support/ladders.ts'
 import { measure } from '../support/measure.ts'
 
 /** One digest for each engine number, from 1 up. Add to a list; never edit an entry. */
@@ -11,6 +12,14 @@ const DIGESTS = {
   typescript: ['245bdfd51fb8d6de'],
   svelte: ['654f24a9ed107a18'],
   vue: ['654f24a9ed107a18'],
+  go: ['5640f309ea654764'],
+  rust: ['0788b044d7750d65'],
+  java: ['3c24e1aecf874d32'],
+  csharp: ['844ff09e14250090'],
+  c: ['5ef5d5e6b1f8906e'],
+  cpp: ['5ef5d5e6b1f8906e'],
+  ruby: ['5580858e05a16183'],
+  php: ['52b8ecf1b4b91e58'],
 }
 
 const thrice = (write) => ['add', 'drop', 'list'].map(write).join('')
@@ -55,7 +64,14 @@ ${thrice(
 `
 const TYPED = `${SCRIPT}interface Row {\n  size?: number\n}\nconst sizeOf = (row: Row): number => row.size as number\n`
 const COMPONENT = `<script lang="ts">\n${TYPED}</script>\n\n<template><p>Rows</p></template>\n`
-const SAMPLES = { python: PYTHON, javascript: SCRIPT, typescript: TYPED, svelte: COMPONENT, vue: COMPONENT }
+const SAMPLES = {
+  python: PYTHON,
+  javascript: SCRIPT,
+  typescript: TYPED,
+  svelte: COMPONENT,
+  vue: COMPONENT,
+  ...LADDERS,
+}
 
 test.each(LANGUAGES)(
   '$name measures its sample as its engine number always has',

@@ -5,11 +5,11 @@ import { parserFor } from '../../server/scan/parser.ts'
 import { measure } from '../support/measure.ts'
 
 /** The file that a book's examples stand in, by the first language that uses the book. */
-const EXAMPLE_PATHS = { python: 'a.py', javascript: 'a.tsx' }
+const examplePath = ({ id, grammars }) => (id === 'javascript' ? 'a.tsx' : `a${Object.keys(grammars)[0]}`)
 
 const books = [...groupBy(LANGUAGES, ({ rules }) => rules)].map(([book, languages]) => ({
   name: languages[0].name,
-  path: EXAMPLE_PATHS[languages[0].id],
+  path: examplePath(languages[0]),
   grammars: unique(
     languages.flatMap(({ grammars, code }) =>
       Object.values(grammars).map((grammar) => code('', grammar).grammar),

@@ -38,7 +38,7 @@ test.each([
   ['node_modules/a/b.js', { allFiles: true }, {}, 'environment'],
   ['a.d.ts', {}, {}, 'declarations'],
   ['a.ipynb', {}, {}, 'notebook'],
-  ['a.rb', { languages: ['python'] }, {}, 'unsupported-language'],
+  ['a.kt', { languages: ['python'] }, {}, 'unsupported-language'],
   ['src/a.py', { include: ['src'], exclude: ['a.py'] }, {}, 'excluded'],
   ['lib/a.py', {}, { config: { include: ['src'] } }, 'excluded'],
   ['lib/a.py', { include: ['lib'] }, { config: { include: ['src'] } }, undefined],

@@ -113,10 +113,10 @@ describe('cautions', () => {
   })
 
   test('another language is pointed out when it is, or was, most of the code', () => {
-    const withRuby = (lines) => [app(1), unscored('a.rb', 'unsupported-language', lines, 'Ruby')]
-    expect(trajectory(withRuby(1000)).warnings).toEqual([])
-    expect(trajectory(withRuby(3000)).warnings[0].message).toMatch(/^75% of the code .* mostly Ruby\.$/)
-    expect(trajectory(withRuby(3000), withRuby(1)).warnings[0].message).toMatch(/^In 1 earlier sample, 75%/)
+    const withLua = (lines) => [app(1), unscored('a.lua', 'unsupported-language', lines, 'Lua')]
+    expect(trajectory(withLua(1000)).warnings).toEqual([])
+    expect(trajectory(withLua(3000)).warnings[0].message).toMatch(/^75% of the code .* mostly Lua\.$/)
+    expect(trajectory(withLua(3000), withLua(1)).warnings[0].message).toMatch(/^In 1 earlier sample, 75%/)
   })
 
   test('a file that is always past the limit leaves the samples comparable', () => {

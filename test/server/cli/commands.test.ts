@@ -25,7 +25,7 @@ describe('bad input', async () => {
     ['a URL that is not git', ['scan', `${site.url}/page`], /git/],
     ['an unknown ref', ['scan', repo.path, '--ref', 'nope'], /nope/],
     ['no commits', ['scan', createRepo().path], /no commits/],
-    ['no supported source', ['inspect', repoWith({ 'a.rb': 'puts 1' }).path], /in Ruby/],
+    ['no supported source', ['inspect', repoWith({ 'a.lua': 'print(1)' }).path], /in Lua/],
     ['an absent language', ['scan', repo.path, '--language', 'typescript'], /no typescript source/],
     ['a port in use', ['serve', '--no-open', '--port', new URL(site.url).port], /already in use/],
     ['no source', ['scan'], /No repository was given/],

@@ -66,7 +66,7 @@ test('HEAD is followed, and the ref is shown', async () => {
 test.each([
   ['no-commits', 'no commits', []],
   ['no-source', 'no source files', [{ 'README.md': 'Hello' }]],
-  ['unsupported-language', 'in Ruby', [{ 'a.rb': 'puts 1', 'vendor/b.rb': 'puts 2' }]],
+  ['unsupported-language', 'in Lua', [{ 'a.lua': 'print(1)', 'vendor/b.lua': 'print(2)' }]],
   ['no-source', 'left out (vendored)', [{ 'vendor/a.py': 'a = 1' }]],
   ['no-source', 'left out (generated)', [{ 'a.py': '# @generated\n' }]],
 ])('nothing to score is %s: %s', async (code, words, changes) => {

@@ -1,10 +1,8 @@
-import { refractor } from 'refractor/core'
-import python from 'refractor/python'
+import { refractor } from 'refractor'
 import tsx from 'refractor/tsx'
-import typescript from 'refractor/typescript'
 import { splitLines } from '../../../../core/syntax/text.ts'
 
-for (const grammar of [python, typescript, tsx]) refractor.register(grammar)
+refractor.register(tsx)
 
 export interface Token {
   text: string
@@ -19,7 +17,6 @@ const MAX_COLOURED_LENGTH = 400_000
 
 /** Splits source into lines of tokens. They are put on the page as text, never as HTML. */
 export function highlight(source: string, language: string, path: string): Token[][] {
-  const scriptGrammar = language === 'javascript' || path.endsWith('x') ? 'tsx' : 'typescript'
   if (source.length > MAX_COLOURED_LENGTH) return splitLines(source).map((text) => [{ text, kind: '' }])
   const lines: Token[][] = [[]]
   const add = (part: Part, kind: string): void => {
@@ -32,7 +29,12 @@ export function highlight(source: string, language: string, path: string): Token
       }
     }
   }
-  for (const part of refractor.highlight(source, language === 'python' ? language : scriptGrammar).children)
-    add(part, '')
+  for (const part of refractor.highlight(source, grammarFor(language, path)).children) add(part, '')
   return source.endsWith('\n') ? lines.slice(0, -1) : lines
+}
+
+/** Prism knows the common languages by our ids. It has no grammar for components, whose code is TypeScript at most. */
+function grammarFor(language: string, path: string): string {
+  if (language === 'javascript' || path.endsWith('.tsx')) return 'tsx'
+  return refractor.registered(language) ? language : 'typescript'
 }

@@ -1,0 +1,58 @@
+import type { Examples } from './index.ts'
+
+/** Examples that read the same in every language that writes its statements as C does. */
+export const C_STYLE: Examples = {
+  'comparison-to-boolean': ['if (ready == true) start();', 'if (ready) start();'],
+  'if-returning-booleans': [
+    'bool isAdult() { if (age >= 18) return true; return false; }',
+    'bool save() { if (dirty) { store(); return true; } return false; }',
+  ],
+  'if-assigning-booleans': [
+    'if (count > 0) { open = true; } else { open = false; }',
+    'if (count > 0) { open = true; } else { closed = false; }',
+  ],
+  'ternary-yielding-booleans': ['big = size > 9 ? true : false;', 'big = known ? size > 9 : false;'],
+  'negated-equality': ['if (!(a == b)) stop();', 'if (!(a > b)) stop();'],
+  'collapsible-nested-ifs': [
+    'if (known) { if (active) { greet(); } }',
+    'if (known) { if (active) greet(); count(); }',
+    'if (known) { if (active) greet(); } else { ask(); }',
+  ],
+  'else-holding-only-if': [
+    'if (a) { one(); } else { if (b) { two(); } }',
+    'if (a) { one(); } else if (b) { two(); }',
+  ],
+  'identical-branches': [
+    'if (fast) { run(1); } else { run(1); }',
+    'if (fast) { run("a"); } else { run("b"); }',
+  ],
+  'empty-branch': ['if (done) {} else { run(); }', 'if (done) { /* Reported above. */ } else { run(); }'],
+  'branches-assigning-one-target': [
+    'if (wide) { gap = 8; } else { gap = 2; }',
+    'if (wide) { gap = 8; } else { gap += 2; }',
+  ],
+  'else-after-exit': ['if (done) { return; } else { run(); }', 'if (done) { stop(); } else { run(); }'],
+  'adjacent-guards-with-same-exit': [
+    'void show() { if (hidden) return; if (empty) return; draw(); }',
+    'int rank() { if (hidden) return 0; if (empty) return 1; return 2; }',
+  ],
+  'returned-temporary': [
+    'int total() { int result = a + b; return result; }',
+    'int total() { int sum = a + b; log(sum); return sum; }',
+    'int total() { cached = a + b; return cached; }',
+  ],
+  'jump-at-the-end': [
+    'void save() { write(); return; }',
+    'void save() { if (clean) { skip(); return; } write(); }',
+  ],
+  'swallowed-error': [
+    'try { run(); } catch (Failure error) {}',
+    'try { run(); } catch (Failure error) { /* It is tried again later. */ }',
+    'try { run(); } catch (Failure expected) {}',
+  ],
+  'rethrow-only-catch': [
+    'try { run(); } catch (Failure error) { throw error; }',
+    'try { run(); } catch (Failure error) { undo(); throw error; }',
+    'try { run(); } catch (Stop stop) { throw stop; } catch (Failure error) { log(error); }',
+  ],
+}
