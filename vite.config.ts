@@ -26,6 +26,13 @@ export default defineConfig({
   root: 'web',
   plugins: [svelte(), declarations],
   builder: {},
+  build: {
+    // Bundled libraries keep their licences.
+    license: { fileName: 'LICENSES.md' },
+    // The pages come over loopback, where one large script is quicker than several.
+    chunkSizeWarningLimit: 800,
+    rolldownOptions: { checks: { pluginTimings: false } },
+  },
   environments: {
     client: {
       build: { outDir: '../dist/web', emptyOutDir: true, assetsInlineLimit: 0 },
@@ -48,6 +55,8 @@ export default defineConfig({
     },
     // Node 20 cannot load TypeScript, so the command and both kinds of worker run from this build.
     ssr: {
+      // Every thread loads zod, whose hundred modules would be a quarter of its start-up.
+      resolve: { noExternal: ['zod'] },
       build: {
         outDir: '../dist/server',
         emptyOutDir: true,

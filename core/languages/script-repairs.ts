@@ -13,7 +13,7 @@ const REPAIRS: [misread: RegExp, repair: (text: string) => string][] = [
   [/\bimport\((["'])[^"'\n]*\1\)(?=\.(?!then\b|catch\b|finally\b))/g, asName],
   [/\bfor (?:await )?\((?:await )?using (?!of\b)/g, () => 'for (const '],
   // A template's tag may take type arguments only when it is called.
-  [/(?<=[\w\]}>])>`/g, () => '>()`'],
+  [/>`(?<=[\w\]}>]>`)/g, () => '>()`'],
 ]
 // In JSX text and attributes, only an entity may start with `&`. In code, `|` fits wherever `&` does.
 const BARE_AMPERSAND = /(?<!&)&(?![&=#]|\w+;)/g
