@@ -31,7 +31,7 @@ export default defineConfig({
     license: { fileName: 'LICENSES.md' },
     // The pages come over loopback, where one large script is quicker than several.
     chunkSizeWarningLimit: 800,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
   environments: {
     client: {
