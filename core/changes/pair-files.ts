@@ -1,4 +1,4 @@
-import { fileNameOf } from '../languages/index.ts'
+import { fileNameOf } from '../paths.ts'
 import type { ScoredFile } from '../trajectory/snapshot.ts'
 import { Matching, type Pair } from './matching.ts'
 

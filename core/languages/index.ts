@@ -1,3 +1,4 @@
+import { extensionOf, fileNameOf } from '../paths.ts'
 import { c, cpp } from './c.ts'
 import { csharp } from './csharp.ts'
 import { go } from './go.ts'
@@ -36,10 +37,6 @@ const DIALECTS = new Map<string, Dialect>(
     Object.entries(language.grammars).map(([extension, grammar]) => [extension, { language, grammar }]),
   ),
 )
-
-export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1)
-
-export const extensionOf = (path: string): string => /\.[^./]+$/.exec(path)?.[0] ?? ''
 
 export function dialectOf(path: string): Dialect | undefined {
   const dialect = DIALECTS.get(extensionOf(path))

@@ -1,5 +1,5 @@
 import { groupBy, remembered } from '../collections.ts'
-import { fileNameOf } from '../languages/index.ts'
+import { fileNameOf } from '../paths.ts'
 import type { ScoredFile } from '../trajectory/snapshot.ts'
 import { foldersOf } from './filters.ts'
 

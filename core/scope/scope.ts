@@ -1,5 +1,6 @@
 import { remembered } from '../collections.ts'
-import { dialectOf, extensionOf, fileNameOf, LANGUAGES, type Dialect } from '../languages/index.ts'
+import { dialectOf, LANGUAGES, type Dialect } from '../languages/index.ts'
+import { extensionOf, fileNameOf } from '../paths.ts'
 import type { Language } from '../languages/language.ts'
 import { readAttributes, type Declared, type RepoFile } from './attributes.ts'
 import type { RepoConfig } from './config.ts'

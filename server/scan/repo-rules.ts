@@ -1,4 +1,4 @@
-import { fileNameOf } from '../../core/languages/index.ts'
+import { fileNameOf } from '../../core/paths.ts'
 import { ATTRIBUTES_FILE, type RepoFile } from '../../core/scope/attributes.ts'
 import { CONFIG_FILE, parseConfig } from '../../core/scope/config.ts'
 import { foldersOf } from '../../core/scope/filters.ts'
