@@ -18,6 +18,13 @@ const MACROS: [misread: RegExp, repair: (text: string, part: string, label: stri
     /\b(class|struct) [A-Z][A-Z\d_]+(?:\([^()\n]*\))? (?=(?!final\b)\w+(?: final)?\s*[:{])/g,
     (_, word) => `${word} `,
   ],
+  // `BEGIN_NAMESPACE`, on a line of its own
+  [/^[A-Z][A-Z\d]*_[A-Z\d_]+$/gm, () => ''],
+  // `LIB_EXPORT LIB_INLINE void pop(`
+  [
+    /(?<=^[ \t]{0,16}|> )(?:[A-Z][A-Z\d]*_[A-Z\d_]+ ){1,4}(?=(?:void|auto|inline|static|constexpr|explicit|friend)\b|(?:const )?[\w:]+[ *&]+\w+\()/gm,
+    () => '',
+  ],
   // `void pop() REQUIRES_LOCK(lock) {`
   [
     /(\)(?: const)?(?: override)?(?: |\n +))(?!\w*TEST)[A-Z][A-Z\d]*_[A-Z\d_]+(?:\([^(),"\n]*\))?(?= \{)/g,
@@ -26,7 +33,7 @@ const MACROS: [misread: RegExp, repair: (text: string, part: string, label: stri
   // `TEST_CASE("pops the top") {`
   [/^([A-Z][A-Z_]+)\("([^"\n]*)".*\)(?=\s*\{)/gm, (_, macro, label) => `${macro}(${asName(label)})`],
   // `list_for_each(node, list) {`
-  [/\b(?=\w{0,40}for_?each)\w+(?<=[;{}/]\n+[ \t]+\w+)(?= ?\(.*\)(?: \{)?$)/gim, () => 'while'],
+  [/\b(?=\w{0,40}for_?each)\w+\b(?<=[;{}/]\n+[ \t]+\w+)(?= ?\(.*\)(?: \{)?$)/gim, () => 'while'],
 ]
 
 const asName = (label: string): string => label.replace(/\W+/g, '_').replace(/^(?![a-z])/i, '_')
@@ -86,6 +93,11 @@ const idioms: Rule[] = [
   },
 ]
 
+const isCompileTimeIf = (node: MaybeNode): boolean => is(node?.children[1], 'constexpr')
+
+const isMisreadBlock = (owner: MaybeNode): boolean =>
+  owner?.kind === 'function_definition' && !isDefinition(owner)
+
 const rules = ruleBook(read, {
   shared: {
     ...C_STYLE,
@@ -95,6 +107,8 @@ const rules = ruleBook(read, {
     // In C any number but 0 is true, and in C++ a type can have `==` without `!=`.
     'comparison-to-boolean': { advice: false },
     'negated-equality': { advice: false },
+    'collapsible-nested-ifs': { except: (node) => [node, read.sole(read.yes(node))].some(isCompileTimeIf) },
+    'jump-at-the-end': { except: (node) => isMisreadBlock(read.endedBy(node)) },
     'size-compared-with-zero': { except: (node) => !is(node.child('left'), 'call_expression') },
   },
   idioms,

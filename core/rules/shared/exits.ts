@@ -6,8 +6,8 @@ import type { Pattern } from './pattern.ts'
 import { parts, reads, type Reader } from './reader.ts'
 
 const VARIABLE = /^\$?[a-z_]\w*$/i
-/** Before a name, these make it one of several, a member, or more than a plain local. */
-const NO_PLAIN_LOCAL = /[,.]\s*$|[@(]|\b(static|using|ref)\b/
+/** Before a name, these make it one of several, a member, a reference, or more than a plain local. */
+const NO_PLAIN_LOCAL = /[,.&]\s*$|[@(]|\b(static|using|ref)\b/
 const IGNORED_BY_NAME = /\b(expected|ignored?|unused|_)\b/
 const RETHROW = /^(?:throw|raise)\b\s*(\$?\w*);?$/
 

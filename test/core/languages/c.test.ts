@@ -30,6 +30,10 @@ testNames('a.cpp', [
     'struct A { bool operator==(A a) {} void operator()() {} operator bool() const {} };',
     ['A.operator==', 'A.operator()', 'A.operator bool'],
   ],
+  [
+    'BEGIN_NAMESPACE\nstruct A {\n  LIB_API LIB_INLINE auto b() -> int {}\n};\nLIB_API const C *d() {}',
+    ['A.b', 'd'],
+  ],
   ['class EXPORT A : B { void c() const HOLDS_LOCK(d) {} };', ['A.c']],
   [
     'TEST(Stack, Pops) {}\nTEST_CASE("pops the top", "[stack]") {}',
