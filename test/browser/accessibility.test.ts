@@ -15,6 +15,8 @@ const VIEWS = [
   ['/scans/1?code=2:1-9:src/app.py|3:1-16:src/app.py', 'route_14'],
   ['/scans/3?tab=commits', 'CC 4 → CC 16'],
   ['/compare?scans=1,3&x=agents', 'Steady use began'],
+  ['/scans/1?against=panel', 'In the Python panel'],
+  ['/compare?scans=1,2&against=panel', 'Percentiles in the panel'],
   ['/compare?scans=1,2', 'Where each is heading'],
   ['/method?rule=keys', 'list-of-keys-view'],
 ]

@@ -126,6 +126,8 @@ describeInBrowser('comparing', () => {
     expect((await seriesOf(page, 'Erosion')).Erosion).toEqual([0, 0, 8 / 9, 8 / 9])
     expect(await page.locator('main').innerText()).toMatch(/Erosion is rising[^]*route went from CC 9 to 16/)
     expect(await page.getByRole('cell', { name: HOSTILE_SUBJECT }).count()).toBe(1)
+    await page.getByRole('button', { name: 'Panel', exact: true }).click()
+    await page.getByText('In the Python panel').waitFor()
     expect([await page.title(), requests]).toEqual(['shop · Slopeline report', []])
   })
 

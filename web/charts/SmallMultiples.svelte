@@ -1,7 +1,7 @@
 <!-- One small chart for each scan, on shared axes. It is a single SVG, so that a hundred stay quick. -->
 <script lang="ts">
   import { formatSlope } from '../../core/format.ts'
-  import { AUTHORS, bandOf, METRIC_NAMES } from '../../core/trajectory/references.ts'
+  import { AUTHORS, METRIC_NAMES } from '../../core/trajectory/references.ts'
   import {
     arrivalMark,
     bandColour,
@@ -22,7 +22,7 @@
   const [AXIS_WIDTH, CAPTION_HEIGHT, LEAST_WIDTH, GAP, HEAD, PLOT, FOOT] = [42, 26, 150, 16, 36, 96, 30]
   const ARROWS = { rising: '↗', falling: '↘', 'no-trend': '→', 'too-few': '' }
 
-  const { scans, metric, x, y } = $derived(alignment)
+  const { scans, metric, x, y, reference } = $derived(alignment)
   const palette = $derived(currentPalette())
   const arrivalKey = $derived(arrivalMark(0, palette).key)
   let width = $state(0)
@@ -47,7 +47,7 @@
   )
   const [low, high] = $derived.by(() => {
     const values = cells.flatMap(({ data }) => data.flatMap((datum) => datum.y ?? [])).sort((a, b) => a - b)
-    if (banded) return [0, ratioCeiling(banded, values)]
+    if (banded) return [0, ratioCeiling(banded, values, reference)]
     const [least = 1, most = 1] = [values[0], values.at(-1)]
     return [least, most === least ? least + 1 : most]
   })
@@ -108,7 +108,7 @@
           <rect y={HEAD} width={cellWidth} height={PLOT} fill="none" stroke={palette.border} />
           {#if banded}
             {#each AUTHORS as author (author)}
-              {const band = $derived(bandOf(banded, author))}
+              {const band = $derived(reference.bands[banded][author])}
               <rect
                 y={yOf(band.high)}
                 width={cellWidth}
@@ -155,7 +155,7 @@
     </svg>
   </div>
   <Legend
-    entries={[...(x === 'agents' ? [arrivalKey] : []), ...(banded ? bandLegend(palette) : [])]}
+    entries={[...(x === 'agents' ? [arrivalKey] : []), ...(banded ? bandLegend(reference, palette) : [])]}
     {title}
     ondownload={() => svg && downloadSvg(title, svg, palette)}
   />

@@ -1,8 +1,9 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import { utcTicks } from 'd3-time'
 import { formatPercent, formatRatio, isoDate, isoTime, signed } from '../../core/format.ts'
+import type { Reference } from '../../core/panels/reference.ts'
 import { DAY_MS } from '../../core/scope/range.ts'
-import { AUTHORS, bandOf, type Author, type Ratio } from '../../core/trajectory/references.ts'
+import { AUTHORS, type Author, type Ratio } from '../../core/trajectory/references.ts'
 import type { SamplePoint } from '../../core/trajectory/summary.ts'
 import type { LegendEntry, Options } from './figure.ts'
 import { faded, type Palette } from './palette.ts'
@@ -16,10 +17,7 @@ export type ComparedAxis = keyof typeof COMPARED_AXES
 
 export type Scale = NonNullable<NonNullable<Options['scales']>[string]>
 
-export const AUTHOR_NAMES: Record<Author, string> = { human: 'Human', agent: 'Agent' }
-
 const PIXELS_PER_TICK = 110
-const DAY_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000]
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
 
 export const formatCompact = (value: number): string => compact.format(value).replace('-', '−')
@@ -42,7 +40,15 @@ export function xRange(axis: ComparedAxis, places: number[]): { min: number; max
 function ticksOf(axis: ComparedAxis, min: number, max: number, count: number): number[] {
   if (axis === 'progress') return [0, 0.25, 0.5, 0.75, 1]
   if (axis === 'date') return utcTicks(new Date(min), new Date(max), count).map(Number)
-  const step = (DAY_STEPS.find((days) => days * DAY_MS * (count + 1) >= max - min) ?? 10_000) * DAY_MS
+  const days = roundTicks(min / DAY_MS, max / DAY_MS, count + 1)
+  return days.filter(Number.isInteger).map((day) => day * DAY_MS)
+}
+
+/** Ticks at a step of 1, 2 or 5 times a power of ten, with at most `count` steps. */
+export function roundTicks(min: number, max: number, count: number): number[] {
+  const least = (max - min) / count
+  const power = 10 ** Math.floor(Math.log10(least))
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10)
   const first = Math.ceil(min / step)
   return Array.from(
     { length: Math.floor(max / step) - first + 1 },
@@ -90,16 +96,31 @@ export const gutter = (side: 'left' | 'right'): Pick<Scale, 'position' | 'afterF
 })
 
 /** The top of a ratio's axis: both bands are always in view, so that charts of different repositories look alike. */
-export function ratioCeiling(ratio: Ratio, values: (number | null)[]): number {
+export function ratioCeiling(ratio: Ratio, values: (number | null)[], { bands }: Reference): number {
   const highest = values.reduce<number>(
     (most, value) => Math.max(most, value ?? 0),
-    bandOf(ratio, 'agent').high,
+    Math.max(bands[ratio].human.high, bands[ratio].agent.high),
   )
   return Math.min(1, Math.ceil(highest * 20 + 0.2) / 20)
 }
 
+/** Of an axis, the height that the name of a mean takes. */
+const LABEL_SHARE = 0.19
+
+/** Where to name the two means: at their values, or pushed apart where the names would overlap. */
+function apart({ human, agent }: Reference['bands'][Ratio], gap: number): number[] {
+  const half = Math.max(Math.abs(agent.mean - human.mean), gap) / 2
+  const middle = Math.max((human.mean + agent.mean) / 2, half)
+  return agent.mean < human.mean ? [middle + half, middle - half] : [middle - half, middle + half]
+}
+
 /** A ratio on the left, and the two means named on the right. */
-export const ratioScales = (ratio: Ratio, max: number, palette: Palette): Record<string, Scale> => ({
+export const ratioScales = (
+  ratio: Ratio,
+  max: number,
+  { bands, shortNames }: Reference,
+  palette: Palette,
+): Record<string, Scale> => ({
   y: {
     type: 'linear',
     min: 0,
@@ -116,20 +137,23 @@ export const ratioScales = (ratio: Ratio, max: number, palette: Palette): Record
     border: { display: false },
     grid: { display: false },
     afterBuildTicks: (scale) => {
-      scale.ticks = AUTHORS.map((author) => ({ value: bandOf(ratio, author).mean }))
+      scale.ticks = apart(bands[ratio], max * LABEL_SHARE).map((value) => ({ value }))
     },
     ticks: {
       autoSkip: false,
       padding: 0,
       color: ({ index }) => palette[AUTHORS[index] ?? 'muted'],
-      callback: (mean, index) => [AUTHOR_NAMES[AUTHORS[index] ?? 'human'], formatRatio(Number(mean))],
+      callback: (_, index) => {
+        const author = AUTHORS[index] ?? 'human'
+        return [shortNames[author], formatRatio(bands[ratio][author].mean)]
+      },
     },
   },
 })
 
-export const bandAnnotations = (ratio: Ratio, palette: Palette): AnnotationOptions[] =>
+export const bandAnnotations = (ratio: Ratio, { bands }: Reference, palette: Palette): AnnotationOptions[] =>
   AUTHORS.flatMap((author): AnnotationOptions[] => {
-    const { low, mean, high } = bandOf(ratio, author)
+    const { low, mean, high } = bands[ratio][author]
     return [
       {
         type: 'box',
@@ -169,9 +193,9 @@ export const arrivalMark = (x: number, palette: Palette): { line: AnnotationOpti
 
 export const bandColour = (author: Author, palette: Palette): string => faded(palette[author], 0.09)
 
-export const bandLegend = (palette: Palette): LegendEntry[] =>
+export const bandLegend = ({ names }: Reference, palette: Palette): LegendEntry[] =>
   AUTHORS.map((author) => ({
-    label: `${AUTHOR_NAMES[author]} mean ± 1 SD`,
+    label: `${names[author]} mean ± 1 SD`,
     colour: faded(palette[author], 0.3),
     mark: 'area',
   }))

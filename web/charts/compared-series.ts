@@ -1,4 +1,5 @@
 import { formatCount, formatRatio, signed } from '../../core/format.ts'
+import type { Reference } from '../../core/panels/reference.ts'
 import type { Metric } from '../../core/trajectory/references.ts'
 import { valueOf } from '../../core/trajectory/samples.ts'
 import type { Summary } from '../../core/trajectory/summary.ts'
@@ -13,6 +14,7 @@ export interface Alignment {
   metric: Metric
   x: ComparedAxis
   y: 'level' | 'change'
+  reference: Reference
 }
 
 /** Repositories differ in size by orders of magnitude. */

@@ -1,8 +1,9 @@
 import type { Plugin } from 'chart.js'
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import { formatRatio } from '../../core/format.ts'
-import { AUTHORS, bandOf, METRIC_NAMES, type Ratio } from '../../core/trajectory/references.ts'
-import { AUTHOR_NAMES, bandColour, bandLegend, ratioCeiling, type Scale } from './axes.ts'
+import type { Reference } from '../../core/panels/reference.ts'
+import { AUTHORS, METRIC_NAMES, type Ratio } from '../../core/trajectory/references.ts'
+import { bandColour, bandLegend, ratioCeiling, type Scale } from './axes.ts'
 import { clipped, type Named } from './compared-series.ts'
 import { FONT_SIZE, type Dataset, type Figure } from './figure.ts'
 import { strokeOf } from './overlay-figure.ts'
@@ -24,7 +25,7 @@ interface Arrow {
 const CROWD = 24
 
 /** Verbosity by erosion, each scan an arrow from its first sample to its last. */
-export function mapFigure(scans: Named[], palette: Palette): Figure {
+export function mapFigure(scans: Named[], reference: Reference, palette: Palette): Figure {
   const isFew = scans.length <= SERIES_COUNT
   const shared = { colour: faded(palette.series(0), scans.length > CROWD ? 0.4 : 0.85), dash: [] }
   const arrows = scans.flatMap(({ label, points }, position): Arrow[] => {
@@ -49,13 +50,17 @@ export function mapFigure(scans: Named[], palette: Palette): Figure {
     max: ratioCeiling(
       ratio,
       arrows.flatMap(({ from, to }) => [from[side], to[side]]),
+      reference,
     ),
     title: { display: true, text: METRIC_NAMES[ratio] },
     ticks: { includeBounds: false, maxTicksLimit: 8 },
   })
   return {
     datasets: [ends('from'), ends('to')],
-    legend: [{ label: 'First sample', colour: palette.muted, mark: 'ring' }, ...bandLegend(palette)],
+    legend: [
+      { label: 'First sample', colour: palette.muted, mark: 'ring' },
+      ...bandLegend(reference, palette),
+    ],
     plugins: [nameArrows(arrows, palette)],
     options: {
       layout: { padding: { top: 10, right: 8 } },
@@ -65,7 +70,7 @@ export function mapFigure(scans: Named[], palette: Palette): Figure {
         annotation: {
           clip: false,
           annotations: [
-            ...regions(palette),
+            ...regions(reference, palette),
             ...arrows.map((arrow) => arrowLine(arrow, scans.length > CROWD ? 1 : 1.7)),
           ],
         },
@@ -81,9 +86,9 @@ export function mapFigure(scans: Named[], palette: Palette): Figure {
   }
 }
 
-const regions = (palette: Palette): AnnotationOptions[] =>
+const regions = ({ bands, names }: Reference, palette: Palette): AnnotationOptions[] =>
   AUTHORS.map((author) => {
-    const [across, up] = [bandOf('verbosity', author), bandOf('erosion', author)]
+    const [across, up] = [bands.verbosity[author], bands.erosion[author]]
     return {
       type: 'box',
       drawTime: 'beforeDatasetsDraw',
@@ -96,7 +101,7 @@ const regions = (palette: Palette): AnnotationOptions[] =>
       borderRadius: 6,
       label: {
         display: true,
-        content: AUTHOR_NAMES[author],
+        content: names[author],
         color: palette[author],
         position: { x: 'end', y: author === 'human' ? 'end' : 'start' },
       },

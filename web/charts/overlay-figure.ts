@@ -24,7 +24,7 @@ export const strokeOf = (position: number, palette: Palette): { colour: string; 
 
 /** A few scans on one chart. */
 export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
-  const { scans, metric, x, y } = alignment
+  const { scans, metric, x, y, reference } = alignment
   const datasets = scans.map((scan, position): Dataset => {
     const { colour, dash } = strokeOf(position, palette)
     const pointRadius = scan.points.length < 3 ? 3 : 0
@@ -41,7 +41,7 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
   const banded = metric !== 'loc' && y === 'level' ? metric : undefined
   const values = datasets.flatMap(({ data }) => data.map((datum) => datum.y))
   const yScales = banded
-    ? ratioScales(banded, ratioCeiling(banded, values), palette)
+    ? ratioScales(banded, ratioCeiling(banded, values, reference), reference, palette)
     : { y: plainScale(alignment) }
   const zeroLine = y === 'change' ? [referenceLine('y', 0, palette.muted, [])] : []
   const arrivals = x === 'agents' ? [arrivalMark(0, palette)] : []
@@ -52,7 +52,7 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
         data.length > 0 ? { label, mark: 'line' as const, ...strokeOf(position, palette) } : [],
       ),
       ...arrivals.map(({ key }) => key),
-      ...(banded ? bandLegend(palette) : []),
+      ...(banded ? bandLegend(reference, palette) : []),
     ],
     options: {
       interaction: { mode: 'nearest', intersect: false },
@@ -66,7 +66,7 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
       plugins: {
         annotation: {
           annotations: [
-            ...(banded ? bandAnnotations(banded, palette) : zeroLine),
+            ...(banded ? bandAnnotations(banded, reference, palette) : zeroLine),
             ...arrivals.map(({ line }) => line),
           ],
         },

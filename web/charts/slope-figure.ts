@@ -1,7 +1,8 @@
 import { formatSlope } from '../../core/format.ts'
-import { AUTHORS, SLOPES, type Metric } from '../../core/trajectory/references.ts'
+import type { Reference } from '../../core/panels/reference.ts'
+import { AUTHORS, type Metric } from '../../core/trajectory/references.ts'
 import type { Trend } from '../../core/trajectory/trend.ts'
-import { AUTHOR_NAMES, referenceLine } from './axes.ts'
+import { referenceLine, roundTicks } from './axes.ts'
 import { clipped, type Named } from './compared-series.ts'
 import type { Dataset, Figure } from './figure.ts'
 import { faded, type Palette } from './palette.ts'
@@ -11,7 +12,7 @@ const REFERENCE_DASHES = { human: [2, 3], agent: [7, 3] }
 export const slopeFigureHeight = (scans: number): number => 40 + scans * (scans > 20 ? 17 : 26)
 
 /** Each slope with its interval, steepest first, against zero and the references. */
-export function slopeFigure(scans: Named[], metric: Metric, palette: Palette): Figure {
+export function slopeFigure(scans: Named[], metric: Metric, reference: Reference, palette: Palette): Figure {
   const rows = scans
     .map(({ label, trends }) => ({ label, ...trends[metric] }))
     .sort((a, b) => (b.slope ?? -Number.MAX_VALUE) - (a.slope ?? -Number.MAX_VALUE))
@@ -50,7 +51,7 @@ export function slopeFigure(scans: Named[], metric: Metric, palette: Palette): F
       { label: 'Trend', colour, mark: 'dot' },
       { label: 'No trend', colour, mark: 'ring' },
       ...AUTHORS.map((author) => ({
-        label: `${AUTHOR_NAMES[author]} ${formatSlope(SLOPES[metric][author])}`,
+        label: `${reference.names[author]} ${formatSlope(reference.slopes[metric][author])}`,
         colour: palette[author],
         mark: 'line' as const,
         dash: REFERENCE_DASHES[author],
@@ -64,7 +65,11 @@ export function slopeFigure(scans: Named[], metric: Metric, palette: Palette): F
           grace: '4%',
           bounds: 'data',
           position: scans.length > 20 ? 'top' : 'bottom',
-          ticks: { maxTicksLimit: 7, maxRotation: 0, includeBounds: false },
+          // Bound to its data, the axis would count its ticks from the lowest value and not from zero.
+          afterBuildTicks: (scale) => {
+            scale.ticks = roundTicks(scale.min, scale.max, 7).map((value) => ({ value }))
+          },
+          ticks: { maxRotation: 0 },
           grid: { display: false },
         },
         y: {
@@ -88,7 +93,7 @@ export function slopeFigure(scans: Named[], metric: Metric, palette: Palette): F
           annotations: [
             referenceLine('x', 0, palette.muted, []),
             ...AUTHORS.map((author) =>
-              referenceLine('x', SLOPES[metric][author], palette[author], REFERENCE_DASHES[author]),
+              referenceLine('x', reference.slopes[metric][author], palette[author], REFERENCE_DASHES[author]),
             ),
           ],
         },

@@ -1,5 +1,6 @@
 /** What the charts of one trajectory have in common: the x axis, and the place where agents arrived. */
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
+import type { Reference } from '../../core/panels/reference.ts'
 import type { Trajectory } from '../../core/trajectory/trajectory.ts'
 import { arrivalMark, xOf, xScale, type Scale, type XAxis } from './axes.ts'
 import type { Dataset, Figure, LegendEntry } from './figure.ts'
@@ -8,6 +9,7 @@ import type { Palette } from './palette.ts'
 export interface Drawing {
   trajectory: Trajectory
   axis: XAxis
+  reference: Reference
   palette: Palette
 }
 

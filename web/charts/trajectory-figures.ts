@@ -21,7 +21,7 @@ export const trajectoryFigure = (metric: Metric, drawing: Drawing): Figure =>
   metric === 'loc' ? sizeFigure(drawing) : ratioFigure(metric, drawing)
 
 function ratioFigure(ratio: Ratio, drawing: Drawing): Figure {
-  const { palette } = drawing
+  const { reference, palette } = drawing
   const layers = [
     ...lineLayers(ratio, 'y', drawing),
     ...(ratio === 'verbosity' ? [crossFileLayer(drawing), ...splitLayers(drawing)] : []),
@@ -29,10 +29,11 @@ function ratioFigure(ratio: Ratio, drawing: Drawing): Figure {
   const ceiling = ratioCeiling(
     ratio,
     layers.flatMap(({ data }) => data.map(({ y }) => y)),
+    reference,
   )
-  return figureOf(drawing, layers, ratioScales(ratio, ceiling, palette), {
-    legend: bandLegend(palette),
-    annotations: bandAnnotations(ratio, palette),
+  return figureOf(drawing, layers, ratioScales(ratio, ceiling, reference, palette), {
+    legend: bandLegend(reference, palette),
+    annotations: bandAnnotations(ratio, reference, palette),
   })
 }
 

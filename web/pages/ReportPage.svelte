@@ -3,6 +3,7 @@
   import { describeFilters } from '../../core/scope/filters.ts'
   import type { Report } from '../../server/views/report.ts'
   import { X_AXES, type XAxis } from '../charts/axes.ts'
+  import AgainstChoice from '../components/AgainstChoice.svelte'
   import Notice from '../components/Notice.svelte'
   import Segmented from '../components/Segmented.svelte'
   import TopBar from '../components/TopBar.svelte'
@@ -34,10 +35,21 @@
     {const { scan, trajectory } = $derived(report)}
     <div class="row spread">
       <ScanTitle {scan} note={[...filtered, `engine ${scan.engine}`].join(' · ')} />
-      <Segmented label="X axis" options={X_AXES} value={axis} onchange={(x) => (axis = x)} />
+      <div class="row">
+        <AgainstChoice against={view.against} onchange={(against) => (view = { ...view, against })} />
+        <Segmented label="X axis" options={X_AXES} value={axis} onchange={(x) => (axis = x)} />
+      </div>
     </div>
     {#each trajectory.warnings as { message, hint } (message)}<Notice {message} {hint} />{/each}
-    <TrajectoryView name={scan.repo.name} {trajectory} {axis} {selection} onselect={select}>
+    <TrajectoryView
+      name={scan.repo.name}
+      {trajectory}
+      {axis}
+      against={view.against}
+      engine={scan.engine}
+      {selection}
+      onselect={select}
+    >
       <AlertList {trajectory} onselect={select} />
     </TrajectoryView>
     <section class="card padded stack">

@@ -34,6 +34,7 @@
   const view: CompareView = $derived({
     x: choice('x', ['progress', 'date', 'agents']),
     y: choice('y', ['level', 'change']),
+    against: choice('against', ['published', 'panel']),
     metric: choice('metric', ['erosion', 'verbosity', 'loc']),
     sort: param('sort') ?? '',
   })

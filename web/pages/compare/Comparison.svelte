@@ -4,7 +4,8 @@
   import { differencesAmong } from '../../../core/comparison/differences.ts'
   import { headlineOf } from '../../../core/comparison/headline.ts'
   import { labelsOf } from '../../../core/comparison/labels.ts'
-  import { METRIC_NAMES, METRICS, SLOPES_CAVEAT } from '../../../core/trajectory/references.ts'
+  import { referenceFor } from '../../../core/panels/reference.ts'
+  import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
   import { COMPARED_AXES, X_AXES } from '../../charts/axes.ts'
   import { mapFigure } from '../../charts/map-figure.ts'
   import { overlayFigure } from '../../charts/overlay-figure.ts'
@@ -12,10 +13,13 @@
   import Plot from '../../charts/Plot.svelte'
   import { slopeFigure, slopeFigureHeight } from '../../charts/slope-figure.ts'
   import SmallMultiples from '../../charts/SmallMultiples.svelte'
+  import AgainstChoice from '../../components/AgainstChoice.svelte'
   import Notice from '../../components/Notice.svelte'
+  import PanelCautions from '../../components/PanelCautions.svelte'
   import Segmented from '../../components/Segmented.svelte'
   import Arrivals from './Arrivals.svelte'
   import ComparisonTable from './ComparisonTable.svelte'
+  import Percentiles from './Percentiles.svelte'
   import TopAlerts from './TopAlerts.svelte'
   import type { Compared, CompareView, Labelled } from './view.ts'
 
@@ -35,7 +39,8 @@
     const labels = labelsOf(unlabelled)
     return unlabelled.map((scan, position) => ({ ...scan, label: labels[position] ?? '' }))
   })
-  const { y, metric: multipleMetric, sort } = $derived(view)
+  const { y, against, metric: multipleMetric, sort } = $derived(view)
+  const reference = $derived(referenceFor(against, scans))
   const hasArrivals = $derived(scans.some(({ agents }) => agents.arrival))
   const x = $derived(view.x === 'agents' && !hasArrivals ? 'progress' : view.x)
 </script>
@@ -63,10 +68,12 @@
         onchange={(chosen) => onchange({ x: chosen })}
       />
       <Segmented label="Show" options={Y_AXES} value={y} onchange={(chosen) => onchange({ y: chosen })} />
+      <AgainstChoice {against} onchange={(chosen) => onchange({ against: chosen })} />
     </div>
   </div>
+  {#if against === 'panel'}<PanelCautions {scans} />{/if}
   {#if scans.length > SERIES_COUNT}
-    <SmallMultiples {scans} metric={multipleMetric} {x} {y} />
+    <SmallMultiples {scans} metric={multipleMetric} {x} {y} {reference} />
   {:else}
     <div class="thirds">
       {#each METRICS as metric (metric)}
@@ -76,7 +83,7 @@
             title="{METRIC_NAMES[metric]} compared"
             description={IN_TABLE}
             height={280}
-            figure={(palette) => overlayFigure({ scans, metric, x, y }, palette)}
+            figure={(palette) => overlayFigure({ scans, metric, x, y, reference }, palette)}
           />
         </figure>
       {/each}
@@ -89,7 +96,7 @@
   <div>
     <h2>Slopes</h2>
     <p class="muted small">
-      The fitted change across each trajectory, with its 95% interval. {SLOPES_CAVEAT}
+      The fitted change across each trajectory, with its 95% interval. {reference.caveat}
     </p>
   </div>
   <div class="thirds">
@@ -100,12 +107,14 @@
           title="{METRIC_NAMES[metric]} slopes"
           description={IN_TABLE}
           height={slopeFigureHeight(scans.length)}
-          figure={(palette) => slopeFigure(scans, metric, palette)}
+          figure={(palette) => slopeFigure(scans, metric, reference, palette)}
         />
       </figure>
     {/each}
   </div>
 </section>
+
+{#if against === 'panel'}<Percentiles {scans} />{/if}
 
 <div class="halves">
   <section class="card padded">
@@ -115,7 +124,7 @@
       title="Verbosity by erosion"
       description={IN_TABLE}
       height={480}
-      figure={(palette) => mapFigure(scans, palette)}
+      figure={(palette) => mapFigure(scans, reference, palette)}
     />
   </section>
   <TopAlerts {scans} />

@@ -1,3 +1,4 @@
+import type { Against } from '../../../core/panels/reference.ts'
 import type { Metric } from '../../../core/trajectory/references.ts'
 import type { Summary } from '../../../core/trajectory/summary.ts'
 import type { ScanLabel } from '../../../server/views/report.ts'
@@ -11,10 +12,17 @@ export type Labelled = Compared & { label: string }
 export interface CompareView {
   x: ComparedAxis
   y: 'level' | 'change'
+  against: Against
   /** What the small multiples show. */
   metric: Metric
   /** The table's column, after a minus sign for largest first. Empty puts the fastest slide first. */
   sort: string
 }
 
-export const DEFAULT_VIEW: CompareView = { x: 'progress', y: 'level', metric: 'erosion', sort: '' }
+export const DEFAULT_VIEW: CompareView = {
+  x: 'progress',
+  y: 'level',
+  against: 'published',
+  metric: 'erosion',
+  sort: '',
+}

@@ -1,5 +1,8 @@
 <script lang="ts">
+  import { STEADY_USE } from '../../../core/agents/arrival.ts'
+  import { MARKS_CAVEAT } from '../../../core/agents/words.ts'
   import { formatGrowth, formatPercent, formatSlope } from '../../../core/format.ts'
+  import { PUBLISHED } from '../../../core/panels/reference.ts'
   import { SKIP_REASONS } from '../../../core/scope/skip-reasons.ts'
   import { GRADE_STEPS } from '../../../core/trajectory/grade.ts'
   import {
@@ -12,8 +15,8 @@
     SLOPES_CAVEAT,
   } from '../../../core/trajectory/references.ts'
   import { LEAST_SLOPE } from '../../../core/trajectory/trend.ts'
-  import { AUTHOR_NAMES } from '../../charts/axes.ts'
   import Scroller from '../../components/Scroller.svelte'
+  import Panels from './Panels.svelte'
   import RuleList from './RuleList.svelte'
 
   const FORMULAS = [
@@ -75,6 +78,23 @@
     <p>It is only indicative outside Python, without tests, or when much of the code parses only in part.</p>
   </section>
   <section class="card padded stack">
+    <h2>Ledger</h2>
+    <p>
+      Each first-parent commit that changes source is scored by the files that it changed, so the rows add up
+      to the difference between two samples. The worst added the most flagged lines and high-CC mass, each
+      weighed by the distance between its published means. Clones across files stay out of it.
+    </p>
+  </section>
+  <section class="card padded stack">
+    <h2>Agent marks</h2>
+    <p>{MARKS_CAVEAT}</p>
+    <p>
+      Steady use begins at the first marked commit from which, within {STEADY_USE.window} first-parent commits,
+      at least
+      {STEADY_USE.leastMarked} are marked and no {STEADY_USE.longestGap + 1} in a row are not.
+    </p>
+  </section>
+  <section class="card padded stack">
     <h2>What the numbers cannot say</h2>
     <p>
       A score never says who wrote code, nor whether it is correct. Comments and tests dilute both ratios
@@ -85,7 +105,7 @@
 </div>
 
 <section class="card padded stack">
-  <h2>References</h2>
+  <h2>Published references</h2>
   <Scroller label="References">
     <table>
       <thead>
@@ -101,7 +121,7 @@
       <tbody>
         {#each AUTHORS as author (author)}
           <tr>
-            <th scope="row">{AUTHOR_NAMES[author]}</th>
+            <th scope="row">{PUBLISHED.names[author]}</th>
             {#each [MEANS.verbosity[author], MEANS.erosion[author]] as { mean, deviation } (mean)}<td
                 class="number"
               >
@@ -123,6 +143,8 @@
     mean ± one standard deviation. {SLOPES_CAVEAT}
   </p>
 </section>
+
+<Panels />
 
 <section class="card padded stack">
   <h2>Why a file may be skipped</h2>

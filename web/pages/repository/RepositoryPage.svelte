@@ -2,9 +2,11 @@
   import { prefersReducedMotion } from 'svelte/motion'
   import type { Alert } from '../../../core/changes/alert.ts'
   import { alertKey, openingOf } from '../../../core/ledger/culprits.ts'
+  import type { Against } from '../../../core/panels/reference.ts'
   import { SINCE_AGENTS } from '../../../core/scope/range.ts'
   import type { Settings } from '../../../core/scope/settings.ts'
   import { X_AXES, type XAxis } from '../../charts/axes.ts'
+  import AgainstChoice from '../../components/AgainstChoice.svelte'
   import FilterControls from '../../components/FilterControls.svelte'
   import JobProgress from '../../components/JobProgress.svelte'
   import Loaded from '../../components/Loaded.svelte'
@@ -53,6 +55,7 @@
     () => jobs.revision,
   )
   const axis = $derived(choice<XAxis>('x', ['progress', 'date']))
+  const against = $derived(choice<Against>('against', ['published', 'panel']))
   const selection = $derived(selectionIn(address.searchParams, page.value?.trajectory.samples.length ?? 0))
 
   const code = $derived(param('code'))
@@ -139,7 +142,11 @@
         onchange={chooseRange}
       />
       <FilterControls {filters} {...facets} />
-      <span class="axis">
+      <span class="axis row">
+        <AgainstChoice
+          {against}
+          onchange={(chosen) => setParams({ against: chosen === 'panel' ? chosen : null })}
+        />
         <Segmented
           label="X axis"
           options={X_AXES}
@@ -170,6 +177,8 @@
         name={scan.repo.name}
         {trajectory}
         {axis}
+        {against}
+        engine={scan.engine}
         {selection}
         onselect={select}
         onpick={selectAndShow}

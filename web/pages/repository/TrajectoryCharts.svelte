@@ -1,7 +1,8 @@
 <script lang="ts">
   import { MARKS_CAVEAT } from '../../../core/agents/words.ts'
   import { formatCount, formatRatio, isoDate, plural, shortCommit, signed } from '../../../core/format.ts'
-  import { METRIC_NAMES, METRICS, SLOPES_CAVEAT, type Metric } from '../../../core/trajectory/references.ts'
+  import type { Reference } from '../../../core/panels/reference.ts'
+  import { METRIC_NAMES, METRICS, type Metric } from '../../../core/trajectory/references.ts'
   import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
   import type { XAxis } from '../../charts/axes.ts'
   import type { FigureChart } from '../../charts/figure.ts'
@@ -18,13 +19,14 @@
     name: string
     trajectory: Trajectory
     axis: XAxis
+    reference: Reference
     selection: Selection | undefined
     onselect: (selection: Selection | undefined) => void
     /** A choice that is meant to be looked into: a click, a drag or Enter. */
     onpick?: (selection: Selection) => void
   }
 
-  const { name, trajectory, axis, selection, onselect, onpick = onselect }: Props = $props()
+  const { name, trajectory, axis, reference, selection, onselect, onpick = onselect }: Props = $props()
 
   const TITLES: Record<Metric, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }
   const HEIGHTS: Record<Metric, number> = { verbosity: 190, erosion: 190, loc: 140 }
@@ -115,13 +117,13 @@
               </p>
             {/if}
           </div>
-          <TrendTable trend={trends[metric]} />
+          <TrendTable trend={trends[metric]} {reference} />
         </figcaption>
         <Plot
           title="{TITLES[metric]} of {name}"
           description="The table of samples has its figures."
           height={HEIGHTS[metric]}
-          figure={(palette) => trajectoryFigure(metric, { trajectory, axis, palette })}
+          figure={(palette) => trajectoryFigure(metric, { trajectory, axis, reference, palette })}
         >
           {#snippet overlay(chart)}{@render cursor(chart, metric)}{/snippet}
         </Plot>
@@ -134,7 +136,7 @@
           title="Agent-marked commits of {name}"
           description="Each segment's share. The table of samples has its figures."
           height={100}
-          figure={(palette) => marksFigure({ trajectory, axis, palette })}
+          figure={(palette) => marksFigure({ trajectory, axis, reference, palette })}
         >
           {#snippet overlay(chart)}{@render cursor(chart, null)}{/snippet}
         </Plot>
@@ -142,7 +144,7 @@
     {/if}
     <div class="caveat padded muted small">
       <p>{agents.marked > 0 ? '' : 'No commit here is agent-marked.'} {MARKS_CAVEAT}</p>
-      <p>{SLOPES_CAVEAT}</p>
+      <p>{reference.caveat}</p>
     </div>
   {/if}
 </section>

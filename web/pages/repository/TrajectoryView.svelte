@@ -1,15 +1,32 @@
 <!-- The answer, then the picture, with the alerts beside it. The dashboard and the exported report share it. -->
 <script lang="ts">
   import type { ComponentProps, Snippet } from 'svelte'
+  import { referenceFor, type Against } from '../../../core/panels/reference.ts'
+  import PanelCautions from '../../components/PanelCautions.svelte'
+  import PanelStanding from './PanelStanding.svelte'
   import TrajectoryCharts from './TrajectoryCharts.svelte'
   import Verdict from './Verdict.svelte'
 
-  const { children, ...charts }: ComponentProps<typeof TrajectoryCharts> & { children: Snippet } = $props()
+  interface Props extends Omit<ComponentProps<typeof TrajectoryCharts>, 'reference'> {
+    against: Against
+    /** The one that counted the scan. */
+    engine: string
+    children: Snippet
+  }
+
+  const { against, engine, children, ...charts }: Props = $props()
+
+  const { trajectory } = $derived(charts)
+  const reference = $derived(referenceFor(against, [trajectory]))
 </script>
 
-<Verdict trajectory={charts.trajectory} />
+<Verdict {trajectory} />
+{#if against === 'panel'}
+  <PanelCautions scans={[{ label: charts.name, engine, languages: trajectory.languages }]} />
+  <PanelStanding {trajectory} />
+{/if}
 <div class="columns">
-  <TrajectoryCharts {...charts} />
+  <TrajectoryCharts {...charts} {reference} />
   <div class="side">{@render children()}</div>
 </div>
 

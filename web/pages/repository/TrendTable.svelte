@@ -1,11 +1,11 @@
 <!-- Like with like: a slope beside measured slopes, and growth beside growth. -->
 <script lang="ts">
   import { formatGrowth, formatPercent, formatSlope, signed } from '../../../core/format.ts'
-  import { AUTHORS, EROSION_ROSE_IN, GROWTH, SLOPES } from '../../../core/trajectory/references.ts'
+  import type { Reference } from '../../../core/panels/reference.ts'
+  import { AUTHORS } from '../../../core/trajectory/references.ts'
   import type { Trend } from '../../../core/trajectory/trend.ts'
-  import { AUTHOR_NAMES } from '../../charts/axes.ts'
 
-  const { trend }: { trend: Trend } = $props()
+  const { trend, reference }: { trend: Trend; reference: Reference } = $props()
 
   const { metric, slope, low, high, line, growth } = $derived(trend)
   const aside = $derived.by(() => {
@@ -21,7 +21,9 @@
     <tr>
       <td></td>
       <th colspan="2">This code</th>
-      {#each AUTHORS as author (author)}<th class={['number', author]}>{AUTHOR_NAMES[author]}</th>{/each}
+      {#each AUTHORS as author (author)}<th class={['number', author]}>
+          {reference.shortNames[author]}
+        </th>{/each}
     </tr>
   </thead>
   <tbody>
@@ -31,7 +33,9 @@
       <td class="aside muted" title={`95% interval: ${formatSlope(low)} to ${formatSlope(high)}`}>
         {aside && `(${aside})`}
       </td>
-      {#each AUTHORS as author (author)}<td class="number">{formatSlope(SLOPES[metric][author])}</td>{/each}
+      {#each AUTHORS as author (author)}<td class="number">
+          {formatSlope(reference.slopes[metric][author])}
+        </td>{/each}
     </tr>
     <tr>
       <th scope="row" class="muted">Growth</th>
@@ -41,8 +45,8 @@
       {#each AUTHORS as author (author)}
         <td class="number">
           {metric === 'erosion'
-            ? `${formatPercent(EROSION_ROSE_IN[author])} rose`
-            : formatGrowth(GROWTH[metric][author])}
+            ? `${formatPercent(reference.erosionRoseIn[author])} rose`
+            : formatGrowth(reference.growth[metric][author])}
         </td>
       {/each}
     </tr>
@@ -55,6 +59,7 @@
     width: 54px;
   }
   .number {
+    --inset: 6px;
     width: 68px;
   }
   .own {

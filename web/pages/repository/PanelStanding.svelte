@@ -1,0 +1,94 @@
+<!-- The scan's percentile for each figure, over a strip with every repository of its panel. -->
+<script lang="ts">
+  import { formatCount } from '../../../core/format.ts'
+  import { PERCENTILE_NOTE } from '../../../core/panels/cautions.ts'
+  import { RANKED, standingOf } from '../../../core/panels/standing.ts'
+  import { AUTHORS } from '../../../core/trajectory/references.ts'
+  import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
+
+  const { trajectory }: { trajectory: Trajectory } = $props()
+
+  const ROWS = { human: 8, agent: 19 }
+
+  const standing = $derived(standingOf(trajectory))
+
+  function placeAmong(values: number[]): (value: number) => string {
+    const [least, most] = [Math.min(...values), Math.max(...values)]
+    return (value) => `${3 + (94 * (value - least)) / (most - least)}%`
+  }
+</script>
+
+{#if standing}
+  {const { panel, percentiles } = $derived(standing)}
+  <section class="card padded stack" aria-label="Standing in the panel">
+    <div class="row spread">
+      <h2>In the {panel.name} panel</h2>
+      <p class="row small">
+        <span class="human">● {panel.human.length} human</span>
+        <span class="agent">○ {panel.agent.length} agent-marked</span>
+        <span>│ this code</span>
+      </p>
+    </div>
+    <dl>
+      {#each RANKED as { name, ofMember, ofScan }, position (name)}
+        {const own = $derived(ofScan(trajectory.trends))}
+        {const placeOf = $derived(
+          placeAmong([...panel.human, ...panel.agent].map(ofMember).concat(own ?? [])),
+        )}
+        <div>
+          <dt class="muted small">{name}</dt>
+          <dd>
+            <span class="muted small">percentile</span>
+            <strong class="headline-figure">{formatCount(percentiles[position]?.percentile ?? null)}</strong>
+            <svg aria-hidden="true">
+              {#each AUTHORS as author (author)}
+                {#each panel[author] as member (member.repository)}
+                  <circle class={author} cx={placeOf(ofMember(member))} cy={ROWS[author]} r="3">
+                    <title>{member.repository}</title>
+                  </circle>
+                {/each}
+              {/each}
+              {#if own !== null}<line x1={placeOf(own)} x2={placeOf(own)} y2="100%" />{/if}
+            </svg>
+          </dd>
+        </div>
+      {/each}
+    </dl>
+    <p class="muted small">{PERCENTILE_NOTE}</p>
+  </section>
+{/if}
+
+<style>
+  section {
+    --gap: 10px;
+  }
+  p {
+    column-gap: 14px;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(140px, 1fr));
+    gap: 10px 28px;
+  }
+  svg {
+    display: block;
+    width: 100%;
+    height: 27px;
+    border-radius: 5px;
+    background: var(--raised);
+  }
+  .human {
+    color: var(--human);
+    fill: var(--human);
+    fill-opacity: 0.7;
+  }
+  .agent {
+    color: var(--agent);
+    fill: transparent;
+    stroke: var(--agent);
+  }
+  line {
+    stroke: var(--text);
+    stroke-width: 2;
+  }
+</style>
