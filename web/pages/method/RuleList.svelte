@@ -13,6 +13,8 @@
   const ruleSets = new Resource(() => answer(api.rules.$get()))
   const kind = $derived(choice('kind', ['all', 'advice', 'counted']))
   const search = $derived(param('rule') ?? '')
+  const language = $derived(param('language') ?? '')
+  const isChosen = ({ id }: { id: string }): boolean => language === '' || id === language
   const isWanted = (rule: { id: string; why: string; advice: boolean }): boolean =>
     (kind === 'all' || rule.advice === (kind === 'advice')) &&
     `${rule.id} ${rule.why}`.toLowerCase().includes(search.trim().toLowerCase())
@@ -36,6 +38,17 @@
         value={search}
         oninput={({ currentTarget }) => setParams({ rule: currentTarget.value || null }, { replace: true })}
       />
+      <select
+        class="field"
+        aria-label="Language"
+        value={language}
+        onchange={({ currentTarget }) => setParams({ language: currentTarget.value || null })}
+      >
+        <option value="">All languages</option>
+        {#each ruleSets.value?.flatMap(({ languages }) => languages) ?? [] as { id, name } (id)}
+          <option value={id}>{name}</option>
+        {/each}
+      </select>
       <Segmented
         label="Kind of rule"
         options={KINDS}
@@ -46,7 +59,10 @@
   </div>
   <Loaded resource={ruleSets}>
     {#snippet children(sets)}
-      {#each sets as { languages, rules } (rules)}
+      {const shown = $derived(
+        sets.filter(({ languages, rules }) => languages.some(isChosen) && rules.some(isWanted)),
+      )}
+      {#each shown as { languages, rules } (rules)}
         {const wanted = $derived(rules.filter(isWanted))}
         <h3>
           {listOf(languages.map(({ name }) => name))}
@@ -75,6 +91,8 @@
             {/each}
           </div>
         {/each}
+      {:else}
+        <p class="muted">No rule fits. Try other words, another language or another kind.</p>
       {/each}
     {/snippet}
   </Loaded>
