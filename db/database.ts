@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3'
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { AppError, messageOf } from '../core/errors.ts'
+import { AppError, messageOf, systemCodeOf } from '../core/errors.ts'
 import { MIGRATIONS } from './migrations.ts'
 
 export type Db = Database.Database
@@ -9,6 +9,7 @@ export type Db = Database.Database
 /** "SLOP", in the file's header. It tells our databases from other programs'. */
 const APPLICATION_ID = 0x534c4f50
 const BUSY_TIMEOUT_MS = 60_000
+const RETRY_MS = 10
 const OTHER_FILE = 'choose another file with --db'
 
 /** Opens the database, creating or upgrading it as needed. A file that is not ours is left untouched. */
@@ -45,7 +46,7 @@ function createIfAbsent(path: string): void {
 function prepare(db: Db): void {
   const version = read(db, () => checkedVersion(db))
   if (version === 0) db.pragma('auto_vacuum = INCREMENTAL')
-  db.pragma('journal_mode = WAL')
+  switchToWal(db)
   db.pragma('synchronous = NORMAL')
   db.pragma('foreign_keys = ON')
   db.pragma('secure_delete = ON')
@@ -56,6 +57,19 @@ function prepare(db: Db): void {
     db.pragma(`application_id = ${APPLICATION_ID}`)
     db.pragma(`user_version = ${MIGRATIONS.length}`)
   })
+}
+
+/** SQLite fails at once, whatever its timeout, when two processes make this switch on a new file together. */
+function switchToWal(db: Db): void {
+  for (let waitedMs = 0; ; waitedMs += RETRY_MS) {
+    try {
+      db.pragma('journal_mode = WAL')
+      return
+    } catch (error) {
+      if (systemCodeOf(error) !== 'SQLITE_BUSY' || waitedMs >= BUSY_TIMEOUT_MS) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS)
+    }
+  }
 }
 
 function checkedVersion(db: Db): number {
