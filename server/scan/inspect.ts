@@ -34,7 +34,7 @@ export async function inspectCommit(
   watcher: Watcher,
 ): Promise<Inspection> {
   const target = await findTarget(source, settings, {}, watcher)
-  return withRunningScan(db, source, target, async (scanId, repository) => {
+  return withRunningScan(db, source, target, watcher, async (scanId, repository) => {
     const { objects, head, folder } = repository
     const trees = new Trees(objects)
     const tree = trees.find(readCommit(objects, head).tree, folder)

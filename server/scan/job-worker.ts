@@ -18,6 +18,8 @@ export interface JobTask extends PackSlot {
   port: MessagePort
   /** Shared memory, set to 1 to cancel. It reaches loops that never yield to read the port. */
   stop: Int32Array
+  /** Shared memory for the id of the running scan. It outlives a crash of this thread. */
+  running: Int32Array
 }
 
 export type JobResult = PackSlot & ({ outcome: ScanOutcome } | { problem: Problem })
@@ -31,6 +33,7 @@ export default async function runJob({
   pack,
   port,
   stop,
+  running,
 }: JobTask): Promise<JobResult> {
   const download = new AbortController()
   port.once('message', () => download.abort(cancelled()))
@@ -41,6 +44,7 @@ export default async function runJob({
       if (Atomics.load(stop, 0)) throw cancelled()
       post(progress)
     },
+    onBegin: (id) => Atomics.store(running, 0, id),
   }
   const slot = { pack }
   let db: Db | undefined

@@ -59,6 +59,7 @@ export async function runLedger(
     db,
     source,
     scannedTarget(source, scan, slot, watcher),
+    watcher,
     async (runningId, repository) => {
       const scope = new Scope(scan.settings, readRepoRules(repository))
       const bench = { db, scanId: runningId, objects: repository.objects, scope, watcher }

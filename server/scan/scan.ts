@@ -42,7 +42,7 @@ export async function runScan(
     touchScan(db, stored, target.refName, Date.now())
     return { scanId: stored.id, parsed: 0, wasUpToDate: true }
   }
-  return withRunningScan(db, source, target, async (runningId, repository) => {
+  return withRunningScan(db, source, target, watcher, async (runningId, repository) => {
     const { parsed, ...result } = await scoreHistory(repository, target.settings, {
       db,
       scanId: runningId,
@@ -60,6 +60,7 @@ export async function withRunningScan<Result>(
   db: Db,
   { identity, location, name }: Source,
   { settings, refName, open }: Target,
+  watcher: Watcher,
   work: (runningId: number, repository: Repository) => Promise<Result>,
 ): Promise<Result> {
   // The parsers start up while history is being read.
@@ -72,6 +73,7 @@ export async function withRunningScan<Result>(
       { source: identity, location, name },
       { settings, refName, head: repository.head, scannedAtMs: Date.now() },
     )
+    watcher.onBegin?.(runningId)
     return await work(runningId, repository)
   } catch (error) {
     if (runningId !== undefined) deleteScan(db, runningId)

@@ -4,6 +4,8 @@ import { Piscina } from 'piscina'
 import { problemOf, type Problem } from '../../core/errors.ts'
 import type { Progress } from '../../core/progress.ts'
 import type { Settings } from '../../core/scope/settings.ts'
+import { openDatabase } from '../../db/database.ts'
+import { deleteScan } from '../../db/scans.ts'
 import { builtPath } from '../built.ts'
 import type { FetchedPack } from '../git/remote.ts'
 import type { Source } from '../git/source.ts'
@@ -136,7 +138,7 @@ export class Scanner {
       problem: null,
     }
     const { port1: port, port2: workerPort } = new MessageChannel()
-    const stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
+    const [stop, running] = [sharedNumber(), sharedNumber()]
     port.on('message', (progress: Progress) => (job.progress = progress))
     const task = {
       dbPath: this.dbPath,
@@ -146,10 +148,15 @@ export class Scanner {
       pack: this.packs.get(identity),
       port: workerPort,
       stop,
+      running,
     }
     const finished = this.workers
       .run(task, { transferList: [workerPort] })
-      .catch((crash: unknown): JobResult => ({ problem: problemOf(crash) }))
+      .catch((crash: unknown) => {
+        dropCrashed(this.dbPath, Atomics.load(running, 0))
+        throw crash
+      })
+      .catch((error: unknown): JobResult => ({ problem: problemOf(error) }))
       .then((result) => {
         port.close()
         if (result.pack && job.state === 'running') this.packs.set(identity, result.pack)
@@ -162,6 +169,18 @@ export class Scanner {
       port.postMessage('stop')
     }
     return { job, finished, cancel }
+  }
+}
+
+const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
+
+/** A crashed worker cannot delete its scan, and while this process lives that would count as running. */
+function dropCrashed(dbPath: string, runningId: number): void {
+  const db = openDatabase(dbPath)
+  try {
+    deleteScan(db, runningId)
+  } finally {
+    db.close()
   }
 }
 

@@ -6,6 +6,8 @@ export interface Watcher {
   signal: AbortSignal
   /** Throws once the scan has been cancelled, so every long loop calls it. */
   report: (progress: Progress) => void
+  /** Hears of the running scan's row, which a crash would leave behind. */
+  onBegin?: (runningId: number) => void
 }
 
 export const cancelled = (): AppError =>

@@ -10,7 +10,7 @@ import { listInterrupted, listScans } from '../../db/scans.ts'
 import { measureText } from '../../server/scan/parser.ts'
 import { functionWithCc, plainLines } from '../support/code.ts'
 import { serveGit } from '../support/git-server.ts'
-import { createRepo, scratch } from '../support/repo.ts'
+import { createRepo, git, scratch } from '../support/repo.ts'
 import { column, repoWith, scan } from '../support/scan.ts'
 import { BIN, newDb, scanJson, slopeline, startServer } from '../support/slopeline.ts'
 
@@ -88,6 +88,23 @@ describe('faults', () => {
       [small.path],
       ['A worker ran out of memory.'],
     ])
+  })
+
+  test("a job's own worker that crashes leaves no row, and the job behind it runs", async () => {
+    const crowded = repoWith({ 'a.py': plainLines(1) })
+    let tree = crowded.git('rev-parse', 'HEAD^{tree}')
+    for (const width of [600, 600]) {
+      const entries = Array.from({ length: width }, (_, n) => `040000 tree ${tree}\t${'d'.repeat(200)}${n}\n`)
+      tree = git(crowded.path, ['mktree'], { input: entries.join('') })
+    }
+    crowded.git('update-ref', 'HEAD', crowded.git('commit-tree', '-m', 'Crowd', tree))
+    const [db, small] = [newDb(), repoWith({ 'a.py': plainLines(3) })]
+    const env = { NODE_OPTIONS: '--max-old-space-size=64' }
+
+    const { stderr } = await slopeline(['scan', crowded.path, small.path, '--jobs', '1'], { db, env })
+
+    expect(stderr).toContain('A worker ran out of memory.')
+    expect(openDatabase(db).prepare('SELECT state FROM scans').pluck().all()).toEqual(['done'])
   })
 
   test('Ctrl-C ends a scan that is waiting on a remote', async () => {
