@@ -27,6 +27,8 @@ export interface ScanFacts {
   config: RepoConfig
   /** Some source file was past a limit. */
   isPartial: boolean
+  /** The limit on a file's bytes. Left out when a file was too slow, which it need not be next time. */
+  sizeLimit?: number
   /** The languages of all the files that were scored. */
   languages: string[]
   /** Set when the repository, or the origin of a local one, is on GitHub or GitLab. */

@@ -2,6 +2,7 @@
  * Globs as git reads them. They come from strangers' repositories, and libraries compile them to regular
  * expressions that a few stars can stall for hours. This matcher never takes more than pattern times path.
  */
+import { compareText } from '../collections.ts'
 import { AppError } from '../errors.ts'
 
 export type PathTest = (path: string) => boolean
@@ -26,6 +27,16 @@ const NAMED_CLASSES: Partial<Record<string, string>> = {
 
 /** The glob that names just this path. */
 export const globOf = (path: string): string => `/${escaped(path)}`
+
+/** Globs that count from a folder, as they count from the root. With none, it is the whole folder. */
+export function globsWithin(folder: string, globs: string[]): string[] {
+  if (folder === '') return globs
+  const inside = (glob: string): string =>
+    /^\.$|\/./.test(glob) ? glob.replace(/^\.?(\/|$)/, '') : `**/${glob}`
+  return globs.length === 0
+    ? [globOf(folder)]
+    : globs.map((glob) => `${globOf(folder)}/${inside(glob)}`).sort(compareText)
+}
 
 const escaped = (path: string): string => path.replace(/[\\*?[\]{}]/g, '\\$&')
 

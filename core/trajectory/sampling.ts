@@ -36,6 +36,18 @@ export function steadyTimes(commits: Dated[]): number[] {
   return commits.map((_, position) => (latestMs = believed.get(position) ?? latestMs))
 }
 
+/** Commit times, each held between the believed ones around it, so that a wrong clock is in no far-off range. */
+export function plausibleTimes(commits: Dated[]): number[] {
+  const times = steadyTimes(commits)
+  let nextBelievedMs = Infinity
+  for (const [position, { committedAtMs }] of [...commits.entries()].reverse()) {
+    const steadyMs = times[position] ?? committedAtMs
+    if (steadyMs === committedAtMs) nextBelievedMs = steadyMs
+    times[position] = Math.min(Math.max(committedAtMs, steadyMs), nextBelievedMs)
+  }
+  return times
+}
+
 /** The last commit of a series whose times never fall. */
 interface Run {
   position: number

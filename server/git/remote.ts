@@ -12,14 +12,13 @@ import {
   commitByPrefix,
   follow,
   fullNamesOf,
-  isFullId,
   looksLikeId,
   parseRevision,
   shortNameOf,
   unknownRef,
   type Revision,
 } from './revision.ts'
-import type { Source } from './source.ts'
+import type { Source, View } from './source.ts'
 
 /** A remote's history in shared memory, so that the next job can use it without a copy or a download. */
 export interface FetchedPack {
@@ -36,7 +35,7 @@ export interface Transfer {
 /** What a ref means on the remote right now. Finding that out downloads no objects. */
 export interface RemoteTarget {
   refName: string
-  /** The commit, when the list of refs is enough to tell. */
+  /** The commit, or the start of its id, when the list of refs is enough to tell. */
   head: string | undefined
   /** The ref whose history holds the commit. */
   tip: ServerRef
@@ -47,25 +46,34 @@ export interface RemoteTarget {
 
 const GIT_DIR = '/clone.git'
 
-/** Without a ref, takes the one that a browser URL was showing, or else the default branch. */
+/** Without a ref, takes the one that a browser URL was showing, or else the default branch. The folder is that URL's. */
 export async function findRemoteTarget(
   source: Source,
   ref: string | null,
   transfer: Transfer,
-): Promise<RemoteTarget> {
-  const revision = parseRevision(ref ?? source.viewedRef ?? 'HEAD')
-  const isDefault = revision.name === 'HEAD'
+): Promise<RemoteTarget & { folder: string }> {
+  const { view } = source
+  const revision = parseRevision(ref ?? view?.refAndPath ?? 'HEAD')
+  const isDefault = revision.name === 'HEAD' && !view
   const refs = await listRefs(source, isDefault ? ['HEAD'] : ['HEAD', 'refs/heads/', 'refs/tags/'], transfer)
-  // In a browser URL a folder may follow the branch, so there the longest leading part that is a ref wins.
-  const names = ref === null ? leadingParts(revision.name) : [revision.name]
-  const [target] = names.flatMap((name) => targetNamed(refs, { ...revision, name }) ?? [])
-  if (target) return target
+  const { viewedRef, folder } = splitView(refs, view)
+  const target = targetNamed(refs, parseRevision(ref ?? viewedRef))
+  if (target) return { ...target, folder }
   throw isDefault
     ? noDefaultBranch(source)
     : unknownRef(
         revision.text,
         refs.map((known) => known.ref),
       )
+}
+
+/** A branch's name may hold slashes, so the longest leading part that is a ref wins. */
+function splitView(refs: ServerRef[], view: View | undefined): { viewedRef: string; folder: string } {
+  if (!view) return { viewedRef: 'HEAD', folder: '' }
+  const parts = view.refAndPath.split('/')
+  const leading = parts.map((_, last) => parts.slice(0, last + 1).join('/'))
+  const viewedRef = leading.findLast((name) => targetNamed(refs, parseRevision(name))) ?? view.refAndPath
+  return { viewedRef, folder: view.isFile ? '' : view.refAndPath.slice(viewedRef.length + 1) }
 }
 
 /** Clones one ref into memory. Nothing of it touches the disk. */
@@ -156,9 +164,6 @@ async function listRefs(source: Source, prefixes: string[], { signal }: Transfer
   }
 }
 
-const leadingParts = (path: string): string[] =>
-  path.split('/').map((_, cut, parts) => parts.slice(0, parts.length - cut).join('/'))
-
 function targetNamed(refs: ServerRef[], revision: Revision): RemoteTarget | undefined {
   const { name, steps } = revision
   const [named] = fullNamesOf(name).flatMap((fullName) => refs.filter(({ ref }) => ref === fullName))
@@ -179,7 +184,7 @@ function targetById(refs: ServerRef[], revision: Revision): RemoteTarget | undef
   const id = revision.name.toLowerCase()
   const tip =
     refs.find(({ oid, peeled }) => (peeled ?? oid).startsWith(id)) ?? refs.find(({ ref }) => ref === 'HEAD')
-  const head = isFullId(id, SHA1_BYTES) && !revision.steps ? id : undefined
+  const head = revision.steps ? undefined : id
   return tip && { refName: revision.name + revision.steps, head, tip, revision, isById: true }
 }
 

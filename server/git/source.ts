@@ -14,10 +14,18 @@ export interface Source {
   location: string
   name: string
   isRemote: boolean
-  /** The branch or commit that a browser URL was showing. It may run on into a folder's path. */
-  viewedRef?: string
+  view?: View
   /** `user:password` from the URL. It is sent to that host and kept nowhere. */
   credentials?: string
+}
+
+/** What a browser URL was showing. */
+export interface View {
+  /** Without credentials. */
+  url: string
+  /** A branch or commit, and then any path. Only the remote's refs can tell where the one ends. */
+  refAndPath: string
+  isFile: boolean
 }
 
 const MAX_LENGTH = 4096
@@ -31,6 +39,7 @@ const HOST_AND_PATH = /^([^/:]+:.*@)?[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}(:\d+)?
 const TWO_PART_HOSTS = ['github.com', 'bitbucket.org', 'codeberg.org']
 const VIEW_KIND = '(?:src|commits)/(?:branch|tag|commit)|tree|blob|blame|commits?|releases/tag'
 const VIEW = new RegExp(`^(?:${VIEW_KIND}|src)/(.+)$`)
+const FILE_VIEW = /^(blob|blame)\//
 const TWO_PARTS_THEN_PAGE = /^([^/]+\/[^/]+)\/(.+)$/
 const DASH_THEN_PAGE = /^(.+?)\/-\/(.+)$/
 // A final `.git` says that the whole path is a repository, whatever its folders are called.
@@ -110,13 +119,18 @@ function remoteSource(url: URL): Source {
   const origin = isTwoPart ? `https://${bareHost}` : url.origin
   const [path, page] = splitPage(url.pathname.split('/').filter(Boolean).join('/'), isTwoPart)
   const bare = path.replace(/\/?\.git$/, '')
-  const viewedRef = VIEW.exec(page)?.[1]
+  const viewed = VIEW.exec(page)?.[1]
+  const view = viewed && {
+    url: origin + url.pathname,
+    refAndPath: unescape(viewed),
+    isFile: FILE_VIEW.test(page),
+  }
   return {
     identity: `${origin}/${isTwoPart ? bare.toLowerCase() : bare}`,
     location: `${origin}/${path}`,
     name: unescape(bare).split('/').slice(-2).join('/') || url.host,
     isRemote: true,
-    ...(viewedRef && { viewedRef: unescape(viewedRef) }),
+    ...(view && { view }),
     ...((url.username || url.password) && {
       credentials: `${unescape(url.username)}:${unescape(url.password)}`,
     }),

@@ -3,9 +3,9 @@ import type { Settings } from '../../core/scope/settings.ts'
 import { parseSource, withoutCredentials, type Source } from '../git/source.ts'
 import type { Failure } from '../output/export.ts'
 
-/** Equal for two requests that ask for the same scan. A browser URL names a ref of its own. */
-export const requestKey = ({ identity, viewedRef }: Source, settings: Settings): string =>
-  JSON.stringify([identity, { ...settings, ref: settings.ref ?? viewedRef ?? null }])
+/** Equal for two requests that ask for the same scan. A browser URL names a ref and a folder of its own. */
+export const requestKey = ({ identity, view }: Source, settings: Settings): string =>
+  JSON.stringify([identity, view?.refAndPath, settings])
 
 /** Parses many sources. One that is wrong does not stop the rest, and two spellings of one repository count once. */
 export function parseSources(

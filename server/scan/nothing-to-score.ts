@@ -12,13 +12,13 @@ const SUPPORTED = `Slopeline scores ${listOf(LANGUAGES.map(({ name }) => name))}
 export function nothingToScore(
   paths: string[],
   skipped: Pick<SkippedFile, 'path' | 'language' | 'reason'>[],
-  { languages }: Settings,
+  { languages, include }: Settings,
 ): AppError {
   const leftOut = unique(skipped.filter(({ path }) => dialectOf(path)).map(({ reason }) => reason))
   if (leftOut.length > 0) {
     return new AppError(
       'no-source',
-      `Every file that could be scored was left out (${leftOut.join(', ')}).`,
+      `Every file that could be scored was left out (${leftOut.join(', ')}).${askedFor(include)}`,
       {
         hint: leftOut.some(isOverLimit)
           ? 'Raise SLOPELINE_MAX_FILE_BYTES or SLOPELINE_MAX_PARSE_MS.'
@@ -52,6 +52,10 @@ export function nothingToScore(
     },
   )
 }
+
+/** A browser URL's folder is among these, though the user typed no glob. */
+const askedFor = (include: string[]): string =>
+  include.length === 0 ? '' : ` The scan takes only ${listOf(include)}.`
 
 export const emptyRange = (timesMs: number[]): AppError =>
   new AppError('empty-range', 'No commit in this range changes a source file.', {

@@ -14,6 +14,7 @@ import {
 import type { Repository } from '../git/objects.ts'
 import { siteFor } from '../git/origin.ts'
 import type { Source } from '../git/source.ts'
+import { limit } from '../limits.ts'
 import { prepareViews } from '../views/overview.ts'
 import { parserPool } from './parser-pool.ts'
 import { scoreHistory } from './score-history.ts'
@@ -83,6 +84,9 @@ export async function withRunningScan<Result>(
   }
 }
 
-/** A shallow clone may have been deepened, and a limit raised, without the head moving. */
-const isUpToDate = ({ head, engine, facts }: Scan, target: Target): boolean =>
-  head === target.head && engine === engineOf(facts.languages) && facts.cutAtMs === null && !facts.isPartial
+function isUpToDate({ head, engine, facts }: Scan, target: Target): boolean {
+  const isSameCommit = target.head !== undefined && head.startsWith(target.head)
+  // A shallow clone may have been deepened, and a limit raised, without the head moving.
+  const isAllThereIs = facts.cutAtMs === null && (!facts.isPartial || facts.sizeLimit === limit('fileBytes'))
+  return isSameCommit && isAllThereIs && engine === engineOf(facts.languages)
+}

@@ -124,11 +124,11 @@ export class Scanner {
   }
 
   private launch(source: Source, settings: Settings, ledger: Job['ledger']): Omit<Handle, 'request'> {
-    const { identity, location, name, credentials = this.credentials.get(identity) } = source
+    const { identity, location, view, name, credentials = this.credentials.get(identity) } = source
     const job: Job = {
       id: ++this.lastId,
       source: identity,
-      location,
+      location: view?.url ?? location,
       name,
       settings,
       ledger,

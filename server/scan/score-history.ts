@@ -8,11 +8,12 @@ import { rangeOf, SINCE_AGENTS } from '../../core/scope/range.ts'
 import { Scope, type RepoRules } from '../../core/scope/scope.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { isOverLimit } from '../../core/scope/skip-reasons.ts'
-import { pickSamples, steadyTimes } from '../../core/trajectory/sampling.ts'
+import { pickSamples, plausibleTimes, steadyTimes } from '../../core/trajectory/sampling.ts'
 import type { Snapshot } from '../../core/trajectory/snapshot.ts'
-import type { ScanResult } from '../../db/scans.ts'
+import type { ScanFacts, ScanResult } from '../../db/scans.ts'
 import { History, type Step } from '../git/history.ts'
 import type { Repository } from '../git/objects.ts'
+import { limit } from '../limits.ts'
 import { measureTrees, type Workbench } from './measure-trees.ts'
 import { emptyRange, nothingToScore } from './nothing-to-score.ts'
 import { recentChange } from './recent-change.ts'
@@ -28,14 +29,15 @@ export async function scoreHistory(
   const history = new History(repository, (done) => job.watcher.report({ phase: 'history', done }))
   const rules = readRepoRules(repository)
   const scope = new Scope(settings, rules)
-  const { fromMs, toMs } = rangeOf(settings.since, settings.until, history.steps.at(-1)?.committedAtMs ?? 0)
+  const times = plausibleTimes(history.steps)
+  const { fromMs, toMs } = rangeOf(settings.since, settings.until, times.at(-1) ?? 0)
   const intakes = history.intakes((done) =>
     job.watcher.report({ phase: 'history', done, total: history.steps.length }),
   )
   const arrivalAt = findArrival(intakes)
   const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt, history, scope) : 0
-  const isInRange = ({ committedAtMs }: Step, position: number): boolean =>
-    position >= start && committedAtMs >= fromMs && committedAtMs <= toMs
+  const taken = times.map((ms, position) => position >= start && ms >= fromMs && ms <= toMs)
+  const isInRange = (_: unknown, position: number): boolean => taken[position] === true
   const inRange = history.steps.filter(isInRange)
   const changing = inRange.filter((step, done) => {
     job.watcher.report({ phase: 'history', done, total: inRange.length })
@@ -57,10 +59,7 @@ export async function scoreHistory(
       snapshots.flatMap(({ skipped }) => skipped),
       settings,
     )
-  const upToEnd = history.steps.slice(
-    0,
-    history.steps.findLastIndex(({ committedAtMs }) => committedAtMs <= toMs) + 1,
-  )
+  const upToEnd = history.steps.slice(0, times.findLastIndex((ms) => ms <= toMs) + 1)
   const recent = recentChange(upToEnd, history.isTruncated, objects, scope)
   const { include, exclude, thresholds } = rules.config
   const facts = {
@@ -68,11 +67,11 @@ export async function scoreHistory(
     firstCommit: first.id,
     ruler: rulerOf(settings, rules, engineOf(languages)),
     agents: {
-      ...tallyMarks(intakes.filter((_, position) => isInRange(history.steps[position] as Step, position))),
+      ...tallyMarks(intakes.filter(isInRange)),
       arrival: arrivalOf(history, intakes, arrivalAt, positions),
     },
     cutAtMs: history.isTruncated ? (history.steps[0]?.committedAtMs ?? null) : null,
-    isPartial: snapshots.some(({ skipped }) => skipped.some(({ reason }) => isOverLimit(reason))),
+    ...partialFacts(snapshots),
     weeksEndMs: recent.endMs,
     firstKnownWeek: recent.firstKnownWeek,
     config: { include, exclude, thresholds },
@@ -97,6 +96,14 @@ function snapshotsOf(
     skipped: [],
     ...contents[position],
   }))
+}
+
+function partialFacts(snapshots: Snapshot[]): Pick<ScanFacts, 'isPartial' | 'sizeLimit'> {
+  const reasons = snapshots.flatMap(({ skipped }) => skipped.map(({ reason }) => reason))
+  return {
+    isPartial: reasons.some(isOverLimit),
+    ...(!reasons.includes('too-slow') && { sizeLimit: limit('fileBytes') }),
+  }
 }
 
 const commitsIn = (intakes: Intake[]): number => sumBy(intakes, ({ commits }) => commits)

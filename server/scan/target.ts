@@ -1,5 +1,6 @@
 import { AppError, problemOf } from '../../core/errors.ts'
 import { shortCommit } from '../../core/format.ts'
+import { globsWithin } from '../../core/scope/globs.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import type { ScanStart } from '../../db/scans.ts'
 import { openLocal } from '../git/local.ts'
@@ -16,10 +17,10 @@ export interface PackSlot {
 
 /** A repository whose ref has been looked up. A remote is not downloaded until it is opened. */
 export interface Target {
-  /** With the ref filled in, where a browser URL gave one. */
+  /** With the ref and the folder that a browser URL gave. */
   settings: Settings
   refName: string
-  /** Undefined when it takes the history to tell. */
+  /** The commit's id, or the start of it. Undefined when it takes the history to tell. */
   head: string | undefined
   open: () => Promise<Repository>
 }
@@ -45,7 +46,13 @@ export async function findTarget(
   }
   const target = await remote.findRemoteTarget(source, settings.ref, transfer)
   return {
-    settings: source.viewedRef ? { ...settings, ref: settings.ref ?? target.refName } : settings,
+    settings: source.view
+      ? {
+          ...settings,
+          ref: settings.ref ?? target.refName,
+          include: globsWithin(target.folder, settings.include),
+        }
+      : settings,
     refName: target.refName,
     head: target.head,
     open: async () => {

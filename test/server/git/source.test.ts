@@ -66,9 +66,9 @@ describe('remotes', () => {
     ['example.org/a/b', '/src/tag/v1', 'v1'],
     ['example.org/pub/src/Tool', '', undefined],
     ['example.org/org/project/_git/tool', '?path=/src', undefined],
-  ])('%s%s', (repository, page, viewedRef) => {
+  ])('%s%s', (repository, page, refAndPath) => {
     const source = parseSource(`https://${repository}${page}`)
-    expect([source.identity, source.viewedRef]).toEqual([`https://${repository}`, viewedRef])
+    expect([source.identity, source.view?.refAndPath]).toEqual([`https://${repository}`, refAndPath])
   })
 
   test.each([

@@ -158,6 +158,19 @@ describe('settings', () => {
     expect(column((await scan(repo, settings)).samples, 'lines')).toEqual(lines)
   })
 
+  const oddlyDated = repoDated(
+    ...['2021-01-01', '2099-01-01', '2021-03-01', '2022-01-01', '1999-01-01', '2022-03-01'],
+    ...['2023-01-02', '2023-01-01'],
+  )
+
+  test.each([
+    [{ until: '2021' }, [1, 2, 3]],
+    [{ since: '2022', until: '2022' }, [4, 5, 6]],
+    [{ since: '2023' }, [7, 8]],
+  ])('%j is one run of commits, whatever a wrong clock says', async (settings, lines) => {
+    expect(column((await scan(oddlyDated, settings)).samples, 'lines')).toEqual(lines)
+  })
+
   test('an empty range says where the commits are', async () => {
     await expect(scan(repo, { since: '2025' })).rejects.toMatchObject({
       code: 'empty-range',
