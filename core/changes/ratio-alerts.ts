@@ -65,7 +65,7 @@ function sustainedRises(ratio: Ratio, readings: Reading[], thresholds: Threshold
       ...lifeOf(episode, ({ value }) => value),
       // What lies under the human mean is not at stake.
       ...aboutRatio(ratio, episode, Math.max(before.value, bandOf(ratio, 'human').mean)),
-      message: `${METRIC_NAMES[ratio]} rose ${steps} samples running, from ${figure(before)} to ${figure(during[0])}.${ending(episode)}`,
+      message: `${METRIC_NAMES[ratio]} rose ${steps === 1 ? 'in one sample' : `${steps} samples running`}, from ${figure(before)} to ${figure(during[0])}.${ending(episode)}`,
     }
   })
 }

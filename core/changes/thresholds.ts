@@ -20,6 +20,18 @@ export const THRESHOLDS = {
 
 export type Thresholds = Record<keyof typeof THRESHOLDS, number>
 
+/** The thresholds that count things, with the least that means anything. One copy is no clone. */
+export const LEAST_COUNTS: Partial<Thresholds> = {
+  branches: 2,
+  copies: 2,
+  copyLines: 1,
+  complexity: 1,
+  runawaySamples: 1,
+  riseSamples: 1,
+  cloneJumpLines: 1,
+  spikeLines: 1,
+}
+
 export const THRESHOLD_NAMES = Object.keys(THRESHOLDS) as (keyof Thresholds)[]
 
 export const DEFAULT_THRESHOLDS = Object.fromEntries(

@@ -1,6 +1,6 @@
 /** Checks settings and filters, wherever they come from, and puts them in one canonical form. */
 import * as z from 'zod'
-import { THRESHOLD_NAMES } from '../changes/thresholds.ts'
+import { LEAST_COUNTS, THRESHOLD_NAMES, type Thresholds } from '../changes/thresholds.ts'
 import { compareText, unique } from '../collections.ts'
 import { AppError } from '../errors.ts'
 import { LANGUAGES } from '../languages/index.ts'
@@ -44,10 +44,18 @@ const unknownKeys = (known: string[]): { error: (issue: { code?: string; keys?: 
 export const closedObject = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> =>
   z.strictObject(shape, unknownKeys(Object.keys(shape)))
 
-const threshold = z.number('must be a number').positive('must be above 0').optional()
+function threshold(name: keyof Thresholds): z.ZodOptional<z.ZodNumber> {
+  const [number, least] = [z.number('must be a number'), LEAST_COUNTS[name]]
+  const count = `must be a whole number, ${least} or more`
+  return (
+    least
+      ? number.refine((value) => Number.isInteger(value) && value >= least, count)
+      : number.positive('must be above 0')
+  ).optional()
+}
 
 export const thresholdsSchema = closedObject(
-  Object.fromEntries(THRESHOLD_NAMES.map((name) => [name, threshold])),
+  Object.fromEntries(THRESHOLD_NAMES.map((name) => [name, threshold(name)])),
 ).default({})
 
 const sampleCount = `must be a whole number from 1 to ${MAX_SAMPLES}`
@@ -73,8 +81,15 @@ export const settingsSchema: z.ZodType<Settings> = closedObject(settingsShape)
 
 export const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false')
 
+/** `./src//app/` is `src/app`. */
+const tidyFolder = (path: string): string =>
+  path
+    .split('/')
+    .filter((name) => name !== '' && name !== '.')
+    .join('/')
+
 export const filtersShape = {
-  folder: optionalText.transform((path) => emptyAsNull(path?.replace(/^(\.?\/|\.$)+|\/+$/g, ''))),
+  folder: optionalText.transform((path) => emptyAsNull(path && tidyFolder(path))),
   language: optionalText.pipe(language.nullable()),
   tests: flag.default(true),
   testAlerts: flag.default(false),

@@ -34,7 +34,7 @@ export function indicativeBecause(sample: Sample, { files }: Snapshot, filters: 
 }
 
 export const warningsOf = (samples: Sample[], snapshots: Snapshot[]): Warning[] => [
-  ...emptyWarning(samples),
+  ...(samples.some(({ files }) => files > 0) ? [] : [EMPTY_FILTER]),
   ...languageWarning(snapshots),
   ...partialWarning(samples),
   ...mirrorWarnings(snapshots),
@@ -46,15 +46,10 @@ export const shallowWarning = (cutAtMs: number): Warning => ({
   hint: 'Run `git fetch --unshallow` in it, then scan again.',
 })
 
-function emptyWarning(samples: Sample[]): Warning[] {
-  if (samples.some(({ files }) => files > 0)) return []
-  return [
-    {
-      code: 'empty-filter',
-      message: 'No scored file passes these filters.',
-      hint: 'Check the folder and the language.',
-    },
-  ]
+export const EMPTY_FILTER: Warning = {
+  code: 'empty-filter',
+  message: 'No scored file passes these filters.',
+  hint: "Check the language, and the folder, which counts from the scan's root.",
 }
 
 function languageWarning(snapshots: Snapshot[]): Warning[] {

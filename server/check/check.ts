@@ -5,7 +5,7 @@ import type { FailKind } from '../../core/check/kinds.ts'
 import type { Contents } from '../../core/check/sides.ts'
 import { unique } from '../../core/collections.ts'
 import { engineOf } from '../../core/languages/index.ts'
-import type { Filters } from '../../core/scope/filters.ts'
+import { passes, type Filters } from '../../core/scope/filters.ts'
 import type { Scope } from '../../core/scope/scope.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { splitLines } from '../../core/syntax/text.ts'
@@ -65,7 +65,7 @@ export async function checkChange(db: Db, request: CheckRequest, watcher: Watche
     const bench = { db, scanId: checkId, objects, scope: rules.scope, watcher }
     const measured = await measureTrees([treeOf(repositories.before), treeOf(repositories.after)], bench)
     const [before, after] = measured.contents as [Contents, Contents]
-    const languages = [...before.files, ...after.files].map(({ language }) => language)
+    const files = [...before.files, ...after.files]
     const thresholds = { ...DEFAULT_THRESHOLDS, ...rules.thresholds, ...request.settings.thresholds }
     const names = namesOf(request.source, store)
     const judgement = judgeChange(before, after, {
@@ -82,7 +82,7 @@ export async function checkChange(db: Db, request: CheckRequest, watcher: Watche
       ...rules.warnings,
       ...ruleChanges(repositories.before, repositories.after),
       ...judgement.warnings,
-      ...(languages.length === 0 ? [NOTHING_SCORED] : []),
+      ...(files.some((file) => passes(request.filters, file)) ? [] : [NOTHING_SCORED]),
     ]
     const { configPath } = rules
     return {
@@ -92,7 +92,7 @@ export async function checkChange(db: Db, request: CheckRequest, watcher: Watche
       folder,
       configPath,
       thresholds,
-      engine: engineOf(languages),
+      engine: engineOf(files.map(({ language }) => language)),
       warnings,
     }
   } finally {
@@ -103,7 +103,7 @@ export async function checkChange(db: Db, request: CheckRequest, watcher: Watche
 
 const NOTHING_SCORED = {
   message: 'No file is scored on either side of this change, so the check cannot fail.',
-  hint: 'Check the path, --language and the globs. `slopeline inspect .` says what is left out.',
+  hint: 'Check the path, --language, the globs and the filters. `slopeline inspect .` says what is left out.',
 }
 
 interface Change extends Pick<Check, 'base' | 'head'> {

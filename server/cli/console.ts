@@ -1,9 +1,11 @@
 /** Data goes to stdout. Progress, warnings and errors go to stderr. */
-import { writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
 import { AppError, messageOf, type Problem } from '../../core/errors.ts'
 import { describeProgress, shareDone, type Progress } from '../../core/progress.ts'
 import { printable, printableLines } from '../output/terminal.ts'
 import { throttled, type Watcher } from '../scan/watcher.ts'
+import { absolutePath } from '../typed-path.ts'
 
 export const TRIGGER_FIRED = 1
 export const COULD_NOT_RUN = 2
@@ -12,12 +14,14 @@ const CLEAR_LINE = '\r\u001b[2K'
 
 export function emit(data: string, file: string | undefined): void {
   clearProgress()
-  if (file === undefined) {
+  if (file === undefined || file === '-') {
     process.stdout.write(process.stdout.isTTY ? printableLines(data) : data)
     return
   }
   try {
-    writeFileSync(file, data)
+    const path = absolutePath(file)
+    mkdirSync(dirname(path), { recursive: true })
+    writeFileSync(path, data)
   } catch (cause) {
     throw new AppError('bad-input', `${file} cannot be written: ${messageOf(cause)}.`, {
       hint: 'Choose another file with --output. The scans are stored, so the next run is quick.',

@@ -1,4 +1,5 @@
 import { passes, type Filters } from '../../core/scope/filters.ts'
+import { EMPTY_FILTER } from '../../core/trajectory/cautions.ts'
 import { openDatabase } from '../../db/database.ts'
 import { databasePath } from '../database-path.ts'
 import { parseSource } from '../git/source.ts'
@@ -8,7 +9,7 @@ import { INSPECT_LIST_NAMES, INSPECT_LISTS, type InspectListName } from '../outp
 import { withLeadingColumn } from '../output/list.ts'
 import { toTable } from '../output/terminal.ts'
 import { inspectCommit, type Inspection } from '../scan/inspect.ts'
-import { emit, progressWatcher } from './console.ts'
+import { emit, progressWatcher, tell } from './console.ts'
 import { filtersOf, settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
 
 export interface InspectFlags extends SharedFlags, OutputFlags<'table' | 'csv' | 'json'> {
@@ -26,6 +27,7 @@ export async function inspect(typed: string, flags: InspectFlags): Promise<void>
       files: files.filter((file) => passes(filters, file)),
       skipped: skipped.filter((file) => passes(filters, file)),
     }
+    if (inspection.files.length === 0) tell('warning', EMPTY_FILTER)
     emit(format(source.identity, inspection, filters, flags), flags.output)
   } finally {
     db.close()

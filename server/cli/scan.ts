@@ -17,6 +17,7 @@ import { toTable } from '../output/terminal.ts'
 import { parseSources } from '../scan/batch.ts'
 import { Scanner, type Job } from '../scan/scanner.ts'
 import { parseSourceList } from '../scan/source-list.ts'
+import { absolutePath } from '../typed-path.ts'
 import { overviewOf } from '../views/overview.ts'
 import { COULD_NOT_RUN, emit, showProgress, tell } from './console.ts'
 import { filtersOf, settingsOf, wholeNumberOf, type OutputFlags, type SharedFlags } from './options.ts'
@@ -68,7 +69,7 @@ async function readList(file: string): Promise<string[]> {
   const hint = 'Give --from a text or CSV file with one repository a line, or - for stdin.'
   let text: string | null
   try {
-    text = decodeSource(file === '-' ? await buffer(process.stdin) : readFileSync(file))
+    text = decodeSource(file === '-' ? await buffer(process.stdin) : readFileSync(absolutePath(file)))
   } catch (cause) {
     throw new AppError('bad-input', `${file} cannot be read: ${messageOf(cause)}.`, { hint, cause })
   }
@@ -122,12 +123,16 @@ function drawProgress(jobs: Job[], total: number): void {
   else showProgress(`${ended} of ${total} done · ${running[0].name}`, running[0].progress, ended / total)
 }
 
-function format(db: Db, scanIds: number[], filters: Filters, failures: Failure[], flags: ScanFlags): string {
-  const { format: kind, list, bom = false } = flags
+export function tellWarnings(db: Db, scanIds: number[], filters: Filters): void {
   for (const id of scanIds) {
     const { repo, warnings } = overviewOf(db, id, filters)
     for (const warning of warnings) tell('warning', warning, repo.name)
   }
+}
+
+function format(db: Db, scanIds: number[], filters: Filters, failures: Failure[], flags: ScanFlags): string {
+  const { format: kind, list, bom = false } = flags
+  tellWarnings(db, scanIds, filters)
   if (kind !== 'table')
     return render(db, { scanIds, filters, format: kind, list: list ?? 'samples', bom, failures })
   const tableOf = (name: ScanListName): string =>

@@ -9,7 +9,7 @@ import { recentRepositories } from '../skill/github-user.ts'
 import { skillFor } from '../skill/skill.ts'
 import { COULD_NOT_RUN, emit, tell } from './console.ts'
 import { filtersOf, settingsOf, type SharedFlags } from './options.ts'
-import { scanAll } from './scan.ts'
+import { scanAll, tellWarnings } from './scan.ts'
 
 export interface SkillFlags extends SharedFlags {
   githubUser?: string
@@ -45,6 +45,7 @@ export async function skill(given: string[], flags: SkillFlags): Promise<void> {
         hint: 'See the messages above, or name other repositories.',
       })
     }
+    tellWarnings(db, scanIds, filters)
     emit(skillFor(db, scanIds, filters), flags.output)
   } finally {
     db.close()

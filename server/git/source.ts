@@ -1,8 +1,8 @@
-import { homedir } from 'node:os'
-import { basename, join, resolve } from 'node:path'
+import { basename, resolve } from 'node:path'
 import { unescape } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
 import { AppError } from '../../core/errors.ts'
+import { absolutePath } from '../typed-path.ts'
 import { statOf } from './disk.ts'
 import { locate } from './locate.ts'
 
@@ -70,8 +70,7 @@ function existingPath(text: string): string | undefined {
 }
 
 function toPath(text: string): string {
-  if (!/^file:\//i.test(text))
-    return resolve(/^~([/\\]|$)/.test(text) ? join(homedir(), text.slice(1)) : text)
+  if (!/^file:\//i.test(text)) return absolutePath(text)
   try {
     return fileURLToPath(text)
   } catch (cause) {

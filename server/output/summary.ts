@@ -3,6 +3,7 @@ import { openWork } from '../../core/changes/fold.ts'
 import { formatGrowth, formatRatio, formatSlope, plural, shortCommit, signed } from '../../core/format.ts'
 import { MEANS, METRIC_NAMES, METRICS, SLOPES, type Metric } from '../../core/trajectory/references.ts'
 import type { Trajectory } from '../../core/trajectory/trajectory.ts'
+import type { Trend } from '../../core/trajectory/trend.ts'
 import type { ScanView } from '../views/trajectory.ts'
 import { tabulate } from './list.ts'
 import { printable, toTable } from './terminal.ts'
@@ -39,7 +40,12 @@ function gradeLine({ grade, indicative }: Trajectory): string {
   return `Grade ${grade.letter}${indicative.length > 0 ? ' (indicative)' : ''}${grade.pulledBy ? `, pulled by ${grade.pulledBy}` : ''}.`
 }
 
-function trendTable({ trends }: Trajectory): string {
+function trendTable({ trends, samples }: Trajectory): string {
+  // A trend's last value is an older one when the latest sample has none.
+  const now = ({ metric, last }: Trend): number | string | null => {
+    if (metric === 'loc') return last
+    return formatRatio(samples.at(-1)?.[metric] === null ? null : last, 3)
+  }
   const mean = (metric: Metric, author: 'human' | 'agent'): string | null =>
     metric === 'loc' ? null : formatRatio(MEANS[metric][author].mean)
   return toTable(
@@ -47,7 +53,7 @@ function trendTable({ trends }: Trajectory): string {
       METRICS.map((metric) => trends[metric]),
       [
         ['', 'text', ({ metric }) => METRIC_NAMES[metric]],
-        ['now', 'whole', ({ metric, last }) => (metric === 'loc' ? last : formatRatio(last, 3))],
+        ['now', 'whole', now],
         ['human', 'whole', ({ metric }) => mean(metric, 'human')],
         ['agent', 'whole', ({ metric }) => mean(metric, 'agent')],
         ['slope', 'whole', ({ slope }) => formatSlope(slope)],

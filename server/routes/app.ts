@@ -16,7 +16,6 @@ import { rankingRoutes } from './ranking.ts'
 import { repoRoutes } from './repos.ts'
 import { scanRoutes } from './scans.ts'
 import { skillRoutes } from './skill.ts'
-import { notFound } from './validation.ts'
 
 const STATUSES: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
   forbidden: 403,
@@ -53,7 +52,7 @@ export function createApp(db: Db, scanner: Scanner): Hono {
   app.get('*', serveStatic({ root }))
   // The page reads its view from the address.
   app.on('GET', ['/scans/:id', '/compare', '/method'], serveStatic({ root, path: 'index.html' }))
-  app.notFound((c) => c.json({ error: problemOf(notFound(`page at ${c.req.path}`)) }, 404))
+  app.notFound((c) => c.json({ error: problemOf(noRoute(c.req.method, c.req.path)) }, 404))
   app.onError((error, c) => {
     const problem = problemOf(error instanceof HTTPException ? malformed(error) : error)
     if (problem.code === 'internal') console.error(error)
@@ -61,6 +60,11 @@ export function createApp(db: Db, scanner: Scanner): Hono {
   })
   return app
 }
+
+const noRoute = (method: string, path: string): AppError =>
+  new AppError('not-found', `There is no page or route for ${method} ${path}.`, {
+    hint: 'Check the address and the method. The dashboard is at /, and docs/api.md lists the routes.',
+  })
 
 const malformed = (cause: HTTPException): AppError =>
   new AppError('bad-input', `${cause.message}.`, {

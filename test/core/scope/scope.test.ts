@@ -103,6 +103,8 @@ describe('slopeline.json', () => {
     ['{"include": ["a", 1]}', '"include[1]" must be text'],
     ['{"include": ["!a"]}', '"include[0]" starts with "!"'],
     ['{"thresholds": {"complexity": "9"}}', '"thresholds.complexity" must be a number'],
+    ['{"thresholds": {"copies": 1}}', '"thresholds.copies" must be a whole number, 2 or more'],
+    ['{"thresholds": {"riseSamples": 2.5}}', '"thresholds.riseSamples" must be a whole number'],
     ['{"thresholds": {"cc": 9}}', '"thresholds" has an unknown key "cc"'],
     ['[]', 'the top level must be an object'],
     ['{"exclude": [],}', 'the JSON is not valid'],

@@ -1,3 +1,4 @@
+import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, describe, expect, test } from 'vitest'
 import { openDatabase } from '../../../db/database.ts'
@@ -36,6 +37,7 @@ describe('bad input', async () => {
     ],
     ['a list that is missing', ['scan', '--from', join(scratch(), 'list.txt')], /list.txt cannot be read/],
     ['an unknown option', ['scan', repo.path, '--quickly'], /unknown option '--quickly'/],
+    ['a database in memory', ['scan', repo.path, '--db', ':memory:'], /cannot be :memory:/],
     ['an unknown rule', ['rules', 'nope'], /no rule named "nope"/],
   ])('%s gives its cause and a next step, and stores nothing', async ([, args, cause], { expect }) => {
     const db = newDb()
@@ -103,4 +105,23 @@ test('rules lists those of a language, and explains one', async () => {
   const { stdout } = await slopeline(['rules', rules[0].rule])
   expect(stdout).toContain(rules[0].why)
   expect(stdout).toMatch(/Better: .+\n\nFlags:\n {4}\S[^]+Allows:\n {4}\S/)
+})
+
+test.each(['inspect', 'check', 'skill'])('%s warns of a filter that passes nothing', async (command) => {
+  const warningsFor = async (folder) => (await slopeline([command, repo.path, '--folder', folder])).stderr
+  expect(await warningsFor('mistyped')).toMatch(/^warning: .*\bNo (scored )?file/)
+  expect(await warningsFor('.//a.py')).toBe('')
+})
+
+test('a ~ that no shell expanded is the home folder, in every option that takes a file', async () => {
+  const home = scratch()
+  writeFileSync(join(home, 'list.txt'), repo.path)
+  await slopeline(['scan', '--from=~/list.txt', '--db=~/a.db', '--output=~/new/a.txt'], {
+    env: { HOME: home },
+  })
+  expect(readdirSync(home, { recursive: true }).sort()).toEqual(['a.db', 'list.txt', 'new', 'new/a.txt'])
+})
+
+test('an output of - is stdout', async () => {
+  expect((await slopeline(['rules', '--format', 'csv', '-o', '-'])).stdout).toMatch(/^rule,language/)
 })

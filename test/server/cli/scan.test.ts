@@ -65,6 +65,11 @@ test('the terminal gets the verdict first, and no escape from the repository', a
   expect(stdout).not.toContain('\u001b')
 })
 
+test('the terminal gives no earlier ratio as that of now', async () => {
+  const emptied = repoWith({ 'a.py': functionWithCc('f', 12) }, { 'a.py': plainLines(2) })
+  expect((await slopeline(['scan', emptied.path])).stdout).toMatch(/^Erosion +– /m)
+})
+
 test('--list skipped says what was left out of each sample, and why', async () => {
   expect(csvRows((await run('--list', 'skipped', '--format', 'csv')).stdout)).toEqual(
     commits.map((commit) => ({
