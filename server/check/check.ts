@@ -19,6 +19,7 @@ import { openStore, type LocalStore } from '../git/local.ts'
 import type { Repository } from '../git/objects.ts'
 import { siteFor } from '../git/origin.ts'
 import { Overlay } from '../git/overlay.ts'
+import { shortNameOf } from '../git/revision.ts'
 import type { Source } from '../git/source.ts'
 import { Trees } from '../git/tree.ts'
 import { commitWorktree } from '../git/worktree.ts'
@@ -125,7 +126,9 @@ function findEnds(
   store: LocalStore,
   { base, worktree, settings }: CheckRequest,
 ): Pick<Check, 'base' | 'head'> {
-  if (worktree && base === undefined && !store.refs.resolve('HEAD').id) return { base: null, head: null }
+  const current = store.refs.resolve('HEAD')
+  const isFirstCommit = !current.id && [undefined, 'HEAD', shortNameOf(current.name)].includes(base)
+  if (worktree && isFirstCommit) return { base: null, head: null }
   const { head: commit, refName: ref } = store.resolve(settings.ref)
   // What a merge under way brought in is on disk already, and is not this change's doing.
   const merging = worktree ? store.refs.resolve('MERGE_HEAD').id : undefined

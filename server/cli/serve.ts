@@ -29,7 +29,8 @@ export async function serve(typed: string[], flags: ServeFlags): Promise<void> {
     db.close()
     throw cannotListen(port, error)
   })
-  const url = `http://${HOST}:${(server.address() as AddressInfo).port}/`
+  const bound = server.address() as AddressInfo
+  const url = `http://${bound.address}:${bound.port}/`
   const jobs = sources.map((source) => scanner.start(source, settings).job)
   console.log(url)
   console.error('Slopeline is running. Press Ctrl-C to stop it.')

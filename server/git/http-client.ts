@@ -152,7 +152,7 @@ export class GitHttpClient implements HttpClient {
     // `fetch` says only that it failed. The reason lies at the end of its chain of causes.
     let cause = error
     while (cause instanceof Error && cause.cause) cause = cause.cause
-    return connectionFailed(new URL(this.base), messageOf(cause) || systemCodeOf(cause), cause)
+    return connectionFailed(new URL(this.base), reasonOf(cause), cause)
   }
 }
 
@@ -160,6 +160,12 @@ export class GitHttpClient implements HttpClient {
 export function credentialsFor({ credentials, location }: Source): string | undefined {
   const token = location.startsWith('https://github.com/') && process.env.GITHUB_TOKEN
   return credentials ?? (token ? `x-access-token:${token}` : undefined)
+}
+
+/** OpenSSL's message is a line of its own source code, and its reason is the words. */
+function reasonOf(error: unknown): string {
+  const isTls = error instanceof Error && 'library' in error && 'reason' in error
+  return isTls ? `TLS: ${String(error.reason)}` : messageOf(error) || systemCodeOf(error)
 }
 
 const base64 = (text: string): string => Buffer.from(text).toString('base64')

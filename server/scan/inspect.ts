@@ -38,7 +38,7 @@ export async function inspectCommit(
     const { objects, head, folder } = repository
     const trees = new Trees(objects)
     const tree = trees.find(readCommit(objects, head).tree, folder)
-    const scope = new Scope(settings, readRepoRules(repository))
+    const scope = new Scope(target.settings, readRepoRules(repository))
     const { contents } = await measureTrees([tree], { db, scanId, objects, scope, watcher })
     const byPath = (a: { path: string }, b: { path: string }): number => compareText(a.path, b.path)
     const skipped = contents.flatMap((content) => content.skipped).sort(byPath)
@@ -51,7 +51,7 @@ export async function inspectCommit(
       throw nothingToScore(
         trees.files(tree).map(({ path }) => path),
         skipped,
-        settings,
+        target.settings,
       )
     deleteScan(db, scanId)
     return {

@@ -44,6 +44,12 @@ describe('hostile code', () => {
     expect(openDatabase(db).prepare('SELECT grammar FROM measures').pluck().all()).toEqual(['python'])
   })
 
+  test('a time limit that is no number is named as a mistake, not as a crash', async () => {
+    const { path } = repoWith({ 'a.py': plainLines(1) })
+    const { stderr } = await slopeline(['scan', path], { env: { SLOPELINE_MAX_PARSE_MS: '20s' } })
+    expect(stderr).toMatch(/^error: SLOPELINE_MAX_PARSE_MS is "20s".*\n {2}Set it/)
+  })
+
   test('a pattern of many stars is answered', () => {
     const matches = attributePattern(`${'**/'.repeat(30)}${'*a'.repeat(40)}b`)
     expect([matches(`${'a/'.repeat(60)}${'a'.repeat(200)}`), matches(`${'a'.repeat(200)}b`)]).toEqual([
@@ -122,6 +128,12 @@ describe('faults', () => {
     db.prepare("UPDATE scans SET state = 'running', process_id = ?, scanned_at_ms = 0").run(process.pid)
     expect(listInterrupted(db)).toHaveLength(1)
   })
+})
+
+test('the server listens on loopback alone, and Ctrl-C stops it', async () => {
+  const server = await startServer()
+  expect(await server.stop('SIGINT')).toEqual([null, 'SIGINT'])
+  expect(new URL(server.url).hostname).toBe('127.0.0.1')
 })
 
 test('a token from the dashboard opens a private repository, serves its rescans, and is kept nowhere', async () => {

@@ -81,7 +81,11 @@ test('works before the first commit', async () => {
   const repo = createRepo()
   expect((await check(repo, { worktree: true })).warnings[0].message).toContain('No file is scored')
   repo.write({ 'a.py': functionWithCc('run', 11) })
-  expect(await check(repo, { worktree: true })).toMatchObject({ base: null, failed: ['complexity-crossing'] })
+  for (const base of [undefined, 'HEAD', 'main'])
+    expect(await check(repo, { base, worktree: true })).toMatchObject({
+      base: null,
+      failed: ['complexity-crossing'],
+    })
   await expect(check(repo)).rejects.toMatchObject({ code: 'no-commits' })
 })
 

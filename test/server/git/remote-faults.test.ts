@@ -95,6 +95,11 @@ describe('failures', () => {
     )
   })
 
+  test('https to a server that speaks plain http', async () => {
+    const { project } = await serve()
+    expect(await failureOf(() => read(project.replace('http', 'https')))).toMatch(/failed: TLS: [a-z ]+\./)
+  })
+
   test('a server that has stopped', async () => {
     const { project, close } = await serve()
     close()

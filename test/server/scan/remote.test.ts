@@ -8,7 +8,7 @@ import { plainLines } from '../../support/code.ts'
 import { serveGit } from '../../support/git-server.ts'
 import { createRepo, scratch } from '../../support/repo.ts'
 import { column, scan } from '../../support/scan.ts'
-import { newDb } from '../../support/slopeline.ts'
+import { csvRows, newDb, slopeline } from '../../support/slopeline.ts'
 
 const parent = scratch()
 const repo = createRepo({ parent })
@@ -38,6 +38,11 @@ describe('a browser URL', () => {
     const { repo: stored, settings } = (await scan({ path: `${url}/tree/main/src` }, { db })).scan
     expect(settings).toMatchObject({ ref: 'main', include: ['/src'] })
     expect(await scan({ path: stored.location }, { db, ...settings })).toMatchObject({ wasUpToDate: true })
+  })
+
+  test('is inspected within its folder too', async () => {
+    const { stdout } = await slopeline(['inspect', `${url}/tree/main/src/deep`, '--format', 'csv'])
+    expect(column(csvRows(stdout), 'path')).toEqual(['src/deep/d.js'])
   })
 
   test('names a folder that is not there', async () => {
