@@ -32,9 +32,9 @@ export class Trees {
   private readonly objects: ObjectReader
   private readonly maxEntries = limit('treeEntries')
   private readonly maxDepth = limit('treeDepth')
-  private readonly cache = new LRUCache<string, Set<string>>({
+  private readonly cache = new LRUCache<string, string[]>({
     maxSize: CACHED_ENTRIES,
-    sizeCalculation: (entries) => entries.size + 1,
+    sizeCalculation: (entries) => entries.length + 1,
   })
 
   constructor(objects: ObjectReader) {
@@ -50,7 +50,7 @@ export class Trees {
   /** The id of the file, or of the folder if the path ends in a slash. An empty path is the tree itself. */
   find(tree: string | undefined, path: string): string | undefined {
     const names = path.split(/(?<=\/)/).filter(Boolean)
-    return names.reduce((id, name) => idsByName(this.rawEntries(id), new Set()).get(name), tree)
+    return names.reduce((id, name) => idsByName(this.rawEntries(id), []).get(name), tree)
   }
 
   /** Lazy, so that a caller can stop at the first change that it cares about. Equal folders are not opened. */
@@ -61,11 +61,12 @@ export class Trees {
       if (folder.depth > this.maxDepth) throw overLimit('treeDepth')
       const [old, now] = [this.rawEntries(folder.before), this.rawEntries(folder.after)]
       // Entries that are skipped cost time too, so they count.
-      seen.before += old.size
-      seen.after += now.size
+      seen.before += old.length
+      seen.after += now.length
       if (Math.max(seen.before, seen.after) > this.maxEntries)
         throw overLimit('treeEntries', 'Scan one folder of a local clone')
-      const [removed, added] = [idsByName(old, now), idsByName(now, old)]
+      const [onlyOld, onlyNow] = withoutShared(old, now)
+      const [removed, added] = [idsByName(onlyOld, onlyNow), idsByName(onlyNow, onlyOld)]
       for (const name of new Set([...removed.keys(), ...added.keys()])) {
         const change = { path: folder.path + name, before: removed.get(name), after: added.get(name) }
         if (name.endsWith('/')) pending.push({ ...change, depth: folder.depth + 1 })
@@ -74,8 +75,8 @@ export class Trees {
     }
   }
 
-  private rawEntries(tree: string | undefined): Set<string> {
-    if (!tree) return new Set()
+  private rawEntries(tree: string | undefined): string[] {
+    if (!tree) return []
     const entries =
       this.cache.get(tree) ?? splitTree(readObject(this.objects, tree, 'tree'), this.objects.idBytes)
     this.cache.set(tree, entries)
@@ -84,21 +85,36 @@ export class Trees {
 }
 
 /** Each entry's bytes as a string, so that equal entries are skipped without being decoded. */
-export function splitTree(bytes: Buffer, idBytes: number): Set<string> {
+function splitTree(bytes: Buffer, idBytes: number): string[] {
   const text = bytes.toString('latin1')
-  const entries = new Set<string>()
+  const entries: string[] = []
   for (let start = 0; start < text.length;) {
     const nameEnd = text.indexOf('\0', start)
     const end = nameEnd + 1 + idBytes
     if (nameEnd === -1 || end > text.length) throw corrupt('a tree ends in the middle of an entry')
-    entries.add(text.slice(start, end))
+    entries.push(text.slice(start, end))
     start = end
   }
   return entries
 }
 
-function idsByName(entries: Set<string>, except: Set<string>): Map<string, string> {
-  const ids = new Map<string, string>()
+/** Git sorts a tree by name, so one pass drops most equal entries. Any that it misses are left on both sides. */
+function withoutShared(old: string[], now: string[]): [string[], string[]] {
+  const [onlyOld, onlyNow]: [string[], string[]] = [[], []]
+  let next = 0
+  for (const entry of old) {
+    while (now[next] !== entry && isBefore(now[next], entry)) onlyNow.push(now[next++] ?? '')
+    if (now[next] === entry) next++
+    else onlyOld.push(entry)
+  }
+  return [onlyOld, onlyNow.concat(now.slice(next))]
+}
+
+const isBefore = (entry: string | undefined, other: string): boolean =>
+  entry !== undefined && entry.slice(entry.indexOf(' ')) < other.slice(other.indexOf(' '))
+
+function idsByName(entries: string[], others: string[]): Map<string, string> {
+  const [ids, except] = [new Map<string, string>(), new Set(others)]
   for (const raw of entries) {
     const entry = except.has(raw) ? undefined : decodeEntry(raw)
     if (entry) ids.set(entry.name, entry.id)
