@@ -4,7 +4,6 @@ import { parts, Reader, reads } from '../rules/shared/reader.ts'
 import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { namer } from './names.ts'
 import { defineLanguage, hasOperator, kinds } from './table.ts'
-import { isComment } from './token-lines.ts'
 
 const DECLARING_CALLS = [
   'require',
@@ -113,10 +112,8 @@ const idioms: Rule[] = [
 ]
 
 /** A comment that is all of a `rescue` is parsed as following it. */
-function isFollowedByComment({ tree, endIndex }: SyntaxNode): boolean {
-  const next = tree.nodes[endIndex]
-  return next !== undefined && isComment(next)
-}
+const isFollowedByComment = ({ tree, endIndex }: SyntaxNode): boolean =>
+  tree.nodes[endIndex]?.isComment === true
 
 const rules = ruleBook(read, {
   shared: {

@@ -5,7 +5,6 @@ import { parts, Reader, reads } from '../rules/shared/reader.ts'
 import { is, ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
 import { defineLanguage, hasField, kinds, startsLadder } from './table.ts'
-import { isComment } from './token-lines.ts'
 
 const read = new Reader({
   ifs: ['if_expression'],
@@ -164,7 +163,7 @@ function nameOf(node: SyntaxNode): string {
 /** A match covers every case, so its last arm is taken without a test. */
 function isTestedArm(arm: SyntaxNode): boolean {
   let next = arm.next
-  while (next && isComment(next)) next = next.next
+  while (next?.isComment) next = next.next
   return next?.isNamed === true
 }
 

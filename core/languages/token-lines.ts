@@ -3,16 +3,13 @@ import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 import { splitLines } from '../syntax/text.ts'
 import type { Code } from './language.ts'
 
-export const isComment = (node: SyntaxNode): boolean =>
-  node.kind.includes('comment') || node.kind === 'hash_bang_line'
-
 /** A leaf that holds code. A parser invents empty leaves to recover from errors, and some split comments up. */
 export const isToken = (node: SyntaxNode): boolean =>
   node.children.length === 0 &&
   node.start < node.end &&
   node.parent !== undefined &&
-  !isComment(node) &&
-  !isComment(node.parent)
+  !node.isComment &&
+  !node.parent.isComment
 
 export const wholeFile = (text: string, grammar: string): Code => ({
   text,

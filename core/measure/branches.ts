@@ -1,6 +1,5 @@
 /** Finds the branches of one chain that say nearly the same. A chain is an if with its elifs, a run of ifs, a switch or a match. */
 import { counts, type Language } from '../languages/language.ts'
-import { isComment } from '../languages/token-lines.ts'
 import { hashSequence } from '../syntax/hash.ts'
 import type { MaybeNode, SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 import type { Span } from './measure.ts'
@@ -66,7 +65,7 @@ function chainsOf({ nodes }: SyntaxTree, language: Language): SyntaxNode[][] {
 
 function statementBefore(node: SyntaxNode): MaybeNode {
   let before = node.previous
-  while (before && isComment(before)) before = before.previous
+  while (before?.isComment) before = before.previous
   return before
 }
 

@@ -1,7 +1,7 @@
 /** Code with its names, values, comments and layout taken out, so that copies look the same however they were edited. */
 import { remembered } from '../collections.ts'
 import { counts, type KindTable, type Language } from '../languages/language.ts'
-import { isComment, isToken } from '../languages/token-lines.ts'
+import { isToken } from '../languages/token-lines.ts'
 import { hashText, mix } from '../syntax/hash.ts'
 import { only, type SyntaxNode, type SyntaxTree } from '../syntax/node.ts'
 import { LAYOUT } from './fingerprint.ts'
@@ -73,7 +73,7 @@ function roleOf(
     token: hashText(identifiers.has(kind) ? 'name' : (literals.get(kind) ?? kind)),
     isName: identifiers.has(kind),
     isLiteral: literals.has(kind),
-    isLayout: LAYOUT.has(kind) || isComment(node),
+    isLayout: LAYOUT.has(kind) || node.isComment,
     mayBeLogic: isIn(operations) || isIn(decisions),
     mayBeBoilerplate: isIn(boilerplate),
   }

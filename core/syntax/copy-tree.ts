@@ -1,5 +1,5 @@
 import type { Tree, TreeCursor } from 'web-tree-sitter'
-import { SyntaxNode, type MaybeNode, type SyntaxTree } from './node.ts'
+import { SyntaxNode, type MaybeNode, type NodeType, type SyntaxTree } from './node.ts'
 
 export type Cursor = Pick<
   TreeCursor,
@@ -43,13 +43,17 @@ export function copyTree(parsed: Tree, source: string, walk: (tree: Tree) => Cur
 
 function nodeOpener(tree: SyntaxTree, cursor: Cursor, { language }: Tree): (parent: MaybeNode) => SyntaxNode {
   // Each read of the cursor is a call into WebAssembly, so what holds for a whole kind is asked once.
-  const namedByType = new Map<number, boolean>()
+  const types = new Map<number, NodeType>()
+  const learn = (id: number): NodeType => {
+    const kind = language.types[id] ?? 'ERROR'
+    const type = { kind, isNamed: cursor.nodeIsNamed, isComment: /comment|^hash_bang_line$/.test(kind) }
+    types.set(id, type)
+    return type
+  }
   return (parent) => {
-    const type = cursor.nodeTypeId
-    const isNamed = namedByType.get(type) ?? cursor.nodeIsNamed
-    namedByType.set(type, isNamed)
+    const id = cursor.nodeTypeId
     const field = language.fields[cursor.currentFieldId] ?? undefined
-    const node = new SyntaxNode(tree, parent, language.types[type] ?? 'ERROR', isNamed, field)
+    const node = new SyntaxNode(tree, parent, types.get(id) ?? learn(id), field)
     node.start = cursor.startIndex
     node.end = cursor.endIndex
     return node

@@ -8,12 +8,15 @@ export interface SyntaxTree {
 
 export type MaybeNode = SyntaxNode | undefined
 
+export type NodeType = Pick<SyntaxNode, 'kind' | 'isNamed' | 'isComment'>
+
 export class SyntaxNode {
   readonly tree: SyntaxTree
   readonly parent: MaybeNode
   readonly kind: string
   /** Keywords, operators and punctuation are not named. */
   readonly isNamed: boolean
+  readonly isComment: boolean
   /** The role of this node in its parent, such as `condition`. */
   readonly field: string | undefined
   /** The position in `tree.nodes`. */
@@ -28,17 +31,12 @@ export class SyntaxNode {
   private readonly position: number
 
   /** Appends the node to its tree and its parent. */
-  constructor(
-    tree: SyntaxTree,
-    parent: MaybeNode,
-    kind: string,
-    isNamed: boolean,
-    field: string | undefined,
-  ) {
+  constructor(tree: SyntaxTree, parent: MaybeNode, type: NodeType, field: string | undefined) {
     this.tree = tree
     this.parent = parent
-    this.kind = kind
-    this.isNamed = isNamed
+    this.kind = type.kind
+    this.isNamed = type.isNamed
+    this.isComment = type.isComment
     this.field = field
     this.index = tree.nodes.push(this) - 1
     this.position = parent ? parent.children.push(this) - 1 : 0

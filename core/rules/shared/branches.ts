@@ -1,4 +1,3 @@
-import { isComment } from '../../languages/token-lines.ts'
 import { is, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Pattern } from './pattern.ts'
 import type { Reader } from './reader.ts'
@@ -74,4 +73,4 @@ export const isTwin = (a: MaybeNode, b: MaybeNode): boolean =>
 
 /** A comment between two conditions is a reason to keep them apart. */
 const hasCommentBefore = (inner: SyntaxNode, outer: SyntaxNode): boolean =>
-  outer.tree.nodes.slice(outer.index, inner.index).some(isComment)
+  outer.tree.nodes.slice(outer.index, inner.index).some((part) => part.isComment)

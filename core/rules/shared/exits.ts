@@ -1,4 +1,3 @@
-import { isComment } from '../../languages/token-lines.ts'
 import { is, ofKind, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { enclosing } from '../script/statements.ts'
 import { isTwin } from './branches.ts'
@@ -65,7 +64,7 @@ export const errorPatterns = {
     on: ['catches'],
     matches: (node, read) =>
       read.statements(node.child('body')).length === 0 &&
-      !node.subtree.some(isComment) &&
+      !node.subtree.some((part) => part.isComment) &&
       !textMatches(node, IGNORED_BY_NAME),
   },
   'rethrow-only-catch': {

@@ -1,4 +1,3 @@
-import { isComment } from '../../languages/token-lines.ts'
 import { is, ofKind, only, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 
 /** What a grammar calls the things that shared rules look at. */
@@ -49,7 +48,7 @@ const USUAL: Vocabulary = {
 
 /** The named children, less comments. */
 export const parts = (node: MaybeNode): SyntaxNode[] =>
-  node?.children.filter((child) => child.isNamed && !isComment(child)) ?? []
+  node?.children.filter((child) => child.isNamed && !child.isComment) ?? []
 
 /** Whether the node's whole text is one of these. It is never read if it is too long to be. */
 export const reads = (node: MaybeNode, ...texts: string[]): boolean =>
@@ -178,7 +177,7 @@ export class Reader {
     // Outside a block, what stands beside a statement is a part of its parent, such as a condition.
     if (outer.parent?.parent && !is(outer.parent, ...this.kinds.blocks)) return undefined
     let node = outer[side]
-    while (node && (!node.isNamed || isComment(node))) node = node[side]
+    while (node && (!node.isNamed || node.isComment)) node = node[side]
     return this.bare(node)
   }
 }
