@@ -27,7 +27,7 @@
 <Dialog title="Delete {scan.repo.name}?" width="480px" {onclose}>
   <p>
     This removes the scores and the stored source from Slopeline's database. The repository itself is not
-    touched.
+    touched. Any blind votes on it stay in the log, which holds no code.
   </p>
   {#if action.problem}<Notice tone="error" {...action.problem} />{/if}
   <div class="row">

@@ -28,7 +28,7 @@
     {
       name: 'Erosion',
       formula: 'mass above CC 10 ÷ all mass',
-      text: "A function's mass is its cyclomatic complexity (CC) times the square root of its size. In JavaScript and TypeScript, CC equals ESLint's, and nested functions stand alone. In Python they also count toward their parent.",
+      text: "A function's mass is its cyclomatic complexity (CC) times the square root of its size. Nested functions stand alone, but in Python they also count toward their parent. In JavaScript and TypeScript, CC equals ESLint's.",
     },
     {
       name: 'ΔLOC',
@@ -95,11 +95,19 @@
     </p>
   </section>
   <section class="card padded stack">
+    <h2>The index</h2>
+    <p>
+      After the method of the Slop Index, Compare ranks repositories on advice, clones, erosion and drift,
+      each scaled so that the cleanest of them is 100. Once each has ten of your blind votes, their Elo rating
+      is 40% of the index. The scores are relative: another repository can move them all.
+    </p>
+  </section>
+  <section class="card padded stack">
     <h2>What the numbers cannot say</h2>
     <p>
       A score never says who wrote code, nor whether it is correct. Comments and tests dilute both ratios
       without repairing anything. Asserts count as branches, and <code>match</code> does not. Far fewer lines are
-      flagged by rules in JavaScript and TypeScript than in Python, so the bands flatter them.
+      flagged by rules in other languages than in Python, so the bands flatter them.
     </p>
   </section>
 </div>
