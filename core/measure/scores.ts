@@ -34,8 +34,6 @@ export const NO_COUNTS: Readonly<Counts> = {
   highCcMass: 0,
 }
 
-export const COUNT_NAMES = Object.keys(NO_COUNTS) as (keyof Counts)[]
-
 /** The highest CC that is not high. It is part of the ruler, so no setting moves it. */
 export const CC_LIMIT = 10
 
@@ -50,13 +48,22 @@ export const verbosityOf = (counts: Counts): number | null => ratio(counts.flagg
 
 export const erosionOf = (counts: Counts): number | null => ratio(counts.highCcMass, counts.totalMass)
 
+/** Spelled out, since looking each count up by its name is many times slower. */
 export function sumCounts(all: readonly Counts[]): Counts {
   const sum = { ...NO_COUNTS }
-  for (const name of COUNT_NAMES) {
-    sum[name] = all.reduce(
-      (total, counts) => (name === 'maxCc' ? Math.max(total, counts[name]) : total + counts[name]),
-      0,
-    )
+  for (const counts of all) {
+    sum.lines += counts.lines
+    sum.codeLines += counts.codeLines
+    sum.flaggedLines += counts.flaggedLines
+    sum.cloneLines += counts.cloneLines
+    sum.ruleLines += counts.ruleLines
+    sum.adviceLines += counts.adviceLines
+    sum.countedOnlyLines += counts.countedOnlyLines
+    sum.functions += counts.functions
+    sum.highCcFunctions += counts.highCcFunctions
+    sum.maxCc = Math.max(sum.maxCc, counts.maxCc)
+    sum.totalMass += counts.totalMass
+    sum.highCcMass += counts.highCcMass
   }
   return sum
 }

@@ -1,9 +1,8 @@
 import { groupBy } from '../collections.ts'
 import { erosionOf, sumCounts, verbosityOf, type Counts } from '../measure/scores.ts'
 import type { Metric } from './references.ts'
-import { totalSamples } from './samples.ts'
+import { pointsOf, type SamplePoint } from './samples.ts'
 import type { Snapshot } from './snapshot.ts'
-import { pointOf, type SamplePoint } from './summary.ts'
 import { trendsOf, type Trend } from './trend.ts'
 
 /** A folder or a file, scored as if it were a repository. */
@@ -42,7 +41,7 @@ export function entriesOf(
     .slice(0, LISTED)
     .map((entry) => {
       const { path, isFile, lines, flaggedLines, highCcMass } = entry
-      const samples = totalSamples(
+      const points = pointsOf(
         grouped.map(({ snapshot, files, skipped }) => ({
           ...snapshot,
           files: files.get(path) ?? [],
@@ -57,8 +56,8 @@ export function entriesOf(
         flaggedLines,
         highCcMass,
         ...scores,
-        points: samples.map(pointOf),
-        trends: trendsOf(samples),
+        points,
+        trends: trendsOf(points),
       }
     })
   return { entries, total: present.length }

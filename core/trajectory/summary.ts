@@ -1,9 +1,7 @@
 import type { Alert } from '../changes/alert.ts'
 import { openWork } from '../changes/fold.ts'
-import type { Sample } from './samples.ts'
+import type { Sample, SamplePoint } from './samples.ts'
 import type { Trajectory } from './trajectory.ts'
-
-export type SamplePoint = Pick<Sample, 'progress' | 'axisMs' | 'verbosity' | 'erosion' | 'size'>
 
 /** What a list or a comparison shows of a trajectory. */
 export interface Summary extends Pick<
@@ -45,10 +43,11 @@ export function summarise({
   }
 }
 
-export const pointOf = ({ progress, axisMs, verbosity, erosion, size }: Sample): SamplePoint => ({
+const pointOf = ({ progress, axisMs, verbosity, erosion, size, isComparable }: Sample): SamplePoint => ({
   progress,
   axisMs,
   verbosity,
   erosion,
   size,
+  isComparable,
 })

@@ -17,9 +17,10 @@ const Z_95 = 1.959963984540054
 
 /** The median of the slopes between all pairs, which a few wild points do not move. Needs two distinct x. */
 export function theilSen(points: Point[]): Fit {
-  const slopes = points
-    .flatMap((a, index) => points.slice(index + 1).map((b) => (b.y - a.y) / (b.x - a.x)))
-    .sort((a, b) => a - b)
+  const pairs: number[] = []
+  for (const [index, a] of points.entries())
+    for (const b of points.slice(index + 1)) pairs.push((b.y - a.y) / (b.x - a.x))
+  const slopes = Float64Array.from(pairs).sort()
   const slope = median(slopes)
   const reach = Z_95 * Math.sqrt(kendallVariance(points))
   const ranked = (rank: number): number => slopes[Math.min(Math.max(rank, 0), slopes.length - 1)] ?? slope
@@ -31,8 +32,8 @@ export function theilSen(points: Point[]): Fit {
   }
 }
 
-export function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b)
+export function median(values: ArrayLike<number>): number {
+  const sorted = Float64Array.from(values).sort()
   const middle = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1)
   return sumBy(middle, (value) => value) / middle.length
 }

@@ -1,5 +1,5 @@
 import type { Metric } from './references.ts'
-import { valueOf, type Sample } from './samples.ts'
+import { valueOf, type SamplePoint } from './samples.ts'
 import { median, theilSen, type Fit, type Point } from './theil-sen.ts'
 
 export type Direction = 'rising' | 'falling' | 'no-trend' | 'too-few'
@@ -25,13 +25,13 @@ export const LEAST_SLOPE: Record<Metric, number> = { verbosity: 0.01, erosion: 0
 const MIN_SAMPLES = 3
 const MIN_SAMPLES_FOR_INTERVAL = 10
 
-export const trendsOf = (samples: Sample[]): Record<Metric, Trend> => ({
+export const trendsOf = (samples: SamplePoint[]): Record<Metric, Trend> => ({
   verbosity: trendOf(samples, 'verbosity'),
   erosion: trendOf(samples, 'erosion'),
   loc: trendOf(samples, 'loc'),
 })
 
-export function trendOf(samples: Sample[], metric: Metric): Trend {
+export function trendOf(samples: SamplePoint[], metric: Metric): Trend {
   const points = samples.flatMap((sample): Point[] => {
     const y = valueOf(sample, metric)
     return y === null || !sample.isComparable ? [] : [{ x: sample.progress, y }]

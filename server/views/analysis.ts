@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { cloneGroupsOf, crossFileLines, type CloneGroup } from '../../core/changes/clone-groups.ts'
 import type { CodeAlert } from '../../core/changes/alert.ts'
 import { codeAlertsOf, stagesOf } from '../../core/changes/code-alerts.ts'
@@ -13,6 +14,9 @@ import { Derived } from '../../db/derived.ts'
 import { detailReader } from '../../db/measures.ts'
 import { getScan, type Scan } from '../../db/scans.ts'
 import { loadSnapshots } from '../../db/snapshots.ts'
+
+/** The large parts of the last few scans read, since each click on a page asks for them again. Never change one. */
+const recentParts = new LRUCache<string, object>({ max: 16 })
 
 export const thresholdsOf = ({ facts, settings }: Scan): Thresholds => ({
   ...DEFAULT_THRESHOLDS,
@@ -36,7 +40,6 @@ export class Analysis {
   readonly scan: Scan
   readonly derived: Derived
   readonly detailOf: DetailOf
-  private loaded: Snapshot[] | undefined
   private readonly groupsByIndex = new Map<number, CloneGroup[]>()
   private readonly tracksByStages = new Map<number, Track[]>()
 
@@ -49,7 +52,7 @@ export class Analysis {
 
   /** Unfiltered. */
   get snapshots(): Snapshot[] {
-    return (this.loaded ??= loadSnapshots(this.db, this.scan.id))
+    return this.recent('snapshots', () => loadSnapshots(this.db, this.scan.id))
   }
 
   /** A sample by its index; by default the last. */
@@ -62,7 +65,7 @@ export class Analysis {
   }
 
   codeAlerts(): CodeAlert[] {
-    return this.derived.get('code-alerts', () => {
+    return this.stored('code-alerts', () => {
       const stages = stagesOf(this.snapshots).map((stage) => ({ ...stage, groups: this.groupsAt(stage) }))
       return codeAlertsOf(stages, this.tracksThrough(stages), this.detailOf, thresholdsOf(this.scan))
     })
@@ -72,17 +75,30 @@ export class Analysis {
   crossFileLines(): Map<string, number>[] {
     const compute = (): [string, number][][] =>
       this.allStages().map((stage) => [...crossFileLines(this.groupsAt(stage), this.detailOf)])
-    return this.derived.get('cross-file-lines', compute).map((entries) => new Map(entries))
+    return this.recent('cross-file-lines', () =>
+      this.derived.get('cross-file-lines', compute).map((entries) => new Map(entries)),
+    )
   }
 
   histories(): FunctionHistory[] {
-    return this.derived.get('histories', () => historiesOf(this.tracksThrough(this.allStages())))
+    return this.stored('histories', () => historiesOf(this.tracksThrough(this.allStages())))
   }
 
   findings(stage: Stage): Findings {
     return this.derived.get(`findings ${stage.index}`, () =>
       findingsOf(stage.files, this.groupsAt(stage), this.detailOf),
     )
+  }
+
+  private stored<Part extends object>(name: string, compute: () => Part): Part {
+    return this.recent(name, () => this.derived.get(name, compute))
+  }
+
+  private recent<Part extends object>(name: string, load: () => Part): Part {
+    const key = JSON.stringify([this.db.name, this.scan.id, this.scan.scannedAtMs, name])
+    const part = (recentParts.get(key) as Part | undefined) ?? load()
+    recentParts.set(key, part)
+    return part
   }
 
   private allStages(): Stage[] {

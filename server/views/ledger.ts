@@ -123,6 +123,7 @@ export function culpritsOf(analysis: Analysis, filters: Filters): Culprits {
       `${from} ${to}`,
       () => readStretch(analysis, { from, to, latest: null }, filters)?.entries ?? [],
     )
+    if (entries.length === 0) return []
     const { harmOf } = blameFor(alert, analysis.detailOf)
     const worst = maxBy(entries, harmOf)
     return worst && harmOf(worst) > 0

@@ -1,8 +1,9 @@
 /** How long a user of the dashboard waits. */
 import { setTimeout } from 'node:timers/promises'
+import { median } from '../../core/trajectory/theil-sen.ts'
 import { launchBrowser } from '../support/chromium.ts'
 import { newDb, startServer } from '../support/slopeline.ts'
-import { inTurns, secondsOf, timeSlopeline } from './timing.ts'
+import { secondsOf, timeSlopeline } from './timing.ts'
 
 const ROUNDS = 5
 const QUEUED_SCANS = 20
@@ -22,32 +23,42 @@ async function request(url, body) {
   return response.text()
 }
 
-async function medianOf(work) {
-  const [result] = await inTurns(ROUNDS, async () => ({ seconds: await secondsOf(work) }))
-  return result
+/** One visit to a server that has just started, so that nothing is in its memory yet. Gives the seconds by step. */
+async function visit(db, browser) {
+  const [server, page] = [await startServer({ db }), await browser.newPage()]
+  try {
+    const waits = {
+      'first chart': await secondsOf(async () => {
+        await page.goto(`${server.url}/scans/1`)
+        await page.waitForFunction(() => document.querySelector('canvas')?.chart)
+      }),
+    }
+    await page.waitForLoadState('networkidle')
+    for (const [step, path] of Object.entries(DRILL_DOWNS))
+      waits[step] = await secondsOf(() => request(`${server.url}/api/scans/1${path}`))
+    return waits
+  } finally {
+    await Promise.all([server.stop(), page.close()])
+  }
 }
 
 export async function large(cloneOf) {
   const db = newDb()
   const scanned = await timeSlopeline(['scan', cloneOf('git/git'), '--format', 'csv'], db)
-  const rows = [{ name: 'git/git, empty database', ...scanned, mostSeconds: 120, mostMb: 1500 }]
-  const [server, browser] = [await startServer({ db }), await launchBrowser()]
+  const [browser, visits] = [await launchBrowser(), []]
   try {
-    const page = await browser.newPage()
-    const firstChart = await medianOf(async () => {
-      await page.goto(`${server.url}/scans/1`)
-      await page.waitForFunction(() => document.querySelector('canvas')?.chart)
-    })
-    await page.close()
-    rows.push({ name: 'git/git stored: first chart', ...firstChart, mostSeconds: 1 })
-    for (const [name, path] of Object.entries(DRILL_DOWNS)) {
-      const answered = await medianOf(() => request(`${server.url}/api/scans/1${path}`))
-      rows.push({ name: `git/git stored: ${name}`, ...answered, mostSeconds: 0.3 })
-    }
-    return rows
+    while (visits.length < ROUNDS) visits.push(await visit(db, browser))
   } finally {
-    await Promise.all([server.stop(), browser.close()])
+    await browser.close()
   }
+  return [
+    { name: 'git/git, empty database', ...scanned, mostSeconds: 120, mostMb: 1500 },
+    ...Object.keys(visits[0]).map((step) => ({
+      name: `git/git stored: ${step}`,
+      seconds: median(visits.map((waits) => waits[step])),
+      mostSeconds: step in DRILL_DOWNS ? 0.3 : 1,
+    })),
+  ]
 }
 
 /** Each number of samples is a scan of its own, with other commits to parse. */

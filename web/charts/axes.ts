@@ -4,7 +4,7 @@ import { formatPercent, formatRatio, isoDate, isoTime, signed } from '../../core
 import type { Reference } from '../../core/panels/reference.ts'
 import { DAY_MS } from '../../core/scope/range.ts'
 import { AUTHORS, type Author, type Ratio } from '../../core/trajectory/references.ts'
-import type { SamplePoint } from '../../core/trajectory/summary.ts'
+import type { SamplePoint } from '../../core/trajectory/samples.ts'
 import type { LegendEntry, Options } from './figure.ts'
 import { faded, type Palette } from './palette.ts'
 

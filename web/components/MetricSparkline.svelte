@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Metric } from '../../core/trajectory/references.ts'
-  import { valueOf } from '../../core/trajectory/samples.ts'
-  import type { SamplePoint } from '../../core/trajectory/summary.ts'
+  import { valueOf, type SamplePoint } from '../../core/trajectory/samples.ts'
   import Sparkline from './Sparkline.svelte'
 
   const { points, metric, width }: { points: SamplePoint[]; metric: Metric; width?: number } = $props()
