@@ -113,3 +113,12 @@ test('deleting a repository frees the space and wipes its source, but not what a
   expect(statSync(db.name).size + statSync(`${db.name}-wal`).size).toBeLessThan(full.length / 2)
   expect([full, readFileSync(db.name)].map((bytes) => bytes.includes(source))).toEqual([true, false])
 })
+
+test('deleted source is wiped from a page that stays in use', async () => {
+  const db = openDatabase(newDb())
+  await scan(small(), { db })
+  const { scan: doomed, snapshots } = await scan(repoWith({ 'secret.py': plainLines(9, 'key') }), { db })
+  const source = db.prepare('SELECT source FROM blobs WHERE id = ?').pluck().get(snapshots[0].files[0].blob)
+  deleteRepo(db, doomed.repo.id)
+  expect(readFileSync(db.name).includes(source)).toBe(false)
+})
