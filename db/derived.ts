@@ -34,17 +34,20 @@ export class Derived {
     }) as Value
   }
 
-  /** A step of its own, so that no lock is held while results are worked out. A rescan meanwhile voids them. */
-  save(): void {
-    if (this.unsaved.size === 0) return
+  /** Within a transaction. A rescan goes by another id once it is finished. */
+  saveAs(scanId: number): void {
     const insert = this.db.prepare(
       'INSERT OR REPLACE INTO derived SELECT id, ?, ?, ? FROM scans WHERE id = ? AND scanned_at_ms = ?',
     )
+    for (const [name, value] of this.unsaved)
+      insert.run(name, DERIVED_VERSION, value, scanId, this.scan.scannedAtMs)
+  }
+
+  /** A step of its own, so that no lock is held while results are worked out. A rescan meanwhile voids them. */
+  save(): void {
+    if (this.unsaved.size === 0) return
     try {
-      write(this.db, () => {
-        for (const [name, value] of this.unsaved)
-          insert.run(name, DERIVED_VERSION, value, this.scan.id, this.scan.scannedAtMs)
-      })
+      write(this.db, () => this.saveAs(this.scan.id))
     } catch (error) {
       // The results are right all the same, and are stored next time.
       if (!/^SQLITE_(BUSY|FULL|READONLY)/.test(systemCodeOf(error))) throw error

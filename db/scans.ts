@@ -6,6 +6,7 @@ import type { RepoConfig } from '../core/scope/config.ts'
 import type { Settings } from '../core/scope/settings.ts'
 import type { Snapshot, WeekChange } from '../core/trajectory/snapshot.ts'
 import { write, type Db } from './database.ts'
+import type { Derived } from './derived.ts'
 import { saveRepo, tidy, type Repo } from './repos.ts'
 import { saveSnapshots, saveWeekChanges } from './snapshots.ts'
 
@@ -129,11 +130,23 @@ export const beginScan = (db: Db, repo: Omit<Repo, 'id'>, start: ScanStart): num
     )
   })
 
+/** A running scan as it will be once it is finished. */
+export const asFinished = (db: Db, runningId: number, { engine, facts }: ScanResult): Scan => ({
+  ...toStart(runningRow(db, runningId)),
+  engine,
+  facts,
+})
+
+function runningRow(db: Db, id: number): ScanRow {
+  const [row] = selectRows(db, 'scans.id = ?', id)
+  if (!row) throw deletedMeanwhile()
+  return row
+}
+
 /** Stores a running scan's result, all or nothing. Gives the id that it goes by from now on. */
-export function finishScan(db: Db, runningId: number, result: ScanResult): number {
+export function finishScan(db: Db, runningId: number, result: ScanResult, derived: Derived): number {
   const { id, replaced } = write(db, () => {
-    const [running] = selectRows(db, 'scans.id = ?', runningId)
-    if (!running) throw deletedMeanwhile()
+    const running = runningRow(db, runningId)
     const earlier = selectRows(db, 'repo_id = ? AND settings = ?', running.repo_id, running.settings).filter(
       (row) => row.id !== runningId && !isAlive(row),
     )
@@ -144,6 +157,7 @@ export function finishScan(db: Db, runningId: number, result: ScanResult): numbe
     ).run(lastingId, result.engine, JSON.stringify(result.facts), runningId)
     saveSnapshots(db, lastingId, result.snapshots)
     saveWeekChanges(db, lastingId, result.weekChanges)
+    derived.saveAs(lastingId)
     return { id: lastingId, replaced: earlier.length > 0 }
   })
   if (replaced) tidy(db)

@@ -85,7 +85,7 @@ export function pairFunctions(
     changed.flatMap(({ [name]: file }, fileKey) =>
       file
         ? detailOf(file).functions.map((measure, ordinal) => ({
-            version: { ...measure, file, ordinal },
+            version: placed(measure, file, ordinal),
             fileKey,
           }))
         : [],
@@ -112,6 +112,12 @@ export function pairFunctions(
     )
     .pairs()
     .map((pair) => ({ before: pair.before?.version, after: pair.after?.version }))
+}
+
+/** Spelled out, since a spread makes objects that are many times slower to build and to read. */
+function placed(measure: FunctionMeasure, file: ScoredFile, ordinal: number): PlacedFunction {
+  const { name, startLine, endLine, cc, size, bodyHash, sketch } = measure
+  return { name, startLine, endLine, cc, size, bodyHash, sketch, file, ordinal }
 }
 
 const ownName = ({ name }: FunctionMeasure): string => name.slice(name.lastIndexOf('.') + 1)

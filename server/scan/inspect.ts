@@ -1,4 +1,3 @@
-import { compareText } from '../../core/collections.ts'
 import type { Detail } from '../../core/measure/measure.ts'
 import { engineOf } from '../../core/languages/index.ts'
 import { Scope } from '../../core/scope/scope.ts'
@@ -40,12 +39,10 @@ export async function inspectCommit(
     const tree = trees.find(readCommit(objects, head).tree, folder)
     const scope = new Scope(target.settings, readRepoRules(repository))
     const { contents } = await measureTrees([tree], { db, scanId, objects, scope, watcher })
-    const byPath = (a: { path: string }, b: { path: string }): number => compareText(a.path, b.path)
-    const skipped = contents.flatMap((content) => content.skipped).sort(byPath)
+    const skipped = contents.flatMap((content) => content.skipped)
     const detailOf = detailReader(db)
     const files = contents
       .flatMap((content) => content.files)
-      .sort(byPath)
       .map((file) => ({ ...file, detail: detailOf(file) }))
     if (files.length === 0)
       throw nothingToScore(

@@ -21,7 +21,7 @@ export interface Workbench {
 }
 
 export interface Measured {
-  /** The files of each tree or list, in the order given. */
+  /** For each tree or list, its files in order of path. */
   contents: Pick<Snapshot, 'files' | 'skipped'>[]
   /** How many blobs were new, and so had to be parsed. */
   parsed: number
@@ -60,6 +60,8 @@ export async function measureFiles(lists: Iterable<TreeFile[]>, bench: Workbench
   return { contents: listings.map((listing) => measurer.contentsOf(listing)), parsed: measurer.parsed }
 }
 
+const byPath = (a: Entry, b: Entry): number => compareText(a.placement.path, b.placement.path)
+
 function listEntries(
   lists: Iterable<TreeFile[]>,
   scope: Scope,
@@ -79,8 +81,7 @@ function listEntries(
     }),
   )
   // The versions of one file are deltas of each other, so reading them together keeps their bases in the cache.
-  const byPath = [...entries.values()].sort((a, b) => compareText(a.placement.path, b.placement.path))
-  return { listings, entries: byPath, works: [...works.values()] }
+  return { listings, entries: [...entries.values()].sort(byPath), works: [...works.values()] }
 }
 
 class Measurer {
@@ -122,7 +123,7 @@ class Measurer {
       blob,
       work,
       skip,
-    } of listing) {
+    } of listing.toSorted(byPath)) {
       const measure = work && this.measures.get(work)
       if (skip) contents.skipped.push({ path, language, isTest, blob, ...skip })
       else if (measure) contents.files.push({ path, language, isTest, blob, ...measure })

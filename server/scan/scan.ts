@@ -15,7 +15,8 @@ import type { Repository } from '../git/objects.ts'
 import { siteFor } from '../git/origin.ts'
 import type { Source } from '../git/source.ts'
 import { limit } from '../limits.ts'
-import { prepareViews } from '../views/overview.ts'
+import { prepare } from '../views/analysis.ts'
+import { overviewOf } from '../views/overview.ts'
 import { parserPool } from './parser-pool.ts'
 import { scoreHistory } from './score-history.ts'
 import { findTarget, type PackSlot, type Target } from './target.ts'
@@ -44,14 +45,16 @@ export async function runScan(
     return { scanId: stored.id, parsed: 0, wasUpToDate: true }
   }
   return withRunningScan(db, source, target, watcher, async (runningId, repository) => {
-    const { parsed, ...result } = await scoreHistory(repository, target.settings, {
+    const { parsed, ...scored } = await scoreHistory(repository, target.settings, {
       db,
       scanId: runningId,
       watcher,
     })
     watcher.report({ phase: 'saving' })
-    const scanId = finishScan(db, runningId, { ...result, facts: { ...result.facts, site: siteFor(source) } })
-    prepareViews(db, scanId)
+    const result = { ...scored, facts: { ...scored.facts, site: siteFor(source) } }
+    const scanId = finishScan(db, runningId, result, prepare(db, runningId, result))
+    // The list of repositories asks for this next.
+    overviewOf(db, scanId)
     return { scanId, parsed, wasUpToDate: false }
   })
 }

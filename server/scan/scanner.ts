@@ -67,6 +67,7 @@ export class Scanner {
       // An idle job worker must keep its event loop turning for the parser workers beneath it.
       atomics: 'disabled',
       recordTiming: false,
+      resourceLimits: { maxYoungGenerationSizeMb: 96 },
     })
   }
 

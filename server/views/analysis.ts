@@ -12,7 +12,7 @@ import type { Snapshot } from '../../core/trajectory/snapshot.ts'
 import { read, type Db } from '../../db/database.ts'
 import { Derived } from '../../db/derived.ts'
 import { detailReader } from '../../db/measures.ts'
-import { getScan, type Scan } from '../../db/scans.ts'
+import { asFinished, getScan, type Scan, type ScanResult } from '../../db/scans.ts'
 import { loadSnapshots } from '../../db/snapshots.ts'
 
 /** The large parts of the last few scans read, since each click on a page asks for them again. Never change one. */
@@ -27,12 +27,23 @@ export const thresholdsOf = ({ facts, settings }: Scan): Thresholds => ({
 /** Reads a scan from one state of the database, whatever is rescanned meanwhile. */
 export function analyse<Result>(db: Db, scanId: number, work: (analysis: Analysis) => Result): Result {
   const { analysis, result } = read(db, () => {
-    const opened = new Analysis(db, scanId)
+    const opened = new Analysis(db, getScan(db, scanId))
     return { analysis: opened, result: work(opened) }
   })
   analysis.derived.save()
   return result
 }
+
+/** Works out what is slow before a scan is stored, or else the thread that serves pages would be left with it. */
+export const prepare = (db: Db, runningId: number, result: ScanResult): Derived =>
+  read(db, () => {
+    const analysis = new Analysis(db, asFinished(db, runningId, result), result.snapshots)
+    analysis.codeAlerts()
+    analysis.crossFileLines()
+    analysis.histories()
+    analysis.findings(analysis.stage())
+    return analysis.derived
+  })
 
 /** A stored scan, and all that takes several files or samples to work out. Each result is stored once it is known. */
 export class Analysis {
@@ -40,19 +51,22 @@ export class Analysis {
   readonly scan: Scan
   readonly derived: Derived
   readonly detailOf: DetailOf
+  private loaded: Snapshot[] | undefined
   private readonly groupsByIndex = new Map<number, CloneGroup[]>()
   private readonly tracksByStages = new Map<number, Track[]>()
 
-  constructor(db: Db, scanId: number) {
+  /** The snapshots are given for a scan that is not stored yet. */
+  constructor(db: Db, scan: Scan, snapshots?: Snapshot[]) {
     this.db = db
-    this.scan = getScan(db, scanId)
+    this.scan = scan
+    this.loaded = snapshots
     this.derived = new Derived(db, this.scan)
     this.detailOf = detailReader(db)
   }
 
   /** Unfiltered. */
   get snapshots(): Snapshot[] {
-    return this.recent('snapshots', () => loadSnapshots(this.db, this.scan.id))
+    return (this.loaded ??= this.recent('snapshots', () => loadSnapshots(this.db, this.scan.id)))
   }
 
   /** A sample by its index; by default the last. */

@@ -20,12 +20,3 @@ export function summaryOf(analysis: Analysis, filters: Filters): Summary {
     ? analysis.derived.get('summary', compute)
     : compute()
 }
-
-/** Works out all that the pages of a new scan first ask for. */
-export function prepareViews(db: Db, scanId: number): void {
-  analyse(db, scanId, (analysis) => {
-    summaryOf(analysis, NO_FILTERS)
-    analysis.histories()
-    analysis.findings(analysis.stage())
-  })
-}
