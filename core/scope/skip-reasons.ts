@@ -8,6 +8,7 @@ export const SKIP_REASONS = {
   declarations: 'Type declarations, which hold no code',
   notebook: 'A notebook, whose JSON is not source',
   'unsupported-language': 'In a language that Slopeline does not score',
+  'lfs-pointer': 'Kept in Git LFS, so the repository holds only a pointer to it',
   binary: 'Not text',
   'too-large': 'Larger than the file size limit',
   'too-slow': 'Took longer to parse than the time limit',

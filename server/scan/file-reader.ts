@@ -15,6 +15,8 @@ export interface Skip {
   lines: number | null
 }
 
+const LFS_POINTER = 'version https://git-lfs.github.com/spec/'
+
 /** Reads a file that holds code, and gives its text or the reason why it is not scored. */
 export function readFile(
   objects: ObjectReader,
@@ -25,6 +27,7 @@ export function readFile(
   const bytes = readObject(objects, blob, 'blob', placement.path)
   const text = decodeSource(bytes)
   if (text === null) return { reason: 'binary', lines: null }
+  if (text.startsWith(LFS_POINTER)) return { reason: 'lfs-pointer', lines: null }
   const reason =
     scope.skipByContent(placement.path, text) ?? (bytes.length > limit('fileBytes') ? 'too-large' : undefined)
   return reason ? { reason, lines: splitLines(text).length } : text
