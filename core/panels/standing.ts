@@ -16,7 +16,7 @@ export const RANKED: Ranked[] = [
   ...RATIOS.map((ratio): Ranked => ({
     name: METRIC_NAMES[ratio],
     ofMember: (member) => member[ratio],
-    ofScan: (trends) => trends[ratio].last,
+    ofScan: (trends) => trends[ratio].now,
   })),
   ...METRICS.map((metric): Ranked => ({
     name: `${METRIC_NAMES[metric]} slope`,

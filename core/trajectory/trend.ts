@@ -14,6 +14,8 @@ export interface Trend {
   line: { start: number; end: number } | null
   first: number | null
   last: number | null
+  /** The same as `last`, but null when that is an older value because the latest sample has none. */
+  now: number | null
   /** Last over first, minus 1. */
   growth: number | null
   verdict: Direction
@@ -38,7 +40,8 @@ export function trendOf(samples: SamplePoint[], metric: Metric): Trend {
   })
   const values = points.map(({ y }) => y)
   const fewSamples = points.length < MIN_SAMPLES_FOR_INTERVAL
-  const known = { metric, ...endsOf(values), fewSamples }
+  const latest = samples.findLast(({ isComparable }) => isComparable)
+  const known = { metric, ...endsOf(values), now: latest ? valueOf(latest, metric) : null, fewSamples }
   const unfitted = { ...known, slope: null, low: null, high: null, line: null }
   if (points.length < MIN_SAMPLES) return { ...unfitted, verdict: 'too-few' }
   const scale = metric === 'loc' ? median(values) : 1

@@ -40,12 +40,9 @@ function gradeLine({ grade, indicative }: Trajectory): string {
   return `Grade ${grade.letter}${indicative.length > 0 ? ' (indicative)' : ''}${grade.pulledBy ? `, pulled by ${grade.pulledBy}` : ''}.`
 }
 
-function trendTable({ trends, samples }: Trajectory): string {
-  // A trend's last value is an older one when the latest sample has none.
-  const now = ({ metric, last }: Trend): number | string | null => {
-    if (metric === 'loc') return last
-    return formatRatio(samples.at(-1)?.[metric] === null ? null : last, 3)
-  }
+function trendTable({ trends }: Trajectory): string {
+  const now = (trend: Trend): number | string | null =>
+    trend.metric === 'loc' ? trend.now : formatRatio(trend.now, 3)
   const mean = (metric: Metric, author: 'human' | 'agent'): string | null =>
     metric === 'loc' ? null : formatRatio(MEANS[metric][author].mean)
   return toTable(

@@ -21,7 +21,7 @@
     { key: 'name', title: 'Repository', valueOf: ({ label }) => label },
     { key: 'grade', title: 'Grade', valueOf: ({ grade }) => grade?.score ?? null },
     ...METRICS.flatMap((metric): Column[] => [
-      { key: metric, title: METRIC_NAMES[metric], valueOf: ({ trends }) => trends[metric].last },
+      { key: metric, title: METRIC_NAMES[metric], valueOf: ({ trends }) => trends[metric].now },
       {
         key: `${metric}-slope`,
         title: `${METRIC_NAMES[metric]} slope`,
@@ -80,7 +80,7 @@
           </td>
           {#each METRICS as metric (metric)}
             {const trend = $derived(scan.trends[metric])}
-            <td class="number">{metric === 'loc' ? formatCount(trend.last) : formatRatio(trend.last, 3)}</td>
+            <td class="number">{metric === 'loc' ? formatCount(trend.now) : formatRatio(trend.now, 3)}</td>
             <td class="number"><TrendMark {trend} /></td>
           {/each}
           <td class="number">{formatCount(scan.openAlerts)}</td>

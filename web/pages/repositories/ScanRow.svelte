@@ -45,7 +45,7 @@
         <span class="label muted small">{METRIC_NAMES[metric]}</span>
         <MetricSparkline points={scan.points} {metric} />
         <p>
-          <strong>{metric === 'loc' ? formatCompact(trend.last ?? 0) : formatRatio(trend.last)}</strong>
+          <strong>{metric === 'loc' ? formatCompact(trend.now ?? 0) : formatRatio(trend.now)}</strong>
           <span class="small"><TrendMark {trend} /></span>
         </p>
       </div>
