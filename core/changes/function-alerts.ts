@@ -67,7 +67,7 @@ const subjectsOf = ({ file, name, bodyHash }: PlacedFunction): string[] => [
   `body ${bodyHash}`,
 ]
 
-export const excerptOf = ({ index, version }: FunctionReading): Excerpt[] =>
+const excerptOf = ({ index, version }: FunctionReading): Excerpt[] =>
   version ? [{ index, path: version.file.path, startLine: version.startLine, endLine: version.endLine }] : []
 
 function crossingStory(episode: Episode<FunctionReading>, limit: number): string {

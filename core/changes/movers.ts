@@ -27,7 +27,7 @@ export interface Breakdown<Mover> {
   denominator: Moved & { change: number; inTests: number }
 }
 
-export interface FunctionMover {
+interface FunctionMover {
   before: FunctionState | null
   after: FunctionState | null
   history: FunctionHistory

@@ -2,7 +2,7 @@ import { sumBy } from '../collections.ts'
 import type { Added, LedgerRow } from './rows.ts'
 
 /** What one class of commits added, with the counts behind the rates. */
-export interface Rate {
+interface Rate {
   commits: number
   added: Added
   /** Null with too few commits or lines to tell. */

@@ -96,7 +96,7 @@ function rowOf(entry: LedgerEntry, before: Totals, after: Totals, scale: Scale):
   }
 }
 
-export const gainIn = ({ before, after }: FileEdit, count: 'flaggedLines' | 'highCcMass'): number =>
+const gainIn = ({ before, after }: FileEdit, count: 'flaggedLines' | 'highCcMass'): number =>
   (after?.counts[count] ?? 0) - (before?.counts[count] ?? 0)
 
 /**

@@ -6,7 +6,7 @@ import { placeOf, type Scored } from './ranking.ts'
 type Lenses = Pick<Scored, 'scores' | 'mechanical' | 'vote'>
 
 /** Of the pairs of repositories that neither lens ties, how many both put in the same order. */
-export interface Agreement {
+interface Agreement {
   agreed: number
   pairs: number
 }

@@ -18,8 +18,7 @@ export interface Filters {
 
 export const NO_FILTERS: Readonly<Filters> = { folder: null, language: null, tests: true, testAlerts: false }
 
-export const isWithin = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(`${folder}/`)
+const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`)
 
 export const passes = ({ folder, language, tests }: Filters, place: Place): boolean =>
   (tests || !place.isTest) &&

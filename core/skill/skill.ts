@@ -18,7 +18,7 @@ export interface SkillSource {
 
 export type RuleOf = (language: string, id: string) => Pick<RuleDescription, 'why' | 'better'> | undefined
 
-export const SKILL_NAME = 'lean-code'
+const SKILL_NAME = 'lean-code'
 
 // An agent reads all of a skill each time that it uses it, so it must stay short.
 const MOST = {

@@ -2,7 +2,7 @@ import { sumBy } from '../collections.ts'
 import { DAY_MS } from '../scope/range.ts'
 import type { WeekChange } from './snapshot.ts'
 
-export const WEEKS = 8
+const WEEKS = 8
 const WEEK_MS = 7 * DAY_MS
 
 /** The 56 days up to the scanned commit. */

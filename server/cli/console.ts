@@ -55,6 +55,6 @@ export const progressWatcher = (label: string): Watcher => ({
   report: throttled((progress) => showProgress(label, progress)),
 })
 
-export function clearProgress(): void {
+function clearProgress(): void {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE)
 }

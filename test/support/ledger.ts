@@ -10,7 +10,7 @@ import { scan } from './scan.ts'
 import { newDb } from './slopeline.ts'
 
 export const BY_CLAUDE = '\n\nCo-Authored-By: Claude <noreply@anthropic.com>'
-export const WHOLE = { ...UNSPECIFIED, latest: 1e6 }
+const WHOLE = { ...UNSPECIFIED, latest: 1e6 }
 
 /** Scans in this process, then scores a stretch. Gives the scan with the ledger's rows and outcome. */
 export async function ledger(

@@ -20,21 +20,25 @@
 </script>
 
 <p class="muted small">
-  {#if named}
-    {commits === 1 ? 'Began in' : 'Began mostly in'} <code>{shortCommit(named.commit)}</code> {named.subject}
-  {:else if commits > 0}
-    Began somewhere in these {plural(commits, 'commit')}
-  {:else}
-    Already there in the first sample
-  {/if}
+  <span>
+    {#if named}
+      {commits === 1 ? 'Began in' : 'Began mostly in'} <code>{shortCommit(named.commit)}</code>
+      {named.subject}
+    {:else if commits > 0}
+      Began somewhere in these {plural(commits, 'commit')}
+    {:else}
+      Already there in the first sample
+    {/if}
+  </span>
   {#if onfind && commits > 0}
-    · <button class="link nowrap" onclick={() => onfind(alert)}>
-      {culprit ? 'Show' : 'Find'} the commits
-    </button>
+    <button class="link nowrap" onclick={() => onfind(alert)}>{culprit ? 'Show' : 'Find'} the commits</button>
   {/if}
 </p>
 
 <style>
+  span {
+    margin-right: 8px;
+  }
   button {
     min-height: 24px;
     font-weight: 500;
