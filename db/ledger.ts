@@ -24,6 +24,10 @@ export function saveLedgerEntries(db: Db, { repo, facts }: Owner, entries: Ledge
   })
 }
 
+export const hasLedger = (db: Db, { repo, facts }: Owner): boolean =>
+  db.prepare('SELECT 1 FROM ledger_commits WHERE repo_id = ? AND ruler = ?').get(repo.id, facts.ruler) !==
+  undefined
+
 export function ledgerReader(db: Db, { repo, facts }: Owner): (commit: string) => LedgerEntry | undefined {
   const select = db
     .prepare<unknown[], Buffer>(

@@ -18,6 +18,9 @@ export interface Filters {
 
 export const NO_FILTERS: Readonly<Filters> = { folder: null, language: null, tests: true, testAlerts: false }
 
+export const isUnfiltered = (filters: Filters): boolean =>
+  Object.entries(NO_FILTERS).every(([name, value]) => filters[name as keyof Filters] === value)
+
 const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`)
 
 export const passes = ({ folder, language, tests }: Filters, place: Place): boolean =>

@@ -1,6 +1,5 @@
 import { agentUseOf, type AgentFacts, type AgentUse } from '../agents/arrival.ts'
-import { byUrgency, type Alert, type CodeAlert, type Dismissal } from '../changes/alert.ts'
-import { applyDismissals } from '../changes/dismissals.ts'
+import { byUrgency, type Alert, type CodeAlert } from '../changes/alert.ts'
 import { metricAlerts } from '../changes/metric-alerts.ts'
 import { scopeJumpsOf, type ScopeJump } from '../changes/scope-jumps.ts'
 import type { Thresholds } from '../changes/thresholds.ts'
@@ -22,7 +21,6 @@ export interface StoredScan {
   /** For every file. Filters only hide them. */
   codeAlerts: CodeAlert[]
   crossFileLines: Map<string, number>[]
-  dismissals: Dismissal[]
   agents: AgentFacts
 }
 
@@ -44,7 +42,7 @@ export interface Trajectory {
 }
 
 export function trajectoryOf(
-  { recent, thresholds, codeAlerts, crossFileLines, dismissals, agents, ...scan }: StoredScan,
+  { recent, thresholds, codeAlerts, crossFileLines, agents, ...scan }: StoredScan,
   filters: Filters,
 ): Trajectory {
   const snapshots = scan.snapshots.map((snapshot) => filterSnapshot(snapshot, filters))
@@ -68,7 +66,7 @@ export function trajectoryOf(
       ...recent,
       changes: recent.changes.filter((change) => passes(filters, change)),
     }),
-    alerts: applyDismissals(alerts, dismissals).sort(byUrgency),
+    alerts: alerts.sort(byUrgency),
     scopeJumps: scopeJumpsOf(snapshots),
     agents: agentUseOf(agents, samples),
     warnings: warningsOf(samples, snapshots),

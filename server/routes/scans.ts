@@ -6,9 +6,10 @@ import type { Db } from '../../db/database.ts'
 import { deleteScan, getScan, scansOfRepo } from '../../db/scans.ts'
 import { FILE_FORMATS, render } from '../output/render.ts'
 import { SCAN_LIST_NAMES } from '../output/scan-lists.ts'
+import { analyse } from '../views/analysis.ts'
 import { facetsOf } from '../views/facets.ts'
 import { overviewOf } from '../views/overview.ts'
-import { viewScan } from '../views/trajectory.ts'
+import { trajectoryFor, withScanWarnings } from '../views/trajectory.ts'
 import { idParam, notFound, oneOf, stretchQuery, valid, wholeNumber } from './validation.ts'
 
 const MEDIA_TYPES = { csv: 'text/csv', json: 'application/json', html: 'text/html' }
@@ -32,15 +33,16 @@ const exportQuery = z.object({
 export const scanRoutes = (db: Db) =>
   new Hono()
     .get('/scans/:id', idParam, valid('query', z.object(filtersShape)), (c) => {
-      const view = viewScan(db, c.req.valid('param').id, c.req.valid('query'))
-      const { scan, filters, trajectory } = view
-      return c.json({
-        scan,
-        filters,
-        trajectory,
-        facets: facetsOf(view),
-        siblings: scansOfRepo(db, scan.repo.id),
-      })
+      const filters = c.req.valid('query')
+      return c.json(
+        analyse(db, c.req.valid('param').id, (analysis) => ({
+          scan: analysis.scan,
+          filters,
+          trajectory: withScanWarnings(analysis.scan, trajectoryFor(analysis, filters)),
+          facets: facetsOf(analysis),
+          siblings: scansOfRepo(db, analysis.scan.repo.id),
+        })),
+      )
     })
     .delete('/scans/:id', idParam, (c) => {
       const { id } = c.req.valid('param')

@@ -6,8 +6,9 @@ import { historiesOf, type FunctionHistory } from '../../core/changes/function-h
 import { trackFunctions, type DetailOf, type Stage, type Track } from '../../core/changes/function-tracks.ts'
 import { findingsOf, type Findings } from '../../core/changes/review-queue.ts'
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../core/changes/thresholds.ts'
-import { remembered } from '../../core/collections.ts'
+import { compareText, remembered, unique } from '../../core/collections.ts'
 import { AppError } from '../../core/errors.ts'
+import { foldersOf } from '../../core/scope/filters.ts'
 import type { Snapshot } from '../../core/trajectory/snapshot.ts'
 import { read, type Db } from '../../db/database.ts'
 import { Derived } from '../../db/derived.ts'
@@ -41,6 +42,7 @@ export const prepare = (db: Db, runningId: number, result: ScanResult): Derived 
     analysis.codeAlerts()
     analysis.crossFileLines()
     analysis.histories()
+    analysis.folders()
     analysis.findings(analysis.stage())
     return analysis.derived
   })
@@ -96,6 +98,14 @@ export class Analysis {
 
   histories(): FunctionHistory[] {
     return this.stored('histories', () => historiesOf(this.tracksThrough(this.allStages())))
+  }
+
+  /** Those of every sample. */
+  folders(): string[] {
+    return this.derived.get('folders', () => {
+      const paths = unique(this.snapshots.flatMap(({ files }) => files.map(({ path }) => path)))
+      return unique(paths.flatMap(foldersOf)).sort(compareText)
+    })
   }
 
   findings(stage: Stage): Findings {

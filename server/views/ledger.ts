@@ -19,9 +19,9 @@ import { entriesBetween, orDefault, type Ends, type Stretch } from '../../core/l
 import type { Filters } from '../../core/scope/filters.ts'
 import { filterSnapshot } from '../../core/trajectory/snapshot.ts'
 import type { Db } from '../../db/database.ts'
-import { ledgerReader } from '../../db/ledger.ts'
+import { hasLedger, ledgerReader } from '../../db/ledger.ts'
 import { analyse, type Analysis } from './analysis.ts'
-import { viewOf, type ScanView } from './trajectory.ts'
+import { trajectoryFor, viewOf, type ScanView } from './trajectory.ts'
 
 /** What each order puts first. */
 const HARMS = {
@@ -108,13 +108,14 @@ export function ledgerOf(
 
 function blameByKey(analysis: Analysis, filters: Filters, key: string | undefined): Blame | undefined {
   if (key === undefined) return undefined
-  const alert = viewOf(analysis, filters).trajectory.alerts.find((one) => alertKey(one) === key)
+  const alert = trajectoryFor(analysis, filters).alerts.find((one) => alertKey(one) === key)
   return alert && blameFor(alert, analysis.detailOf)
 }
 
 /** For the alerts whose commits have been scored. */
 export function culpritsOf(analysis: Analysis, filters: Filters): Culprits {
-  const { alerts, samples } = viewOf(analysis, filters).trajectory
+  if (!hasLedger(analysis.db, analysis.scan)) return {}
+  const { alerts, samples } = trajectoryFor(analysis, filters)
   const stretches = new Map<string, LedgerEntry[]>()
   const culprits = alerts.flatMap((alert): [string, Culprit][] => {
     const { from, to } = openingOf(alert, samples)

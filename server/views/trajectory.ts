@@ -1,9 +1,11 @@
+import { byUrgency } from '../../core/changes/alert.ts'
+import { applyDismissals } from '../../core/changes/dismissals.ts'
 import { engineOf } from '../../core/languages/index.ts'
 import type { LedgerRow } from '../../core/ledger/rows.ts'
-import type { Filters } from '../../core/scope/filters.ts'
+import { isUnfiltered, type Filters } from '../../core/scope/filters.ts'
 import { shallowWarning, type Warning } from '../../core/trajectory/cautions.ts'
 import type { Snapshot } from '../../core/trajectory/snapshot.ts'
-import { trajectoryOf, type Trajectory } from '../../core/trajectory/trajectory.ts'
+import { trajectoryOf, type StoredScan, type Trajectory } from '../../core/trajectory/trajectory.ts'
 import type { Db } from '../../db/database.ts'
 import { listDismissals } from '../../db/dismissals.ts'
 import type { Scan } from '../../db/scans.ts'
@@ -24,26 +26,39 @@ export interface ScanView {
 export const viewScan = (db: Db, scanId: number, filters: Filters): ScanView =>
   analyse(db, scanId, (analysis) => viewOf(analysis, filters))
 
-export function viewOf(analysis: Analysis, filters: Filters): ScanView {
+export const viewOf = (analysis: Analysis, filters: Filters): ScanView => ({
+  scan: analysis.scan,
+  filters,
+  snapshots: analysis.snapshots,
+  trajectory: withScanWarnings(analysis.scan, trajectoryFor(analysis, filters)),
+})
+
+/** The unfiltered one is stored, so that the first chart waits for no sample's files. */
+export function trajectoryFor(analysis: Analysis, filters: Filters): Trajectory {
+  const compute = (): Trajectory => trajectoryOf(storedScanOf(analysis), filters)
+  const trajectory = isUnfiltered(filters) ? analysis.derived.get('trajectory', compute) : compute()
+  const dismissals = listDismissals(analysis.db, analysis.scan.repo.id)
+  return { ...trajectory, alerts: applyDismissals(trajectory.alerts, dismissals).sort(byUrgency) }
+}
+
+function storedScanOf(analysis: Analysis): StoredScan {
   const { db, scan, snapshots } = analysis
-  const { weeksEndMs: endMs, firstKnownWeek } = scan.facts
-  const stored = {
+  const { weeksEndMs: endMs, firstKnownWeek, agents } = scan.facts
+  return {
     snapshots,
     recent: { endMs, firstKnownWeek, changes: loadWeekChanges(db, scan.id) },
     thresholds: thresholdsOf(scan),
     codeAlerts: analysis.codeAlerts(),
     crossFileLines: analysis.crossFileLines(),
-    dismissals: listDismissals(db, scan.repo.id),
-    agents: scan.facts.agents,
-  }
-  const { warnings, ...trajectory } = trajectoryOf(stored, filters)
-  return {
-    scan,
-    filters,
-    snapshots,
-    trajectory: { ...trajectory, warnings: [...scanWarnings(scan), ...warnings] },
+    agents,
   }
 }
+
+/** These are never stored, since an upgrade of Slopeline changes them. */
+export const withScanWarnings = <Shown extends { warnings: Warning[] }>(scan: Scan, shown: Shown): Shown => ({
+  ...shown,
+  warnings: [...scanWarnings(scan), ...shown.warnings],
+})
 
 function scanWarnings({ engine, facts }: Scan): Warning[] {
   const warnings = facts.cutAtMs === null ? [] : [shallowWarning(facts.cutAtMs)]

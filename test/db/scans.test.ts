@@ -7,6 +7,7 @@ import { openDatabase } from '../../db/database.ts'
 import { deleteRepo } from '../../db/repos.ts'
 import { beginScan, listInterrupted, listScans } from '../../db/scans.ts'
 import { cancelled } from '../../server/scan/watcher.ts'
+import { overviewOf } from '../../server/views/overview.ts'
 import { viewScan } from '../../server/views/trajectory.ts'
 import { clonedFunctions, plainLines } from '../support/code.ts'
 import { column, repoWith, rowCount, scan } from '../support/scan.ts'
@@ -42,6 +43,7 @@ test("another engine's scan still opens, marked, and its measures are not reused
   await scan(repo, { db })
   db.exec("UPDATE scans SET engine = 'python-0'; UPDATE measures SET engine = 0")
   expect(column(viewScan(db, 1, NO_FILTERS).trajectory.warnings, 'code')).toEqual(['old-engine'])
+  expect(column(overviewOf(db, 1).warnings, 'code')).toEqual(['old-engine'])
   expect(await scan(repo, { db })).toMatchObject({ parsed: 2, warnings: [] })
   expect(rowCount(db, 'measures')).toBe(2)
 })

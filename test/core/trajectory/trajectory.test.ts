@@ -13,7 +13,6 @@ const trajectory = (...lists) =>
       thresholds: DEFAULT_THRESHOLDS,
       codeAlerts: [],
       crossFileLines: [],
-      dismissals: [],
       agents: { authored: 0, marked: 0, agents: [], arrival: null },
     },
     NO_FILTERS,

@@ -36,6 +36,9 @@
   <td class="grade"><GradeBadge grade={scan.grade} size={32} /></td>
   <th class="name breakable" scope="row">
     <a class="link" href="/scans/{scan.id}">{scan.repo.name}</a> <span class="muted small">{scope}</span>
+    {#if scan.warnings.some(({ code }) => code === 'old-engine')}
+      <span class="tag muted" title="Rescan to count it with this one">Another engine</span>
+    {/if}
     <p class="muted small">{scan.repo.source}</p>
   </th>
   {#each METRICS as metric (metric)}
