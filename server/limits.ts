@@ -30,6 +30,9 @@ export const LIMITS = {
   queuedJobs: { variable: 'SLOPELINE_MAX_QUEUED_JOBS', standard: 1000, what: 'scans waiting at once' },
 }
 
+/** With more, one collection can overshoot the heap so far that the process ends, and not just the worker. */
+export const WORKER_HEAP = { maxYoungGenerationSizeMb: 48 }
+
 export type LimitName = keyof typeof LIMITS
 
 export function limit(name: LimitName): number {

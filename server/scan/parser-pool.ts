@@ -3,6 +3,7 @@ import { Piscina } from 'piscina'
 import type { EncodedMeasure } from '../../db/encoding.ts'
 import { builtPath } from '../built.ts'
 import { limit } from '../limits.ts'
+import { WORKER_HEAP } from '../limits.ts'
 import type { ParseTask } from './parse-worker.ts'
 
 export type ParserPool = Piscina<ParseTask, EncodedMeasure | null>
@@ -23,7 +24,6 @@ export function parserPool(): ParserPool {
     // Tasks wait in each worker, so that none idles while this thread writes to the database.
     concurrentTasksPerWorker: 4,
     recordTiming: false,
-    // A tree of plain objects lives for one file. With room for it, it dies young and is never copied.
-    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+    resourceLimits: WORKER_HEAP,
   }))
 }

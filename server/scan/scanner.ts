@@ -9,7 +9,7 @@ import { deleteScan } from '../../db/scans.ts'
 import { builtPath } from '../built.ts'
 import type { FetchedPack } from '../git/remote.ts'
 import type { Source } from '../git/source.ts'
-import { limit, overLimit } from '../limits.ts'
+import { limit, overLimit, WORKER_HEAP } from '../limits.ts'
 import { requestKey } from './batch.ts'
 import type { JobResult, JobTask } from './job-worker.ts'
 import type { LedgerRequest } from './ledger.ts'
@@ -67,7 +67,7 @@ export class Scanner {
       // An idle job worker must keep its event loop turning for the parser workers beneath it.
       atomics: 'disabled',
       recordTiming: false,
-      resourceLimits: { maxYoungGenerationSizeMb: 96 },
+      resourceLimits: WORKER_HEAP,
     })
   }
 
