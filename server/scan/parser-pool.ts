@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os'
+import { setFlagsFromString } from 'node:v8'
 import { Piscina } from 'piscina'
 import type { EncodedMeasure } from '../../db/encoding.ts'
 import { builtPath } from '../built.ts'
@@ -13,11 +14,15 @@ const MAX_PARSERS = 8
 let pool: ParserPool | undefined
 
 /** This thread's parser workers. They start when first asked for, and stay warm for the next job. */
-export function parserPool(): ParserPool {
+export const parserPool = (): ParserPool => (pool ??= startPool())
+
+function startPool(): ParserPool {
+  // Each worker optimises hundreds of small rules. With less inlining they run as fast, and compile sooner.
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=150')
   // A parser's complaint about a bad value would come back as a crash, without its hint.
   limit('parseMs')
   const threads = Math.min(availableParallelism(), MAX_PARSERS)
-  return (pool ??= new Piscina({
+  return new Piscina({
     filename: builtPath('server', 'parse-worker.js'),
     minThreads: threads,
     maxThreads: threads,
@@ -25,5 +30,5 @@ export function parserPool(): ParserPool {
     concurrentTasksPerWorker: 4,
     recordTiming: false,
     resourceLimits: WORKER_HEAP,
-  }))
+  })
 }
