@@ -9,7 +9,7 @@ import { SCAN_LIST_NAMES } from '../output/scan-lists.ts'
 import { analyse } from '../views/analysis.ts'
 import { facetsOf } from '../views/facets.ts'
 import { overviewOf } from '../views/overview.ts'
-import { trajectoryFor, withScanWarnings } from '../views/trajectory.ts'
+import { shownTrajectory } from '../views/trajectory.ts'
 import { idParam, notFound, oneOf, stretchQuery, valid, wholeNumber } from './validation.ts'
 
 const MEDIA_TYPES = { csv: 'text/csv', json: 'application/json', html: 'text/html' }
@@ -38,7 +38,7 @@ export const scanRoutes = (db: Db) =>
         analyse(db, c.req.valid('param').id, (analysis) => ({
           scan: analysis.scan,
           filters,
-          trajectory: withScanWarnings(analysis.scan, trajectoryFor(analysis, filters)),
+          trajectory: shownTrajectory(analysis, filters),
           facets: facetsOf(analysis),
           siblings: scansOfRepo(db, analysis.scan.repo.id),
         })),

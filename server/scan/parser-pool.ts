@@ -3,8 +3,7 @@ import { setFlagsFromString } from 'node:v8'
 import { Piscina } from 'piscina'
 import type { EncodedMeasure } from '../../db/encoding.ts'
 import { builtPath } from '../built.ts'
-import { limit } from '../limits.ts'
-import { WORKER_HEAP } from '../limits.ts'
+import { limit, WORKER_HEAP } from '../limits.ts'
 import type { ParseTask } from './parse-worker.ts'
 
 export type ParserPool = Piscina<ParseTask, EncodedMeasure | null>

@@ -5,7 +5,7 @@ import type { Db } from '../../db/database.ts'
 import type { Scan } from '../../db/scans.ts'
 import { analyse } from './analysis.ts'
 import { summaryOf } from './overview.ts'
-import { viewScan } from './trajectory.ts'
+import { shownTrajectory } from './trajectory.ts'
 
 /** What was scanned and how, without what belongs to one database or one day. */
 export type ScanLabel = Omit<Scan, 'id' | 'scannedAtMs' | 'repo'> & {
@@ -20,8 +20,11 @@ export type Report = { filters: Filters } & (
 export function reportOf(db: Db, scanIds: number[], filters: Filters): Report {
   const [onlyId] = scanIds
   if (onlyId !== undefined && scanIds.length === 1) {
-    const { scan, trajectory } = viewScan(db, onlyId, filters)
-    return { filters, scan: labelOf(scan), trajectory }
+    return analyse(db, onlyId, (analysis) => ({
+      filters,
+      scan: labelOf(analysis.scan),
+      trajectory: shownTrajectory(analysis, filters),
+    }))
   }
   return {
     filters,

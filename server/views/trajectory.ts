@@ -30,8 +30,11 @@ export const viewOf = (analysis: Analysis, filters: Filters): ScanView => ({
   scan: analysis.scan,
   filters,
   snapshots: analysis.snapshots,
-  trajectory: withScanWarnings(analysis.scan, trajectoryFor(analysis, filters)),
+  trajectory: shownTrajectory(analysis, filters),
 })
+
+export const shownTrajectory = (analysis: Analysis, filters: Filters): Trajectory =>
+  withScanWarnings(analysis.scan, trajectoryFor(analysis, filters))
 
 /** The unfiltered one is stored, so that the first chart waits for no sample's files. */
 export function trajectoryFor(analysis: Analysis, filters: Filters): Trajectory {

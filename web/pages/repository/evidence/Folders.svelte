@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatCount, formatPercent, formatRatio } from '../../../../core/format.ts'
   import { ratio } from '../../../../core/measure/scores.ts'
+  import { fileNameOf } from '../../../../core/paths.ts'
   import { foldersOf } from '../../../../core/scope/filters.ts'
   import { METRIC_NAMES, METRICS } from '../../../../core/trajectory/references.ts'
   import Loaded from '../../../components/Loaded.svelte'
@@ -18,7 +19,6 @@
   const listing = new Resource(() =>
     answer(api.scans[':id'].folders.$get(about(page, { sample: String(index), within }))),
   )
-  const fileNameOf = (path: string): string => path.split('/').at(-1) ?? ''
   const totals = $derived(page.trajectory.samples[index - 1])
 </script>
 
