@@ -51,7 +51,7 @@ describeInBrowser('from a chart to the code, with the repository out of reach', 
     await page.mouse.down()
     await page.mouse.move(...(await pointOf(page, 'Verbosity', 5)))
     await page.mouse.up()
-    expect(page.url()).toContain('from=3&to=5')
+    await expect.poll(() => page.url()).toContain('from=3&to=5')
     await expect
       .poll(() => page.getByLabel('Erosion movers').innerText())
       .toMatch(/No function above CC 10 changed[^]*Dilution, not repair/)

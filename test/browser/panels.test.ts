@@ -53,7 +53,7 @@ describeInBrowser('the panels', () => {
     await choosePanel(page)
     await expect.poll(() => linesOf(page, 'Erosion compared')).toEqual(EROSION_MEANS)
     expect(await linesOf(page, 'Size slopes')).toEqual([0, ...SIZE_SLOPES])
-    expect(page.url()).toContain('against=panel')
+    await expect.poll(() => page.url()).toContain('against=panel')
   })
 
   test('scans that share no panel stay on the published means, and each is placed in its own', async () => {
