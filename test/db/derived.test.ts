@@ -1,15 +1,26 @@
 /** Stored results are looked up by version, so they must never change under the same one. */
 import { createHash } from 'node:crypto'
 import { expect, test } from 'vitest'
+import { NO_FILTERS } from '../../core/scope/filters.ts'
 import { openDatabase } from '../../db/database.ts'
 import { DERIVED_VERSION } from '../../db/derived.ts'
 import { unpackText } from '../../db/encoding.ts'
+import { rankingOf } from '../../server/ranking/view.ts'
+import { rivalRepos } from '../support/rivals.ts'
 import { column, scan } from '../support/scan.ts'
 import { newDb } from '../support/slopeline.ts'
 import { eventfulRepo } from '../support/stories.ts'
 
-/** One digest for each version, from 1 up. Add to the list; never edit an entry. */
+/** One digest for each version, from 1 up. Add to each list; never edit an entry. */
 const DIGESTS = ['6684b38ba52f0681']
+const RANKING_DIGESTS = ['459a77110aa1a6e6']
+
+function expectDigest(stored, digests) {
+  const digest = createHash('sha256').update(stored.join()).digest('hex').slice(0, 16)
+  expect(digest, 'Stored results changed. Raise DERIVED_VERSION, and add the new digest').toBe(
+    digests[DERIVED_VERSION - 1],
+  )
+}
 
 test('the stored results of a history are those of their version', async () => {
   const db = openDatabase(newDb())
@@ -17,9 +28,23 @@ test('the stored results of a history are those of their version', async () => {
   expect(column(alerts, 'kind')).toEqual(
     expect.arrayContaining(['third-branch', 'third-copy', 'complexity-crossing', 'runaway-function']),
   )
-  const stored = db.prepare('SELECT value FROM derived ORDER BY name').pluck().all().map(unpackText)
-  const digest = createHash('sha256').update(stored.join()).digest('hex').slice(0, 16)
-  expect(digest, 'Stored results changed. Raise DERIVED_VERSION, and add the new digest').toBe(
-    DIGESTS[DERIVED_VERSION - 1],
+  expectDigest(db.prepare('SELECT value FROM derived ORDER BY name').pluck().all().map(unpackText), DIGESTS)
+})
+
+test('the stored results of a ranking are those of their version', async () => {
+  const db = openDatabase(newDb())
+  const ids = []
+  for (const repo of [eventfulRepo(), ...rivalRepos()]) ids.push((await scan(repo, { db })).scanId)
+  const { rows } = rankingOf(db, ids, NO_FILTERS)
+  rankingOf(db, ids, { ...NO_FILTERS, tests: false })
+  const { figures } = rows.find(({ label }) => label === 'eventful')
+  expect(Object.keys(figures).filter((axis) => !figures[axis])).toEqual([])
+  const stored = db
+    .prepare("SELECT name, value FROM derived WHERE name LIKE 'ranking-%' ORDER BY scan_id, name")
+    .all()
+  expect(column(stored, 'name')).toContain('ranking-stock')
+  expectDigest(
+    stored.map(({ name, value }) => name + unpackText(value)),
+    RANKING_DIGESTS,
   )
 })
