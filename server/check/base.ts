@@ -3,7 +3,7 @@ import { unique } from '../../core/collections.ts'
 import { AppError } from '../../core/errors.ts'
 import type { LocalStore } from '../git/local.ts'
 import { mergeBase } from '../git/merge-base.ts'
-import { looksLikeId, shortNameOf } from '../git/revision.ts'
+import { fullNamesOf, isFullId, parseRevision, shortNameOf } from '../git/revision.ts'
 
 export interface Base {
   ref: string
@@ -14,6 +14,7 @@ export interface Base {
 }
 
 const USUAL_BRANCHES = ['main', 'master', 'trunk', 'develop']
+const BRANCHES_NAMED = 8
 
 /** `heads` has more than one commit while a merge is under way. */
 export function findBase(store: LocalStore, given: string | undefined, heads: string[]): Base {
@@ -49,39 +50,42 @@ function defaultBranch(store: LocalStore): string {
   if (found) return found
   const message = 'The default branch is not in this repository, or goes by an unusual name.'
   throw remotes.length > 0
-    ? notFetched(
-        store,
-        message,
-        'main',
-        ' If it is not called main, use its name, and give it to --base too.',
-      )
+    ? notFetched(store, message, '', ' If its name is unusual, give that to --base.')
     : new AppError('unknown-ref', message, {
-        hint: `Name it with --base: ${branches.slice(0, 8).map(shortNameOf).join(', ') || 'any commit will do'}.`,
+        hint: `Name it with --base: ${branches.slice(0, BRANCHES_NAMED).map(shortNameOf).join(', ') || 'any commit will do'}.`,
       })
 }
 
 /** A CI checkout has `origin/main` and no `main`, so a name is looked for among the remotes' branches too. */
-function resolveBase(store: LocalStore, name: string): ReturnType<LocalStore['resolve']> {
-  const remotes = remotesOf(store)
+function resolveBase(store: LocalStore, text: string): ReturnType<LocalStore['resolve']> {
+  const { name, steps } = parseRevision(text)
+  const exists = (ref: string): boolean => Boolean(store.refs.resolve(ref).id)
   try {
-    return store.resolve(name)
+    return store.resolve(text)
   } catch (error) {
-    if (!(error instanceof AppError) || error.code !== 'unknown-ref') throw error
-    const fetched = remotes
-      .map((remote) => `refs/remotes/${remote}/${name}`)
-      .find((ref) => store.refs.resolve(ref).id)
-    if (fetched) return store.resolve(fetched)
-    throw remotes.length > 0 ? notFetched(store, error.message, name, ' Or check the spelling.') : error
+    // Where the name exists, the fault is in the steps after it, and no fetch would help.
+    if (!(error instanceof AppError) || error.code !== 'unknown-ref' || fullNamesOf(name).some(exists))
+      throw error
+    const remotes = remotesOf(store)
+    const fetched = remotes.map((remote) => `refs/remotes/${remote}/${shortNameOf(name)}`).find(exists)
+    if (fetched) return store.resolve(fetched + steps)
+    throw remotes.length > 0 ? notFetched(store, error.message, text, ' Or check the spelling.') : error
   }
 }
 
 function notFetched(store: LocalStore, message: string, ref: string, more = ''): AppError {
-  const remotes = remotesOf(store)
-  const named = remotes.find((name) => ref.startsWith(`${name}/`))
-  const remote = named ?? remotes[0] ?? 'origin'
-  const branch = ref.slice(named ? named.length + 1 : 0).replace(/[~^].*/, '')
-  const refspec = looksLikeId(branch) ? branch : `+refs/heads/${branch}:refs/remotes/${remote}/${branch}`
   return new AppError('missing-object', message, {
-    hint: `Fetch it with \`git fetch ${store.isShallow ? '--unshallow ' : ''}${remote} ${refspec}\`; in GitHub Actions, give actions/checkout \`fetch-depth: 0\`.${more}`,
+    hint: `Fetch it with \`${fetchCommand(store, ref)}\`; in GitHub Actions, give actions/checkout \`fetch-depth: 0\`.${more}`,
   })
+}
+
+/** A name may be a branch, a tag or the start of an id, so only a whole id can be asked for by itself. */
+function fetchCommand(store: LocalStore, ref: string): string {
+  const name = shortNameOf(parseRevision(ref).name)
+  const remotes = remotesOf(store)
+  const remote = remotes.find((each) => name.startsWith(`${each}/`)) ?? remotes[0] ?? 'origin'
+  const wanted = isFullId(name, store.objects.idBytes)
+    ? `${remote} ${name}`
+    : `--tags ${remote} "+refs/heads/*:refs/remotes/${remote}/*"`
+  return `git fetch ${store.isShallow ? '--unshallow ' : ''}${wanted}`
 }

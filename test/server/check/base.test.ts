@@ -10,6 +10,7 @@ import { createRepo, git, scratch } from '../../support/repo.ts'
 
 const upstream = branchOff({ 'a.py': plainLines(1) }, { 'b.py': plainLines(2) }, { 'c.py': plainLines(3) })
 const fork = upstream.git('rev-parse', 'main')
+upstream.git('tag', 'v1', fork)
 upstream.git('switch', '--quiet', 'main')
 upstream.commit({ 'later.py': functionWithCc('later', 20) })
 
@@ -49,11 +50,25 @@ test.each([
   ['the named base', ['--depth=1'], 'origin/main'],
   ['the merge base', ['--depth=1', '--no-single-branch'], 'main'],
   ['other branches', ['--single-branch'], 'main'],
+  ['a branch given by its full name', ['--depth=1'], 'refs/heads/main'],
+  ['a tag', ['--depth=1', '--no-tags'], 'v1'],
+  ['a commit', ['--depth=1'], fork],
+  ['a commit given by the start of its id', ['--depth=1'], fork.slice(0, 8)],
 ])('a clone without %s is given a command that fetches it', async (_, flags, base) => {
   const cloned = clone(...flags)
   const { hint } = await check(cloned, { base }).catch((error) => error)
-  git(cloned.path, /`git (.+?)`/.exec(hint)[1].split(' '))
+  git(cloned.path, /`git (.+?)`/.exec(hint)[1].replaceAll('"', '').split(' '))
   expect((await check(cloned, { base })).base.mergeBase).toBe(fork)
+})
+
+test("steps back count from a remote's branch too, and too many are no reason to fetch", async () => {
+  const cloned = clone()
+  expect((await check(cloned, { base: 'main~1' })).base).toMatchObject({ ref: 'origin/main~1', tip: fork })
+  for (const base of ['HEAD~9', 'main~9'])
+    await expect(check(cloned, { base })).rejects.toMatchObject({
+      message: expect.stringContaining('does not lead to a commit'),
+      hint: expect.not.stringContaining('fetch'),
+    })
 })
 
 test('with no usual name, the only branch is the base, and among several one must be named', async () => {
