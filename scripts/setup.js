@@ -13,9 +13,11 @@ const BUILD_OUTPUTS = ['server/slopeline.js', 'web/index.html', 'report/report.j
 )
 const BUILD_INPUTS = ['core', 'db', 'server', 'web', 'vite.config.ts', 'package.json', 'package-lock.json']
 
+// As `engines` in package.json has it. npm only warns of another version.
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
-if (major < 20 || (major === 20 && minor < 19))
-  stop(`Slopeline needs Node 20.19 or later, and this is ${process.version}.`)
+const isSupported = (major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22
+if (!isSupported)
+  stop(`Slopeline needs Node 20 from 20.19, or 22.12 or later, and this is ${process.versions.node}.`)
 
 // SQLite is compiled for one version of Node, so another version needs another install.
 const wanted = createHash('sha256')
