@@ -9,7 +9,7 @@ import type { ScoredFile } from '../trajectory/snapshot.ts'
 import type { FailKind } from './kinds.ts'
 import { adviceChanges, type AdviceHit, type LinesOf } from './new-advice.ts'
 import { sidesOf, type Contents, type Sides } from './sides.ts'
-import { triggersOf, type Judging, type Trigger } from './triggers.ts'
+import { triggersOf, type TriggerContext, type Trigger } from './triggers.ts'
 import { usualMergeOf, type Deltas, type UsualMerge } from './usual-merge.ts'
 
 export type Notice = Pick<Problem, 'message' | 'hint'>
@@ -28,7 +28,7 @@ export interface Judgement {
   warnings: Notice[]
 }
 
-export interface Gate extends Judging {
+export interface Gate extends TriggerContext {
   linesOf: LinesOf
   ledger: Deltas[]
   failOn: FailKind[]
@@ -39,9 +39,9 @@ const PATHS_NAMED = 5
 export function judgeChange(base: Contents, head: Contents, gate: Gate): Judgement {
   const { filters } = gate
   const sides = sidesOf(base, head)
-  const counts = (file: Place): boolean => passes(filters, file)
+  const isKept = (file: Place): boolean => passes(filters, file)
   const isAdvised = (hit: Place): boolean => raisesAlerts(filters, hit)
-  const totalOf = (files: ScoredFile[]): Counts => sumCounts(files.filter(counts).map((file) => file.counts))
+  const totalOf = (files: ScoredFile[]): Counts => sumCounts(files.filter(isKept).map((file) => file.counts))
   const [before, after] = [totalOf(sides.before), totalOf(sides.after)]
   const triggers = triggersOf(sides, gate)
   const { added, removed } = adviceChanges(sides, gate.detailOf, gate.linesOf)
@@ -52,7 +52,7 @@ export function judgeChange(base: Contents, head: Contents, gate: Gate): Judgeme
     deltaFlaggedLines: after.flaggedLines - before.flaggedLines,
     deltaHighCcMass: after.highCcMass - before.highCcMass,
   }
-  const changedPaths = pairFiles(sides.removed.filter(counts), sides.added.filter(counts)).flatMap(
+  const changedPaths = pairFiles(sides.removed.filter(isKept), sides.added.filter(isKept)).flatMap(
     (pair) => (pair.after ?? pair.before)?.path ?? [],
   )
   return {
@@ -64,16 +64,16 @@ export function judgeChange(base: Contents, head: Contents, gate: Gate): Judgeme
     resolvedAdvice: removed.filter(isAdvised).length,
     usualMerge: changedPaths.length === 0 ? null : usualMergeOf(deltas, gate.ledger),
     failed: gate.failOn.filter((kind) => (kind === 'advice' ? advice.length > 0 : fired.includes(kind))),
-    warnings: blindSpots(sides, counts),
+    warnings: blindSpots(sides, isKept),
   }
 }
 
-function blindSpots({ unscored, added, removed }: Sides, counts: (file: Place) => boolean): Notice[] {
+function blindSpots({ unscored, added, removed }: Sides, isKept: (file: Place) => boolean): Notice[] {
   const wasBroken = new Set(removed.filter(({ partlyParsed }) => partlyParsed).map(({ path }) => path))
-  const broken = added.filter((file) => counts(file) && file.partlyParsed && !wasBroken.has(file.path))
+  const broken = added.filter((file) => isKept(file) && file.partlyParsed && !wasBroken.has(file.path))
   return [
     ...noticeOf(
-      unscored.filter(counts).map(({ path, reason }) => `${path} (${reason})`),
+      unscored.filter(isKept).map(({ path, reason }) => `${path} (${reason})`),
       'not scored',
       'Nothing in them can fail the check, so review them. --all-files scores vendored, generated and minified files.',
     ),

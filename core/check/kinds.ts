@@ -21,7 +21,7 @@ function kindsNamed(name: string): FailKind[] {
   if (name === 'advice' || isTriggerKind(name)) return [name]
   const fault = Object.hasOwn(ALERT_TITLES, name)
     ? 'takes a history to fire, not one change'
-    : 'is no kind of trigger'
+    : 'is not a kind of trigger'
   throw new AppError('bad-input', `--fail-on names "${name}", which ${fault}.`, {
     hint: `Choose from ${FAIL_KINDS.join(', ')}, or any.`,
   })

@@ -11,13 +11,15 @@ import type { Sides } from './sides.ts'
 export type AdviceHit = Findings['advice'][number]
 export type LinesOf = (file: ScoredFile) => string[]
 
-interface Candidate {
+interface KeyedHit {
   hit: AdviceHit
   /** Equal for the two sides of one function, or of one file's top level. */
   owner: number | undefined
   code: string
 }
 
+/** Stands for a function's ordinal where code is in none. */
+const TOP_LEVEL = -1
 /** Enough of a hit to know it by, however long it is. */
 const KEY_LINES = 12
 const KEY_CHARACTERS = 400
@@ -32,11 +34,11 @@ export function adviceChanges(
   const owners: Pair<{ file: ScoredFile; ordinal: number }>[] = [
     ...pairFunctions(removed, added, detailOf),
     ...pairFiles(removed, added).map(({ before, after }) => ({
-      before: before && { file: before, ordinal: -1 },
-      after: after && { file: after, ordinal: -1 },
+      before: before && { file: before, ordinal: TOP_LEVEL },
+      after: after && { file: after, ordinal: TOP_LEVEL },
     })),
   ]
-  const candidates = (side: keyof Pair<unknown>, files: ScoredFile[]): Candidate[] => {
+  const hitsIn = (side: keyof Pair<unknown>, files: ScoredFile[]): KeyedHit[] => {
     const ids = new Map(owners.map(({ [side]: one }, id) => [one && `${one.ordinal} ${one.file.path}`, id]))
     return files.flatMap((file) => {
       const { advice } = findingsOf([file], [], detailOf)
@@ -45,12 +47,12 @@ export function adviceChanges(
       const ordinals = innermostByLine(detailOf(file).functions, lines.length)
       return advice.map((hit) => ({
         hit,
-        owner: ids.get(`${ordinals[hit.startLine] ?? -1} ${file.path}`),
+        owner: ids.get(`${ordinals[hit.startLine] ?? TOP_LEVEL} ${file.path}`),
         code: lines.slice(hit.startLine - 1, Math.min(hit.endLine, hit.startLine + KEY_LINES)).join(''),
       }))
     })
   }
-  const pairs = new Matching(candidates('before', removed), candidates('after', added))
+  const pairs = new Matching(hitsIn('before', removed), hitsIn('after', added))
     .byKey(({ hit, owner, code }) => JSON.stringify([hit.rule, owner, code]))
     .byKey(({ hit, code }) => JSON.stringify([hit.rule, code]))
     .byKey(({ hit, owner }) => JSON.stringify([hit.rule, owner]))
@@ -65,14 +67,14 @@ export function adviceChanges(
 }
 
 /** Where a line was broken or joined, the lines of one hit lie within those of the other. */
-function containment({ code: one }: Candidate, { code: other }: Candidate): number {
+function containment({ code: one }: KeyedHit, { code: other }: KeyedHit): number {
   const [shorter, longer] = one.length < other.length ? [one, other] : [other, one]
   return longer.includes(shorter) ? shorter.length / longer.length : 0
 }
 
-/** Each line's function by its ordinal, or -1. Functions come in source order, so the inner ones come later. */
+/** Each line's function by its ordinal. Functions come in source order, so the inner ones come later. */
 function innermostByLine(functions: FunctionMeasure[], lines: number): Int32Array {
-  const ordinals = new Int32Array(lines + 1).fill(-1)
+  const ordinals = new Int32Array(lines + 1).fill(TOP_LEVEL)
   for (const [ordinal, { startLine, endLine }] of functions.entries())
     ordinals.fill(ordinal, startLine, endLine + 1)
   return ordinals

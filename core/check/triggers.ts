@@ -30,7 +30,7 @@ export interface Trigger {
   nextStep: string | null
 }
 
-export interface Judging {
+export interface TriggerContext {
   detailOf: DetailOf
   thresholds: Thresholds
   filters: Filters
@@ -44,10 +44,13 @@ const RESOLUTIONS: Partial<Record<TriggerKind, (name: string) => string>> = {
   'third-copy': (name) => `The code in ${name} no longer has too many copies.`,
   'third-branch': (name) => `The near-identical branches in ${name} are gone.`,
   'complexity-crossing': (name) => `${name} is no longer above the complexity limit.`,
-  'band-crossing': (name) => `The ${name} is back in the human band.`,
+  'band-crossing': (name) => `The ${name} is no longer above the human band.`,
 }
 
-export function triggersOf(sides: Sides, { detailOf, thresholds, filters, dismissals }: Judging): Trigger[] {
+export function triggersOf(
+  sides: Sides,
+  { detailOf, thresholds, filters, dismissals }: TriggerContext,
+): Trigger[] {
   if (sides.added.length + sides.removed.length === 0) return []
   // A function can change only in a file that did, but its copies may stand anywhere.
   const stages = [
@@ -67,8 +70,8 @@ export function triggersOf(sides: Sides, { detailOf, thresholds, filters, dismis
     .sort(byUrgency)
     .flatMap((alert) => {
       const { kind, name } = alert
-      const story = storyOf(alert, tracks)
-      return story && isTriggerKind(kind) ? { kind, name, ...story, ...placesOf(alert, edited) } : []
+      const outcome = outcomeOf(alert, tracks)
+      return outcome && isTriggerKind(kind) ? { kind, name, ...outcome, ...placesOf(alert, edited) } : []
     })
 }
 
@@ -88,7 +91,7 @@ function alertsOnTotals({ before, after }: Sides, thresholds: Thresholds, filter
     )
     return metricAlerts(totalSamples(snapshots), snapshots, thresholds, filters)
   }
-  // Nothing has no ratio, so the empty sample cannot open these. One that the way back opens was resolved.
+  // An empty sample has no ratios, so it cannot open these. A crossing that undoing the change would open is resolved.
   const resolved = alertsThrough(after, before).filter(({ kind }) => kind === 'band-crossing')
   return [
     ...alertsThrough(before, after).map((alert) => ({ ...alert, opened: HEAD })),
@@ -97,7 +100,7 @@ function alertsOnTotals({ before, after }: Sides, thresholds: Thresholds, filter
 }
 
 /** Undefined for an old problem that the change left as it was. */
-function storyOf(
+function outcomeOf(
   alert: Alert,
   tracks: Track[],
 ): Pick<Trigger, 'status' | 'message' | 'nextStep'> | undefined {

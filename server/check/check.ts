@@ -68,16 +68,16 @@ export async function checkChange(db: Db, request: CheckRequest, watcher: Watche
     const [before, after] = measured.contents as [Contents, Contents]
     const files = [...before.files, ...after.files]
     const thresholds = { ...DEFAULT_THRESHOLDS, ...rules.thresholds, ...request.settings.thresholds }
-    const names = namesOf(request.source, store)
+    const identities = identitiesOf(request.source, store)
     const judgement = judgeChange(before, after, {
       ...request,
       thresholds,
       detailOf: detailReader(db),
       linesOf: ({ blob }) => splitLines(sourceOf(db, blob)),
-      dismissals: names
+      dismissals: identities
         .flatMap((known) => findRepoId(db, known) ?? [])
         .flatMap((id) => listDismissals(db, id)),
-      ledger: names.map((known) => storedLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
+      ledger: identities.map((known) => storedLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
     })
     const warnings = [
       ...rules.warnings,
@@ -142,7 +142,7 @@ function holdsCode(path: string, folder: string, scope: Scope): boolean {
 }
 
 /** The dashboard may know this repository by its own path, by its main work tree's, or by its origin's URL. */
-function namesOf(source: Source, { location: { commonDir }, folder }: LocalStore): string[] {
+function identitiesOf(source: Source, { location: { commonDir }, folder }: LocalStore): string[] {
   const main = resolve(commonDir, basename(commonDir) === '.git' ? '..' : '.', folder)
   const origin = folder === '' ? siteFor(source)?.url : undefined
   return unique([source.identity, main, origin ?? main])

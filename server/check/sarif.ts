@@ -7,7 +7,7 @@ import type { Location } from '../../core/check/triggers.ts'
 import { groupBy } from '../../core/collections.ts'
 import { describeRule } from '../views/rules.ts'
 import type { Check } from './check.ts'
-import { adviceItem, basisOf, headlineOf, triggerItem, type Item } from './wording.ts'
+import { adviceItem, basisOf, headlineOf, triggerItem, type Item } from './words.ts'
 
 interface Entry {
   kind: FailKind

@@ -117,7 +117,5 @@ test('with a stored ledger, it compares the change with the usual merge', async 
   expect((await slopeline(['scan', '.', '--list', 'commits'], options)).code).toBe(0)
   history.write({ 'big.py': plainLines(50) })
   const { stdout } = await slopeline(['check', '--worktree'], options)
-  expect(stdout).toMatch(
-    /1[12] merges in the stored ledger: lines \+50 \(median \+2; more than 100% of them\)/,
-  )
+  expect(stdout).toMatch(/1[12] commits in the stored ledger: lines \+50 \(median \+2; 100% added less\)/)
 })

@@ -1,4 +1,4 @@
-/** What the table and the Markdown both say. */
+/** What a check says, in any format. */
 import type { AdviceHit } from '../../core/check/new-advice.ts'
 import type { Location, Trigger } from '../../core/check/triggers.ts'
 import { LEAST_COMMITS, type Standing } from '../../core/check/usual-merge.ts'
@@ -18,7 +18,7 @@ import { describeSettings } from '../../core/scope/settings.ts'
 import { describeRule } from '../views/rules.ts'
 import type { Check } from './check.ts'
 
-export interface Score {
+interface Score {
   name: string
   label: string
   before: number | null
@@ -34,7 +34,7 @@ const SCORES: [name: string, label: string, valueOf: (counts: Counts) => number 
   ['erosion', 'Erosion', erosionOf, asRatio],
   ['lines', 'Lines', ({ lines }) => lines, formatCount],
   ['flagged_lines', 'Flagged lines', ({ flaggedLines }) => flaggedLines, formatCount],
-  ['high_cc_mass', 'High-complexity mass', ({ highCcMass }) => highCcMass, formatCount],
+  ['high_cc_mass', 'High-CC mass', ({ highCcMass }) => highCcMass, formatCount],
 ]
 
 const HEADINGS: Record<Trigger['status'], string> = {
@@ -82,7 +82,9 @@ export function headlineOf({
   if (changedPaths.length === 0) return `${outcome}No scored file changed.`
   const tally = (added: string, resolved: number): string =>
     resolved > 0 ? `${added} (${formatCount(resolved)} resolved)` : added
-  return `${outcome}${plural(changedPaths.length, 'file')} changed: ${tally(plural(countOf('new'), 'new trigger'), countOf('resolved'))}, ${tally(plural(advice.length, 'new piece of advice', 'new pieces of advice'), resolvedAdvice)}.`
+  const ofTriggers = tally(plural(countOf('new'), 'new trigger'), countOf('resolved'))
+  const ofAdvice = tally(plural(advice.length, 'new piece of advice', 'new pieces of advice'), resolvedAdvice)
+  return `${outcome}${plural(changedPaths.length, 'file')} changed: ${ofTriggers}, ${ofAdvice}.`
 }
 
 /** What was compared with what, and by whose settings. */
@@ -108,9 +110,9 @@ export function usualMergeSentences({ usualMerge }: Check): string[] {
       `The stored ledger has ${plural(commits, 'commit')}; it takes ${LEAST_COMMITS} to say what is usual here.`,
     ]
   const stand = (label: string, { change, median, above }: Standing): string =>
-    `${label} ${signed(change)} (median ${signed(median)}; more than ${formatPercent(above)} of them)`
+    `${label} ${signed(change)} (median ${signed(median)}; ${formatPercent(above)} added less)`
   return [
-    `Against the ${plural(commits, 'merge')} in the stored ledger: ${stand('lines', standings.deltaLoc)}, ${stand('flagged lines', standings.deltaFlaggedLines)}, ${stand('high-complexity mass', standings.deltaHighCcMass)}.`,
+    `Against the ${plural(commits, 'commit')} in the stored ledger: ${stand('lines', standings.deltaLoc)}, ${stand('flagged lines', standings.deltaFlaggedLines)}, ${stand('high-CC mass', standings.deltaHighCcMass)}.`,
   ]
 }
 
