@@ -3,8 +3,9 @@ import { groupBy, unique } from '../collections.ts'
 import { listOf } from '../format.ts'
 import type { RepoConfig } from '../scope/config.ts'
 import type { Settings } from '../scope/settings.ts'
+import { disputedParts } from './engines.ts'
 
-export interface Counted {
+interface ComparedScan {
   label: string
   settings: Settings
   engine: string
@@ -15,27 +16,23 @@ export interface Counted {
 interface Aspect {
   name: string
   hint: string
-  valueOf: (scan: Counted, all: Counted[]) => string
+  valueOf: (scan: ComparedScan, all: ComparedScan[]) => string
 }
 
 const ASPECTS: Aspect[] = [
   {
     name: 'Languages',
-    hint: 'Each language has its own rules and decisions, so compare slopes rather than levels, or filter by one language.',
+    hint: 'Rules and decisions can differ by language, so compare slopes rather than levels, or filter by one language.',
     valueOf: ({ languages }) => `mostly ${languages[0]?.id ?? 'nothing'}`,
   },
   {
     name: 'Engines',
     hint: 'Rescan them, so that one engine counts them all.',
-    // A scan with more languages names more engines. Only another version of the same part is a difference.
-    valueOf: ({ engine }, all) => {
-      const parts = unique(all.flatMap((scan) => scan.engine.split('+')))
-      const stemOf = (part: string): string => part.replace(/-\d+$/, '')
-      const disputed = engine
-        .split('+')
-        .filter((part) => parts.some((other) => other !== part && stemOf(other) === stemOf(part)))
-      return disputed.join('+') || 'not affected'
-    },
+    valueOf: ({ engine }, all) =>
+      disputedParts(
+        engine,
+        all.map((scan) => scan.engine),
+      ).join('+') || 'not affected',
   },
   {
     name: 'Settings for which files count',
@@ -59,18 +56,18 @@ const ASPECTS: Aspect[] = [
 
 const MAX_NAMED = 3
 
-export const differencesAmong = (scans: Counted[]): { message: string; hint: string }[] =>
+export const differencesAmong = (scans: ComparedScan[]): { message: string; hint: string }[] =>
   ASPECTS.flatMap(({ name, hint, valueOf }) => {
     const groups = [...groupBy(scans, (scan) => valueOf(scan, scans))]
     if (groups.length < 2) return []
     const shown = groups
       .slice(0, MAX_NAMED)
-      .map(([value, group]) => `${value} (${some(group.map(({ label }) => label))})`)
+      .map(([value, group]) => `${value} (${labelsOrCount(group.map(({ label }) => label))})`)
     return {
       message: `${name} differ: ${shown.join('; ')}${groups.length > MAX_NAMED ? '; and more' : ''}.`,
       hint,
     }
   })
 
-const some = (labels: string[]): string =>
+const labelsOrCount = (labels: string[]): string =>
   labels.length > MAX_NAMED ? `${labels.length} scans` : listOf(labels)

@@ -9,16 +9,16 @@ interface Labelled {
 
 /** A name for each scan that is as short as it can be and still tells it from the others. */
 export function labelsOf(scans: Labelled[]): string[] {
-  const namesakes = groupBy(scans, ({ repo }) => repo.name)
+  const byName = groupBy(scans, ({ repo }) => repo.name)
   return scans.map((scan) => {
-    const others = namesakes.get(scan.repo.name) ?? [scan]
-    const siblings = others.filter(({ repo }) => repo.source === scan.repo.source)
+    const namesakes = byName.get(scan.repo.name) ?? [scan]
+    const siblings = namesakes.filter(({ repo }) => repo.source === scan.repo.source)
     const name =
-      siblings.length === others.length
+      siblings.length === namesakes.length
         ? scan.repo.name
         : distinctEnd(
             scan.repo.source,
-            others.map(({ repo }) => repo.source),
+            namesakes.map(({ repo }) => repo.source),
           )
     const apart = wordsOf(scan).filter(
       (word) => !siblings.every((sibling) => wordsOf(sibling).includes(word)),

@@ -1,8 +1,8 @@
 /** Why some scans cannot be held against a panel, or only loosely. */
+import { disputedParts } from '../comparison/engines.ts'
 import { formatPercent, listOf } from '../format.ts'
 import type { Summary } from '../trajectory/summary.ts'
-import { ALL_PANELS, panelFor } from './panels.ts'
-import { sharedPanel } from './reference.ts'
+import { ALL_PANELS, panelFor, panelsFor } from './panels.ts'
 
 export type Held = Pick<Summary, 'languages'> & { label: string; engine: string }
 
@@ -18,16 +18,16 @@ export const PERCENTILE_NOTE =
 const LEAST_SHARE = 0.9
 
 export function panelCautions(scans: Held[]): Caution[] {
-  const shared = sharedPanel(scans)
   const matched = scans.flatMap((scan) => {
     const match = panelFor(scan.languages)
     return match ? { ...scan, ...match } : []
   })
-  const otherEngines = matched.filter(({ engine, panel }) => enginesDiffer(engine, panel.engine))
+  const otherEngines = matched.filter(({ engine, panel }) => disputedParts(engine, [panel.engine]).length > 0)
   const mixed = matched.filter(({ share }) => share < LEAST_SHARE)
+  const fault = whyNoPanel(scans)
   return [
-    typeof shared === 'string' && {
-      message: shared,
+    fault !== null && {
+      message: fault,
       hint: `The charts stay on the published means. There are panels for ${listOf(ALL_PANELS.map(({ name }) => name))}.`,
     },
     otherEngines.length > 0 && {
@@ -41,9 +41,8 @@ export function panelCautions(scans: Held[]): Caution[] {
   ].filter((caution) => caution !== false)
 }
 
-/** An engine names a version for each of its parts, as in `scope-1+python-1`. Only the parts in both can differ. */
-function enginesDiffer(one: string, other: string): boolean {
-  const versions = new Set([...one.split('+'), ...other.split('+')])
-  const parts = new Set(Array.from(versions, (version) => version.replace(/-\d+$/, '')))
-  return parts.size < versions.size
+function whyNoPanel(scans: Held[]): string | null {
+  const [panel, ...others] = panelsFor(scans)
+  if (others.length > 0) return 'No one panel suits the main languages of all these scans.'
+  return panel ? null : 'There is no panel for the main language of this code.'
 }

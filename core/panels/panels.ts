@@ -1,6 +1,7 @@
 /** Reference repositories scored by this same engine. `npm run panels` writes their figures. */
-import { groupBy, maxBy, sumBy } from '../collections.ts'
+import { groupBy, maxBy, sumBy, unique } from '../collections.ts'
 import type { Metric } from '../trajectory/references.ts'
+import type { Summary } from '../trajectory/summary.ts'
 import { median } from '../trajectory/theil-sen.ts'
 import figures from './figures.json' with { type: 'json' }
 import { PANEL_IDS, PANEL_SCOPES, type Member, type PanelFigures, type PanelId } from './member.ts'
@@ -28,6 +29,10 @@ export function panelFor(languages: { id: string; lines: number }[]): { panel: P
     languages,
     ({ id }) => ALL_PANELS.find((panel) => panel.languages.includes(id)) ?? id,
   )
-  const [main, members = []] = maxBy(families, ([, family]) => linesOf(family)) ?? []
-  return typeof main === 'object' ? { panel: main, share: linesOf(members) / linesOf(languages) } : null
+  const [main, mainLanguages = []] = maxBy(families, ([, family]) => linesOf(family)) ?? []
+  return typeof main === 'object' ? { panel: main, share: linesOf(mainLanguages) / linesOf(languages) } : null
 }
+
+/** The distinct panels of some scans. Undefined stands for the scans that have none. */
+export const panelsFor = (scans: Pick<Summary, 'languages'>[]): (Panel | undefined)[] =>
+  unique(scans.map(({ languages }) => panelFor(languages)?.panel))

@@ -1,5 +1,4 @@
 /** What the charts hold a trajectory against. Invariant: the grade and the alerts never read this. */
-import { unique } from '../collections.ts'
 import {
   bandOf,
   EROSION_ROSE_IN,
@@ -12,7 +11,7 @@ import {
 } from '../trajectory/references.ts'
 import type { Summary } from '../trajectory/summary.ts'
 import type { Member } from './member.ts'
-import { medianGrowth, medianSlope, panelFor, type Panel } from './panels.ts'
+import { medianGrowth, medianSlope, panelsFor, type Panel } from './panels.ts'
 import { bandAround, meanOf, type Band } from './statistics.ts'
 
 export type Against = 'published' | 'panel'
@@ -71,15 +70,8 @@ export function panelReference(panel: Panel): Reference {
   }
 }
 
-/** The one panel that suits all of some scans, or why there is none. */
-export function sharedPanel(scans: Pick<Summary, 'languages'>[]): Panel | string {
-  const [panel, ...others] = unique(scans.map(({ languages }) => panelFor(languages)?.panel))
-  if (others.length > 0) return 'No one panel suits the main languages of all these scans.'
-  return panel ?? 'There is no panel for the main language of this code.'
-}
-
-/** The published means stand in where there is no panel. */
+/** The published means stand in unless one panel suits all the scans. */
 export function referenceFor(against: Against, scans: Pick<Summary, 'languages'>[]): Reference {
-  const panel = sharedPanel(scans)
-  return against === 'panel' && typeof panel === 'object' ? panelReference(panel) : PUBLISHED
+  const [panel, ...others] = panelsFor(scans)
+  return against === 'panel' && panel && others.length === 0 ? panelReference(panel) : PUBLISHED
 }
