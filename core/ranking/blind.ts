@@ -1,7 +1,7 @@
 /** Takes out of a function's text what would tell a reviewer where it came from. */
 import { unique } from '../collections.ts'
-import { fileNameOf } from '../paths.ts'
 import type { Span } from '../measure/measure.ts'
+import { fileNameOf } from '../paths.ts'
 import type { Place } from '../scope/filters.ts'
 import { splitLines } from '../syntax/text.ts'
 

@@ -1,12 +1,12 @@
 /** The index: both lenses on a scale of 0 to 100, and their blend. After the method of the Slop Index. */
 import { sumBy } from '../collections.ts'
 import { AXES, type Axis, type Figures } from './axes.ts'
-import { votesMissing, type Standing } from './votes.ts'
+import { votesMissing, type Rated } from './votes.ts'
 
 export const MIN_REPOSITORIES = 3
 export const VOTE_WEIGHT = 0.4
 
-export interface Entrant extends Standing {
+export interface Entrant extends Rated {
   figures: Figures
 }
 
@@ -77,4 +77,4 @@ function scaleOf<Item>(items: Item[], valueOf: (item: Item) => number | null): (
 }
 
 /** Equal sums can differ in their last bits, which min-max would stretch into 0 against 100. */
-const settled = (value: number): number => Number(value.toFixed(9)) + 0
+const settled = (value: number): number => Number(value.toFixed(9))

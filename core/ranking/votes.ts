@@ -28,15 +28,16 @@ export interface Vote {
   right: Origin
 }
 
-export interface Standing {
+export interface Rated {
   rating: number
   votes: number
 }
 
 export const MIN_READING_MS = 2000
 export const VOTES_NEEDED = 10
-export const UNRATED: Readonly<Standing> = { rating: 1500, votes: 0 }
+export const UNRATED: Readonly<Rated> = { rating: 1500, votes: 0 }
 
+/** Elo's K: the most that one vote can move a rating. */
 const K = 32
 /** The side that is flagged loses, and flagging both is a draw. */
 const POINTS_FOR_LEFT = { left: 0, right: 1, both: 0.5 }
@@ -47,12 +48,12 @@ export const isCounted = <Cast extends Pick<Vote, 'choice' | 'elapsedMs'>>(
   vote.choice !== 'skip' && vote.elapsedMs >= MIN_READING_MS
 
 /** Replays the log, oldest first, as Elo. A vote takes part when the filters keep both of its functions. */
-export function standingsOf(log: Vote[], filters: Filters): Map<string, Standing> {
-  const standings = new Map<string, Standing>()
-  const standingOf = ({ repo }: Origin): Standing => remembered(standings, repo, () => ({ ...UNRATED }))
+export function ratingsOf(log: Vote[], filters: Filters): Map<string, Rated> {
+  const ratings = new Map<string, Rated>()
+  const ratingOf = ({ repo }: Origin): Rated => remembered(ratings, repo, () => ({ ...UNRATED }))
   for (const { choice, language, left, right } of log.filter(isCounted)) {
     if (![left, right].every((origin) => passes(filters, { ...origin, language }))) continue
-    const [first, second] = [standingOf(left), standingOf(right)]
+    const [first, second] = [ratingOf(left), ratingOf(right)]
     const expected = 1 / (1 + 10 ** ((second.rating - first.rating) / 400))
     const gain = K * (POINTS_FOR_LEFT[choice] - expected)
     first.rating += gain
@@ -60,11 +61,11 @@ export function standingsOf(log: Vote[], filters: Filters): Map<string, Standing
     first.votes++
     second.votes++
   }
-  return standings
+  return ratings
 }
 
-export const votesMissing = ({ votes }: Pick<Standing, 'votes'>): number => Math.max(VOTES_NEEDED - votes, 0)
+export const votesMissing = ({ votes }: Pick<Rated, 'votes'>): number => Math.max(VOTES_NEEDED - votes, 0)
 
-/** The fewest further votes that could give each its ten. A vote counts for two repositories. */
-export const votesToGo = (standings: Pick<Standing, 'votes'>[]): number =>
-  Math.max(Math.ceil(sumBy(standings, votesMissing) / 2), ...standings.map(votesMissing))
+/** The fewest further votes that could give each all that it needs. A vote counts for two repositories. */
+export const votesToGo = (repos: Pick<Rated, 'votes'>[]): number =>
+  Math.max(Math.ceil(sumBy(repos, votesMissing) / 2), ...repos.map(votesMissing))

@@ -9,7 +9,8 @@ import type { Db } from '../../db/database.ts'
 import { sourceOf } from '../../db/measures.ts'
 import { appendVote, hasVote, listVotes } from '../../db/votes.ts'
 import { analyse } from '../views/analysis.ts'
-import { candidatesIn, fieldOf, stockOf, type Member } from './field.ts'
+import { entrantsOf, type ScannedEntrant } from './entrants.ts'
+import { candidatesIn, stockOf } from './stock.ts'
 
 /** All that a reviewer is sent. Nothing in it depends on where the functions came from, but their code. */
 export interface BlindPair {
@@ -42,7 +43,8 @@ export class Booth {
 
   serve(scanIds: number[], filters: Filters): BlindPair {
     const log = listVotes(this.db)
-    const { rows } = rank(fieldOf(this.db, scanIds, filters, log).members)
+    const { rows } = rank(entrantsOf(this.db, scanIds, filters, log).entrants)
+    if (rows.length === 0) throw tooFewToRank()
     const [left, right] = this.draw(rows, filters, log)
     // Both sides are masked alike, so that a mask does not tell whose name it hides.
     const names = [left, right].flatMap((side) => [...side.names, ...namesOfFile(side.path)])
@@ -65,16 +67,11 @@ export class Booth {
     return { counted: isCounted(vote), elapsedMs }
   }
 
-  private draw(members: Member[], filters: Filters, log: Vote[]): [Drawn, Drawn] {
-    if (members.length === 0) {
-      throw new AppError('bad-input', `A vote takes ${MIN_REPOSITORIES} or more repositories with code.`, {
-        hint: 'Compare more repositories, or clear the filters. Two scans of one repository count as one.',
-      })
-    }
+  private draw(entrants: ScannedEntrant[], filters: Filters, log: Vote[]): [Drawn, Drawn] {
     const seen = new Set(log.flatMap(({ left, right }) => [keyOf(left), keyOf(right)]))
-    const contenders = members.map((member) => ({
-      ...member,
-      candidates: () => this.candidatesOf(member, filters),
+    const contenders = entrants.map((entrant) => ({
+      ...entrant,
+      candidates: () => this.candidatesOf(entrant, filters),
     }))
     const pair = drawPair(contenders, (drawn) => seen.has(keyOf(drawn)), Math.random)
     if (pair) return pair
@@ -83,7 +80,7 @@ export class Booth {
     })
   }
 
-  private candidatesOf({ scan }: Member, filters: Filters): Drawn[] {
+  private candidatesOf({ scan }: ScannedEntrant, filters: Filters): Drawn[] {
     const stock = analyse(this.db, scan.id, (analysis) => stockOf(analysis, filters))
     const { commit, names } = stock
     return candidatesIn(stock).map((candidate) => ({ ...candidate, repo: scan.repo.source, commit, names }))
@@ -96,5 +93,10 @@ export class Booth {
       : new AppError('not-found', 'This pair is not open. The server may have been restarted.', { hint })
   }
 }
+
+const tooFewToRank = (): AppError =>
+  new AppError('bad-input', `A vote takes ${MIN_REPOSITORIES} or more repositories with code.`, {
+    hint: 'Compare more repositories, or clear the filters. Two scans of one repository count as one.',
+  })
 
 const keyOf = ({ repo, path, startLine }: Origin): string => `${repo}\0${path}\0${startLine}`

@@ -5,7 +5,7 @@ import { votesToGo } from '../../core/ranking/votes.ts'
 import type { Filters } from '../../core/scope/filters.ts'
 import type { Db } from '../../db/database.ts'
 import { listVotes } from '../../db/votes.ts'
-import { fieldOf } from './field.ts'
+import { entrantsOf } from './entrants.ts'
 
 export interface RankingRow extends Entrant, Scored {
   /** The scan's. */
@@ -31,11 +31,11 @@ export interface RankingView {
 
 export function rankingOf(db: Db, scanIds: number[], filters: Filters): RankingView {
   const log = listVotes(db)
-  const { members, repeats } = fieldOf(db, scanIds, filters, log)
+  const { entrants, repeats } = entrantsOf(db, scanIds, filters, log)
   const { rows, unscored, isBlended } = rank(
-    members.map((member) => {
-      const { scan, label, figures, slopes, rating, votes } = member
-      const canBeDrawn = members.some((other) => canMeet(member, other))
+    entrants.map((entrant) => {
+      const { scan, label, figures, slopes, rating, votes } = entrant
+      const canBeDrawn = entrants.some((other) => canMeet(entrant, other))
       return { id: scan.id, source: scan.repo.source, label, figures, slopes, rating, votes, canBeDrawn }
     }),
   )

@@ -1,12 +1,12 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { sumBy } from '../../../core/collections.ts'
-import { CHOICES, standingsOf, votesToGo } from '../../../core/ranking/votes.ts'
+import { CHOICES, ratingsOf, votesToGo } from '../../../core/ranking/votes.ts'
 import { NO_FILTERS } from '../../../core/scope/filters.ts'
 import { vote } from '../../support/votes.ts'
 
-const replayed = (log, filters = {}) => Object.fromEntries(standingsOf(log, { ...NO_FILTERS, ...filters }))
-const standing = (rating, votes) => ({ rating: expect.closeTo(rating, 3), votes })
+const replayed = (log, filters = {}) => Object.fromEntries(ratingsOf(log, { ...NO_FILTERS, ...filters }))
+const rated = (rating, votes) => ({ rating: expect.closeTo(rating, 3), votes })
 
 // At 1516 against 1484 the stronger is expected to score 1 / (1 + 10 ^ −0.08) = 0.545922.
 test.each([
@@ -18,8 +18,8 @@ test.each([
   [['right', 'left'], 1516 - 32 * 0.545922],
 ])('flagging %j leaves the left at %f', (choices, rating) => {
   expect(replayed(choices.map((choice) => vote('a', 'b', choice)))).toEqual({
-    a: standing(rating, choices.length),
-    b: standing(3000 - rating, choices.length),
+    a: rated(rating, choices.length),
+    b: rated(3000 - rating, choices.length),
   })
 })
 
@@ -29,7 +29,7 @@ test('a skip does not count, nor a vote in under two seconds', () => {
     vote('a', 'b', 'left', { elapsedMs: 1999 }),
     vote('a', 'c', 'right', { elapsedMs: 2000 }),
   ]
-  expect(replayed(log)).toEqual({ a: standing(1516, 1), c: standing(1484, 1) })
+  expect(replayed(log)).toEqual({ a: rated(1516, 1), c: rated(1484, 1) })
 })
 
 test.each([
@@ -56,11 +56,11 @@ test('points are neither made nor lost, and it does not matter which side a repo
   const pair = fc.shuffledSubarray(['a', 'b', 'c', 'd'], { minLength: 2, maxLength: 2 })
   const MIRROR = { left: 'right', right: 'left', both: 'both', skip: 'skip' }
   const holds = (casts) => {
-    const standings = replayed(casts.map(([[a, b], choice]) => vote(a, b, choice)))
+    const ratings = replayed(casts.map(([[a, b], choice]) => vote(a, b, choice)))
     const mirrored = replayed(casts.map(([[a, b], choice]) => vote(b, a, MIRROR[choice])))
-    expect(sumBy(Object.values(standings), ({ rating }) => rating - 1500)).toBeCloseTo(0, 6)
-    for (const [repo, { rating, votes }] of Object.entries(standings))
-      expect(mirrored[repo]).toEqual(standing(rating, votes))
+    expect(sumBy(Object.values(ratings), ({ rating }) => rating - 1500)).toBeCloseTo(0, 6)
+    for (const [repo, { rating, votes }] of Object.entries(ratings))
+      expect(mirrored[repo]).toEqual(rated(rating, votes))
   }
   fc.assert(fc.property(fc.array(fc.tuple(pair, fc.constantFrom(...CHOICES)), { size: 'medium' }), holds), {
     seed: 8,

@@ -2,16 +2,17 @@
 import { groupBy } from '../../core/collections.ts'
 import { labelsOf } from '../../core/comparison/labels.ts'
 import { figuresOf, type Figures, type Slopes } from '../../core/ranking/axes.ts'
-import { namesOf } from '../../core/ranking/blind.ts'
-import { buildsOf, isDrawable, type Build, type Candidate } from '../../core/ranking/draw.ts'
-import { standingsOf, UNRATED, type Standing, type Vote } from '../../core/ranking/votes.ts'
-import { passes, type Filters, type Place } from '../../core/scope/filters.ts'
+import { buildsOf, type Build } from '../../core/ranking/draw.ts'
+import type { Entrant } from '../../core/ranking/ranking.ts'
+import { ratingsOf, UNRATED, type Vote } from '../../core/ranking/votes.ts'
+import type { Filters } from '../../core/scope/filters.ts'
 import { totalSamples } from '../../core/trajectory/samples.ts'
 import { filterSnapshot } from '../../core/trajectory/snapshot.ts'
 import { trendOf } from '../../core/trajectory/trend.ts'
 import type { Db } from '../../db/database.ts'
 import { getScan, type Scan } from '../../db/scans.ts'
 import { analyse, type Analysis } from '../views/analysis.ts'
+import { candidatesIn, stockOf } from './stock.ts'
 
 interface Profile {
   figures: Figures
@@ -19,69 +20,36 @@ interface Profile {
   builds: Build[]
 }
 
-export interface Member extends Profile, Standing {
+export interface ScannedEntrant extends Entrant, Profile {
   scan: Scan
   label: string
 }
 
-export interface Field {
-  members: Member[]
+interface Entrants {
+  entrants: ScannedEntrant[]
   /** The labels of scans whose repository is there already. */
   repeats: string[]
 }
 
-/** The functions of a scan's last sample that can be drawn. */
-export interface Stock {
-  commit: string
-  /** What the repository calls itself. */
-  names: string[]
-  files: (Place & { blob: string; functions: Omit<Candidate, keyof Place>[] })[]
-}
-
 /** Votes belong to a repository, so each enters once, by the first of its scans. */
-export function fieldOf(db: Db, scanIds: number[], filters: Filters, log: Vote[]): Field {
+export function entrantsOf(db: Db, scanIds: number[], filters: Filters, log: Vote[]): Entrants {
   const scans = scanIds.map((id) => getScan(db, id))
   const labels = labelsOf(scans)
   const labelled = scans.map((scan, position) => ({ scan, label: labels[position] ?? '' }))
   const groups = [...groupBy(labelled, ({ scan }) => scan.repo.id).values()]
-  const standings = standingsOf(log, filters)
+  const ratings = ratingsOf(log, filters)
   return {
-    members: groups.map(([{ scan, label }]) => ({
+    entrants: groups.map(([{ scan, label }]) => ({
       scan,
       label,
-      ...(standings.get(scan.repo.source) ?? UNRATED),
+      ...(ratings.get(scan.repo.source) ?? UNRATED),
       ...analyse(db, scan.id, (analysis) => storedProfileOf(analysis, filters)),
     })),
     repeats: groups.flatMap(([, ...others]) => others.map(({ label }) => label)),
   }
 }
 
-export function stockOf(analysis: Analysis, filters: Filters): Stock {
-  const stock = analysis.derived.get('ranking-stock', (): Stock => {
-    const { repo, facts } = analysis.scan
-    const { commit, files } = analysis.stage()
-    return {
-      commit,
-      names: namesOf(repo.name, files, facts.site?.url),
-      files: files.map((file) => ({
-        path: file.path,
-        language: file.language,
-        isTest: file.isTest,
-        blob: file.blob,
-        functions: analysis
-          .detailOf(file)
-          .functions.filter(isDrawable)
-          .map(({ startLine, endLine, size }) => ({ startLine, endLine, size })),
-      })),
-    }
-  })
-  return { ...stock, files: stock.files.filter((file) => passes(filters, file)) }
-}
-
-export const candidatesIn = ({ files }: Stock): (Candidate & Place & { blob: string })[] =>
-  files.flatMap(({ functions, ...file }) => functions.map((each) => ({ ...file, ...each })))
-
-// Stored for each choice of filters, since every pair that is drawn reads every member's.
+// Stored for each choice of filters, since every pair that is drawn reads every entrant's.
 const storedProfileOf = (analysis: Analysis, filters: Filters): Profile =>
   analysis.derived.get(
     `ranking-profile ${JSON.stringify([filters.folder, filters.language, filters.tests])}`,
