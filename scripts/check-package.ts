@@ -50,7 +50,7 @@ function install(specifier: string): void {
   const installed = Object.keys(manifest.devDependencies).filter((name) =>
     existsSync(join(outside, 'node_modules', name)),
   )
-  assert.deepEqual(installed, [])
+  assert.deepEqual(installed, [], `Development packages were installed too: ${installed.join(', ')}.`)
 }
 
 function commitProject(): void {

@@ -1,11 +1,13 @@
 /** Checks our figures against those of SlopCodeBench's scorer and of ESLint. Exits 1 on a miss, 2 if it cannot run. */
+import { messageOf } from '../core/errors.ts'
 import { formatSection, passes } from './conformance/agreement.ts'
+import { CLONE_NAMES } from './conformance/clones.ts'
 import { checkEslint } from './conformance/eslint.ts'
 import { AGENT, checkPython, HUMAN } from './conformance/python.ts'
 
 const USAGE = `Usage: npm run conformance -- CLONES REFERENCE
 
-  CLONES     a folder of clones, bare or not, each named owner+name/repo, owner+name, owner/name or name
+  CLONES     a folder of clones, bare or not, each named ${CLONE_NAMES}
   REFERENCE  the folder of reference CSV files`
 
 async function run([clones, reference, ...extra]: string[]): Promise<number> {
@@ -27,6 +29,6 @@ async function run([clones, reference, ...extra]: string[]): Promise<number> {
 try {
   process.exitCode = await run(process.argv.slice(2))
 } catch (error) {
-  console.error(`${error instanceof Error ? error.message : String(error)}\n\n${USAGE}`)
+  console.error(`${messageOf(error)}\n\n${USAGE}`)
   process.exitCode = 2
 }

@@ -9,14 +9,14 @@ import { engineOf } from '../core/languages/index.ts'
 import { PANEL_SCOPES, type PanelFigures, type PanelId } from '../core/panels/member.ts'
 import { openDatabase } from '../db/database.ts'
 import { Scanner } from '../server/scan/scanner.ts'
-import { findClone } from './conformance/clones.ts'
+import { CLONE_NAMES, findClone } from './conformance/clones.ts'
 import { readList, type Entry } from './panels/list.ts'
 import { scoreEntry } from './panels/score.ts'
 
 const USAGE = `Usage: npm run panels -- CLONES [DATABASE]
 
   CLONES    a folder of full clones of those in scripts/panels/repositories.csv, bare or not,
-            each named owner+name/repo, owner+name, owner/name or name
+            each named ${CLONE_NAMES}
   DATABASE  a file that keeps the scans, so that a second run parses only what is new`
 
 const FIGURES = fileURLToPath(new URL('../core/panels/figures.json', import.meta.url))

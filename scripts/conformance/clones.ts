@@ -4,11 +4,14 @@ import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 
 /** Where a snapshot lies: a commit of a repository, and a folder in it or '' for all of it. */
-export interface Place {
+export interface Whereabouts {
   repository: string
   commit: string
   folder: string
 }
+
+/** The names that `findClone` tries, for a usage text. */
+export const CLONE_NAMES = 'owner+name/repo, owner+name, owner/name or name'
 
 /** The git directory of a repository's clone, bare or not, under any of the usual names. */
 export function findClone(clones: string, repository: string): string | undefined {
@@ -25,7 +28,7 @@ export const hasCommit = (gitDir: string, commit: string): boolean =>
 /** The bytes of each wanted path, relative to the snapshot's folder. What the clone lacks is left out. */
 export function readFiles(
   gitDir: string,
-  { commit, folder }: Place,
+  { commit, folder }: Whereabouts,
   paths: Set<string>,
 ): Map<string, Buffer> {
   const entries = git(gitDir, ['ls-tree', '-r', '-z', `${commit}:${folder}`])

@@ -1,10 +1,10 @@
 import { compare, tally, type Section } from './agreement.ts'
-import { labelOf, readTable, scoreFiles, wholeRepository, type Folders } from './snapshots.ts'
+import { labelOf, measureFiles, readTable, wholeRepository, type Folders } from './snapshots.ts'
 
 const TARGET = 0.99
 
 export async function checkEslint(folders: Folders): Promise<Section> {
-  const { snapshots, missing } = await scoreFiles(
+  const { snapshots, missing } = await measureFiles(
     folders,
     readTable(folders, 'eslint_complexity.csv'),
     wholeRepository,

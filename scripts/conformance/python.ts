@@ -2,34 +2,34 @@ import { groupBy } from '../../core/collections.ts'
 import type { Detail, Span } from '../../core/measure/measure.ts'
 import { erosionOf, sumCounts, verbosityOf, type Counts } from '../../core/measure/scores.ts'
 import { compare, pairOff, tally, type Agreement, type Section } from './agreement.ts'
-import type { Place } from './clones.ts'
+import type { Whereabouts } from './clones.ts'
 import {
   labelOf,
   readTable,
-  scoreFiles,
+  measureFiles,
   wholeRepository,
   type Folders,
   type Row,
-  type ScoredFile,
+  type MeasuredFile,
 } from './snapshots.ts'
 
 /** One set of figures from SlopCodeBench's scorer. */
 interface Corpus {
   title: string
   tablePrefix: string
-  placeOf: (row: Row) => Place
+  whereaboutsOf: (row: Row) => Whereabouts
 }
 
 export const HUMAN: Corpus = {
   title: 'Python: human repositories',
   tablePrefix: '',
-  placeOf: wholeRepository,
+  whereaboutsOf: wholeRepository,
 }
 
 export const AGENT: Corpus = {
   title: 'Python: agent checkpoints',
   tablePrefix: 'agent_',
-  placeOf: ({ repo, sha }) => ({ repository: 'Dongximing/slop-code-bench', commit: sha, folder: repo }),
+  whereaboutsOf: ({ repo, sha }) => ({ repository: 'Dongximing/slop-code-bench', commit: sha, folder: repo }),
 }
 
 const FILE_TARGET = 0.99
@@ -47,10 +47,10 @@ const FLAGGED_COLUMNS = {
 
 export async function checkPython(
   folders: Folders,
-  { title, tablePrefix, placeOf }: Corpus,
+  { title, tablePrefix, whereaboutsOf }: Corpus,
 ): Promise<Section> {
   const table = (name: string): Row[] => readTable(folders, `${tablePrefix}${name}.csv`)
-  const { snapshots, missing } = await scoreFiles(folders, table('files'), placeOf)
+  const { snapshots, missing } = await measureFiles(folders, table('files'), whereaboutsOf)
   const files = [...snapshots.values()].flat()
   // The scorer runs two of its rules twice, under a second name.
   const hits = table('rule_hits').filter(({ rule }) => !rule?.endsWith('-twin'))
@@ -83,7 +83,7 @@ export async function checkPython(
   return { title, agreements, missing }
 }
 
-function compareCounts(files: ScoredFile[], columns: Record<string, keyof Counts>): (string | undefined)[] {
+function compareCounts(files: MeasuredFile[], columns: Record<string, keyof Counts>): (string | undefined)[] {
   const names = Object.keys(columns)
   return files.map(({ row, measure }) => {
     const ours = measure
@@ -99,7 +99,7 @@ const entryOf = ({ startLine, endLine }: Span, values: Record<string, unknown>):
   [`lines ${startLine}-${endLine}`, ...Object.entries(values).map((pair) => pair.join(' '))].join(', ')
 
 function compareLists(
-  files: ScoredFile[],
+  files: MeasuredFile[],
   table: Row[],
   columns: string[],
   entriesOf: (detail: Detail) => string[],
@@ -119,7 +119,7 @@ function compareLists(
   )
 }
 
-function compareScores(snapshots: Map<string, ScoredFile[]>, table: Row[]): Agreement[] {
+function compareScores(snapshots: Map<string, MeasuredFile[]>, table: Row[]): Agreement[] {
   const totals = table.flatMap((row) => {
     const files = snapshots.get(row.repo)
     return files ? [{ row, counts: sumCounts(files.flatMap(({ measure }) => measure?.counts ?? [])) }] : []

@@ -6,7 +6,7 @@ import { dialectOf } from '../../core/languages/index.ts'
 import type { Measure } from '../../core/measure/measure.ts'
 import { decodeSource } from '../../core/syntax/text.ts'
 import { measureText } from '../../server/scan/parser.ts'
-import { findClone, hasCommit, readFiles, type Place } from './clones.ts'
+import { findClone, hasCommit, readFiles, type Whereabouts } from './clones.ts'
 
 export interface Folders {
   clones: string
@@ -17,14 +17,14 @@ export interface Folders {
 export type Row = { repo: string; sha: string; path: string } & Record<string, string>
 
 /** A file of the reference beside our measure of it, which is null when we could not read it. */
-export interface ScoredFile {
+export interface MeasuredFile {
   row: Row
   measure: Measure | null
 }
 
-export interface Scored {
+interface Measured {
   /** By the snapshot's name. */
-  snapshots: Map<string, ScoredFile[]>
+  snapshots: Map<string, MeasuredFile[]>
   /** What could not be checked, and why. */
   missing: string[]
 }
@@ -34,35 +34,39 @@ export const readTable = ({ reference }: Folders, name: string): Row[] =>
 
 export const labelOf = ({ repo, path }: Row): string => `${repo}/${path}`
 
-export const wholeRepository = ({ repo, sha }: Row): Place => ({ repository: repo, commit: sha, folder: '' })
+export const wholeRepository = ({ repo, sha }: Row): Whereabouts => ({
+  repository: repo,
+  commit: sha,
+  folder: '',
+})
 
 /** Measures each file that a reference table lists. */
-export async function scoreFiles(
+export async function measureFiles(
   { clones }: Folders,
   files: Row[],
-  placeOf: (row: Row) => Place,
-): Promise<Scored> {
-  const snapshots = new Map<string, ScoredFile[]>()
+  whereaboutsOf: (row: Row) => Whereabouts,
+): Promise<Measured> {
+  const snapshots = new Map<string, MeasuredFile[]>()
   const missing = new Set<string>()
   for (const [name, rows] of groupBy(files, ({ repo }) => repo)) {
-    const place = placeOf(rows[0])
-    const gitDir = findClone(clones, place.repository)
-    if (!gitDir) missing.add(`no clone of ${place.repository} in ${clones}`)
-    else if (!hasCommit(gitDir, place.commit))
-      missing.add(`the clone of ${place.repository} lacks commit ${place.commit}`)
-    else snapshots.set(name, await scoreSnapshot(gitDir, place, rows))
+    const where = whereaboutsOf(rows[0])
+    const gitDir = findClone(clones, where.repository)
+    if (!gitDir) missing.add(`no clone of ${where.repository} in ${clones}`)
+    else if (!hasCommit(gitDir, where.commit))
+      missing.add(`the clone of ${where.repository} lacks commit ${where.commit}`)
+    else snapshots.set(name, await measureSnapshot(gitDir, where, rows))
   }
   return { snapshots, missing: [...missing] }
 }
 
-async function scoreSnapshot(gitDir: string, place: Place, rows: Row[]): Promise<ScoredFile[]> {
-  const blobs = readFiles(gitDir, place, new Set(rows.map(({ path }) => path)))
-  const scored: ScoredFile[] = []
+async function measureSnapshot(gitDir: string, where: Whereabouts, rows: Row[]): Promise<MeasuredFile[]> {
+  const blobs = readFiles(gitDir, where, new Set(rows.map(({ path }) => path)))
+  const measured: MeasuredFile[] = []
   for (const row of rows) {
     const bytes = blobs.get(row.path)
     const text = bytes ? decodeSource(bytes) : null
     const dialect = dialectOf(row.path)
-    scored.push({ row, measure: text !== null && dialect ? await measureText(text, dialect) : null })
+    measured.push({ row, measure: text !== null && dialect ? await measureText(text, dialect) : null })
   }
-  return scored
+  return measured
 }
