@@ -32,6 +32,7 @@ export interface AgentUse extends AgentFacts {
   after: Pace | null
 }
 
+/** Of `window` commits in a row, at least `leastMarked` are marked, with no more than `longestGap` between marks. */
 export const STEADY_USE = { window: 50, leastMarked: 5, longestGap: 9 }
 
 /**
@@ -39,11 +40,11 @@ export const STEADY_USE = { window: 50, leastMarked: 5, longestGap: 9 }
  * count. Bots are passed over, since a flood of version bumps says nothing of how the code is written.
  */
 export function findArrival(intakes: Intake[]): number {
-  const line = intakes.flatMap(({ marks, bot }, position) =>
+  const commits = intakes.flatMap(({ marks, bot }, position) =>
     bot ? [] : { position, isMarked: marks.length > 0 },
   )
-  const first = line.find(
-    ({ isMarked }, start) => isMarked && isSteady(line.slice(start, start + STEADY_USE.window)),
+  const first = commits.find(
+    ({ isMarked }, start) => isMarked && isSteady(commits.slice(start, start + STEADY_USE.window)),
   )
   return first?.position ?? -1
 }
@@ -69,13 +70,7 @@ interface Segment {
 export function agentUseOf(facts: AgentFacts, samples: Sample[]): AgentUse {
   if (!facts.arrival) return { ...facts, arrivalIndex: null, before: null, after: null }
   const { commitsBefore } = facts.arrival
-  let passed = 0
-  const segments = consecutivePairs(samples).map(([before, after]): Segment => ({
-    before,
-    after,
-    start: passed,
-    end: (passed += after.commits ?? 0),
-  }))
+  const segments = segmentsOf(samples)
   const holder = segments.find(({ start, end }) => start <= commitsBefore && commitsBefore < end)
   return {
     ...facts,
@@ -87,12 +82,21 @@ export function agentUseOf(facts: AgentFacts, samples: Sample[]): AgentUse {
   }
 }
 
+function segmentsOf(samples: Sample[]): Segment[] {
+  let end = 0
+  return consecutivePairs(samples).map(([before, after]) => {
+    const start = end
+    end += after.commits ?? 0
+    return { before, after, start, end }
+  })
+}
+
 function paceOf(segments: Segment[]): Pace | null {
   const comparable = segments.filter(({ before, after }) => before.isComparable && after.isComparable)
   const commits = sumBy(comparable, ({ start, end }) => end - start)
+  if (commits === 0) return null
   const perCommit = (count: 'size' | 'flaggedLines' | 'highCcMass'): number =>
     sumBy(comparable, ({ before, after }) => after[count] - before[count]) / commits
-  if (commits === 0) return null
   return {
     commits,
     deltaLoc: perCommit('size'),

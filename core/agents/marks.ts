@@ -58,9 +58,9 @@ const AGENTS: Agent[] = [
 
 const BY_ADDRESS = new Map(AGENTS.flatMap((agent) => agent.addresses.map((address) => [address, agent])))
 const CO_AUTHOR = /^co-authored-by:/i
-const ANY_AGENT = /^(assisted|generated)-by:\s*\S/i
+const CREDIT = /^(assisted|generated)-by:\s*\S/i
 const UNNAMED = 'Other agent'
-const MAX_EVIDENCE = 200
+const MAX_EVIDENCE_LENGTH = 200
 
 /** The first mark that a commit bears: in its author, its subject, or a line of its message. */
 export function markOf({ author, message }: Authorship): Mark | undefined {
@@ -91,7 +91,7 @@ function bySubject(message: string): Mark | undefined {
 function byLine(lines: string[], agentOf: (line: string) => string | undefined): Mark | undefined {
   for (const line of lines) {
     const agent = agentOf(line)
-    if (agent) return { agent, evidence: line.slice(0, MAX_EVIDENCE) }
+    if (agent) return { agent, evidence: line.slice(0, MAX_EVIDENCE_LENGTH) }
   }
   return undefined
 }
@@ -101,7 +101,7 @@ const agentNamedBy = (text: string): string | undefined =>
 
 /** These trailers are open to any tool, so the agent goes by the name that follows, where it is a known one. */
 function agentCredited(line: string): string | undefined {
-  if (!ANY_AGENT.test(line)) return undefined
+  if (!CREDIT.test(line)) return undefined
   const words = line.toLowerCase().split(/[^a-z]+/)
   return AGENTS.find(({ name }) => words.includes(name.toLowerCase().replace(/ .*/, '')))?.name ?? UNNAMED
 }

@@ -7,7 +7,7 @@ import { isoTime, plural } from '../../core/format.ts'
 import { dispatcherFor } from '../git/proxy.ts'
 import { limit } from '../limits.ts'
 
-const WANTED = 4
+const REPOS_WANTED = 4
 /** A hundred repositories each. */
 const MAX_PAGES = 30
 const USER_NAME = /^[a-z\d][\w-]{0,38}$/i
@@ -25,7 +25,7 @@ interface Reply {
   body: unknown
 }
 
-/** The clone URLs of the four most recently pushed public repositories that are no forks. */
+/** The clone URLs of the four most recently pushed public repositories that are not forks. */
 export async function recentRepositories(user: string): Promise<string[]> {
   if (!USER_NAME.test(user))
     throw new AppError('bad-input', `"${user}" is not a GitHub user name.`, {
@@ -36,12 +36,12 @@ export async function recentRepositories(user: string): Promise<string[]> {
     `users/${user}/repos?type=owner&sort=pushed&direction=desc&per_page=100`,
     apiUrl(),
   )
-  for (let pages = 0; url && found.size < WANTED && pages < MAX_PAGES; pages++) {
+  for (let pages = 0; url && found.size < REPOS_WANTED && pages < MAX_PAGES; pages++) {
     const reply = await get(url)
     for (const each of repositoriesIn(reply, user)) if (!each.fork && !each.private) found.add(each.clone_url)
     url = nextPage(reply, url)
   }
-  if (found.size > 0) return [...found].slice(0, WANTED)
+  if (found.size > 0) return [...found].slice(0, REPOS_WANTED)
   throw new AppError('not-found', `${user} has no public repository that is not a fork.`, {
     hint: `Check the name, or ${BY_HAND}`,
   })
@@ -65,6 +65,7 @@ async function get(url: URL): Promise<Reply> {
     accept: 'application/vnd.github+json',
     'x-github-api-version': '2022-11-28',
     'user-agent': `slopeline/${manifest.version}`,
+    // Encoded, since the error for a character that no header may hold would quote the token.
     ...(token && { authorization: `Bearer ${encodeURIComponent(token)}` }),
   }
   try {

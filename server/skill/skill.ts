@@ -1,7 +1,7 @@
 import { reviewQueueOf } from '../../core/changes/review-queue.ts'
 import { remembered } from '../../core/collections.ts'
 import type { Filters } from '../../core/scope/filters.ts'
-import { skillOf, type SkillSource } from '../../core/skill/skill.ts'
+import { skillOf, type ReviewedRepo } from '../../core/skill/skill.ts'
 import { splitLines } from '../../core/syntax/text.ts'
 import type { Db } from '../../db/database.ts'
 import { sourceOf } from '../../db/measures.ts'
@@ -10,11 +10,11 @@ import { describeRule } from '../views/rules.ts'
 
 /** The SKILL.md for some stored scans. The command and the dashboard's button both give this. */
 export function skillFor(db: Db, scanIds: number[], filters: Filters): string {
-  const sources = scanIds.map((id) => analyse(db, id, (analysis) => skillSourceOf(analysis, filters)))
-  return skillOf(sources, describeRule)
+  const repos = scanIds.map((id) => analyse(db, id, (analysis) => reviewedRepoOf(analysis, filters)))
+  return skillOf(repos, describeRule)
 }
 
-function skillSourceOf(analysis: Analysis, filters: Filters): SkillSource {
+function reviewedRepoOf(analysis: Analysis, filters: Filters): ReviewedRepo {
   const { db, scan } = analysis
   const stage = analysis.stage()
   const blobs = new Map(stage.files.map(({ path, blob }) => [path, blob]))

@@ -101,7 +101,7 @@ describe('--github-user', async () => {
   afterEach(() => vi.unstubAllEnvs())
   afterAll(() => [standIn, gitServer].forEach((server) => server.close()))
 
-  test('follows pages until it has four that are public and no forks', async () => {
+  test('follows pages until it has four that are public and not forks', async () => {
     vi.stubEnv('GITHUB_TOKEN', 'a_token')
     const pages = [
       [entry('a'), entry('fork', { fork: true }), entry('secret', { private: true })],
