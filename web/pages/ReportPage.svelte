@@ -9,11 +9,11 @@
   import TopBar from '../components/TopBar.svelte'
   import Comparison from './compare/Comparison.svelte'
   import { DEFAULT_VIEW } from './compare/view.ts'
-  import AlertList from './repository/AlertList.svelte'
-  import SampleTable from './repository/SampleTable.svelte'
+  import AlertList from './repository/alerts/AlertList.svelte'
+  import SampleTable from './repository/evidence/SampleTable.svelte'
   import ScanTitle from './repository/ScanTitle.svelte'
   import type { Selection } from './repository/selection.ts'
-  import TrajectoryView from './repository/TrajectoryView.svelte'
+  import TrajectoryView from './repository/trajectory/TrajectoryView.svelte'
 
   const { report }: { report: Report } = $props()
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { LANGUAGES } from '../../../core/languages/index.ts'
 import { parserFor } from '../../../server/scan/parser.ts'
-import { highlight } from '../../../web/pages/repository/source/highlight.ts'
+import { highlight } from '../../../web/components/highlight.ts'
 import { LADDERS } from '../../support/ladders.ts'
 import { detailOf, spansOf } from '../../support/language.ts'
 import { measure } from '../../support/measure.ts'

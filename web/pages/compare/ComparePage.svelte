@@ -9,7 +9,7 @@
   import { Resource } from '../../state/resource.svelte.ts'
   import { address, choice, param, setParams } from '../../state/router.svelte.ts'
   import Comparison from './Comparison.svelte'
-  import IndexSection from './index/IndexSection.svelte'
+  import RankingSection from './ranking/RankingSection.svelte'
   import type { CompareView } from './view.ts'
 
   const stored = new Resource(
@@ -118,7 +118,7 @@
               )}
             />
           </Comparison>
-          <IndexSection {query} {forExcel} />
+          <RankingSection {query} {forExcel} />
         {/if}
       {/snippet}
     </Loaded>

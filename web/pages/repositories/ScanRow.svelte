@@ -8,7 +8,7 @@
   import Icon from '../../components/Icon.svelte'
   import MetricSparkline from '../../components/MetricSparkline.svelte'
   import TrendMark from '../../components/TrendMark.svelte'
-  import { timeAgo } from '../../state/time-ago.ts'
+  import { timeAgo } from '../../format.ts'
 
   interface Props {
     scan: Overview

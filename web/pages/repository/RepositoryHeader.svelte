@@ -8,7 +8,7 @@
   import SettingsDialog from '../../components/SettingsDialog.svelte'
   import { exportUrl, skillUrl } from '../../state/api.ts'
   import { navigate } from '../../state/router.svelte.ts'
-  import { timeAgo } from '../../state/time-ago.ts'
+  import { timeAgo } from '../../format.ts'
   import ScanTitle from './ScanTitle.svelte'
 
   interface Props {

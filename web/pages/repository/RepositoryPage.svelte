@@ -24,15 +24,15 @@
     withParams,
     type Changes,
   } from '../../state/router.svelte.ts'
-  import AlertActions from './AlertActions.svelte'
-  import AlertList from './AlertList.svelte'
-  import Evidence from './Evidence.svelte'
+  import AlertActions from './alerts/AlertActions.svelte'
+  import AlertList from './alerts/AlertList.svelte'
+  import Evidence from './evidence/Evidence.svelte'
   import RepositoryHeader from './RepositoryHeader.svelte'
   import { excerptsIn } from './scan-page.ts'
   import { selectionIn, type Selection } from './selection.ts'
   import SourceDialog from './source/SourceDialog.svelte'
   import TestAlertsToggle from './TestAlertsToggle.svelte'
-  import TrajectoryView from './TrajectoryView.svelte'
+  import TrajectoryView from './trajectory/TrajectoryView.svelte'
 
   const { scanId }: { scanId: string } = $props()
 

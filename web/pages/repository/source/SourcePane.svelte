@@ -6,7 +6,7 @@
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
   import type { ScanPage } from '../scan-page.ts'
-  import CodeLines from './CodeLines.svelte'
+  import CodeLines from '../../../components/CodeLines.svelte'
 
   const { page, excerpt, commit }: { page: ScanPage; excerpt: Excerpt; commit: string | null } = $props()
 
@@ -21,7 +21,7 @@
     const request = commit
       ? scan.commit.source.$get({ param, query: { commit, side, path } })
       : scan.source.$get({ param, query: { sample: String(index), path } })
-    const [file, { highlight }] = await Promise.all([answer(request), import('./highlight.ts')])
+    const [file, { highlight }] = await Promise.all([answer(request), import('../../../components/highlight.ts')])
     return { ...file, lines: highlight(file.text, file.language, path) }
   })
 </script>

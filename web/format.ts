@@ -1,4 +1,4 @@
-import { isoDate } from '../../core/format.ts'
+import { isoDate } from '../core/format.ts'
 
 const MINUTE_MS = 60_000
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' })

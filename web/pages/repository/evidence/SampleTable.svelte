@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { markedShare } from '../../../core/agents/intake.ts'
-  import { sumBy } from '../../../core/collections.ts'
+  import { markedShare } from '../../../../core/agents/intake.ts'
+  import { sumBy } from '../../../../core/collections.ts'
   import {
     formatCount,
     formatPercent,
@@ -8,12 +8,12 @@
     isoDate,
     shortCommit,
     signed,
-  } from '../../../core/format.ts'
-  import { commitUrl, type Site } from '../../../core/links.ts'
-  import type { Sample } from '../../../core/trajectory/samples.ts'
-  import GradeBadge from '../../components/GradeBadge.svelte'
-  import Scroller from '../../components/Scroller.svelte'
-  import { stepTo, type Selection } from './selection.ts'
+  } from '../../../../core/format.ts'
+  import { commitUrl, type Site } from '../../../../core/links.ts'
+  import type { Sample } from '../../../../core/trajectory/samples.ts'
+  import GradeBadge from '../../../components/GradeBadge.svelte'
+  import Scroller from '../../../components/Scroller.svelte'
+  import { stepTo, type Selection } from '../selection.ts'
 
   interface Props {
     samples: Sample[]

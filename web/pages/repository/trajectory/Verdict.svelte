@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { formatRatio, isoDate, signed } from '../../../core/format.ts'
-  import { MEANS } from '../../../core/trajectory/references.ts'
-  import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
-  import GradeBadge from '../../components/GradeBadge.svelte'
+  import { formatRatio, isoDate, signed } from '../../../../core/format.ts'
+  import { MEANS } from '../../../../core/trajectory/references.ts'
+  import type { Trajectory } from '../../../../core/trajectory/trajectory.ts'
+  import GradeBadge from '../../../components/GradeBadge.svelte'
 
   const { trajectory }: { trajectory: Trajectory } = $props()
 

@@ -21,7 +21,7 @@
 
   const served = new Resource(async () => {
     // Loaded first, since the server's clock runs from the moment that it serves the pair.
-    const { highlight } = await import('../../repository/source/highlight.ts')
+    const { highlight } = await import('../../../components/highlight.ts')
     const { left, right, ...pair } = await answer(api.ranking.pairs.$post({ query: compared }))
     return { ...pair, left: highlight(left, pair.language, ''), right: highlight(right, pair.language, '') }
   })

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import type { Alert } from '../../../core/changes/alert.ts'
-  import { briefOf } from '../../../core/changes/brief.ts'
-  import { subjectsOf } from '../../../core/changes/dismissals.ts'
-  import { culpritNote, narrowed, type Culprits } from '../../../core/ledger/culprits.ts'
-  import Notice from '../../components/Notice.svelte'
-  import { answer, api } from '../../state/api.ts'
-  import { Action } from '../../state/resource.svelte.ts'
-  import { codeHref, wholeFile, type ScanPage } from './scan-page.ts'
+  import type { Alert } from '../../../../core/changes/alert.ts'
+  import { briefOf } from '../../../../core/changes/brief.ts'
+  import { subjectsOf } from '../../../../core/changes/dismissals.ts'
+  import { culpritNote, narrowed, type Culprits } from '../../../../core/ledger/culprits.ts'
+  import Notice from '../../../components/Notice.svelte'
+  import { answer, api } from '../../../state/api.ts'
+  import { Action } from '../../../state/resource.svelte.ts'
+  import { codeHref, wholeFile, type ScanPage } from '../scan-page.ts'
 
   interface Props {
     page: ScanPage

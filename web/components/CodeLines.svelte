@@ -1,9 +1,9 @@
 <!-- Coloured code, with each flagged stretch marked and its reason above it. -->
 <script lang="ts">
-  import { groupBy } from '../../../../core/collections.ts'
-  import type { Span } from '../../../../core/measure/measure.ts'
-  import type { Remark } from '../../../../server/views/source.ts'
-  import Prose from '../../../components/Prose.svelte'
+  import { groupBy } from '../../core/collections.ts'
+  import type { Span } from '../../core/measure/measure.ts'
+  import type { Remark } from '../../server/views/source.ts'
+  import Prose from './Prose.svelte'
   import type { Token } from './highlight.ts'
 
   const {

@@ -1,13 +1,13 @@
 <!-- The alerts on one function, clone or metric, told as one story. -->
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import { ALERT_TITLES, type Alert } from '../../../core/changes/alert.ts'
-  import { storyOf } from '../../../core/changes/brief.ts'
-  import { isoDate } from '../../../core/format.ts'
-  import { narrowed, type Culprits } from '../../../core/ledger/culprits.ts'
-  import type { Sample } from '../../../core/trajectory/samples.ts'
-  import AlertOrigin from './ledger/AlertOrigin.svelte'
-  import { stepTo, type Selection } from './selection.ts'
+  import { ALERT_TITLES, type Alert } from '../../../../core/changes/alert.ts'
+  import { storyOf } from '../../../../core/changes/brief.ts'
+  import { isoDate } from '../../../../core/format.ts'
+  import { narrowed, type Culprits } from '../../../../core/ledger/culprits.ts'
+  import type { Sample } from '../../../../core/trajectory/samples.ts'
+  import AlertOrigin from './AlertOrigin.svelte'
+  import { stepTo, type Selection } from '../selection.ts'
 
   interface Props {
     alerts: [Alert, ...Alert[]]

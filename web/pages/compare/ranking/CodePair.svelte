@@ -1,8 +1,8 @@
 <!-- The two functions of a vote, in frames that keep their size from pair to pair. -->
 <script lang="ts">
   import { MIN_READING_MS } from '../../../../core/ranking/votes.ts'
-  import CodeLines from '../../repository/source/CodeLines.svelte'
-  import type { Token } from '../../repository/source/highlight.ts'
+  import CodeLines from '../../../components/CodeLines.svelte'
+  import type { Token } from '../../../components/highlight.ts'
 
   const { pair, isWaiting }: { pair: Record<'left' | 'right', Token[][]> | undefined; isWaiting: boolean } =
     $props()

@@ -1,8 +1,8 @@
 <!-- The answer, then the picture, with the alerts beside it. The dashboard and the exported report share it. -->
 <script lang="ts">
   import type { ComponentProps, Snippet } from 'svelte'
-  import { referenceFor, type Against } from '../../../core/panels/reference.ts'
-  import PanelCautions from '../../components/PanelCautions.svelte'
+  import { referenceFor, type Against } from '../../../../core/panels/reference.ts'
+  import PanelCautions from '../../../components/PanelCautions.svelte'
   import PanelStanding from './PanelStanding.svelte'
   import TrajectoryCharts from './TrajectoryCharts.svelte'
   import Verdict from './Verdict.svelte'
