@@ -1,4 +1,13 @@
+/** Wording that only the pages need. The rest is in core/format.ts. */
 import { isoDate } from '../core/format.ts'
+import { METRIC_NAMES, type Metric } from '../core/trajectory/references.ts'
+
+/** Where a change is shown, that of size goes by its own name. */
+export const CHANGE_NAMES: Record<Metric, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
+
+export const formatCompact = (value: number): string => compact.format(value).replace('-', '−')
 
 const MINUTE_MS = 60_000
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' })
@@ -10,4 +19,18 @@ export function timeAgo(ms: number): string {
   if (days > 0) return relative.format(-days, 'day')
   if (hours > 0) return relative.format(-hours, 'hour')
   return minutes > 0 ? relative.format(-minutes, 'minute') : 'just now'
+}
+
+const MAX_LABEL_LENGTH = 24
+
+/** Keeps both ends, since names can differ at either. */
+export function clipped(label: string, length = MAX_LABEL_LENGTH): string {
+  const kept = Math.max(Math.floor((length - 1) / 2), 1)
+  return label.length > length ? `${label.slice(0, kept)}…${label.slice(-kept)}` : label
+}
+
+/** The class that colours a change in flagged lines, mass or a ratio, where more is worse. */
+export function toneOf(change: number): 'bad' | 'good' | 'muted' {
+  if (change === 0) return 'muted'
+  return change > 0 ? 'bad' : 'good'
 }

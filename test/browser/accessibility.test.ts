@@ -10,7 +10,7 @@ const VIEWS = [
   ['/', '3 repositories'],
   ['/scans/1?from=2&to=3', 'CC 9 → CC 16'],
   ['/scans/1?tab=queue', 'Functions, by mass'],
-  ['/scans/1?tab=folders', 'Share of complex mass'],
+  ['/scans/1?tab=folders', 'Share of high-CC mass'],
   ['/scans/1?tab=samples', 'Files scored'],
   ['/scans/1?code=2:1-9:src/app.py|3:1-16:src/app.py', 'route_14'],
   ['/scans/3?tab=commits', 'CC 4 → CC 16'],

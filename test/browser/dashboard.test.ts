@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
-import { chartNamed, describeInBrowser, download, openPage, seriesOf } from '../support/browser.ts'
+import { chartNamed, describeInBrowser, download, openPage, pointOf, seriesOf } from '../support/browser.ts'
 import { functionWithCc } from '../support/code.ts'
 import { serveGit } from '../support/git-server.ts'
 import { scratch } from '../support/repo.ts'
@@ -140,6 +140,36 @@ describeInBrowser('a stored scan', () => {
     await expect.poll(() => linesOf(page)).toEqual([33, 50, 45])
     await page.getByRole('button', { name: 'All', exact: true }).click()
     await expect.poll(() => linesOf(page)).toEqual([28, 33, 50, 45])
+  })
+
+  test('the charts stay when a shorter trajectory arrives under the pointer', async () => {
+    const page = await open()
+    await page.getByRole('button', { name: '1y' }).click()
+    await expect.poll(() => linesOf(page)).toHaveLength(3)
+    await page.getByRole('button', { name: 'All', exact: true }).click()
+    await expect.poll(() => linesOf(page)).toHaveLength(4)
+    await page.mouse.move(...(await pointOf(page, 'Erosion', 4)))
+
+    await page.goBack()
+
+    await expect.poll(() => page.getByLabel('Charts').innerText()).toContain('Sample 3 of 3')
+  })
+
+  test('settings keep their languages when the list of languages does not load', async () => {
+    const page = await open()
+    await page.getByRole('button', { name: 'Settings' }).click()
+    await page.getByRole('checkbox', { name: 'Python' }).check()
+    await page.getByRole('button', { name: 'Scan with these' }).click()
+    await expect.poll(() => linesOf(page)).toEqual([28, 33, 40, 35])
+
+    await page.route('**/api/languages', (route) => route.abort())
+    await page.getByRole('button', { name: 'Settings' }).click()
+    const [request] = await Promise.all([
+      page.waitForRequest('**/api/scans'),
+      page.getByRole('button', { name: 'Scan with these' }).click(),
+    ])
+
+    expect(request.postDataJSON().languages).toEqual(['python'])
   })
 
   test('the x axis can be the date', async () => {

@@ -83,6 +83,12 @@ describeInBrowser('from a chart to the code, with the repository out of reach', 
     expect(await codeIn(page).innerText()).toContain('def helper(item):')
   })
 
+  test('the folder filter takes the Folders tab with it', async () => {
+    const page = await open('?tab=folders&within=src')
+    await page.getByRole('combobox', { name: 'Folder' }).selectOption('tests')
+    await expect.poll(() => page.getByLabel('Folders and files').innerText()).toContain('test_app.py')
+  })
+
   test('an alert is copied as a brief, dismissed with a reason, and restored', async () => {
     const page = await open('', { permissions: ['clipboard-read', 'clipboard-write'] })
     const alert = page.getByRole('article').filter({ hasText: 'route went from CC 9 to 16' })

@@ -2,24 +2,33 @@
 <script lang="ts">
   import { formatSlope } from '../../core/format.ts'
   import { AUTHORS, METRIC_NAMES } from '../../core/trajectory/references.ts'
+  import { clipped, formatCompact } from '../format.ts'
+  import { formatX, xRange } from './axes.ts'
+  import { bandColour, bandLegend, ratioCeiling } from './bands.ts'
   import {
-    arrivalMark,
-    bandColour,
-    bandLegend,
-    formatCompact,
-    formatX,
-    ratioCeiling,
-    xRange,
-  } from './axes.ts'
-  import { clipped, formatValue, isLogarithmic, seriesOf, type Alignment } from './compared-series.ts'
+    bandedRatio,
+    formatValue,
+    isLogarithmic,
+    seriesOf,
+    steepestFirst,
+    type Alignment,
+  } from './compared-series.ts'
   import Legend from './Legend.svelte'
   import { linePath } from './line-path.ts'
   import { currentPalette } from './palette.ts'
   import { downloadSvg } from './png.ts'
+  import { arrivalMark } from './reference-lines.ts'
 
   const alignment: Alignment = $props()
 
-  const [AXIS_WIDTH, CAPTION_HEIGHT, LEAST_WIDTH, GAP, HEAD, PLOT, FOOT] = [42, 26, 150, 16, 36, 96, 30]
+  const AXIS_WIDTH = 42
+  const CAPTION_HEIGHT = 26
+  const LEAST_WIDTH = 150
+  const GAP = 16
+  /** The heights of a cell's three parts. */
+  const [HEAD, PLOT, FOOT] = [36, 96, 30]
+  const CELL_HEIGHT = HEAD + PLOT + FOOT
+  const CHARACTER_WIDTH = 7.2
   const ARROWS = { rising: '↗', falling: '↘', 'no-trend': '→', 'too-few': '' }
 
   const { scans, metric, x, y, reference } = $derived(alignment)
@@ -32,9 +41,9 @@
     scans
       .map((scan) => ({ label: scan.label, trend: scan.trends[metric], data: seriesOf(scan, alignment) }))
       .filter(({ data }) => data.length > 0)
-      .sort((a, b) => (b.trend.slope ?? -99) - (a.trend.slope ?? -99)),
+      .sort((a, b) => steepestFirst(a.trend, b.trend)),
   )
-  const banded = $derived(metric !== 'loc' && y === 'level' ? metric : undefined)
+  const banded = $derived(bandedRatio(alignment))
   const title = $derived(
     `${METRIC_NAMES[metric]}${y === 'change' ? ', change from the start' : ''}${isLogarithmic(alignment) ? ', on a log scale' : ''}`,
   )
@@ -53,15 +62,8 @@
   })
 
   // As few rows as fit, filled evenly, and wider until there are many.
-  const rows = $derived(
-    Math.ceil(
-      cells.length /
-        Math.max(
-          1,
-          Math.min(Math.floor((width - AXIS_WIDTH + GAP) / (LEAST_WIDTH + GAP)), cells.length > 24 ? 7 : 5),
-        ),
-    ),
-  )
+  const fitting = $derived(Math.max(Math.floor((width - AXIS_WIDTH + GAP) / (LEAST_WIDTH + GAP)), 1))
+  const rows = $derived(Math.ceil(cells.length / Math.min(fitting, cells.length > 24 ? 7 : 5)))
   const columns = $derived(Math.ceil(cells.length / rows))
   const cellWidth = $derived(Math.max((width - AXIS_WIDTH + GAP) / columns - GAP, 1))
 
@@ -77,7 +79,7 @@
     <svg
       bind:this={svg}
       {width}
-      height={CAPTION_HEIGHT + rows * (HEAD + PLOT + FOOT)}
+      height={CAPTION_HEIGHT + rows * CELL_HEIGHT}
       role="img"
       aria-label="{title}, for each scan. The table has its figures."
       font-family={palette.sans}
@@ -89,11 +91,11 @@
         {const column = $derived(position % columns)}
         <g
           transform="translate({AXIS_WIDTH + column * (cellWidth + GAP)} {CAPTION_HEIGHT +
-            Math.floor(position / columns) * (HEAD + PLOT + FOOT)})"
+            Math.floor(position / columns) * CELL_HEIGHT})"
         >
           <title>{label}</title>
           <text y="12" font-size="12.5" font-weight="600" fill={palette.text}>
-            {clipped(label, Math.floor(cellWidth / 7.2))}
+            {clipped(label, Math.floor(cellWidth / CHARACTER_WIDTH))}
           </text>
           <text y="28">{formatValue(data.at(-1)?.y ?? null, alignment)} now</text>
           <text
@@ -125,11 +127,13 @@
           {:else if y === 'change'}
             <path d="M0 {yOf(0)}h{cellWidth}" stroke={palette.muted} stroke-dasharray="2 3" />
           {/if}
-          {#if x === 'agents'}<path
+          {#if x === 'agents'}
+            <path
               d="M{xOf(0)} {HEAD}v{PLOT}"
               stroke={palette.text}
               stroke-dasharray={arrivalKey.dash?.join(' ')}
-            />{/if}
+            />
+          {/if}
           <path
             d={linePath(
               data.map((datum) => ({ x: xOf(datum.x), y: datum.y === null ? null : yOf(datum.y) })),

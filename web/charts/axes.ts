@@ -1,12 +1,8 @@
-import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import { utcTicks } from 'd3-time'
-import { formatPercent, formatRatio, isoDate, isoTime, signed } from '../../core/format.ts'
-import type { Reference } from '../../core/panels/reference.ts'
+import { formatPercent, isoDate, isoTime, signed } from '../../core/format.ts'
 import { DAY_MS } from '../../core/scope/range.ts'
-import { AUTHORS, type Author, type Ratio } from '../../core/trajectory/references.ts'
 import type { SamplePoint } from '../../core/trajectory/samples.ts'
-import type { LegendEntry, Options } from './figure.ts'
-import { faded, type Palette } from './palette.ts'
+import type { Options } from './figure.ts'
 
 export const X_AXES = { progress: 'Progress', date: 'Date' }
 export type XAxis = keyof typeof X_AXES
@@ -15,12 +11,12 @@ export type XAxis = keyof typeof X_AXES
 export const COMPARED_AXES = { ...X_AXES, agents: 'Since agents arrived' }
 export type ComparedAxis = keyof typeof COMPARED_AXES
 
+export const Y_AXES = { level: 'Levels', change: 'Change from the start' }
+export type YAxis = keyof typeof Y_AXES
+
 export type Scale = NonNullable<NonNullable<Options['scales']>[string]>
 
 const PIXELS_PER_TICK = 110
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
-
-export const formatCompact = (value: number): string => compact.format(value).replace('-', '−')
 
 export const xOf = (point: Pick<SamplePoint, 'progress' | 'axisMs'>, axis: XAxis): number =>
   axis === 'date' ? point.axisMs : point.progress
@@ -94,108 +90,3 @@ export const gutter = (side: 'left' | 'right'): Pick<Scale, 'position' | 'afterF
     scale.width = side === 'left' ? 44 : 54
   },
 })
-
-/** The top of a ratio's axis: both bands are always in view, so that charts of different repositories look alike. */
-export function ratioCeiling(ratio: Ratio, values: (number | null)[], { bands }: Reference): number {
-  const highest = values.reduce<number>(
-    (most, value) => Math.max(most, value ?? 0),
-    Math.max(bands[ratio].human.high, bands[ratio].agent.high),
-  )
-  return Math.min(1, Math.ceil(highest * 20 + 0.2) / 20)
-}
-
-/** Of an axis, the height that the name of a mean takes. */
-const LABEL_SHARE = 0.19
-
-/** Where to name the two means: at their values, or pushed apart where the names would overlap. */
-function apart({ human, agent }: Reference['bands'][Ratio], gap: number): number[] {
-  const half = Math.max(Math.abs(agent.mean - human.mean), gap) / 2
-  const middle = Math.max((human.mean + agent.mean) / 2, half)
-  return agent.mean < human.mean ? [middle + half, middle - half] : [middle - half, middle + half]
-}
-
-/** A ratio on the left, and the two means named on the right. */
-export const ratioScales = (
-  ratio: Ratio,
-  max: number,
-  { bands, shortNames }: Reference,
-  palette: Palette,
-): Record<string, Scale> => ({
-  y: {
-    type: 'linear',
-    min: 0,
-    max,
-    ...gutter('left'),
-    border: { display: false },
-    ticks: { maxTicksLimit: 6, includeBounds: false },
-  },
-  means: {
-    type: 'linear',
-    min: 0,
-    max,
-    ...gutter('right'),
-    border: { display: false },
-    grid: { display: false },
-    afterBuildTicks: (scale) => {
-      scale.ticks = apart(bands[ratio], max * LABEL_SHARE).map((value) => ({ value }))
-    },
-    ticks: {
-      autoSkip: false,
-      padding: 0,
-      color: ({ index }) => palette[AUTHORS[index] ?? 'muted'],
-      callback: (_, index) => {
-        const author = AUTHORS[index] ?? 'human'
-        return [shortNames[author], formatRatio(bands[ratio][author].mean)]
-      },
-    },
-  },
-})
-
-export const bandAnnotations = (ratio: Ratio, { bands }: Reference, palette: Palette): AnnotationOptions[] =>
-  AUTHORS.flatMap((author): AnnotationOptions[] => {
-    const { low, mean, high } = bands[ratio][author]
-    return [
-      {
-        type: 'box',
-        drawTime: 'beforeDatasetsDraw',
-        yScaleID: 'y',
-        yMin: low,
-        yMax: high,
-        borderWidth: 0,
-        backgroundColor: bandColour(author, palette),
-      },
-      referenceLine('y', mean, faded(palette[author], 0.7)),
-    ]
-  })
-
-export const referenceLine = (
-  scaleID: 'x' | 'y',
-  value: number,
-  borderColor: string,
-  borderDash = [2, 3],
-): AnnotationOptions => ({
-  type: 'line',
-  drawTime: 'beforeDatasetsDraw',
-  scaleID,
-  value,
-  borderColor,
-  borderDash,
-  borderWidth: 1,
-})
-
-const ARRIVAL_DASH = [8, 3, 2, 3]
-
-/** Where steady use of agents began. */
-export const arrivalMark = (x: number, palette: Palette): { line: AnnotationOptions; key: LegendEntry } => ({
-  line: referenceLine('x', x, palette.text, ARRIVAL_DASH),
-  key: { label: 'Agents arrived', colour: palette.text, mark: 'line', dash: ARRIVAL_DASH },
-})
-
-export const bandColour = (author: Author, palette: Palette): string => faded(palette[author], 0.09)
-
-export const bandLegend = ({ names }: Reference, palette: Palette): LegendEntry[] =>
-  AUTHORS.map((author) => ({
-    label: `${names[author]} mean ± 1 SD`,
-    colour: faded(palette[author], 0.3),
-    mark: 'area',
-  }))

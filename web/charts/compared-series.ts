@@ -1,26 +1,38 @@
 import { formatCount, formatRatio, signed } from '../../core/format.ts'
 import type { Reference } from '../../core/panels/reference.ts'
-import type { Metric } from '../../core/trajectory/references.ts'
+import type { Metric, Ratio } from '../../core/trajectory/references.ts'
 import { valueOf } from '../../core/trajectory/samples.ts'
 import type { Summary } from '../../core/trajectory/summary.ts'
-import { xOf, type ComparedAxis } from './axes.ts'
+import type { Trend } from '../../core/trajectory/trend.ts'
+import { xOf, type ComparedAxis, type YAxis } from './axes.ts'
 import type { Datum } from './figure.ts'
 
-export type Named = Pick<Summary, 'points' | 'trends' | 'agents'> & { label: string }
+export type ChartedScan = Pick<Summary, 'points' | 'trends' | 'agents'> & { label: string }
 
 /** One metric of several scans, and how to line them up. */
 export interface Alignment {
-  scans: Named[]
+  scans: ChartedScan[]
   metric: Metric
   x: ComparedAxis
-  y: 'level' | 'change'
+  y: YAxis
   reference: Reference
 }
 
 /** Repositories differ in size by orders of magnitude. */
 export const isLogarithmic = ({ metric, y }: Alignment): boolean => metric === 'loc' && y === 'level'
 
-export function seriesOf({ points, trends, agents: { arrival } }: Named, alignment: Alignment): Datum[] {
+/** The ratio whose bands belong behind the lines. They say nothing of size, or of a change. */
+export const bandedRatio = ({ metric, y }: Alignment): Ratio | undefined =>
+  metric !== 'loc' && y === 'level' ? metric : undefined
+
+/** An unknown slope comes last. */
+export const steepestFirst = (a: Trend, b: Trend): number =>
+  (b.slope ?? -Number.MAX_VALUE) - (a.slope ?? -Number.MAX_VALUE)
+
+export function seriesOf(
+  { points, trends, agents: { arrival } }: ChartedScan,
+  alignment: Alignment,
+): Datum[] {
   const { metric, x, y } = alignment
   if (x === 'agents' && !arrival) return []
   const start = y === 'change' ? (trends[metric].first ?? 0) : 0
@@ -37,12 +49,4 @@ export function formatValue(value: number | null, { metric, y }: Alignment): str
   const format = (magnitude: number | null): string =>
     metric === 'loc' ? formatCount(magnitude) : formatRatio(magnitude, 3)
   return y === 'change' ? signed(value, format) : format(value)
-}
-
-const MAX_LABEL_LENGTH = 24
-
-/** Keeps both ends, since names can differ at either. */
-export function clipped(label: string, length = MAX_LABEL_LENGTH): string {
-  const kept = Math.max(Math.floor((length - 1) / 2), 1)
-  return label.length > length ? `${label.slice(0, kept)}…${label.slice(-kept)}` : label
 }

@@ -3,8 +3,10 @@ import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import { formatRatio } from '../../core/format.ts'
 import type { Reference } from '../../core/panels/reference.ts'
 import { AUTHORS, METRIC_NAMES, type Ratio } from '../../core/trajectory/references.ts'
-import { bandColour, bandLegend, ratioCeiling, type Scale } from './axes.ts'
-import { clipped, type Named } from './compared-series.ts'
+import { clipped } from '../format.ts'
+import type { Scale } from './axes.ts'
+import { bandColour, bandLegend, ratioCeiling } from './bands.ts'
+import type { ChartedScan } from './compared-series.ts'
 import { FONT_SIZE, type Dataset, type Figure } from './figure.ts'
 import { strokeOf } from './overlay-figure.ts'
 import { faded, SERIES_COUNT, type Palette } from './palette.ts'
@@ -22,10 +24,12 @@ interface Arrow {
   dash: number[]
 }
 
+/** Past this many, arrows are drawn thin and faint. */
 const CROWD = 24
+const MAX_NAMES = 24
 
 /** Verbosity by erosion, each scan an arrow from its first sample to its last. */
-export function mapFigure(scans: Named[], reference: Reference, palette: Palette): Figure {
+export function mapFigure(scans: ChartedScan[], reference: Reference, palette: Palette): Figure {
   const isFew = scans.length <= SERIES_COUNT
   const shared = { colour: faded(palette.series(0), scans.length > CROWD ? 0.4 : 0.85), dash: [] }
   const arrows = scans.flatMap(({ label, points }, position): Arrow[] => {
@@ -123,6 +127,9 @@ const arrowLine = ({ from, to, colour, dash }: Arrow, borderWidth: number): Anno
   },
 })
 
+/** How far out its tip lies. Verbosity counts double, since its axis is about half as long. */
+const reachOf = ({ to }: Arrow): number => Math.hypot(2 * to.x, to.y)
+
 /** Names each arrow at its tip, the furthest out first. A name with no room is left to the tooltip. */
 const nameArrows = (arrows: Arrow[], palette: Palette): Plugin<'line' | 'bar'> => ({
   id: 'name-arrows',
@@ -146,9 +153,7 @@ const nameArrows = (arrows: Arrow[], palette: Palette): Plugin<'line' | 'bar'> =
       lineWidth: 3,
       lineJoin: 'round',
     })
-    for (const { label, to } of arrows.toSorted(
-      (a, b) => Math.hypot(2 * b.to.x, b.to.y) - Math.hypot(2 * a.to.x, a.to.y),
-    )) {
+    for (const { label, to } of arrows.toSorted((a, b) => reachOf(b) - reachOf(a))) {
       const [text, x, y] = [clipped(label), across.getPixelForValue(to.x), up.getPixelForValue(to.y)]
       const { width } = ctx.measureText(text)
       const spot = [y - 5, y + 13]
@@ -157,7 +162,8 @@ const nameArrows = (arrows: Arrow[], palette: Palette): Plugin<'line' | 'bar'> =
           { x: x - 6 - width, y: top },
         ])
         .find((place) => isFree(place, width))
-      if (!spot || taken.push({ ...spot, width }) > CROWD) continue
+      if (!spot || taken.length === MAX_NAMES) continue
+      taken.push({ ...spot, width })
       ctx.strokeText(text, spot.x, spot.y)
       ctx.fillText(text, spot.x, spot.y)
     }

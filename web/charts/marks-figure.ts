@@ -23,17 +23,17 @@ export function marksFigure(drawing: Drawing): Figure {
     pointRadius: 0,
     key: { colour: fill, mark: 'area' },
   }
-  const border = { display: false }
+  const hidden = { display: false }
   return figureOf(drawing, [shares], {
     y: {
       type: 'linear',
       min: 0,
       max: 1,
       ...gutter('left'),
-      border,
+      border: hidden,
       ticks: { stepSize: 0.5, padding: 0, callback: (share) => formatPercent(Number(share)) },
     },
     // Empty, but it keeps this chart as wide as those above it.
-    spare: { type: 'linear', ...gutter('right'), border, grid: border, ticks: border },
+    spare: { type: 'linear', ...gutter('right'), border: hidden, grid: hidden, ticks: hidden },
   })
 }

@@ -1,18 +1,10 @@
-import {
-  arrivalMark,
-  bandAnnotations,
-  bandLegend,
-  formatCompact,
-  formatX,
-  ratioCeiling,
-  ratioScales,
-  referenceLine,
-  xScale,
-  type Scale,
-} from './axes.ts'
-import { formatValue, isLogarithmic, seriesOf, type Alignment } from './compared-series.ts'
+import { formatCompact } from '../format.ts'
+import { formatX, xScale, type Scale } from './axes.ts'
+import { bandAnnotations, bandLegend, ratioCeiling, ratioScales } from './bands.ts'
+import { bandedRatio, formatValue, isLogarithmic, seriesOf, type Alignment } from './compared-series.ts'
 import type { Dataset, Figure } from './figure.ts'
 import type { Palette } from './palette.ts'
+import { arrivalMark, referenceLine } from './reference-lines.ts'
 
 /** Colour never works alone. */
 const DASHES = [[], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 3]]
@@ -24,7 +16,7 @@ export const strokeOf = (position: number, palette: Palette): { colour: string; 
 
 /** A few scans on one chart. */
 export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
-  const { scans, metric, x, y, reference } = alignment
+  const { scans, x, y, reference } = alignment
   const datasets = scans.map((scan, position): Dataset => {
     const { colour, dash } = strokeOf(position, palette)
     const pointRadius = scan.points.length < 3 ? 3 : 0
@@ -38,7 +30,7 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
       pointRadius,
     }
   })
-  const banded = metric !== 'loc' && y === 'level' ? metric : undefined
+  const banded = bandedRatio(alignment)
   const values = datasets.flatMap(({ data }) => data.map((datum) => datum.y))
   const yScales = banded
     ? ratioScales(banded, ratioCeiling(banded, values, reference), reference, palette)

@@ -16,19 +16,18 @@ const NAMES = [
 
 export const SERIES_COUNT = 6
 
-export type Palette = Record<(typeof NAMES)[number], string> & { series: (position: number) => string }
+type Tokens = Record<(typeof NAMES)[number], string>
+
+export type Palette = Tokens & { series: (position: number) => string }
 
 /** The page's colours. Whatever reads them is worked out again when the theme changes. */
 export function currentPalette(): Palette {
   // The page must be in the theme before its colours are read.
-  document.documentElement.dataset.theme = theme.name
+  theme.apply()
   const style = getComputedStyle(document.documentElement)
   const read = (name: string): string => style.getPropertyValue(`--${name}`).trim()
   const series = Array.from({ length: SERIES_COUNT }, (_, position) => read(`series-${position}`))
-  const named = Object.fromEntries(NAMES.map((name) => [name, read(name)])) as Record<
-    (typeof NAMES)[number],
-    string
-  >
+  const named = Object.fromEntries(NAMES.map((name) => [name, read(name)])) as Tokens
   return { ...named, series: (position) => series[position % SERIES_COUNT] ?? named.accent }
 }
 

@@ -2,20 +2,28 @@ import { formatSlope } from '../../core/format.ts'
 import type { Reference } from '../../core/panels/reference.ts'
 import { AUTHORS, type Metric } from '../../core/trajectory/references.ts'
 import type { Trend } from '../../core/trajectory/trend.ts'
-import { referenceLine, roundTicks } from './axes.ts'
-import { clipped, type Named } from './compared-series.ts'
+import { clipped } from '../format.ts'
+import { roundTicks } from './axes.ts'
+import { steepestFirst, type ChartedScan } from './compared-series.ts'
 import type { Dataset, Figure } from './figure.ts'
 import { faded, type Palette } from './palette.ts'
+import { referenceLine } from './reference-lines.ts'
 
 const REFERENCE_DASHES = { human: [2, 3], agent: [7, 3] }
+/** Past this, rows close up, and the axis goes on top so that it is seen without scrolling. */
+const MANY_ROWS = 20
 
-export const slopeFigureHeight = (scans: number): number => 40 + scans * (scans > 20 ? 17 : 26)
+export const slopeFigureHeight = (scanCount: number): number =>
+  40 + scanCount * (scanCount > MANY_ROWS ? 17 : 26)
 
 /** Each slope with its interval, steepest first, against zero and the references. */
-export function slopeFigure(scans: Named[], metric: Metric, reference: Reference, palette: Palette): Figure {
-  const rows = scans
-    .map(({ label, trends }) => ({ label, ...trends[metric] }))
-    .sort((a, b) => (b.slope ?? -Number.MAX_VALUE) - (a.slope ?? -Number.MAX_VALUE))
+export function slopeFigure(
+  scans: ChartedScan[],
+  metric: Metric,
+  reference: Reference,
+  palette: Palette,
+): Figure {
+  const rows = scans.map(({ label, trends }) => ({ label, ...trends[metric] })).sort(steepestFirst)
   const hasTrend = ({ verdict }: Trend): boolean => verdict === 'rising' || verdict === 'falling'
   const colour = palette.series(0)
   const slopes: Dataset = {
@@ -64,7 +72,7 @@ export function slopeFigure(scans: Named[], metric: Metric, reference: Reference
           type: 'linear',
           grace: '4%',
           bounds: 'data',
-          position: scans.length > 20 ? 'top' : 'bottom',
+          position: scans.length > MANY_ROWS ? 'top' : 'bottom',
           // Bound to its data, the axis would count its ticks from the lowest value and not from zero.
           afterBuildTicks: (scale) => {
             scale.ticks = roundTicks(scale.min, scale.max, 7).map((value) => ({ value }))

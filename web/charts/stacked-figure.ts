@@ -2,9 +2,10 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import type { Reference } from '../../core/panels/reference.ts'
 import type { Trajectory } from '../../core/trajectory/trajectory.ts'
-import { arrivalMark, xOf, xScale, type Scale, type XAxis } from './axes.ts'
+import { xOf, xScale, type Scale, type XAxis } from './axes.ts'
 import type { Dataset, Figure, LegendEntry } from './figure.ts'
 import type { Palette } from './palette.ts'
+import { arrivalMark } from './reference-lines.ts'
 
 export interface Drawing {
   trajectory: Trajectory

@@ -1,9 +1,12 @@
 /** The three charts of one trajectory. They share their x axis. */
 import type { Alert } from '../../core/changes/alert.ts'
+import { sumBy } from '../../core/collections.ts'
 import { ratio as share } from '../../core/measure/scores.ts'
 import { METRIC_NAMES, type Metric, type Ratio } from '../../core/trajectory/references.ts'
 import { valueOf, type Sample } from '../../core/trajectory/samples.ts'
-import { bandAnnotations, bandLegend, formatCompact, gutter, ratioCeiling, ratioScales, xOf } from './axes.ts'
+import { formatCompact } from '../format.ts'
+import { gutter, xOf } from './axes.ts'
+import { bandAnnotations, bandLegend, ratioCeiling, ratioScales } from './bands.ts'
 import type { Datum, Figure } from './figure.ts'
 import { faded } from './palette.ts'
 import { figureOf, type Drawing, type Layer } from './stacked-figure.ts'
@@ -175,7 +178,7 @@ const splitLayers = (drawing: Drawing): Layer[] =>
   VERBOSITY_PARTS.map(({ label, series: hue, opacity }, position) => {
     const colour = faded(drawing.palette.series(hue), opacity)
     const linesUpTo = (sample: Sample): number =>
-      VERBOSITY_PARTS.slice(0, position + 1).reduce((sum, { count }) => sum + sample[count], 0)
+      sumBy(VERBOSITY_PARTS.slice(0, position + 1), ({ count }) => sample[count])
     return {
       label,
       data: series(drawing, (sample) => share(linesUpTo(sample), sample.lines)),

@@ -1,10 +1,13 @@
-<script lang="ts">
+<script lang="ts" module>
   import type { Against } from '../../core/panels/reference.ts'
+
+  export const AGAINST_NAMES: Record<Against, string> = { published: 'Published means', panel: 'Panel' }
+</script>
+
+<script lang="ts">
   import Segmented from './Segmented.svelte'
 
   const { against, onchange }: { against: Against; onchange: (against: Against) => void } = $props()
-
-  const OPTIONS: Record<Against, string> = { published: 'Published means', panel: 'Panel' }
 </script>
 
-<Segmented label="Hold against" options={OPTIONS} value={against} {onchange} />
+<Segmented label="Hold against" options={AGAINST_NAMES} value={against} {onchange} />

@@ -1,4 +1,4 @@
-<!-- Coloured code, with each flagged stretch marked and its reason above it. -->
+<!-- Coloured code, with each flagged span marked and its reason above it. -->
 <script lang="ts">
   import { groupBy } from '../../core/collections.ts'
   import type { Span } from '../../core/measure/measure.ts'
@@ -6,12 +6,15 @@
   import Prose from './Prose.svelte'
   import type { Token } from './highlight.ts'
 
-  const {
-    label,
-    lines,
-    remarks,
-    focus,
-  }: { label: string; lines: Token[][]; remarks: Remark[]; focus: Span | undefined } = $props()
+  interface Props {
+    label: string
+    lines: Token[][]
+    remarks?: Remark[]
+    /** The lines to open on. Without it, the code is shown from its start. */
+    focus?: Span
+  }
+
+  const { label, lines, remarks = [], focus }: Props = $props()
 
   const CONTEXT = 3
   const STEP = 600
@@ -22,7 +25,7 @@
   let last = $derived(Math.min(focus ? focus.endLine + CONTEXT : Infinity, first + STEP, lines.length))
 
   const inView = $derived(remarks.filter(({ startLine, endLine }) => startLine <= last && endLine >= first))
-  // A stretch that began further up has its reason at the top.
+  // A span that began further up has its reason at the top.
   const starting = $derived(groupBy(inView, ({ startLine }) => Math.max(startLine, first)))
   const flagOf = (line: number): string | undefined =>
     KINDS.find((kind) =>
@@ -55,12 +58,11 @@
       </code>
     </div>
   {/each}
-  {#if last < lines.length}<button
-      class="link more"
-      onclick={() => (last = Math.min(last + STEP, lines.length))}
-    >
+  {#if last < lines.length}
+    <button class="link more" onclick={() => (last = Math.min(last + STEP, lines.length))}>
       Show later lines
-    </button>{/if}
+    </button>
+  {/if}
 </div>
 
 <style>

@@ -3,6 +3,7 @@
   import type { Filters } from '../../core/scope/filters.ts'
   import type { Facets } from '../../server/views/facets.ts'
   import { setParams } from '../state/router.svelte.ts'
+  import LanguageChoice from './LanguageChoice.svelte'
 
   const { filters, languages, folders }: { filters: Filters } & Pick<Facets, 'languages'> & Partial<Facets> =
     $props()
@@ -14,23 +15,18 @@
     const shallowest = (folders ?? []).toSorted((a, b) => depthOf(a) - depthOf(b)).slice(0, MAX_FOLDERS)
     return [...new Set([...shallowest, filters.folder ?? ''])].filter(Boolean).sort()
   })
+
+  // The folder that the Folders tab had open may lie outside the new one.
+  const chooseFolder = (folder: string): void => setParams({ folder: folder || null, within: null })
 </script>
 
-<select
-  class="field"
-  aria-label="Language"
-  value={filters.language ?? ''}
-  onchange={({ currentTarget }) => setParams({ language: currentTarget.value || null })}
->
-  <option value="">All languages</option>
-  {#each languages as { id, name } (id)}<option value={id}>{name}</option>{/each}
-</select>
+<LanguageChoice {languages} />
 {#if folders}
   <select
-    class="field"
+    class="field filter"
     aria-label="Folder"
     value={filters.folder ?? ''}
-    onchange={({ currentTarget }) => setParams({ folder: currentTarget.value || null })}
+    onchange={({ currentTarget }) => chooseFolder(currentTarget.value)}
   >
     <option value="">All folders</option>
     {#each offered as folder (folder)}<option value={folder}>{folder}</option>{/each}
@@ -46,10 +42,6 @@
 </label>
 
 <style>
-  select {
-    width: 150px;
-    text-overflow: ellipsis;
-  }
   label {
     margin: 0 4px;
   }

@@ -34,7 +34,8 @@
       spacing: text('spacing') === 'time' ? 'time' : 'commits',
       since: text('since') || null,
       until: text('until') || null,
-      languages: form.getAll('languages') as string[],
+      // Until the list is here there are no boxes, and none ticked would mean all languages.
+      languages: languages.value ? (form.getAll('languages') as string[]) : settings.languages,
       include: lines('include'),
       exclude: lines('exclude'),
       allFiles: form.has('allFiles'),
@@ -56,10 +57,12 @@
   <form class="stack" onsubmit={submit}>
     <div class="fields">
       <label>
-        Branch, tag or commit <input class="field" name="ref" value={settings.ref} placeholder="HEAD" />
+        Branch, tag or commit
+        <input class="field" name="ref" value={settings.ref} placeholder="HEAD" />
       </label>
       <label>
-        Samples <input
+        Samples
+        <input
           class="field"
           name="samples"
           type="number"
@@ -70,15 +73,12 @@
         />
       </label>
       <label>
-        Since <input
-          class="field"
-          name="since"
-          value={settings.since}
-          placeholder="2024-01-31, or 90d, 6m, 3y"
-        />
+        Since
+        <input class="field" name="since" value={settings.since} placeholder="2024-01-31, or 90d, 6m, 3y" />
       </label>
       <label>
-        Until <input class="field" name="until" value={settings.until} placeholder="The latest commit" />
+        Until
+        <input class="field" name="until" value={settings.until} placeholder="The latest commit" />
       </label>
       <label>
         Spread the samples evenly over
@@ -97,17 +97,16 @@
         </label>
       {/each}
     </fieldset>
+    {#if languages.problem}<Notice tone="error" {...languages.problem} />{/if}
     <div class="fields">
       <label>
-        Include, one glob a line <textarea
-          class="field"
-          name="include"
-          rows="2"
-          placeholder="src"
-          value={settings.include.join('\n')}></textarea>
+        Include, one glob a line
+        <textarea class="field" name="include" rows="2" placeholder="src" value={settings.include.join('\n')}
+        ></textarea>
       </label>
       <label>
-        Exclude, one glob a line <textarea
+        Exclude, one glob a line
+        <textarea
           class="field"
           name="exclude"
           rows="2"

@@ -5,9 +5,7 @@
 
   const { children }: { children: Snippet } = $props()
 
-  $effect.pre(() => {
-    document.documentElement.dataset.theme = theme.name
-  })
+  $effect.pre(() => theme.apply())
 </script>
 
 <header>

@@ -35,8 +35,14 @@ export const filtersIn = (query: URLSearchParams): Filters => ({
   testAlerts: query.get('testAlerts') === 'true',
 })
 
+/** Names some scans, and the filters to read them through. */
+export const scansQuery = (scanIds: number[], filters: Filters): { scans: string } => ({
+  scans: scanIds.join(','),
+  ...filterQuery(filters),
+})
+
 export const exportUrl = (scanIds: number[], filters: Filters, options: Record<string, string>): string =>
-  `/api/export?${new URLSearchParams({ scans: scanIds.join(','), ...options, ...filterQuery(filters) }).toString()}`
+  `/api/export?${new URLSearchParams({ ...scansQuery(scanIds, filters), ...options }).toString()}`
 
 export const skillUrl = (scanIds: number[], filters: Filters): string =>
-  `/api/skill?${new URLSearchParams({ scans: scanIds.join(','), ...filterQuery(filters) }).toString()}`
+  `/api/skill?${new URLSearchParams(scansQuery(scanIds, filters)).toString()}`

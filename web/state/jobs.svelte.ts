@@ -13,7 +13,8 @@ class Jobs {
   all = $state.raw<Job[]>([])
   /** Set while the server does not answer. */
   problem = $state.raw<Problem>()
-  private returns = $state(0)
+  readonly running = $derived(this.all.filter(({ state }) => state === 'running'))
+  private comebacks = $state(0)
   /** Changes whenever a job finishes or the server comes back, so that pages know to load again. */
   readonly revision = $derived(this.revisionOf(this.all))
   /** The same, but a ledger leaves it alone, since it changes no trajectory. */
@@ -60,17 +61,19 @@ class Jobs {
     const reply = await answer(api.jobs.$get()).catch(problemOf)
     if (asked !== this.lastAsked) return
     if (Array.isArray(reply)) {
-      if (this.problem) this.returns++
+      if (this.problem) this.comebacks++
       this.all = reply
+      this.problem = undefined
+    } else {
+      this.problem = reply
     }
-    this.problem = Array.isArray(reply) ? undefined : reply
-    const isBusy = !this.problem && this.all.some(({ state }) => state === 'running')
+    const isBusy = !this.problem && this.running.length > 0
     clearTimeout(this.timer)
     this.timer = setTimeout(() => void this.refresh(), isBusy ? BUSY_POLL_MS : IDLE_POLL_MS)
   }
 
   private revisionOf(some: Job[]): string {
-    return `${some.flatMap(({ id, state }) => (state === 'done' ? id : [])).join()} ${this.returns}`
+    return `${some.flatMap(({ id, state }) => (state === 'done' ? id : [])).join()} ${this.comebacks}`
   }
 }
 

@@ -9,7 +9,9 @@ export class Resource<Value> {
   private attempt = $state(0)
 
   /** `revisionOf` reads state that `load` does not need, but whose change makes the value stale. */
-  constructor(load: (...causes: unknown[]) => Promise<Value>, revisionOf?: () => unknown) {
+  constructor(load: () => Promise<Value>, revisionOf?: () => unknown) {
+    // An effect runs again when any state that it has read changes.
+    const watchCauses = (): unknown => [this.attempt, revisionOf?.()]
     $effect(() => {
       let isCurrent = true
       const settle = (value: Value | undefined, problem?: Problem): void => {
@@ -19,7 +21,8 @@ export class Resource<Value> {
         this.isLoading = false
       }
       this.isLoading = true
-      load(this.attempt, revisionOf?.()).then(settle, (error: unknown) => settle(undefined, problemOf(error)))
+      watchCauses()
+      load().then(settle, (error: unknown) => settle(undefined, problemOf(error)))
       return () => (isCurrent = false)
     })
   }

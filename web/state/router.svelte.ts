@@ -1,5 +1,6 @@
 /** The address holds the view, so reload, Back and bookmarks just work. */
 import { SvelteURL } from 'svelte/reactivity'
+import { isBrowserShortcut } from '../shortcuts.ts'
 
 export const address = new SvelteURL(location.href)
 
@@ -30,27 +31,23 @@ export const setParams = (changes: Changes, options?: { replace: boolean }): voi
 
 export const param = (name: string): string | null => address.searchParams.get(name)
 
-/** A parameter that has one of a few values. The first is the default. */
-export const choice = <Value extends string>(name: string, values: readonly [Value, ...Value[]]): Value =>
-  values.find((value) => value === param(name)) ?? values[0]
+/** A parameter whose value is one of the keys of `options`. */
+export const choice = <Value extends string>(
+  name: string,
+  options: Record<Value, string>,
+  fallback: NoInfer<Value>,
+): Value => (Object.keys(options) as Value[]).find((value) => value === param(name)) ?? fallback
 
 /** Follows plain clicks on links within the dashboard, without loading the page again. */
 export function followLink(event: MouseEvent): void {
   const link = event.target instanceof Element ? event.target.closest('a') : null
-  const isPlain = ![
-    event.defaultPrevented,
-    event.metaKey,
-    event.ctrlKey,
-    event.shiftKey,
-    event.altKey,
-  ].includes(true)
-  if (
-    !isPlain ||
-    link?.origin !== location.origin ||
-    link.hasAttribute('download') ||
-    link.getAttribute('href')?.startsWith('#')
-  )
-    return
+  if (event.defaultPrevented || event.shiftKey || isBrowserShortcut(event)) return
+  if (!link || !leadsToPage(link)) return
   event.preventDefault()
   navigate(link.href)
 }
+
+const leadsToPage = (link: HTMLAnchorElement): boolean =>
+  link.origin === location.origin &&
+  !link.hasAttribute('download') &&
+  !link.getAttribute('href')?.startsWith('#')

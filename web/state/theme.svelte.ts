@@ -7,6 +7,10 @@ class Theme {
   private chosen = $state(storage()?.getItem('theme'))
   readonly name = $derived(this.chosen ?? (prefersDark.current ? 'dark' : 'light'))
 
+  apply(): void {
+    document.documentElement.dataset.theme = this.name
+  }
+
   toggle(): void {
     const next = this.name === 'dark' ? 'light' : 'dark'
     // Choosing what the system has anyway goes back to following it.

@@ -1,16 +1,20 @@
 <script lang="ts">
   import { labelsOf } from '../../../core/comparison/labels.ts'
+  import { METRIC_NAMES } from '../../../core/trajectory/references.ts'
+  import { COMPARED_AXES, Y_AXES } from '../../charts/axes.ts'
+  import { AGAINST_NAMES } from '../../components/AgainstChoice.svelte'
   import DownloadLink from '../../components/DownloadLink.svelte'
   import FilterControls from '../../components/FilterControls.svelte'
   import Loaded from '../../components/Loaded.svelte'
   import Notice from '../../components/Notice.svelte'
-  import { answer, api, exportUrl, filterQuery, filtersIn, skillUrl } from '../../state/api.ts'
+  import { answer, api, exportUrl, filtersIn, scansQuery, skillUrl } from '../../state/api.ts'
   import { jobs } from '../../state/jobs.svelte.ts'
   import { Resource } from '../../state/resource.svelte.ts'
   import { address, choice, param, setParams } from '../../state/router.svelte.ts'
+  import { stable } from '../../state/stable.svelte.ts'
   import Comparison from './Comparison.svelte'
   import RankingSection from './ranking/RankingSection.svelte'
-  import type { CompareView } from './view.ts'
+  import { DEFAULT_VIEW, type CompareView } from './view.ts'
 
   const stored = new Resource(
     async () => (await answer(api.repos.$get())).flatMap(({ scans }) => scans),
@@ -21,22 +25,18 @@
   const asked = $derived([...new Set(param('scans')?.split(',').filter(Boolean).map(Number))])
   const ids = $derived(asked.filter((id) => stored.value?.some((scan) => scan.id === id)))
   const filters = $derived(filtersIn(address.searchParams))
-  // As text, so that a change elsewhere in the address does not load the scans again.
-  const query = $derived(JSON.stringify({ scans: ids.join(), ...filterQuery(filters) }))
+  const query = stable(() => scansQuery(ids, filters))
   const compared = new Resource(
-    async () => {
-      const wanted = JSON.parse(query) as { scans: string }
-      return wanted.scans === '' ? [] : answer(api.comparison.$get({ query: wanted }))
-    },
+    async () => (query.current.scans === '' ? [] : answer(api.comparison.$get({ query: query.current }))),
     () => jobs.revision,
   )
 
   const view: CompareView = $derived({
-    x: choice('x', ['progress', 'date', 'agents']),
-    y: choice('y', ['level', 'change']),
-    against: choice('against', ['published', 'panel']),
-    metric: choice('metric', ['erosion', 'verbosity', 'loc']),
-    sort: param('sort') ?? '',
+    x: choice('x', COMPARED_AXES, DEFAULT_VIEW.x),
+    y: choice('y', Y_AXES, DEFAULT_VIEW.y),
+    against: choice('against', AGAINST_NAMES, DEFAULT_VIEW.against),
+    metric: choice('metric', METRIC_NAMES, DEFAULT_VIEW.metric),
+    sort: param('sort') ?? DEFAULT_VIEW.sort,
   })
   let isChoosing = $state(!param('scans')?.includes(','))
   let forExcel = $state(false)
@@ -110,7 +110,7 @@
     <Loaded resource={compared}>
       {#snippet children(chosen)}
         {#if chosen.length > 1}
-          <Comparison scans={chosen} {view} onchange={(changes) => setParams(changes)}>
+          <Comparison scans={chosen} {view} onchange={setParams}>
             <FilterControls
               {filters}
               languages={(languages.value ?? []).filter(({ id }) =>
@@ -118,7 +118,7 @@
               )}
             />
           </Comparison>
-          <RankingSection {query} {forExcel} />
+          <RankingSection query={query.current} {forExcel} />
         {/if}
       {/snippet}
     </Loaded>

@@ -6,7 +6,7 @@
   import { labelsOf } from '../../../core/comparison/labels.ts'
   import { referenceFor } from '../../../core/panels/reference.ts'
   import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
-  import { COMPARED_AXES, X_AXES } from '../../charts/axes.ts'
+  import { COMPARED_AXES, X_AXES, Y_AXES } from '../../charts/axes.ts'
   import { mapFigure } from '../../charts/map-figure.ts'
   import { overlayFigure } from '../../charts/overlay-figure.ts'
   import { SERIES_COUNT } from '../../charts/palette.ts'
@@ -32,7 +32,6 @@
 
   const { scans: unlabelled, view, onchange, children }: Props = $props()
 
-  const Y_AXES = { level: 'Levels', change: 'Change from the start' }
   const IN_TABLE = 'The table has its figures.'
 
   const scans: Labelled[] = $derived.by(() => {
@@ -135,11 +134,6 @@
 </section>
 
 <style>
-  .headline {
-    font-size: 17px;
-    font-weight: 600;
-    letter-spacing: -0.01em;
-  }
   .halves {
     display: grid;
     grid-template-columns: minmax(0, 1fr);

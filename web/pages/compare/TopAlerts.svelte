@@ -21,9 +21,11 @@
           <details class="muted small">
             <summary>{plural(scan.openAlerts, 'open alert')}</summary>
             <ul>
-              {#each scan.topAlerts as { place, message }, position (position)}<li>
+              {#each scan.topAlerts as { place, message }, position (position)}
+                <li>
                   {message} <code>{place?.path}</code>
-                </li>{/each}
+                </li>
+              {/each}
             </ul>
           </details>
         {/if}

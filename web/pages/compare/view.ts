@@ -2,7 +2,7 @@ import type { Against } from '../../../core/panels/reference.ts'
 import type { Metric } from '../../../core/trajectory/references.ts'
 import type { Summary } from '../../../core/trajectory/summary.ts'
 import type { ScanLabel } from '../../../server/views/report.ts'
-import type { ComparedAxis } from '../../charts/axes.ts'
+import type { ComparedAxis, YAxis } from '../../charts/axes.ts'
 
 /** A scan in a comparison. It has no id in an exported report. */
 export type Compared = ScanLabel & Summary & { id?: number }
@@ -11,7 +11,7 @@ export type Labelled = Compared & { label: string }
 
 export interface CompareView {
   x: ComparedAxis
-  y: 'level' | 'change'
+  y: YAxis
   against: Against
   /** What the small multiples show. */
   metric: Metric

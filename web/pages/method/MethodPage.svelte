@@ -3,6 +3,9 @@
   import { MARKS_CAVEAT } from '../../../core/agents/words.ts'
   import { formatGrowth, formatPercent, formatSlope } from '../../../core/format.ts'
   import { PUBLISHED } from '../../../core/panels/reference.ts'
+  import { VOTE_WEIGHT } from '../../../core/ranking/ranking.ts'
+  import { VOTES_NEEDED } from '../../../core/ranking/votes.ts'
+  import { DEFAULT_SETTINGS } from '../../../core/scope/settings.ts'
   import { SKIP_REASONS } from '../../../core/scope/skip-reasons.ts'
   import { GRADE_STEPS } from '../../../core/trajectory/grade.ts'
   import {
@@ -11,6 +14,7 @@
     GROWTH,
     MEANS,
     METRICS,
+    RATIOS,
     SLOPES,
     SLOPES_CAVEAT,
   } from '../../../core/trajectory/references.ts'
@@ -36,6 +40,16 @@
       text: 'From each sample to the next, and over the eight weeks up to the scanned commit. Its slope is that of total lines, divided by the median size. It stands beside the grade and never enters it.',
     },
   ]
+  const REFERENCE_COLUMNS = [
+    'Verbosity',
+    'Erosion',
+    'Verbosity growth',
+    'Erosion rose in',
+    'Verbosity slope',
+    'Erosion slope',
+    'Size slope',
+    'Size growth',
+  ]
 </script>
 
 <svelte:head><title>Method · Slopeline</title></svelte:head>
@@ -59,8 +73,8 @@
   <section class="card padded stack">
     <h2>Samples and slopes</h2>
     <p>
-      Up to 30 samples are spread evenly over the first-parent commits that change source. A slope is the
-      Theil–Sen fit over progress from 0 to 1, so it reads as the change across the whole trajectory.
+      Up to {DEFAULT_SETTINGS.samples} samples are spread evenly over the first-parent commits that change source.
+      A slope is the Theil–Sen fit over progress from 0 to 1, so it reads as the change across the whole trajectory.
     </p>
     <p>
       It is rising or falling when it is at least {LEAST_SLOPE.erosion} ({LEAST_SLOPE.loc} for size) and its 95%
@@ -98,8 +112,9 @@
     <h2>The index</h2>
     <p>
       After the method of the Slop Index, Compare ranks repositories on advice, clones, erosion and drift,
-      each scaled so that the cleanest of them is 100. Once each has ten of your blind votes, their Elo rating
-      is 40% of the index. The scores are relative: another repository can move them all.
+      each scaled so that the cleanest of them is 100. Once each has {VOTES_NEEDED} of your blind votes, their Elo
+      rating is {formatPercent(VOTE_WEIGHT)} of the index. The scores are relative: another repository can move
+      them all.
     </p>
   </section>
   <section class="card padded stack">
@@ -119,27 +134,29 @@
       <thead>
         <tr>
           <td></td>
-          {#each ['Verbosity', 'Erosion', 'Verbosity growth', 'Erosion rose in', 'Verbosity slope', 'Erosion slope', 'Size slope', 'Size growth'] as name (name)}<th
-              class="number"
-            >
+          {#each REFERENCE_COLUMNS as name (name)}
+            <th class="number">
               {name}
-            </th>{/each}
+            </th>
+          {/each}
         </tr>
       </thead>
       <tbody>
         {#each AUTHORS as author (author)}
           <tr>
             <th scope="row">{PUBLISHED.names[author]}</th>
-            {#each [MEANS.verbosity[author], MEANS.erosion[author]] as { mean, deviation } (mean)}<td
-                class="number"
-              >
+            {#each RATIOS as ratio (ratio)}
+              {const { mean, deviation } = $derived(MEANS[ratio][author])}
+              <td class="number">
                 {mean.toFixed(2)} ± {deviation.toFixed(2)}
               </td>{/each}
             <td class="number">{formatGrowth(GROWTH.verbosity[author])}</td>
             <td class="number">{formatPercent(EROSION_ROSE_IN[author])}</td>
-            {#each METRICS as metric (metric)}<td class="number">
+            {#each METRICS as metric (metric)}
+              <td class="number">
                 {formatSlope(SLOPES[metric][author])}
-              </td>{/each}
+              </td>
+            {/each}
             <td class="number">{formatGrowth(GROWTH.loc[author])}</td>
           </tr>
         {/each}

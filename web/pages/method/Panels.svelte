@@ -26,9 +26,11 @@
   <thead>
     <tr>
       <td></td>
-      {#each [...RANKED.map(({ name }) => name), ...titles] as title (title)}<th class="number">
+      {#each [...RANKED.map(({ name }) => name), ...titles] as title (title)}
+        <th class="number">
           {title}
-        </th>{/each}
+        </th>
+      {/each}
     </tr>
   </thead>
 {/snippet}
@@ -100,10 +102,3 @@
     random, and differ in age and size too, so they are only a rough guide.
   </p>
 </section>
-
-<style>
-  h3 span {
-    margin-left: 4px;
-    font-weight: 400;
-  }
-</style>

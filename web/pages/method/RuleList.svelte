@@ -1,6 +1,7 @@
 <script lang="ts">
   import { groupBy } from '../../../core/collections.ts'
   import { listOf } from '../../../core/format.ts'
+  import LanguageChoice from '../../components/LanguageChoice.svelte'
   import Loaded from '../../components/Loaded.svelte'
   import Prose from '../../components/Prose.svelte'
   import Segmented from '../../components/Segmented.svelte'
@@ -11,7 +12,7 @@
   const KINDS = { all: 'All', advice: 'Advice', counted: 'Counted only' }
 
   const ruleSets = new Resource(() => answer(api.rules.$get()))
-  const kind = $derived(choice('kind', ['all', 'advice', 'counted']))
+  const kind = $derived(choice('kind', KINDS, 'all'))
   const search = $derived(param('rule') ?? '')
   const language = $derived(param('language') ?? '')
   const isChosen = ({ id }: { id: string }): boolean => language === '' || id === language
@@ -38,17 +39,7 @@
         value={search}
         oninput={({ currentTarget }) => setParams({ rule: currentTarget.value || null }, { replace: true })}
       />
-      <select
-        class="field"
-        aria-label="Language"
-        value={language}
-        onchange={({ currentTarget }) => setParams({ language: currentTarget.value || null })}
-      >
-        <option value="">All languages</option>
-        {#each ruleSets.value?.flatMap(({ languages }) => languages) ?? [] as { id, name } (id)}
-          <option value={id}>{name}</option>
-        {/each}
-      </select>
+      <LanguageChoice languages={ruleSets.value?.flatMap(({ languages }) => languages) ?? []} />
       <Segmented
         label="Kind of rule"
         options={KINDS}

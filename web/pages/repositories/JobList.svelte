@@ -12,7 +12,7 @@
 
   const SHOWN = 4
   const action = new Action()
-  const running = $derived(jobs.all.filter(({ state }) => state === 'running'))
+  const { running } = $derived(jobs)
   const failed = $derived(jobs.all.filter(({ state }) => state === 'failed'))
   const unresumed = $derived(
     interrupted.filter(({ repo }) => !running.some(({ source }) => source === repo.source)),

@@ -44,7 +44,7 @@
   {#snippet children({ repos })}
     {#if repos.length > 0}
       <ScanTable {repos} onchange={stored.reload} />
-    {:else if !jobs.all.some(({ state }) => state === 'running')}
+    {:else if jobs.running.length === 0}
       <Welcome onpick={(example) => (typed = example)} />
     {/if}
   {/snippet}

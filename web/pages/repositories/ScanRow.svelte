@@ -3,12 +3,11 @@
   import { describeSettings } from '../../../core/scope/settings.ts'
   import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
   import type { Overview } from '../../../server/views/overview.ts'
-  import { formatCompact } from '../../charts/axes.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
   import Icon from '../../components/Icon.svelte'
   import MetricSparkline from '../../components/MetricSparkline.svelte'
   import TrendMark from '../../components/TrendMark.svelte'
-  import { timeAgo } from '../../format.ts'
+  import { formatCompact, timeAgo } from '../../format.ts'
 
   interface Props {
     scan: Overview
@@ -56,7 +55,7 @@
   {/each}
   <td class="alerts number">
     <span class={['tag', scan.openAlerts > 0 ? 'bad' : 'muted']}>
-      {scan.openAlerts} <span class="label">open alerts</span>
+      {scan.openAlerts} <span class="label">open {scan.openAlerts === 1 ? 'alert' : 'alerts'}</span>
     </span>
   </td>
   <td class="when muted small nowrap">

@@ -2,11 +2,10 @@
   import { prefersReducedMotion } from 'svelte/motion'
   import type { Alert } from '../../../core/changes/alert.ts'
   import { alertKey, openingOf } from '../../../core/ledger/culprits.ts'
-  import type { Against } from '../../../core/panels/reference.ts'
   import { SINCE_AGENTS } from '../../../core/scope/range.ts'
   import type { Settings } from '../../../core/scope/settings.ts'
-  import { X_AXES, type XAxis } from '../../charts/axes.ts'
-  import AgainstChoice from '../../components/AgainstChoice.svelte'
+  import { X_AXES } from '../../charts/axes.ts'
+  import AgainstChoice, { AGAINST_NAMES } from '../../components/AgainstChoice.svelte'
   import FilterControls from '../../components/FilterControls.svelte'
   import JobProgress from '../../components/JobProgress.svelte'
   import Loaded from '../../components/Loaded.svelte'
@@ -24,40 +23,44 @@
     withParams,
     type Changes,
   } from '../../state/router.svelte.ts'
+  import { stable } from '../../state/stable.svelte.ts'
   import AlertActions from './alerts/AlertActions.svelte'
   import AlertList from './alerts/AlertList.svelte'
   import Evidence from './evidence/Evidence.svelte'
   import RepositoryHeader from './RepositoryHeader.svelte'
-  import { excerptsIn } from './scan-page.ts'
   import { selectionIn, type Selection } from './selection.ts'
+  import { excerptsIn } from './source/excerpts.ts'
   import SourceDialog from './source/SourceDialog.svelte'
   import TestAlertsToggle from './TestAlertsToggle.svelte'
   import TrajectoryView from './trajectory/TrajectoryView.svelte'
 
   const { scanId }: { scanId: string } = $props()
 
-  /** As a share of the window's height. */
+  /** How far down the window the evidence begins once it is shown, as a share of its height. */
   const EVIDENCE_TOP = 0.55
   const RANGES = { all: 'All', '3y': '3y', '1y': '1y', '90d': '90d' }
   const WITH_AGENTS = { ...RANGES, [SINCE_AGENTS]: 'Since agents arrived' }
-  /** These belong to one selection. */
-  const LEDGER_VIEW = { alert: null, commit: null }
+  /** These belong to one selection, and go when it does. */
+  const NO_LEDGER_PARAMS = { alert: null, commit: null }
 
-  // As text, so that a change elsewhere in the address does not load the scan again.
-  const query = $derived(JSON.stringify(filterQuery(filtersIn(address.searchParams))))
-  const request = $derived({ param: { id: scanId }, query: JSON.parse(query) as Record<string, string> })
+  const request = stable(() => ({
+    param: { id: scanId },
+    query: filterQuery(filtersIn(address.searchParams)),
+  }))
   const page = new Resource(
-    () => answer(api.scans[':id'].$get(request)),
+    () => answer(api.scans[':id'].$get(request.current)),
     () => jobs.scanRevision,
   )
-  const culprits = new Resource(
-    () => answer(api.scans[':id'].culprits.$get(request)),
+  const storedCulprits = new Resource(
+    () => answer(api.scans[':id'].culprits.$get(request.current)),
     () => jobs.revision,
   )
-  const axis = $derived(choice<XAxis>('x', ['progress', 'date']))
-  const against = $derived(choice<Against>('against', ['published', 'panel']))
+  const culprits = $derived(storedCulprits.value ?? {})
+  const axis = $derived(choice('x', X_AXES, 'progress'))
+  const against = $derived(choice('against', AGAINST_NAMES, 'published'))
   const selection = $derived(selectionIn(address.searchParams, page.value?.trajectory.samples.length ?? 0))
 
+  // Apart, so that the excerpts stay the same objects while other parameters change.
   const code = $derived(param('code'))
   const excerpts = $derived(excerptsIn(code))
 
@@ -69,19 +72,25 @@
     if (!job?.outcome) return
     const { scanId: doneId, wasUpToDate } = job.outcome
     followedId = undefined
-    if (String(doneId) !== scanId || !wasUpToDate) open(doneId)
+    if (String(doneId) !== scanId || !wasUpToDate) openScan(doneId)
   })
 
   /** Another scan has other samples, so the filters carry over and the selection does not. */
-  function open(id: number): void {
-    navigate(withParams({ from: null, to: null, code: null, of: null, ...LEDGER_VIEW }, `/scans/${id}`), {
-      replace: String(id) === scanId,
-    })
+  function openScan(id: number): void {
+    navigate(
+      withParams({ from: null, to: null, code: null, of: null, ...NO_LEDGER_PARAMS }, `/scans/${id}`),
+      {
+        replace: String(id) === scanId,
+      },
+    )
   }
 
   async function scanWith(settings: Settings): Promise<void> {
     if (page.value) followedId = (await jobs.start(page.value.scan.repo.location, settings)).id
   }
+
+  const scanWithout = (glob: string, settings: Settings): Promise<void> =>
+    action.run(() => scanWith({ ...settings, exclude: [...settings.exclude, glob] }))
 
   async function chooseRange(range: string): Promise<void> {
     if (!page.value) return
@@ -91,12 +100,12 @@
       (other) => other.head === scan.head && JSON.stringify(other.settings) === JSON.stringify(settings),
     )
     followedId = undefined
-    if (stored) open(stored.id)
+    if (stored) openScan(stored.id)
     else await action.run(() => scanWith(settings))
   }
 
   function select(chosen: Selection | undefined): void {
-    setParams({ from: chosen?.from ?? null, to: chosen?.to ?? null, ...LEDGER_VIEW }, { replace: true })
+    setParams({ from: chosen?.from ?? null, to: chosen?.to ?? null, ...NO_LEDGER_PARAMS }, { replace: true })
   }
 
   const selectAndShow = (chosen: Selection): void =>
@@ -112,7 +121,7 @@
 
   /** The answer lies below the charts, so it is brought into view. */
   function show(changes: Changes): void {
-    setParams({ ...LEDGER_VIEW, ...changes }, { replace: true })
+    setParams({ ...NO_LEDGER_PARAMS, ...changes }, { replace: true })
     const { top = 0 } = document.getElementById('evidence')?.getBoundingClientRect() ?? {}
     scrollBy({
       top: Math.max(top - innerHeight * EVIDENCE_TOP, 0),
@@ -126,7 +135,6 @@
 <Loaded resource={page}>
   {#snippet children(loaded)}
     {const { scan, filters, trajectory, facets, siblings } = $derived(loaded)}
-    {const named = $derived(culprits.value ?? {})}
     <RepositoryHeader
       {scan}
       {filters}
@@ -161,15 +169,7 @@
       {#each trajectory.warnings as { message, hint, exclude } (message)}
         <Notice {message} {hint}>
           {#if exclude}
-            <button
-              class="button"
-              onclick={() =>
-                action.run(() =>
-                  scanWith({ ...scan.settings, exclude: [...scan.settings.exclude, exclude] }),
-                )}
-            >
-              Exclude it
-            </button>
+            <button class="button" onclick={() => scanWithout(exclude, scan.settings)}>Exclude it</button>
           {/if}
         </Notice>
       {/each}
@@ -183,13 +183,10 @@
         onselect={select}
         onpick={selectAndShow}
       >
-        <AlertList {trajectory} culprits={named} onselect={selectAndShow} onfind={findCommitsOf}>
-          {#snippet actions(alerts)}<AlertActions
-              page={loaded}
-              {alerts}
-              culprits={named}
-              onchange={page.reload}
-            />{/snippet}
+        <AlertList {trajectory} {culprits} onselect={selectAndShow} onfind={findCommitsOf}>
+          {#snippet actions(alerts)}
+            <AlertActions page={loaded} {alerts} {culprits} onchange={page.reload} />
+          {/snippet}
           <TestAlertsToggle {filters} label="In tests too" />
         </AlertList>
       </TrajectoryView>

@@ -1,11 +1,9 @@
-import type { Excerpt } from '../../../core/changes/alert.ts'
 import type { Filters } from '../../../core/scope/filters.ts'
 import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
 import type { Scan } from '../../../server/views/overview.ts'
 import { filterQuery } from '../../state/api.ts'
-import { withParams } from '../../state/router.svelte.ts'
 
-/** What every panel of the repository page knows. */
+/** What every part of the repository page knows. */
 export interface ScanPage {
   scan: Scan
   filters: Filters
@@ -20,34 +18,3 @@ export const about = <Query extends Record<string, string>>(
   param: { id: String(scan.id) },
   query: { ...filterQuery(filters), ...query },
 })
-
-const MAX_EXCERPTS = 12
-
-/**
- * The address that opens the source view on these excerpts. Line 0 stands for the whole file.
- * With a commit, indexes 1 and 2 are its two sides rather than samples.
- */
-export const codeHref = (excerpts: Excerpt[], commit: string | null = null): string =>
-  withParams({
-    of: commit,
-    code: excerpts
-      .slice(0, MAX_EXCERPTS)
-      .map(
-        ({ index, startLine, endLine, path }) =>
-          `${index}:${startLine}-${endLine}:${path.replace(/[%|]/g, encodeURIComponent)}`,
-      )
-      .join('|'),
-  })
-
-export const excerptsIn = (code: string | null): Excerpt[] =>
-  Array.from(
-    (code ?? '').matchAll(/(\d+):(\d+)-(\d+):([^|]+)/g),
-    ([, index, startLine, endLine, path = '']) => ({
-      index: Number(index),
-      startLine: Number(startLine),
-      endLine: Number(endLine),
-      path: path.replace(/%25|%7C/g, decodeURIComponent),
-    }),
-  )
-
-export const wholeFile = (index: number, path: string): Excerpt => ({ index, path, startLine: 0, endLine: 0 })

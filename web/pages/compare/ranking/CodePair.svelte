@@ -19,12 +19,7 @@
       {#each SIDES as [side, title] (side)}
         <div class="pane">
           <h3>{title}</h3>
-          <CodeLines
-            label="the {title.toLowerCase()} function"
-            lines={pair[side]}
-            remarks={[]}
-            focus={undefined}
-          />
+          <CodeLines label="the {title.toLowerCase()} function" lines={pair[side]} />
         </div>
       {/each}
       <span class="clock" style:animation-duration="{MIN_READING_MS}ms"></span>

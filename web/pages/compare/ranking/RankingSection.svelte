@@ -14,17 +14,16 @@
   import VoteDialog from './VoteDialog.svelte'
   import VoteStatus from './VoteStatus.svelte'
 
-  /** `query` is the comparison's scans and filters, as JSON. */
-  const { query, forExcel }: { query: string; forExcel: boolean } = $props()
+  /** `query` is the comparison's scans and filters. */
+  const { query, forExcel }: { query: { scans: string }; forExcel: boolean } = $props()
 
-  const compared = $derived(JSON.parse(query) as { scans: string })
   const ranking = new Resource(
-    () => answer(api.ranking.$get({ query: compared })),
+    () => answer(api.ranking.$get({ query })),
     () => jobs.revision,
   )
   const rows = $derived(ranking.value?.rows ?? [])
   let isVoting = $state(false)
-  let beforeVoting = $state.raw<{ query: string; indexes: Map<number, number> }>()
+  let beforeVoting = $state.raw<{ query: object; indexes: Map<number, number> }>()
 
   function startVoting(): void {
     beforeVoting = { query, indexes: new Map(rows.map(({ id, index }) => [id, index])) }
@@ -93,7 +92,7 @@
   </Loaded>
 </section>
 
-{#if isVoting}<VoteDialog {compared} onclose={stopVoting} />{/if}
+{#if isVoting}<VoteDialog {query} onclose={stopVoting} />{/if}
 
 <style>
   section {

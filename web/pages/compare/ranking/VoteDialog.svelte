@@ -5,11 +5,12 @@
   import { MIN_READING_MS, type Choice } from '../../../../core/ranking/votes.ts'
   import Dialog from '../../../components/Dialog.svelte'
   import Notice from '../../../components/Notice.svelte'
+  import { isBrowserShortcut } from '../../../shortcuts.ts'
   import { answer, api } from '../../../state/api.ts'
   import { Action, Resource } from '../../../state/resource.svelte.ts'
   import CodePair from './CodePair.svelte'
 
-  const { compared, onclose }: { compared: { scans: string }; onclose: () => void } = $props()
+  const { query, onclose }: { query: { scans: string }; onclose: () => void } = $props()
 
   const OPTIONS: { choice: Choice; label: string; hint: string; keys: string[] }[] = [
     { choice: 'left', label: 'First is sloppier', hint: '←', keys: ['ArrowLeft', '1'] },
@@ -22,7 +23,7 @@
   const served = new Resource(async () => {
     // Loaded first, since the server's clock runs from the moment that it serves the pair.
     const { highlight } = await import('../../../components/highlight.ts')
-    const { left, right, ...pair } = await answer(api.ranking.pairs.$post({ query: compared }))
+    const { left, right, ...pair } = await answer(api.ranking.pairs.$post({ query }))
     return { ...pair, left: highlight(left, pair.language, ''), right: highlight(right, pair.language, '') }
   })
   const casting = new Action()
@@ -48,7 +49,7 @@
 
   function onkeydown(event: KeyboardEvent): void {
     const option = OPTIONS.find(({ keys }) => keys.includes(event.key))
-    if (!option || event.repeat || event.metaKey || event.ctrlKey || event.altKey) return
+    if (!option || event.repeat || isBrowserShortcut(event)) return
     event.preventDefault()
     void cast(option.choice)
   }

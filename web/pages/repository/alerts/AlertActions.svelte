@@ -6,7 +6,8 @@
   import Notice from '../../../components/Notice.svelte'
   import { answer, api } from '../../../state/api.ts'
   import { Action } from '../../../state/resource.svelte.ts'
-  import { codeHref, wholeFile, type ScanPage } from '../scan-page.ts'
+  import type { ScanPage } from '../scan-page.ts'
+  import { codeHref, wholeFile } from '../source/excerpts.ts'
 
   interface Props {
     page: ScanPage

@@ -40,9 +40,13 @@
     </button>
   </p>
   <AlertOrigin alert={alerts[0]} {samples} {culprits} {onfind} />
-  {#if reason}<p class="small">Dismissed: {reason}</p>{:else if status !== 'resolved'}<p class="muted small">
+  {#if reason}
+    <p class="small">Dismissed: {reason}</p>
+  {:else if status !== 'resolved'}
+    <p class="muted small">
       {nextStep}
-    </p>{/if}
+    </p>
+  {/if}
   <details class="small">
     <summary class="muted">
       {alerts.length > 1 ? `The story of all ${alerts.length} alerts` : 'Its story'}

@@ -36,9 +36,7 @@
 
   const { scan, filters, trajectory } = $derived(page)
   const { samples } = $derived(trajectory)
-  const tab = $derived(
-    choice<keyof typeof TABS>('tab', ['changes', 'queue', 'folders', 'commits', 'unscored', 'samples']),
-  )
+  const tab = $derived(choice('tab', TABS, 'changes'))
   const { from, to } = $derived(selection ?? stepTo(samples.length))
   const [first, last] = $derived([samples[from - 1], samples[to - 1]])
   const hasEnds = $derived(tab === 'changes' || tab === 'commits')
@@ -54,9 +52,11 @@
     {value}
     onchange={({ currentTarget }) => onselect(choose(Number(currentTarget.value)))}
   >
-    {#each samples as { index, committedAtMs } (index)}<option value={index}>
+    {#each samples as { index, committedAtMs } (index)}
+      <option value={index}>
         {index} · {isoDate(committedAtMs)}
-      </option>{/each}
+      </option>
+    {/each}
   </select>
 {/snippet}
 

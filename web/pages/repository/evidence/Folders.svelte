@@ -11,7 +11,8 @@
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
   import { param, withParams } from '../../../state/router.svelte.ts'
-  import { about, codeHref, wholeFile, type ScanPage } from '../scan-page.ts'
+  import { about, type ScanPage } from '../scan-page.ts'
+  import { codeHref, wholeFile } from '../source/excerpts.ts'
 
   const { page, index }: { page: ScanPage; index: number } = $props()
 
@@ -42,11 +43,13 @@
         <thead>
           <tr>
             <th>Folder or file</th>
-            <th class="number">Share of complex mass</th>
+            <th class="number">Share of high-CC mass</th>
             <th class="number">Share of flagged lines</th>
-            {#each METRICS as metric (metric)}<th colspan="2" class="number">
+            {#each METRICS as metric (metric)}
+              <th colspan="2" class="number">
                 {METRIC_NAMES[metric]} and its slope
-              </th>{/each}
+              </th>
+            {/each}
           </tr>
         </thead>
         <tbody>
@@ -80,9 +83,11 @@
         </tbody>
       </table>
     </Scroller>
-    {#if total > entries.length}<p class="muted small">
-        The {entries.length} with the most complex mass, of {formatCount(total)}.
-      </p>{/if}
+    {#if total > entries.length}
+      <p class="muted small">
+        The {entries.length} with the most high-CC mass, of {formatCount(total)}.
+      </p>
+    {/if}
   {/snippet}
 </Loaded>
 

@@ -4,18 +4,20 @@
   import { CC_LIMIT } from '../../../../core/measure/scores.ts'
   import { linePath } from '../../../charts/line-path.ts'
 
-  const { history, samples }: { history: FunctionHistory; samples: number } = $props()
+  const { history, sampleCount }: { history: FunctionHistory; sampleCount: number } = $props()
 
   const [WIDTH, HEIGHT] = [64, 20]
 
-  const states = $derived(Array.from({ length: samples }, (_, position) => stateAt(history, position + 1)))
+  const states = $derived(
+    Array.from({ length: sampleCount }, (_, position) => stateAt(history, position + 1)),
+  )
   const known = $derived(states.filter((state) => state !== null))
 
   function pathOf(figure: 'cc' | 'size'): string {
     const top = Math.max(CC_LIMIT, ...known.map((state) => state[figure]))
     return linePath(
       states.map((state, position) => ({
-        x: 1 + (position / Math.max(samples - 1, 1)) * (WIDTH - 2),
+        x: 1 + (position / Math.max(sampleCount - 1, 1)) * (WIDTH - 2),
         y: state && HEIGHT - 1 - (state[figure] / top) * (HEIGHT - 2),
       })),
     )

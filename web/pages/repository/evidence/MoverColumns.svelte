@@ -4,13 +4,13 @@
   import type { FunctionState } from '../../../../core/changes/function-history.ts'
   import type { Cause, FileMover, Movers } from '../../../../core/changes/movers.ts'
   import { formatCount, signed } from '../../../../core/format.ts'
-  import { codeHref, wholeFile } from '../scan-page.ts'
+  import { codeHref, wholeFile } from '../source/excerpts.ts'
   import FunctionChart from './FunctionChart.svelte'
   import MoverList from './MoverList.svelte'
 
   interface Props {
     movers: Movers
-    across: { from: number; to: number; samples: number } | { commit: string }
+    across: { from: number; to: number; sampleCount: number } | { commit: string }
   }
 
   const { movers, across }: Props = $props()
@@ -18,7 +18,10 @@
   const CAUSES_SHOWN = 3
 
   const { erosion, verbosity, loc } = $derived(movers)
-  const { from, to, commit } = $derived({ from: 1, to: 2, commit: null, ...across })
+  // The source view knows the two sides of a commit as 1 and 2.
+  const { from, to, commit } = $derived(
+    'commit' in across ? { from: 1, to: 2, ...across } : { ...across, commit: null },
+  )
   const digits = $derived(commit ? 5 : 4)
 
   const excerptOf = (index: number, state: FunctionState | null): Excerpt[] =>
@@ -26,8 +29,12 @@
   const pathOf = ({ before, after }: FileMover): string => (after ?? before)?.path ?? ''
   const wholeOf = (index: number, file: FileMover['after']): Excerpt[] =>
     file ? [wholeFile(index, file.path)] : []
-  const fileHref = ({ before, after }: FileMover): string =>
-    codeHref([...wholeOf(from, before), ...wholeOf(to, after)].slice(commit ? 0 : -1), commit)
+
+  /** Both sides of a commit are worth a look. Between samples a file changes too much, so only its latest is shown. */
+  function fileHref({ before, after }: FileMover): string {
+    const sides = [...wholeOf(from, before), ...wholeOf(to, after)]
+    return codeHref(commit ? sides : sides.slice(-1), commit)
+  }
 
   function causeHref({ before, after }: FileMover, cause: Cause): string {
     const [index, file] = cause.after > 0 ? [to, after] : [from, before]
@@ -53,7 +60,7 @@
       <p class="muted small">{state?.path}</p>
       <p class="muted small row">
         {change(before, after, ({ cc }) => `CC ${cc}`)}
-        {#if 'samples' in across}<FunctionChart {history} samples={across.samples} />{/if}
+        {#if 'sampleCount' in across}<FunctionChart {history} sampleCount={across.sampleCount} />{/if}
       </p>
     {/snippet}
   </MoverList>

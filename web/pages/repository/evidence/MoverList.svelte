@@ -3,8 +3,9 @@
   import type { Snippet } from 'svelte'
   import type { Breakdown } from '../../../../core/changes/movers.ts'
   import { sumBy } from '../../../../core/collections.ts'
-  import { formatCount, formatRatio, signed } from '../../../../core/format.ts'
+  import { formatCount, formatRatio, plural, signed } from '../../../../core/format.ts'
   import { METRIC_NAMES, type Metric } from '../../../../core/trajectory/references.ts'
+  import { CHANGE_NAMES, toneOf } from '../../../format.ts'
   import ShortList from './ShortList.svelte'
 
   interface Props {
@@ -26,19 +27,14 @@
   const { before, after, movers, others, denominator } = $derived(breakdown)
   const format = (value: number | null): string =>
     metric === 'loc' ? formatCount(value) : formatRatio(value, digits)
-  const toneOf = (contribution: number): string => (metric === 'loc' ? '' : contribution > 0 ? 'bad' : 'good')
-
-  const denominatorStory = $derived.by(() => {
-    const unit = metric === 'erosion' ? 'mass' : 'lines'
-    const figures = `${signed(denominator.change)} ${unit} in all${denominator.inTests === 0 ? '' : `, ${signed(denominator.inTests)} in tests`}`
-    return denominator.change > 0 ? ['Dilution, not repair', figures] : ['Less code to divide by', figures]
-  })
+  const unit = $derived(metric === 'erosion' ? 'mass' : 'lines')
+  const inTests = $derived(denominator.inTests === 0 ? '' : `, ${signed(denominator.inTests)} in tests`)
 </script>
 
 <section aria-label="{METRIC_NAMES[metric]} movers">
   <div class="head row spread">
     <h3>
-      {metric === 'loc' ? 'ΔLOC' : METRIC_NAMES[metric]}
+      {CHANGE_NAMES[metric]}
       <span class="muted">{format(before)} → {format(after)}</span>
     </h3>
     <strong class="number">{signed((after ?? 0) - (before ?? 0), format)}</strong>
@@ -55,14 +51,17 @@
     {#snippet row(mover)}
       <div class="entry">
         <div class="breakable">{@render describe(mover)}</div>
-        <span class={['number', toneOf(mover.contribution)]}>{signed(mover.contribution, format)}</span>
+        <span class={['number', metric !== 'loc' && toneOf(mover.contribution)]}>
+          {signed(mover.contribution, format)}
+        </span>
       </div>
     {/snippet}
   </ShortList>
   <ul class="plain lined">
     {#if others.count > 0}
       <li class="entry">
-        <span class="muted">{formatCount(others.count)} smaller ones</span><span class="number">
+        <span class="muted">{plural(others.count, 'smaller one')}</span>
+        <span class="number">
           {signed(others.contribution, format)}
         </span>
       </li>
@@ -70,8 +69,11 @@
     {#if denominator.contribution !== 0}
       <li class="entry">
         <div>
-          {denominatorStory[0]}
-          <p class="muted small">{denominatorStory[1]}</p>
+          {denominator.change > 0 ? 'Dilution, not repair' : 'Less code to divide by'}
+          <p class="muted small">
+            {signed(denominator.change)}
+            {unit} in all{inTests}
+          </p>
         </div>
         <span class="number">{signed(denominator.contribution, format)}</span>
       </li>
@@ -82,9 +84,5 @@
 <style>
   .head {
     padding-bottom: 8px;
-  }
-  h3 span {
-    margin-left: 4px;
-    font-weight: 400;
   }
 </style>

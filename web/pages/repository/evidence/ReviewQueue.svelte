@@ -6,7 +6,8 @@
   import Prose from '../../../components/Prose.svelte'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
-  import { about, codeHref, type ScanPage } from '../scan-page.ts'
+  import { about, type ScanPage } from '../scan-page.ts'
+  import { codeHref } from '../source/excerpts.ts'
   import TestAlertsToggle from '../TestAlertsToggle.svelte'
   import FunctionChart from './FunctionChart.svelte'
   import ShortList from './ShortList.svelte'
@@ -40,7 +41,7 @@
                 <p class="muted small">{entry.path}</p>
                 <p class="muted small row">
                   CC {entry.cc}, {plural(entry.size, 'line')}
-                  <FunctionChart history={entry.history} samples={page.trajectory.samples.length} />
+                  <FunctionChart history={entry.history} sampleCount={page.trajectory.samples.length} />
                 </p>
                 {#if entry.erosionIfSimplified !== null}
                   <p class="small">
@@ -83,12 +84,16 @@
                 </p>
                 <details class="small">
                   <summary class="muted">Places</summary>
-                  {#each hits as hit (hit)}<p>
+                  {#each hits as hit (hit)}
+                    <p>
                       <a class="link" href={hrefOf([hit])}>{hit.path}:{hit.startLine}</a>
-                    </p>{/each}
-                  {#if count > hits.length}<p class="muted">
+                    </p>
+                  {/each}
+                  {#if count > hits.length}
+                    <p class="muted">
                       For the rest, run <code>slopeline inspect --list findings</code>.
-                    </p>{/if}
+                    </p>
+                  {/if}
                 </details>
               </div>
               <span class="number">{formatCount(count)}</span>

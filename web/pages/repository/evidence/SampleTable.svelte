@@ -63,13 +63,15 @@
                 <code>{shortCommit(sample.commit)}</code>
               </a>{:else}<code>{shortCommit(sample.commit)}</code>{/if}
           </td>
-          <td class="subject" title={sample.subject}>
+          <td class="subject truncated" title={sample.subject}>
             {#if sample.isPartial}<span class="tag bad">partial</span>{/if}
             {sample.subject}
           </td>
-          {#each Object.entries(FIGURES) as [name, figureOf] (name)}<td class="number">
+          {#each Object.entries(FIGURES) as [name, figureOf] (name)}
+            <td class="number">
               {figureOf(sample)}
-            </td>{/each}
+            </td>
+          {/each}
           <td><GradeBadge grade={sample.grade} size={21} /></td>
         </tr>
       {/each}
@@ -82,8 +84,5 @@
     width: 100%;
     min-width: 180px;
     max-width: 0;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 </style>

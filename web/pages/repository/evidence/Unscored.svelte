@@ -52,7 +52,8 @@
             <ul class="plain small">
               {#each listed.filter((file) => file.reason === reason) as file (file.path)}
                 <li class="entry">
-                  <span class="breakable">{file.path}</span><span class="number muted">
+                  <span class="breakable">{file.path}</span>
+                  <span class="number muted">
                     {formatCount(file.lines)}
                   </span>
                 </li>

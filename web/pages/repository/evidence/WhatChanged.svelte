@@ -32,7 +32,7 @@
   {/each}
   <Loaded resource={movers}>
     {#snippet children(loaded)}
-      <MoverColumns movers={loaded} across={{ from, to, samples: page.trajectory.samples.length }} />
+      <MoverColumns movers={loaded} across={{ from, to, sampleCount: page.trajectory.samples.length }} />
     {/snippet}
   </Loaded>
 {/if}

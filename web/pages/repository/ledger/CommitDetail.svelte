@@ -61,8 +61,4 @@
   h3 {
     padding-bottom: 8px;
   }
-  h3 span {
-    margin-left: 4px;
-    font-weight: 400;
-  }
 </style>

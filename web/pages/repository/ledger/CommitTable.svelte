@@ -2,6 +2,7 @@
   import { formatRatio, isoDate, plural, shortCommit, signed } from '../../../../core/format.ts'
   import type { LedgerView } from '../../../../server/views/ledger.ts'
   import Icon from '../../../components/Icon.svelte'
+  import { toneOf } from '../../../format.ts'
   import { param, setParams } from '../../../state/router.svelte.ts'
   import type { ScanPage } from '../scan-page.ts'
   import CommitDetail from './CommitDetail.svelte'
@@ -25,8 +26,7 @@
 </script>
 
 {#snippet gain(value: number | undefined)}
-  {const rounded = $derived(Math.round(value ?? 0))}
-  <td class={['number', rounded > 0 ? 'bad' : rounded < 0 ? 'good' : 'muted']}>{signed(value ?? null)}</td>
+  <td class={['number', toneOf(Math.round(value ?? 0))]}>{signed(value ?? null)}</td>
 {/snippet}
 
 <table class="small" aria-label="Commits">
@@ -53,11 +53,9 @@
               title={row.subject}
               onclick={() => toggle(row.commit)}
             >
-              <Icon name="open" size={12} /><code class="minor">{shortCommit(row.commit)}</code><span
-                class="subject"
-              >
-                {row.subject}
-              </span>
+              <Icon name="open" size={12} />
+              <code class="minor">{shortCommit(row.commit)}</code>
+              <span class="subject truncated">{row.subject}</span>
             </button>
             <span class="row muted">
               {#if row.isPartial}<span class="tag bad">partial</span>{/if}
@@ -114,11 +112,8 @@
     rotate: 90deg;
   }
   .subject {
-    overflow: hidden;
     color: var(--text);
     font-size: 13.5px;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   .marked {
     color: var(--text);

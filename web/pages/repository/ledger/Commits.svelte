@@ -8,6 +8,7 @@
   import { jobs } from '../../../state/jobs.svelte.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
   import { choice, param, setParams } from '../../../state/router.svelte.ts'
+  import { stable } from '../../../state/stable.svelte.ts'
   import { about, type ScanPage } from '../scan-page.ts'
   import { stepTo, type Selection } from '../selection.ts'
   import CommitTable from './CommitTable.svelte'
@@ -25,17 +26,22 @@
   const STRETCHES = { latest: `Latest ${LATEST_COMMITS}`, span: 'Between samples', all: 'Whole range' }
   const ORDERS = { damage: 'Worst first', newest: 'Newest first' }
 
-  const samples = $derived(page.trajectory.samples.length)
-  const selections = $derived({ latest: undefined, span: stepTo(samples), all: { from: 1, to: samples } })
-  // One by one, so that a change elsewhere in the address does not load the ledger again.
-  const from = $derived(selection?.from)
-  const to = $derived(selection?.to)
-  const asked = $derived(from && to ? { from, to } : { latest: LATEST_COMMITS })
-  const stretch: Stretch = $derived({ ...UNSPECIFIED, ...asked })
+  const sampleCount = $derived(page.trajectory.samples.length)
+  const selections = $derived({
+    latest: undefined,
+    span: stepTo(sampleCount),
+    all: { from: 1, to: sampleCount },
+  })
+  const stretchName = $derived.by(() => {
+    if (!selection) return 'latest'
+    return selection.from === 1 && selection.to === sampleCount ? 'all' : 'span'
+  })
+  const asked = stable(() => selection ?? { latest: LATEST_COMMITS })
+  const stretch: Stretch = $derived({ ...UNSPECIFIED, ...asked.current })
   const query = $derived(
-    Object.fromEntries(Object.entries(asked).map(([name, value]) => [name, String(value)])),
+    Object.fromEntries(Object.entries(asked.current).map(([name, value]) => [name, String(value)])),
   )
-  const order = $derived(choice<keyof typeof ORDERS>('order', ['damage', 'newest']))
+  const order = $derived(choice('order', ORDERS, 'damage'))
   const alert = $derived(order === 'damage' ? param('alert') : null)
   let rows = $state(LATEST_COMMITS)
 
@@ -52,7 +58,7 @@
   <Segmented
     label="Which commits"
     options={STRETCHES}
-    value={!from ? 'latest' : from === 1 && to === samples ? 'all' : 'span'}
+    value={stretchName}
     onchange={(chosen) => onselect(selections[chosen])}
   />
   <Segmented

@@ -16,13 +16,10 @@
   const { page, excerpts, commit, onclose }: Props = $props()
 
   const isOverTime = $derived(new Set(excerpts.map(({ index }) => index)).size > 1)
-  const title = $derived(
-    excerpts.length === 1
-      ? 'Source'
-      : isOverTime
-        ? 'Before and after'
-        : `${excerpts.length} places, side by side`,
-  )
+  const title = $derived.by(() => {
+    if (excerpts.length === 1) return 'Source'
+    return isOverTime ? 'Before and after' : `${excerpts.length} places, side by side`
+  })
   let chosen = $state([0, 1])
 </script>
 
@@ -38,9 +35,11 @@
               aria-label="Place on the {side === 0 ? 'left' : 'right'}"
               bind:value={chosen[side]}
             >
-              {#each excerpts as { path, startLine }, option (option)}<option value={option}>
+              {#each excerpts as { path, startLine }, option (option)}
+                <option value={option}>
                   {option + 1}. {path}:{startLine}
-                </option>{/each}
+                </option>
+              {/each}
             </select>
           {/if}
           {#key excerpt}<SourcePane {page} {excerpt} {commit} />{/key}
@@ -49,9 +48,9 @@
     {/each}
   </div>
   <p class="row muted small">
-    <span class="key clone">Clone</span><span class="key advice">Advice</span><span class="key counted">
-      Counted only
-    </span>
+    <span class="key clone">Clone</span>
+    <span class="key advice">Advice</span>
+    <span class="key counted"> Counted only </span>
   </p>
 </Dialog>
 

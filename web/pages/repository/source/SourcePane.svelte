@@ -21,7 +21,10 @@
     const request = commit
       ? scan.commit.source.$get({ param, query: { commit, side, path } })
       : scan.source.$get({ param, query: { sample: String(index), path } })
-    const [file, { highlight }] = await Promise.all([answer(request), import('../../../components/highlight.ts')])
+    const [file, { highlight }] = await Promise.all([
+      answer(request),
+      import('../../../components/highlight.ts'),
+    ])
     return { ...file, lines: highlight(file.text, file.language, path) }
   })
 </script>

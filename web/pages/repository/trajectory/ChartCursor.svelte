@@ -75,12 +75,9 @@
   onpointerleave={leave}
   onpointercancel={leave}
 >
-  {#if span}<rect
-      x={pixelOf(span.from)}
-      y={top}
-      width={pixelOf(span.to) - pixelOf(span.from)}
-      {height}
-    />{/if}
+  {#if span}
+    <rect x={pixelOf(span.from)} y={top} width={pixelOf(span.to) - pixelOf(span.from)} {height} />
+  {/if}
   {#if marked}
     {const value = $derived(metric && valueOf(marked, metric))}
     <path d="M{pixelOf(marked.index)} {top}v{height}" />

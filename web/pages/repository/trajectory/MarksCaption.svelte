@@ -23,7 +23,8 @@
     <h2>Agent-marked</h2>
     <span class="muted small">{describeArrival(agents)}</span>
   </div>
-  <p class="segment">
+  <!-- Its text follows the pointer, and must not move the chart from under it. -->
+  <p class="truncated">
     <strong class="headline-figure">{formatPercent(marks ? markedShare(marks) : null)}</strong>
     <span class="muted small">{marks ? describeTally(marks) : 'The first sample ends no segment'}</span>
   </p>
@@ -54,11 +55,5 @@
   .words {
     flex: 1 1 300px;
     min-width: 0;
-  }
-  /* Its text follows the pointer, and must not move the chart from under it. */
-  .segment {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 </style>

@@ -78,12 +78,10 @@
     background: var(--raised);
   }
   .human {
-    color: var(--human);
     fill: var(--human);
     fill-opacity: 0.7;
   }
   .agent {
-    color: var(--agent);
     fill: transparent;
     stroke: var(--agent);
   }

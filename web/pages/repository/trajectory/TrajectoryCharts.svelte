@@ -1,18 +1,21 @@
 <script lang="ts">
   import { MARKS_CAVEAT } from '../../../../core/agents/words.ts'
-  import { formatCount, formatRatio, isoDate, plural, shortCommit, signed } from '../../../../core/format.ts'
+  import { formatRatio, isoDate, plural, shortCommit } from '../../../../core/format.ts'
   import type { Reference } from '../../../../core/panels/reference.ts'
-  import { METRIC_NAMES, METRICS, type Metric } from '../../../../core/trajectory/references.ts'
+  import { METRICS, type Metric } from '../../../../core/trajectory/references.ts'
+  import type { Sample } from '../../../../core/trajectory/samples.ts'
   import type { Trajectory } from '../../../../core/trajectory/trajectory.ts'
   import type { XAxis } from '../../../charts/axes.ts'
   import type { FigureChart } from '../../../charts/figure.ts'
   import { marksFigure } from '../../../charts/marks-figure.ts'
   import Plot from '../../../charts/Plot.svelte'
   import { trajectoryFigure } from '../../../charts/trajectory-figures.ts'
-  import TrendMark from '../../../components/TrendMark.svelte'
+  import { CHANGE_NAMES } from '../../../format.ts'
+  import { isBrowserShortcut } from '../../../shortcuts.ts'
   import ChartCursor from './ChartCursor.svelte'
   import MarksCaption from './MarksCaption.svelte'
   import { stepTo, type Selection } from '../selection.ts'
+  import MetricCaption from './MetricCaption.svelte'
   import TrendTable from './TrendTable.svelte'
 
   interface Props {
@@ -28,18 +31,20 @@
 
   const { name, trajectory, axis, reference, selection, onselect, onpick = onselect }: Props = $props()
 
-  const TITLES: Record<Metric, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }
   const HEIGHTS: Record<Metric, number> = { verbosity: 190, erosion: 190, loc: 140 }
 
   const { samples, trends, agents } = $derived(trajectory)
   let hovered = $state<number>()
   let anchor = $state<number>()
   let dragged = $state.raw<Selection>()
+  // A shorter trajectory can take this one's place while the pointer rests on a sample that it lacks.
+  const sampleAt = (index: number | undefined): Sample | undefined =>
+    samples.find((sample) => sample.index === index)
   /** The sample whose figures are shown: under the pointer, else the chosen one, else the last. */
-  const shown = $derived(samples[(hovered ?? selection?.to ?? samples.length) - 1])
+  const shown = $derived(sampleAt(hovered) ?? sampleAt(selection?.to) ?? samples.at(-1))
 
   function moveByKey(event: KeyboardEvent): void {
-    if ([event.altKey, event.ctrlKey, event.metaKey].includes(true)) return
+    if (isBrowserShortcut(event)) return
     const at = selection?.to ?? samples.length + 1
     const target = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 1, End: samples.length }[event.key]
     if (event.key === 'Escape') onselect(undefined)
@@ -86,41 +91,17 @@
       <span class="nowrap">{isoDate(shown.committedAtMs)}</span>
       <code>{shortCommit(shown.commit)}</code>
       {#if shown.isPartial}<span class="tag bad">partial</span>{/if}
-      <span class="subject muted">{shown.subject}</span>
+      <span class="subject truncated muted">{shown.subject}</span>
       <span class="keys muted nowrap">Click, drag, or <kbd>←</kbd> <kbd>→</kbd></span>
     </div>
     {#each METRICS as metric (metric)}
       <figure class="padded">
         <figcaption class="row spread">
-          <div>
-            <div class="row">
-              <h2>{TITLES[metric]}</h2>
-              <TrendMark trend={trends[metric]} inWords />
-            </div>
-            {#if metric === 'loc'}
-              <p>
-                <strong class="headline-figure">{signed(shown.deltaLoc)}</strong>
-                <span class="muted small">
-                  of {formatCount(shown.size)} lines{shown.commits === null
-                    ? ''
-                    : `, in ${plural(shown.commits, 'commit')}`}
-                </span>
-              </p>
-            {:else}
-              <p>
-                <strong class="headline-figure">{formatRatio(shown[metric], 3)}</strong>
-                <span class="muted small">
-                  {metric === 'verbosity'
-                    ? `${formatCount(shown.flaggedLines)} lines flagged`
-                    : `${plural(shown.highCcFunctions, 'function')} above CC 10`}
-                </span>
-              </p>
-            {/if}
-          </div>
+          <MetricCaption trend={trends[metric]} sample={shown} />
           <TrendTable trend={trends[metric]} {reference} />
         </figcaption>
         <Plot
-          title="{TITLES[metric]} of {name}"
+          title="{CHANGE_NAMES[metric]} of {name}"
           description="The table of samples has its figures."
           height={HEIGHTS[metric]}
           figure={(palette) => trajectoryFigure(metric, { trajectory, axis, reference, palette })}
@@ -163,9 +144,6 @@
   }
   .subject {
     flex: 1;
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
   figure,
   .caveat {

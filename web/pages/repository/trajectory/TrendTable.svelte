@@ -21,9 +21,11 @@
     <tr>
       <td></td>
       <th colspan="2">This code</th>
-      {#each AUTHORS as author (author)}<th class={['number', author]}>
+      {#each AUTHORS as author (author)}
+        <th class={['number', author]}>
           {reference.shortNames[author]}
-        </th>{/each}
+        </th>
+      {/each}
     </tr>
   </thead>
   <tbody>
@@ -33,9 +35,11 @@
       <td class="aside muted" title={`95% interval: ${formatSlope(low)} to ${formatSlope(high)}`}>
         {aside && `(${aside})`}
       </td>
-      {#each AUTHORS as author (author)}<td class="number">
+      {#each AUTHORS as author (author)}
+        <td class="number">
           {formatSlope(reference.slopes[metric][author])}
-        </td>{/each}
+        </td>
+      {/each}
     </tr>
     <tr>
       <th scope="row" class="muted">Growth</th>
@@ -68,12 +72,6 @@
   .own span {
     margin-left: 4px;
     font-weight: 400;
-  }
-  .human {
-    color: var(--human);
-  }
-  .agent {
-    color: var(--agent);
   }
   @media (max-width: 480px) {
     .aside {

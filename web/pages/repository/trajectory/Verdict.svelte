@@ -18,6 +18,7 @@
   })
 
   const BARS_HEIGHT = 40
+  const WEEK_WIDTH = 12
   const deltas = $derived(eightWeeks.weeks.map(({ deltaLoc }) => deltaLoc ?? 0))
   const [highest, lowest] = $derived([Math.max(...deltas, 1), Math.min(...deltas, 0)])
   const yOf = (lines: number): number => ((highest - lines) / (highest - lowest)) * BARS_HEIGHT
@@ -30,7 +31,7 @@
   <div class="answer">
     <GradeBadge {grade} size={56} />
     <div>
-      <p class="sentence breakable">{verdict}</p>
+      <p class="headline breakable">{verdict}</p>
       <p class="muted">{reason}</p>
       {#if grade && indicative.length > 0}<p class="muted small">{indicative.join(' ')}</p>{/if}
     </div>
@@ -39,10 +40,15 @@
     <p>
       <span class="muted small">ΔLOC, last eight weeks</span><strong>{signed(eightWeeks.deltaLoc)}</strong>
     </p>
-    <svg width={deltas.length * 12} height={BARS_HEIGHT + 2} role="img" aria-label={weekly.join('. ')}>
+    <svg
+      width={deltas.length * WEEK_WIDTH}
+      height={BARS_HEIGHT + 2}
+      role="img"
+      aria-label={weekly.join('. ')}
+    >
       {#each deltas as lines, week (week)}
         <rect
-          x={week * 12}
+          x={week * WEEK_WIDTH}
           y={yOf(Math.max(lines, 0))}
           width="9"
           height={Math.max(Math.abs(yOf(lines) - yOf(0)), 2)}
@@ -71,12 +77,9 @@
   .answer {
     flex: 1 1 520px;
   }
-  .sentence {
+  .headline {
     margin-bottom: 2px;
-    font-size: 17px;
-    font-weight: 600;
     line-height: 1.35;
-    letter-spacing: -0.01em;
   }
   .weeks {
     flex: 0 1 359px;
@@ -107,7 +110,7 @@
     .answer {
       align-items: start;
     }
-    .sentence {
+    .headline {
       font-size: 15px;
     }
   }

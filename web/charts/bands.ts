@@ -1,0 +1,92 @@
+/** The human and agent bands behind a ratio, and the y axis that holds them. */
+import type { AnnotationOptions } from 'chartjs-plugin-annotation'
+import { formatRatio } from '../../core/format.ts'
+import type { Reference } from '../../core/panels/reference.ts'
+import { AUTHORS, type Author, type Ratio } from '../../core/trajectory/references.ts'
+import { gutter, type Scale } from './axes.ts'
+import type { LegendEntry } from './figure.ts'
+import { faded, type Palette } from './palette.ts'
+import { referenceLine } from './reference-lines.ts'
+
+/** The top of a ratio's axis: both bands are always in view, so that charts of different repositories look alike. */
+export function ratioCeiling(ratio: Ratio, values: (number | null)[], { bands }: Reference): number {
+  const highest = values.reduce<number>(
+    (most, value) => Math.max(most, value ?? 0),
+    Math.max(bands[ratio].human.high, bands[ratio].agent.high),
+  )
+  // The next multiple of 0.05 that leaves 0.01 of room.
+  return Math.min(1, Math.ceil(highest * 20 + 0.2) / 20)
+}
+
+/** Of an axis, the height that the name of a mean takes. */
+const LABEL_SHARE = 0.19
+
+/** Where to name the two means: at their values, or pushed apart where the names would overlap. */
+function apart({ human, agent }: Reference['bands'][Ratio], gap: number): number[] {
+  const half = Math.max(Math.abs(agent.mean - human.mean), gap) / 2
+  const middle = Math.max((human.mean + agent.mean) / 2, half)
+  return agent.mean < human.mean ? [middle + half, middle - half] : [middle - half, middle + half]
+}
+
+/** A ratio on the left, and the two means named on the right. */
+export const ratioScales = (
+  ratio: Ratio,
+  max: number,
+  { bands, shortNames }: Reference,
+  palette: Palette,
+): Record<string, Scale> => ({
+  y: {
+    type: 'linear',
+    min: 0,
+    max,
+    ...gutter('left'),
+    border: { display: false },
+    ticks: { maxTicksLimit: 6, includeBounds: false },
+  },
+  means: {
+    type: 'linear',
+    min: 0,
+    max,
+    ...gutter('right'),
+    border: { display: false },
+    grid: { display: false },
+    afterBuildTicks: (scale) => {
+      scale.ticks = apart(bands[ratio], max * LABEL_SHARE).map((value) => ({ value }))
+    },
+    ticks: {
+      autoSkip: false,
+      padding: 0,
+      color: ({ index }) => palette[AUTHORS[index] ?? 'muted'],
+      callback: (_, index) => {
+        const author = AUTHORS[index] ?? 'human'
+        return [shortNames[author], formatRatio(bands[ratio][author].mean)]
+      },
+    },
+  },
+})
+
+export const bandAnnotations = (ratio: Ratio, { bands }: Reference, palette: Palette): AnnotationOptions[] =>
+  AUTHORS.flatMap((author): AnnotationOptions[] => {
+    const { low, mean, high } = bands[ratio][author]
+    return [
+      {
+        type: 'box',
+        drawTime: 'beforeDatasetsDraw',
+        yScaleID: 'y',
+        yMin: low,
+        yMax: high,
+        borderWidth: 0,
+        backgroundColor: bandColour(author, palette),
+      },
+      referenceLine('y', mean, faded(palette[author], 0.7)),
+    ]
+  })
+
+export const bandColour = (author: Author, palette: Palette): string => faded(palette[author], 0.09)
+
+export const bandLegend = ({ names }: Reference, palette: Palette): LegendEntry[] =>
+  AUTHORS.map((author) => ({
+    label: `${names[author]} mean ± 1 SD`,
+    colour: faded(palette[author], 0.3),
+    mark: 'area',
+  }))
