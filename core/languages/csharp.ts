@@ -1,7 +1,9 @@
+import { isSpelled } from '../rules/match.ts'
 import type { Rule } from '../rules/rule.ts'
-import { C_STYLE } from '../rules/shared/c-style.ts'
+import { C_STYLE_EXAMPLES } from '../rules/shared/c-style-examples.ts'
 import { ruleBook } from '../rules/shared/index.ts'
-import { parts, Reader, reads } from '../rules/shared/reader.ts'
+import { parts } from '../rules/shared/match.ts'
+import { Reader } from '../rules/shared/reader.ts'
 import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { withoutConditionals } from './directives.ts'
 import { lastName, namer } from './names.ts'
@@ -37,7 +39,7 @@ const read = new Reader({
 function receiverOf(call: MaybeNode, argumentCount: number, ...names: string[]): MaybeNode {
   const member = ofKind(call?.child('function'), 'member_access_expression')
   const fits =
-    reads(member?.child('name'), ...names) && parts(call?.child('arguments')).length === argumentCount
+    isSpelled(member?.child('name'), ...names) && parts(call?.child('arguments')).length === argumentCount
   return fits ? member?.child('expression') : undefined
 }
 
@@ -62,7 +64,7 @@ const idioms: Rule[] = [
     on: ['binary_expression'],
     matches(node) {
       const [count, zero] = read.operands(node, '==', '!=', '>')
-      return reads(zero, '0') && receiverOf(count, 0, 'Count') !== undefined
+      return isSpelled(zero, '0') && receiverOf(count, 0, 'Count') !== undefined
     },
   },
   {
@@ -86,7 +88,7 @@ const isInOperator = (node: SyntaxNode): boolean =>
 
 const rules = ruleBook(read, {
   shared: {
-    ...C_STYLE,
+    ...C_STYLE_EXAMPLES,
     'ternary-repeating-its-test': [
       'shown = name != null ? name : other;',
       'shown = name != null ? name.First : other;',

@@ -1,6 +1,8 @@
+import { isSpelled } from '../rules/match.ts'
 import type { Rule } from '../rules/rule.ts'
 import { ruleBook } from '../rules/shared/index.ts'
-import { parts, Reader, reads } from '../rules/shared/reader.ts'
+import { parts } from '../rules/shared/match.ts'
+import { Reader } from '../rules/shared/reader.ts'
 import { only, same, textMatches, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
 import { defineLanguage, hasField, hasOperator, isAlternative, kinds, startsLadder } from './table.ts'
@@ -16,8 +18,8 @@ const read = new Reader({
   wrappers: ['expression_list'],
 })
 
-const passedTo = (call: MaybeNode, callee: string): SyntaxNode[] =>
-  reads(call?.child('function'), callee) ? parts(call?.child('arguments')) : []
+const argumentsTo = (call: MaybeNode, callee: string): SyntaxNode[] =>
+  isSpelled(call?.child('function'), callee) ? parts(call?.child('arguments')) : []
 
 /** The `err` of `if err != nil { … }`. */
 function checkedError(node: SyntaxNode): MaybeNode {
@@ -40,7 +42,7 @@ const idioms: Rule[] = [
     on: ['if_statement'],
     matches: (node) =>
       same(checkedError(node), read.returned(read.sole(read.yes(node)))) &&
-      reads(read.returned(read.after(node)), 'nil'),
+      isSpelled(read.returned(read.after(node)), 'nil'),
   },
   {
     id: 'nil-test-before-length',
@@ -58,7 +60,7 @@ const idioms: Rule[] = [
       const operators = hasOperator('&&')(node) ? ['!=', '>'] : ['==']
       const [value, nil] = read.operands(first, ...operators)
       const [length, zero] = read.operands(second, ...operators)
-      return reads(nil, 'nil') && reads(zero, '0') && same(value, passedTo(length, 'len')[0])
+      return isSpelled(nil, 'nil') && isSpelled(zero, '0') && same(value, argumentsTo(length, 'len')[0])
     },
   },
   {
@@ -70,7 +72,7 @@ const idioms: Rule[] = [
     allows: ['most := rows[:len(rows)-1]', 'full := rows[:len(rows):len(rows)]'],
     on: ['slice_expression'],
     matches: (node) =>
-      same(node.child('operand'), passedTo(node.child('end'), 'len')[0]) && !node.child('capacity'),
+      same(node.child('operand'), argumentsTo(node.child('end'), 'len')[0]) && !node.child('capacity'),
   },
   {
     id: 'blank-ending-range',
@@ -80,7 +82,7 @@ const idioms: Rule[] = [
     flags: ['for i, _ := range rows { show(i) }'],
     allows: ['for _, row := range rows { show(row) }'],
     on: ['range_clause'],
-    matches: (node) => reads(parts(node.child('left')).at(-1), '_'),
+    matches: (node) => isSpelled(parts(node.child('left')).at(-1), '_'),
   },
   {
     id: 'break-ending-case',
@@ -103,7 +105,7 @@ const idioms: Rule[] = [
     flags: ['err := errors.New(fmt.Sprintf("no row %d", id))'],
     allows: ['err := errors.New("no rows")'],
     on: ['call_expression'],
-    matches: (node) => passedTo(only(passedTo(node, 'errors.New')), 'fmt.Sprintf').length > 0,
+    matches: (node) => argumentsTo(only(argumentsTo(node, 'errors.New')), 'fmt.Sprintf').length > 0,
   },
 ]
 

@@ -1,7 +1,9 @@
+import { isSpelled } from '../rules/match.ts'
 import type { Rule } from '../rules/rule.ts'
-import { C_STYLE } from '../rules/shared/c-style.ts'
+import { C_STYLE_EXAMPLES } from '../rules/shared/c-style-examples.ts'
 import { ruleBook } from '../rules/shared/index.ts'
-import { parts, Reader, reads } from '../rules/shared/reader.ts'
+import { parts } from '../rules/shared/match.ts'
+import { Reader } from '../rules/shared/reader.ts'
 import { is, ofKind, only, same, type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
 import { defineLanguage, hasField, hasOperator, isAlternative, kinds, startsLadder, words } from './table.ts'
@@ -48,7 +50,7 @@ const idioms: Rule[] = [
     flags: ['class Door { Door() { super(); } }'],
     allows: ['class Door { Door() { super(2); } }'],
     on: ['explicit_constructor_invocation'],
-    matches: (node) => reads(node, 'super();'),
+    matches: (node) => isSpelled(node, 'super();'),
   },
   {
     id: 'string-of-a-string',
@@ -59,13 +61,13 @@ const idioms: Rule[] = [
     allows: ['String name = new String(bytes);'],
     on: ['object_creation_expression'],
     matches: (node) =>
-      reads(node.child('type'), 'String') && is(only(parts(node.child('arguments'))), 'string_literal'),
+      isSpelled(node.child('type'), 'String') && is(only(parts(node.child('arguments'))), 'string_literal'),
   },
 ]
 
 const rules = ruleBook(read, {
   shared: {
-    ...C_STYLE,
+    ...C_STYLE_EXAMPLES,
     'if-returning-booleans': [
       'boolean isAdult() { if (age >= 18) return true; return false; }',
       'boolean isShown() { if (hidden) return false; if (empty) return false; return true; }',

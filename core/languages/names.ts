@@ -16,6 +16,8 @@ const MAX_WRAPPERS = 20
 const INNER_FIELDS = ['function', 'method', 'name', 'field', 'type']
 /** Like a string, these say what a call is about: `describe(Stack)`, `let(:rows)`. */
 const SUBJECTS = ['constant', 'scope_resolution', 'simple_symbol']
+/** The `*` and the `[T]` of `*Stack[T]`, or the backslash of PHP's `\usort`. */
+const AROUND_NAME = /^[*\\]|(?<=\w)[<[][^]*/g
 const QUOTED = /^(["'`])([^]*)\1$/
 
 /** Names a node by its `name` field, or a closure by where it stands: `handler`, `map()`, `it('works')`. */
@@ -49,7 +51,7 @@ function labelOf(call: MaybeNode): string {
 export function lastName(start: MaybeNode): string | undefined {
   let node = start
   for (let inner = innerOf(node); inner; inner = innerOf(node)) node = inner
-  return node && shorten(node.text.replace(/^[*\\]|(?<=\w)[<[][^]*/g, ''))
+  return node && shorten(node.text.replace(AROUND_NAME, ''))
 }
 
 const innerOf = (node: MaybeNode): MaybeNode =>

@@ -1,7 +1,9 @@
+import { isSpelled } from '../rules/match.ts'
 import type { Rule } from '../rules/rule.ts'
 import { ruleBook } from '../rules/shared/index.ts'
-import { parts, Reader, reads } from '../rules/shared/reader.ts'
-import { is, only, same, type MaybeNode } from '../syntax/node.ts'
+import { parts } from '../rules/shared/match.ts'
+import { Reader } from '../rules/shared/reader.ts'
+import { is, only, same, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { namer } from './names.ts'
 import { defineLanguage, hasField, hasOperator, kinds, startsLadder } from './table.ts'
 
@@ -16,7 +18,7 @@ const read = new Reader({
 })
 
 const argumentsTo = (call: MaybeNode, name: string): MaybeNode[] =>
-  reads(call?.child('function'), name, `\\${name}`)
+  isSpelled(call?.child('function'), name, `\\${name}`)
     ? parts(call?.child('arguments')).map((argument) => read.bare(argument))
     : []
 
@@ -133,6 +135,13 @@ const plainName = namer({
   bindings: ['assignment_expression', 'array_element_initializer'],
 })
 
+/** A property's hook is named with its property, as in `$size.get`. */
+function nameOf(node: SyntaxNode): string {
+  if (node.kind !== 'property_hook') return plainName(node)
+  const property = node.parent?.previous?.child('name')?.text ?? ''
+  return `${property}.${parts(node).find(({ kind }) => kind === 'name')?.text}`
+}
+
 export const php = defineLanguage({
   id: 'php',
   name: 'PHP',
@@ -143,10 +152,7 @@ export const php = defineLanguage({
   generatedPath: /(^|\/)((var|bootstrap)\/cache\/|storage\/framework\/|_ide_helper[^/]*$)/,
   functions,
   scopes: kinds('class_declaration interface_declaration trait_declaration enum_declaration anonymous_class'),
-  nameOf: (node) =>
-    node.kind === 'property_hook'
-      ? `${node.parent?.previous?.child('name')?.text ?? ''}.${parts(node).find(({ kind }) => kind === 'name')?.text}`
-      : plainName(node),
+  nameOf,
   decisions: {
     ...kinds(`if_statement else_if_clause case_statement match_conditional_expression conditional_expression
       catch_clause ?-> ${LOOPS}`),

@@ -1,6 +1,8 @@
+import { isSpelled } from '../rules/match.ts'
 import type { Rule } from '../rules/rule.ts'
 import { ruleBook } from '../rules/shared/index.ts'
-import { parts, Reader, reads } from '../rules/shared/reader.ts'
+import { parts } from '../rules/shared/match.ts'
+import { Reader } from '../rules/shared/reader.ts'
 import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { namer } from './names.ts'
 import { defineLanguage, hasOperator, kinds } from './table.ts'
@@ -15,6 +17,7 @@ const DECLARING_CALLS = [
   'attr_writer',
   'attr_accessor',
 ]
+const ITERATORS = ['map', 'each', 'select', 'reject', 'flat_map', 'sort_by', 'any?', 'all?']
 
 const read = new Reader({
   ifs: ['if', 'unless', 'if_modifier', 'unless_modifier'],
@@ -48,17 +51,8 @@ const idioms: Rule[] = [
     allows: ['rows.map { |row| row.fetch(:size) }', 'pairs.map { |key, value| key.size }'],
     on: ['block', 'do_block'],
     matches: (node) =>
-      reads(
-        node.parent?.child('method'),
-        'map',
-        'each',
-        'select',
-        'reject',
-        'flat_map',
-        'sort_by',
-        'any?',
-        'all?',
-      ) && same(only(parts(node.child('parameters'))), plainReceiver(read.sole(node.child('body')))),
+      isSpelled(node.parent?.child('method'), ...ITERATORS) &&
+      same(only(parts(node.child('parameters'))), plainReceiver(read.sole(node.child('body')))),
   },
   {
     id: 'filter-before-query',
@@ -69,11 +63,12 @@ const idioms: Rule[] = [
     allows: ['rows.select { |row| row.size > 9 }.first(2)'],
     on: ['call'],
     matches(node) {
-      const filter = reads(node.child('method'), 'first', 'count', 'size', 'length', 'any?')
+      const filter = isSpelled(node.child('method'), 'first', 'count', 'size', 'length', 'any?')
         ? plainReceiver(node)
         : undefined
       return (
-        reads(filter?.child('method'), 'select', 'filter', 'find_all') && filter?.child('block') !== undefined
+        isSpelled(filter?.child('method'), 'select', 'filter', 'find_all') &&
+        filter?.child('block') !== undefined
       )
     },
   },
@@ -107,7 +102,7 @@ const idioms: Rule[] = [
     on: ['method'],
     matches: (node) =>
       !node.child('parameters') &&
-      reads(ofKind(read.sole(node.child('body')), 'instance_variable'), `@${node.child('name')?.text}`),
+      isSpelled(ofKind(read.sole(node.child('body')), 'instance_variable'), `@${node.child('name')?.text}`),
   },
 ]
 
@@ -196,7 +191,9 @@ export const ruby = defineLanguage({
     null: 'nil',
   },
   bodies: 'program body_statement block_body then else do begin ensure case case_match',
-  boilerplate: { call: (node) => !node.child('receiver') && reads(node.child('method'), ...DECLARING_CALLS) },
+  boilerplate: {
+    call: (node) => !node.child('receiver') && isSpelled(node.child('method'), ...DECLARING_CALLS),
+  },
   operations: kinds('call binary operator_assignment'),
   branches: kinds('if unless elsif else when in_clause', isConstruct),
   rules,

@@ -1,7 +1,8 @@
+import { isSpelled } from '../rules/match.ts'
 import type { Rule } from '../rules/rule.ts'
-import { areOpposites } from '../rules/shared/conditions.ts'
 import { ruleBook } from '../rules/shared/index.ts'
-import { parts, Reader, reads } from '../rules/shared/reader.ts'
+import { areOppositeBooleans, parts } from '../rules/shared/match.ts'
+import { Reader } from '../rules/shared/reader.ts'
 import { is, ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
 import { defineLanguage, hasField, kinds, startsLadder } from './table.ts'
@@ -15,7 +16,7 @@ const read = new Reader({
   jumps: ['break_expression'],
   loops: ['for_expression', 'while_expression', 'loop_expression'],
   routines: ['function_item'],
-  bindings: ['let_condition', 'let_chain'],
+  declaringConditions: ['let_condition', 'let_chain'],
   lastValues: ['identifier'],
 })
 
@@ -44,10 +45,10 @@ const idioms: Rule[] = [
     matches(node) {
       const arms = twoArms(node)
       return (
-        arms.some(({ pattern, value }) => reads(pattern, `Ok(${value?.text})`, `Some(${value?.text})`)) &&
+        arms.some(({ pattern, value }) => isSpelled(pattern, `Ok(${value?.text})`, `Some(${value?.text})`)) &&
         arms.some(
           ({ pattern, value }) =>
-            textMatches(pattern, /^(None$|Err\()/) && reads(read.returned(value), pattern?.text ?? ''),
+            textMatches(pattern, /^(None$|Err\()/) && isSpelled(read.returned(value), pattern?.text ?? ''),
         )
       )
     },
@@ -62,7 +63,7 @@ const idioms: Rule[] = [
     on: ['match_expression'],
     matches(node) {
       const [first, second] = twoArms(node)
-      return reads(second?.pattern, '_') && areOpposites(first?.value, second?.value)
+      return isSpelled(second?.pattern, '_') && areOppositeBooleans(first?.value, second?.value)
     },
   },
   {
@@ -75,7 +76,7 @@ const idioms: Rule[] = [
     on: ['match_expression'],
     matches(node) {
       const second = twoArms(node)[1]
-      return reads(second?.pattern, '_', 'None') && reads(second?.value, '{}', '()')
+      return isSpelled(second?.pattern, '_', 'None') && isSpelled(second?.value, '{}', '()')
     },
   },
   {
@@ -86,7 +87,7 @@ const idioms: Rule[] = [
     flags: ['let point = Point { x: x };'],
     allows: ['let point = Point { x: y };'],
     on: ['field_initializer'],
-    matches: (node) => reads(ofKind(node.child('value'), 'identifier'), node.child('field')?.text ?? ''),
+    matches: (node) => isSpelled(ofKind(node.child('value'), 'identifier'), node.child('field')?.text ?? ''),
   },
   {
     id: 'closure-only-forwarding',

@@ -5,9 +5,9 @@ import { isToken, sizer, wholeFile } from './token-lines.ts'
 
 type Test = (node: SyntaxNode) => boolean
 
-type Derived = 'code' | 'codeLines' | 'sizer' | 'nestedCountTwice' | 'standsAlone'
+type FilledIn = 'code' | 'codeLines' | 'sizer' | 'nestedCountTwice' | 'standsAlone'
 
-export interface Table extends Omit<Language, Derived | 'detached' | 'identifiers' | 'literals'> {
+export interface Table extends Omit<Language, FilledIn | 'detached' | 'identifiers' | 'literals'> {
   /** Rewrites valid code that the grammar misreads. It must leave each line where it is. */
   repair?: (text: string) => string
   detached?: KindTable
@@ -43,7 +43,7 @@ export const isAlternative: Test = ({ field, parent }) => field === 'alternative
 /** An `else if` is a clause of its ladder, and no clone by itself. */
 export const startsLadder: Test = (node) => !isAlternative(node)
 
-/** Fills in what the languages after Python and the scripts have in common. */
+/** Fills in what all languages but Python and the scripts have in common. */
 export function defineLanguage({
   identifiers,
   literals,

@@ -1,7 +1,8 @@
 import { ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
-import { isMethodCall, passedTo, receiverOf, viewedBy, wrappedBy } from './match/calls.ts'
-import { isSpelled, looksLikeEmptyDict, looksLikeEmptyList, sidesOf } from './match/expressions.ts'
+import { isMethodCall, passedTo, passedToMethod, receiverOf, viewedBy } from './match/calls.ts'
+import { looksLikeEmptyDict, looksLikeEmptyList, operands } from './match/expressions.ts'
 import { precededBy } from './match/search.ts'
 import {
   assignedIn,
@@ -51,7 +52,7 @@ const copyKey = (copy: SyntaxNode, original: SyntaxNode): string =>
 const wasCopied = precededBy(function* (statements) {
   for (const statement of statements) {
     const [copy, value] = assignedIn(statement)
-    const original = wrappedBy(value, 'list')
+    const original = passedTo(value, 'list')
     if (copy && original) yield [copyKey(copy, original), statement]
   }
 })
@@ -59,14 +60,14 @@ const wasCopied = precededBy(function* (statements) {
 function removesFromCopy(loop: SyntaxNode): boolean {
   const test = openingOf(loop)
   const target = loop.child('left')
-  if (!same(sidesOf(conditionOf(test), 'in')[0], target)) return false
+  if (!same(operands(conditionOf(test), 'in')[0], target)) return false
   const removal = expressionOf(openingOf(test))
   const copy = receiverOf(removal)
   const original = iterableOf(loop)
   return (
     !!copy &&
     !!original &&
-    same(passedTo(removal, 'remove'), target) &&
+    same(passedToMethod(removal, 'remove'), target) &&
     wasCopied(loop, copyKey(copy, original))
   )
 }
@@ -97,7 +98,7 @@ export const accumulation: Rule[] = [
     flags: ['for row in rows:\n    result.append(row)'],
     allows: ['for row in rows:\n    result.append(row.id)'],
     on: ['for_statement'],
-    matches: (node) => same(passedTo(expressionOf(openingOf(node)), 'append'), node.child('left')),
+    matches: (node) => same(passedToMethod(expressionOf(openingOf(node)), 'append'), node.child('left')),
   },
   {
     id: 'loop-opening-with-add',
@@ -107,7 +108,7 @@ export const accumulation: Rule[] = [
     flags: ['for user in users:\n    seen.add(user.name)'],
     allows: ['for user in users:\n    table.add(user.name, user.age)'],
     on: ['for_statement'],
-    matches: (node) => passedTo(expressionOf(openingOf(node)), 'add') !== undefined,
+    matches: (node) => passedToMethod(expressionOf(openingOf(node)), 'add') !== undefined,
   },
   {
     id: 'loop-with-subscript-assignment',

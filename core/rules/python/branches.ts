@@ -1,7 +1,7 @@
 import { is, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
-import { passedTo, receiverOf } from './match/calls.ts'
-import { allSame, fallbackOf, itemParts, sidesOf, ternaryParts } from './match/expressions.ts'
+import { passedToMethod, receiverOf } from './match/calls.ts'
+import { allSame, fallbackOf, itemParts, operands, ternaryParts } from './match/expressions.ts'
 import {
   assignedEitherWay,
   assignedIn,
@@ -18,7 +18,7 @@ import {
 
 function listAppendedFirst(branch: SyntaxNode): MaybeNode {
   const call = expressionOf(openingOf(branch))
-  return passedTo(call, 'append') && receiverOf(call)
+  return passedToMethod(call, 'append') && receiverOf(call)
 }
 
 const containerStoredInto = (statement: MaybeNode): MaybeNode => itemParts(assignedIn(statement)[0])[0]
@@ -119,7 +119,7 @@ export const branches: Rule[] = [
     on: ['if_statement'],
     matches: (node) => {
       const subjects = firstBranches(node, 3)?.map(
-        (branch) => returnedFirst(branch) && sidesOf(conditionOf(branch), '==')[0],
+        (branch) => returnedFirst(branch) && operands(conditionOf(branch), '==')[0],
       )
       return subjects !== undefined && allSame(subjects) && !elseOf(node)
     },
@@ -133,7 +133,7 @@ export const branches: Rule[] = [
     allows: ['if a < b:\n    low = a\nelse:\n    low = 0'],
     on: ['if_statement'],
     matches: (node) => {
-      const [left, right] = sidesOf(conditionOf(node), '<', '<=', '>', '>=')
+      const [left, right] = operands(conditionOf(node), '<', '<=', '>', '>=')
       const [chosen, otherwise] = left ? assignedEitherWay(node) : []
       return same(left, chosen) && same(right, otherwise)
     },

@@ -1,7 +1,8 @@
 import { is, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
-import { argumentsOf, generatorIn, hasArgument, isCall, isMethodCall, wrappedBy } from './match/calls.ts'
-import { hasChild, isSpelled, simpleComprehension, type Comprehension } from './match/expressions.ts'
+import { argumentsOf, generatorIn, hasArgument, isCall, isMethodCall, passedTo } from './match/calls.ts'
+import { hasChild, simpleComprehension, type Comprehension } from './match/expressions.ts'
 import { assignedIn, returnedBy } from './match/statements.ts'
 
 const simpleList = (node: MaybeNode): Comprehension | undefined =>
@@ -66,7 +67,7 @@ export const comprehensions: Rule[] = [
     flags: ['names = sorted([user.name for user in users])'],
     allows: ['names = sorted(user.name for user in users)'],
     on: ['call'],
-    matches: (node) => simpleList(wrappedBy(node, 'sorted')) !== undefined,
+    matches: (node) => simpleList(passedTo(node, 'sorted')) !== undefined,
   },
   {
     id: 'return-sorted-temporary',
@@ -80,7 +81,7 @@ export const comprehensions: Rule[] = [
     on: ['return_statement'],
     matches: (node) => {
       const [name, value] = assignedIn(node.previous)
-      return simpleList(value) !== undefined && same(name, wrappedBy(returnedBy(node), 'sorted'))
+      return simpleList(value) !== undefined && same(name, passedTo(returnedBy(node), 'sorted'))
     },
   },
   {

@@ -1,7 +1,8 @@
 import { is, ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
-import { calleeOf, isCall, wrappedBy } from './match/calls.ts'
-import { allSame, isSpelled, sidesOf } from './match/expressions.ts'
+import { calleeOf, isCall, passedTo } from './match/calls.ts'
+import { allSame, operands } from './match/expressions.ts'
 import { containing } from './match/search.ts'
 import {
   conditionOf,
@@ -17,9 +18,9 @@ const yieldsTrueOrFalse = containing(/True\s+if(?:(?!True\s+if).)*?else\s+False/
 const yieldsFalseOrTrue = containing(/False\s+if(?:(?!False\s+if).)*?else\s+True/)
 
 function orsOneCalleeFourTimes(node: SyntaxNode): boolean {
-  const [firstThree, fourth] = sidesOf(node, 'or')
-  const [firstTwo, third] = sidesOf(firstThree, 'or')
-  const [first, second] = sidesOf(firstTwo, 'or')
+  const [firstThree, fourth] = operands(node, 'or')
+  const [firstTwo, third] = operands(firstThree, 'or')
+  const [first, second] = operands(firstTwo, 'or')
   return allSame([first, second, third, fourth].map(calleeOf))
 }
 
@@ -46,7 +47,7 @@ export const conditions: Rule[] = [
     flags: ['if bool(items):\n    show(items)'],
     allows: ['if any(items):\n    show(items)'],
     on: ['if_statement'],
-    matches: (node) => wrappedBy(conditionOf(node), 'bool') !== undefined,
+    matches: (node) => passedTo(conditionOf(node), 'bool') !== undefined,
   },
   {
     id: 'bool-call-inside-and-or-condition',
@@ -57,13 +58,12 @@ export const conditions: Rule[] = [
     allows: ['if ready and bool(items) != wanted:\n    show(items)'],
     on: ['if_statement'],
     matches: (node) =>
-      ofKind(conditionOf(node), 'boolean_operator')?.children.some((side) => wrappedBy(side, 'bool')) ??
-      false,
+      ofKind(conditionOf(node), 'boolean_operator')?.children.some((side) => passedTo(side, 'bool')) ?? false,
   },
   {
     id: 'equals-boolean-literal',
     advice: true,
-    why: 'Comparing with `True` or `False` restates a test that the value already is.',
+    why: 'A boolean is already its own test.',
     better: 'Write `if done:` or `if not done:`. Use `is True` when only the boolean itself will do.',
     flags: ['if done == True:\n    stop()'],
     allows: ['if done is True:\n    stop()'],
@@ -154,9 +154,9 @@ export const conditions: Rule[] = [
     allows: ['ahead = low <= x and y < high', 'peak = before < x and x > after'],
     on: ['boolean_operator'],
     matches: (node) => {
-      const [left, right] = sidesOf(node, 'and')
+      const [left, right] = operands(node, 'and')
       const chains = (...operators: string[]): boolean =>
-        same(sidesOf(left, ...operators)[1], sidesOf(right, ...operators)[0])
+        same(operands(left, ...operators)[1], operands(right, ...operators)[0])
       return chains('<', '<=') || chains('>', '>=')
     },
   },
@@ -168,6 +168,6 @@ export const conditions: Rule[] = [
     flags: ['vowel = letter in ["a", "e", "i", "o", "u"]'],
     allows: ['vowel = letter in {"a", "e", "i", "o", "u"}', 'bit = digit in [0, 1]'],
     on: ['comparison_operator'],
-    matches: (node) => hasFourCommas(sidesOf(node, 'in')[1]),
+    matches: (node) => hasFourCommas(operands(node, 'in')[1]),
   },
 ]

@@ -1,11 +1,12 @@
 import { is, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
-import { argumentsOf, isDottedCall, isMethodCall, wrappedBy } from './match/calls.ts'
-import { isSpelled, sidesOf } from './match/expressions.ts'
+import { argumentsOf, isDottedCall, isMethodCall, passedTo } from './match/calls.ts'
+import { operands } from './match/expressions.ts'
 import { assignedFirst, conditionOf, elifsOf } from './match/statements.ts'
 
 const nests = (call: SyntaxNode, outer: string, inner: string): boolean =>
-  wrappedBy(wrappedBy(call, outer), inner) !== undefined
+  passedTo(passedTo(call, outer), inner) !== undefined
 
 const nestsEitherWay = (call: SyntaxNode, a: string, b: string): boolean =>
   nests(call, a, b) || nests(call, b, a)
@@ -15,7 +16,7 @@ const passedToJson = (call: MaybeNode, name: string): MaybeNode =>
 
 /** The text and the target of a branch such as `if text == 'true': target = True`. */
 function parsedIn(branch: MaybeNode, word: 'true' | 'false'): MaybeNode[] {
-  const [text, literal] = sidesOf(conditionOf(branch), '==')
+  const [text, literal] = operands(conditionOf(branch), '==')
   if (!isSpelled(literal, `'${word}'`)) return []
   const [target, value] = assignedFirst(branch)
   return is(value, word) ? [text, target] : []
@@ -78,8 +79,8 @@ export const conversions: Rule[] = [
     allows: ["if '.' in text:\n    parts = text.split('.')"],
     on: ['if_statement'],
     matches: (node) => {
-      const [dot, text] = sidesOf(conditionOf(node), 'in')
-      return isSpelled(dot, "'.'") && same(wrappedBy(assignedFirst(node)[1], 'float'), text)
+      const [dot, text] = operands(conditionOf(node), 'in')
+      return isSpelled(dot, "'.'") && same(passedTo(assignedFirst(node)[1], 'float'), text)
     },
   },
   {

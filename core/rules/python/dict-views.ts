@@ -1,7 +1,7 @@
 import { ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
-import { argumentsOf, isCall, isDottedCall, isMethodCall, viewedBy, wrappedBy } from './match/calls.ts'
-import { isItem, isName, simpleComprehension } from './match/expressions.ts'
+import { argumentsOf, isCall, isDottedCall, isMethodCall, passedTo, viewedBy } from './match/calls.ts'
+import { isItemOf, isName, simpleComprehension } from './match/expressions.ts'
 import { containing } from './match/search.ts'
 import { iterableOf } from './match/statements.ts'
 
@@ -17,9 +17,9 @@ function rebuildsInKeyOrder(node: SyntaxNode): boolean {
   const parts = simpleComprehension(node, 'dictionary_comprehension')
   if (!parts || parts.filter) return false
   const { element, target, iterable } = parts
-  const container = viewedBy(wrappedBy(iterable, 'sorted'), 'keys')
+  const container = viewedBy(passedTo(iterable, 'sorted'), 'keys')
   const value = element.child('value')
-  return same(element.child('key'), target) && isItem(only(argumentsOf(value)) ?? value, container, target)
+  return same(element.child('key'), target) && isItemOf(only(argumentsOf(value)) ?? value, container, target)
 }
 
 export const dictViews: Rule[] = [
@@ -42,7 +42,7 @@ export const dictViews: Rule[] = [
     flags: ['names = sorted(users.keys())'],
     allows: ['pairs = sorted(users.items())'],
     on: ['call'],
-    matches: (node) => viewedBy(wrappedBy(node, 'sorted'), 'keys') !== undefined,
+    matches: (node) => viewedBy(passedTo(node, 'sorted'), 'keys') !== undefined,
   },
   {
     id: 'membership-in-keys-view',

@@ -26,8 +26,8 @@ const isValidateCall = (statement: MaybeNode): boolean =>
 
 function searchedText(statement: MaybeNode): MaybeNode {
   const test = conditionOf(statement)
-  const operands = isDottedCall(test, 're', 'search') ? argumentsOf(test) : []
-  return operands.length === 2 ? operands[1] : undefined
+  const passed = isDottedCall(test, 're', 'search') ? argumentsOf(test) : []
+  return passed.length === 2 ? passed[1] : undefined
 }
 
 export const guards: Rule[] = [

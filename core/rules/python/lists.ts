@@ -1,7 +1,8 @@
 import { ofKind, same, type MaybeNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
-import { hasArgument, isCall, isMethodCall, passedTo, receiverOf, wrappedBy } from './match/calls.ts'
-import { isName, isSpelled, sidesOf } from './match/expressions.ts'
+import { hasArgument, isCall, isMethodCall, passedTo, passedToMethod, receiverOf } from './match/calls.ts'
+import { isName, operands } from './match/expressions.ts'
 import { expressionOf, incrementedIn } from './match/statements.ts'
 
 const isAppend = (statement: MaybeNode): boolean => isMethodCall(expressionOf(statement), 'append')
@@ -39,7 +40,7 @@ export const lists: Rule[] = [
     flags: ['ordered = sorted(list(names))'],
     allows: ['ordered = sorted(set(names))'],
     on: ['call'],
-    matches: (node) => wrappedBy(wrappedBy(node, 'sorted'), 'list') !== undefined,
+    matches: (node) => passedTo(passedTo(node, 'sorted'), 'list') !== undefined,
   },
   {
     id: 'back-to-back-appends',
@@ -61,7 +62,7 @@ export const lists: Rule[] = [
     on: ['expression_statement'],
     matches: (node) => {
       const call = expressionOf(node)
-      if (!passedTo(call, 'append')) return false
+      if (!passedToMethod(call, 'append')) return false
       const [position, step] = incrementedIn(node.next)
       return isSpelled(step, '1') && same(ownerOf(receiverOf(call), 'tokens'), ownerOf(position, 'pos'))
     },
@@ -75,7 +76,7 @@ export const lists: Rule[] = [
     allows: ['longer = items + [item]', 'items = items + [first, second]'],
     on: ['assignment'],
     matches: (node) => {
-      const [list, added] = sidesOf(node.child('right'), '+')
+      const [list, added] = operands(node.child('right'), '+')
       return (
         ofKind(added, 'list')?.named.length === 1 && !node.child('type') && same(node.child('left'), list)
       )

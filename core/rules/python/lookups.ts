@@ -1,4 +1,5 @@
 import { same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
 import {
   argumentsOf,
@@ -8,14 +9,7 @@ import {
   isMethodCall,
   receiverOf,
 } from './match/calls.ts'
-import {
-  isItem,
-  isSpelled,
-  itemParts,
-  looksLikeEmptyDict,
-  looksLikeEmptyList,
-  sidesOf,
-} from './match/expressions.ts'
+import { isItemOf, itemParts, looksLikeEmptyDict, looksLikeEmptyList, operands } from './match/expressions.ts'
 import { containing } from './match/search.ts'
 import {
   assignedEitherWay,
@@ -36,8 +30,8 @@ const defaultOf = (call: SyntaxNode): MaybeNode =>
 
 /** Whether the node is the `table[key]` of a statement that opens with `if key in table`. */
 function isTestedItem(node: MaybeNode, statement: SyntaxNode): boolean {
-  const [key, container] = sidesOf(conditionOf(statement), 'in')
-  return isItem(node, container, key)
+  const [key, container] = operands(conditionOf(statement), 'in')
+  return isItemOf(node, container, key)
 }
 
 /** The container and the callee of `container[key] = callee(...)`. */
@@ -119,7 +113,7 @@ export const lookups: Rule[] = [
     allows: ['if "port" in config:\n    host = config["host"]'],
     on: ['if_statement'],
     matches: (node) =>
-      textMatches(sidesOf(conditionOf(node), 'in')[0], /^"[^"]/) &&
+      textMatches(operands(conditionOf(node), 'in')[0], /^"[^"]/) &&
       isTestedItem(assignedFirst(node)[1], node),
   },
   {

@@ -1,13 +1,13 @@
 import { is, type MaybeNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
-import { argumentsOf, isCall, wrappedBy } from './match/calls.ts'
-import { isSpelled } from './match/expressions.ts'
+import { argumentsOf, isCall, passedTo } from './match/calls.ts'
 import { holds, iterableOf, statementsOf } from './match/statements.ts'
 
 const isContinueGuard = (statement: MaybeNode): boolean =>
   is(statement, 'if_statement') && holds(statement, 'continue_statement')
 
-const isRangeOfLength = (node: MaybeNode): boolean => wrappedBy(wrappedBy(node, 'range'), 'len') !== undefined
+const isRangeOfLength = (node: MaybeNode): boolean => passedTo(passedTo(node, 'range'), 'len') !== undefined
 
 export const loops: Rule[] = [
   {

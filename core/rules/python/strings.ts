@@ -1,13 +1,14 @@
 import { same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
-import { hasArgument, isCall, isMethodCall, passedTo, receiverOf, wrappedBy } from './match/calls.ts'
-import { allSame, isSpelled, itemParts, sidesOf } from './match/expressions.ts'
+import { hasArgument, isCall, isMethodCall, passedTo, passedToMethod, receiverOf } from './match/calls.ts'
+import { allSame, itemParts, operands } from './match/expressions.ts'
 import { finder } from './match/search.ts'
 import { assignedFirst, conditionOf, incrementParts } from './match/statements.ts'
 
 const findQuotePlusStr = finder(/["']\s*\+\s*str\(/)
 
-const isStrCall = (node: MaybeNode): boolean => wrappedBy(node, 'str') !== undefined
+const isStrCall = (node: MaybeNode): boolean => passedTo(node, 'str') !== undefined
 
 function addsStrCallToLiteral(node: SyntaxNode): boolean {
   const { source } = node.tree
@@ -16,8 +17,8 @@ function addsStrCallToLiteral(node: SyntaxNode): boolean {
 }
 
 function stripsBothEnds(statement: SyntaxNode): boolean {
-  const [starts, ends] = sidesOf(conditionOf(statement), 'and')
-  if (!same(passedTo(starts, 'startswith'), passedTo(ends, 'endswith'))) return false
+  const [starts, ends] = operands(conditionOf(statement), 'and')
+  if (!same(passedToMethod(starts, 'startswith'), passedToMethod(ends, 'endswith'))) return false
   const [sliced, slice] = itemParts(assignedFirst(statement)[1])
   return slice?.text.replace(/\s/g, '') === '1:-1' && allSame([sliced, receiverOf(starts), receiverOf(ends)])
 }
@@ -51,7 +52,7 @@ export const strings: Rule[] = [
     flags: ['cell = str(row) + str(column)'],
     allows: ['cell = str(row + column)'],
     on: ['binary_operator'],
-    matches: (node) => sidesOf(node, '+').filter(isStrCall).length === 2,
+    matches: (node) => operands(node, '+').filter(isStrCall).length === 2,
   },
   {
     id: 'str-of-string-literal',
@@ -71,7 +72,7 @@ export const strings: Rule[] = [
     flags: ['line += " " + word'],
     allows: ['line += word'],
     on: ['augmented_assignment'],
-    matches: (node) => isSpelled(sidesOf(incrementParts(node)[1], '+')[0], '" "'),
+    matches: (node) => isSpelled(operands(incrementParts(node)[1], '+')[0], '" "'),
   },
   {
     id: 'join-of-list-literal',

@@ -1,7 +1,8 @@
 import { ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
 import { argumentsOf, isCall } from './match/calls.ts'
-import { isSpelled, negated } from './match/expressions.ts'
+import { negated } from './match/expressions.ts'
 import { containing } from './match/search.ts'
 import { conditionOf, elifsOf, holds, previousIf, returnedFirst, statementsOf } from './match/statements.ts'
 
@@ -11,8 +12,8 @@ const saysExit = containing(/exit/)
 
 /** The `x` of `isinstance(x, kind)`. */
 function typeTested(call: MaybeNode): MaybeNode {
-  const operands = isCall(call, 'isinstance') ? argumentsOf(call) : []
-  return operands.length === 2 ? operands[0] : undefined
+  const passed = isCall(call, 'isinstance') ? argumentsOf(call) : []
+  return passed.length === 2 ? passed[0] : undefined
 }
 
 const negatedCallOf = (statement: MaybeNode): MaybeNode => ofKind(negated(conditionOf(statement)), 'call')

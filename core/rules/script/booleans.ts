@@ -9,7 +9,7 @@ import {
   operands,
   passedTo,
   userOf,
-} from './expressions.ts'
+} from './match/expressions.ts'
 import {
   after,
   assigned,
@@ -21,7 +21,7 @@ import {
   returned,
   soleStatement,
   thenOf,
-} from './statements.ts'
+} from './match/statements.ts'
 
 export const booleanRules: Rule[] = [
   {

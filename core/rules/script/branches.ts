@@ -1,15 +1,15 @@
 import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
 import {
-  allSame,
   comparedWithNullish,
   EQUAL,
   isPure,
   operandOf,
   operands,
   receiverOf,
+  sameLists,
   soleArgument,
-} from './expressions.ts'
+} from './match/expressions.ts'
 import {
   after,
   assigned,
@@ -23,7 +23,7 @@ import {
   soleStatement,
   statementsOf,
   thenOf,
-} from './statements.ts'
+} from './match/statements.ts'
 
 export const branchRules: Rule[] = [
   {
@@ -178,7 +178,7 @@ export const branchRules: Rule[] = [
   },
 ]
 
-const sameStatements = (a: MaybeNode, b: MaybeNode): boolean => allSame(statementsOf(a), statementsOf(b))
+const sameStatements = (a: MaybeNode, b: MaybeNode): boolean => sameLists(statementsOf(a), statementsOf(b))
 
 const keyOf = (rung: MaybeNode): MaybeNode => operands(conditionOf(rung), ...EQUAL)[0]
 

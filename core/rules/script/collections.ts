@@ -1,4 +1,5 @@
 import { is, ofKind, only, same, type MaybeNode } from '../../syntax/node.ts'
+import { enclosing, isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
 import {
   argumentsOf,
@@ -10,10 +11,8 @@ import {
   ownerOf,
   parts,
   passedTo,
-  reads,
   receiverOf,
-} from './expressions.ts'
-import { enclosing } from './statements.ts'
+} from './match/expressions.ts'
 
 const TAKE_ANY_ITERABLE = [
   'Set',
@@ -50,11 +49,9 @@ export const collectionRules: Rule[] = [
     allows: ['const count = rows.filter(isOpen).length', 'const many = rows.filter(isOpen).length > 1'],
     on: ['subscript_expression', 'binary_expression'],
     matches(node) {
-      const [length, zero = node.child('index')] = operands(node, '>', ...EQUALITY)
-      return (
-        reads(zero, '0') &&
-        receiverOf(ownerOf(length, 'length') ?? node.child('object'), 'filter') !== undefined
-      )
+      const [length, zero] = operands(node, '>', ...EQUALITY)
+      if (zero) return isSpelled(zero, '0') && isFiltered(ownerOf(length, 'length'))
+      return isSpelled(node.child('index'), '0') && isFiltered(node.child('object'))
     },
   },
   {
@@ -67,8 +64,8 @@ export const collectionRules: Rule[] = [
     on: ['binary_expression'],
     matches(node) {
       const limit = node.child('right')
-      const [search] = reads(limit, '-1') ? operands(node, '>', ...EQUALITY) : operands(node, '>=', '<')
-      return reads(limit, '-1', '0') && receiverOf(search, 'indexOf', 'findIndex') !== undefined
+      const [search] = isSpelled(limit, '-1') ? operands(node, '>', ...EQUALITY) : operands(node, '>=', '<')
+      return isSpelled(limit, '-1', '0') && receiverOf(search, 'indexOf', 'findIndex') !== undefined
     },
   },
   {
@@ -150,6 +147,8 @@ export const collectionRules: Rule[] = [
     },
   },
 ]
+
+const isFiltered = (list: MaybeNode): boolean => receiverOf(list, 'filter') !== undefined
 
 const spreadValue = (node: MaybeNode): MaybeNode => bare(parts(ofKind(node, 'spread_element'))[0])
 

@@ -1,4 +1,5 @@
 import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
 import {
   armsOf,
@@ -11,11 +12,10 @@ import {
   operands,
   ORDERING,
   passedTo,
-  reads,
   UNEQUAL,
   userOf,
-} from './expressions.ts'
-import { conditionOf } from './statements.ts'
+} from './match/expressions.ts'
+import { conditionOf } from './match/statements.ts'
 
 const MIN_CHAIN_LENGTH = 4
 
@@ -156,7 +156,7 @@ function lastTwo(node: SyntaxNode, ...operators: string[]): MaybeNode[] {
 
 function testedAsPrimitive(test: MaybeNode): MaybeNode {
   const [left, type] = operands(test, ...EQUAL)
-  const admitsMissing = reads(type?.named[0], 'object', 'undefined')
+  const admitsMissing = isSpelled(type?.named[0], 'object', 'undefined')
   return is(type, 'string') && !admitsMissing ? operandOf(left, 'typeof') : undefined
 }
 

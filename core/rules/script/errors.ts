@@ -1,16 +1,8 @@
 import { is, only, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
-import { calleeOf, ownerOf, passedTo } from './expressions.ts'
-import {
-  bodyOf,
-  expressionOf,
-  isBlank,
-  methodTaking,
-  parametersOf,
-  soleStatement,
-  statementsOf,
-  thrown,
-} from './statements.ts'
+import { calleeOf, ownerOf, passedTo } from './match/expressions.ts'
+import { methodTaking, parametersOf } from './match/functions.ts'
+import { bodyOf, expressionOf, isBlank, soleStatement, statementsOf, thrown } from './match/statements.ts'
 
 const LOGGER = /^(this\.)?(console|log|logger)\.\w+$/
 

@@ -1,13 +1,13 @@
 import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
-import { allSame, isFreeOf, isPure, isUseOf, parts } from './expressions.ts'
+import { isFreeOf, isPure, isUseOf, parts, sameLists } from './match/expressions.ts'
+import { FUNCTIONS } from './match/functions.ts'
 import {
   after,
   before,
   conditionOf,
   declared,
   endsInJump,
-  FUNCTIONS,
   isElseIf,
   JUMPS,
   LOOPS,
@@ -15,7 +15,7 @@ import {
   returned,
   soleStatement,
   thenOf,
-} from './statements.ts'
+} from './match/statements.ts'
 
 export const exitRules: Rule[] = [
   {
@@ -129,7 +129,7 @@ export const exitRules: Rule[] = [
       return (
         endsInJump(body.at(-1)) &&
         !is(body[0], 'break_statement') &&
-        allSame(body, caseBody(ofKind(before(node), 'switch_case')))
+        sameLists(body, caseBody(ofKind(before(node), 'switch_case')))
       )
     },
   },

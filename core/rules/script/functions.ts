@@ -1,23 +1,15 @@
 import { is, ofKind } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
-import { allSame, argumentsOf, bare, calleeOf, callTo, parts, reads } from './expressions.ts'
-import {
-  bodyOf,
-  expressionOf,
-  forwardedTo,
-  isAsync,
-  methodTaking,
-  parametersOf,
-  resultOf,
-  soleStatement,
-  statementsOf,
-} from './statements.ts'
+import { argumentsOf, bare, calleeOf, callTo, parts, sameLists } from './match/expressions.ts'
+import { forwardedTo, isAsync, methodTaking, parametersOf, resultOf } from './match/functions.ts'
+import { bodyOf, expressionOf, soleStatement, statementsOf } from './match/statements.ts'
 
 export const functionRules: Rule[] = [
   {
     id: 'callback-that-only-forwards',
     advice: false,
-    why: 'The arrow hands its arguments straight on. It does keep extra arguments from the callee.',
+    why: 'The arrow hands its arguments straight on. It is needed where the function must not get further ones, such as the index.',
     better: 'Pass the function itself: `rows.map(format)`.',
     flags: ['const texts = rows.map((row) => format(row))'],
     allows: [
@@ -78,12 +70,12 @@ export const functionRules: Rule[] = [
     on: ['method_definition'],
     matches(node) {
       // A modifier would come before the name, and changes who may construct the class.
-      if (!reads(node.children[0], 'constructor')) return false
+      if (!isSpelled(node.children[0], 'constructor')) return false
       const parameters = parts(node.child('parameters'))
       if (parameters.length === 0) return statementsOf(bodyOf(node)).length === 0
       const call = callTo(expressionOf(soleStatement(bodyOf(node))), 'super')
       return (
-        allSame(parametersOf(node), argumentsOf(call)) &&
+        sameLists(parametersOf(node), argumentsOf(call)) &&
         parameters.every((parameter) => parameter.children.length <= 1)
       )
     },

@@ -1,4 +1,5 @@
 import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
 import {
   areOppositeBooleans,
@@ -13,10 +14,10 @@ import {
   operands,
   ownerOf,
   passedTo,
-  reads,
   receiverOf,
   soleArgument,
-} from './expressions.ts'
+} from './match/expressions.ts'
+import { FUNCTIONS } from './match/functions.ts'
 import {
   after,
   before,
@@ -24,12 +25,11 @@ import {
   conditionOf,
   declared,
   expressionOf,
-  FUNCTIONS,
   plainIf,
   returned,
   soleStatement,
   thenOf,
-} from './statements.ts'
+} from './match/statements.ts'
 
 export const loopRules: Rule[] = [
   {
@@ -65,7 +65,7 @@ export const loopRules: Rule[] = [
       const set = receiverOf(stepOf(node), 'add')
       const { target, value } = declared(set && before(node))
       return (
-        same(set, target) && reads(calleeOf(value), 'Set') && !soleArgument(value) && onlyFeeds(node, set)
+        same(set, target) && isSpelled(calleeOf(value), 'Set') && !soleArgument(value) && onlyFeeds(node, set)
       )
     },
   },
@@ -84,7 +84,7 @@ export const loopRules: Rule[] = [
       const step = stepOf(node)
       if (!step || !hasOperator(step, '+=', '++')) return false
       const { target, value } = declared(before(node))
-      return reads(value, '0') && same(target, step.named[0]) && onlyFeeds(node, step.named[0])
+      return isSpelled(value, '0') && same(target, step.named[0]) && onlyFeeds(node, step.named[0])
     },
   },
   {
@@ -126,7 +126,7 @@ export const loopRules: Rule[] = [
       const { target: index, value: start } = declared(loop.child('initializer'))
       const list = ownerOf(operands(conditionOf(loop), '<')[1], 'length')
       return (
-        reads(start, '0') &&
+        isSpelled(start, '0') &&
         isItemOf(declared(node).value, list, index) &&
         isFreeOf(bodyOf(loop), (part) => isUseOf(part, index) && !node.contains(part))
       )
@@ -185,7 +185,7 @@ export const loopRules: Rule[] = [
     matches(node) {
       const guard = node.field === 'condition' ? plainIf(node.parent) : undefined
       const [left, right] = operands(conditionOf(guard), '>', '!==')
-      const length = reads(right, '0') ? left : conditionOf(guard)
+      const length = isSpelled(right, '0') ? left : conditionOf(guard)
       const list = ownerOf(length, 'length', 'size')
       return (
         list !== undefined &&

@@ -1,17 +1,26 @@
 import { is, ofKind, only, same, type MaybeNode } from '../../syntax/node.ts'
+import { enclosing } from '../match.ts'
 import type { Rule } from '../rule.ts'
-import { allSame, argumentsOf, calleeOf, callTo, parts, passedTo, receiverOf, userOf } from './expressions.ts'
+import {
+  argumentsOf,
+  calleeOf,
+  callTo,
+  parts,
+  passedTo,
+  receiverOf,
+  sameLists,
+  userOf,
+} from './match/expressions.ts'
 import {
   effectOf,
-  enclosing,
   forwardedTo,
   FUNCTIONS,
   isAsync,
   methodTaking,
   parametersOf,
   resultOf,
-  returned,
-} from './statements.ts'
+} from './match/functions.ts'
+import { returned } from './match/statements.ts'
 
 export const promiseRules: Rule[] = [
   {
@@ -35,7 +44,7 @@ export const promiseRules: Rule[] = [
       if (!receiverOf(then, 'then')) return false
       const handlers = [...argumentsOf(then), ...(then === chain ? [] : argumentsOf(chain))]
       const settlers = parametersOf(executor).slice(0, handlers.length)
-      return allSame(
+      return sameLists(
         settlers,
         handlers.map((handler) => forwardedTo(handler) ?? handler),
       )

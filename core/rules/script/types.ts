@@ -1,6 +1,7 @@
 import { is, same, type MaybeNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
-import { parts, reads, userOf } from './expressions.ts'
+import { parts, userOf } from './match/expressions.ts'
 
 const LITERAL_TYPES = new Map([
   ['string', 'string'],
@@ -20,7 +21,7 @@ export const typeRules: Rule[] = [
     on: ['predefined_type'],
     matches: (node) =>
       is(node.previous, 'as') &&
-      reads(node, 'unknown', 'any') &&
+      isSpelled(node, 'unknown', 'any') &&
       is(node.parent && userOf(node.parent), 'as_expression'),
   },
   {
@@ -37,7 +38,7 @@ export const typeRules: Rule[] = [
     on: ['type_annotation'],
     matches(node) {
       const type = LITERAL_TYPES.get(node.parent?.child('value')?.kind ?? '')
-      return type !== undefined && reads(parts(node)[0], type) && !isConstant(node.parent)
+      return type !== undefined && isSpelled(parts(node)[0], type) && !isConstant(node.parent)
     },
   },
   {
@@ -66,7 +67,7 @@ export const typeRules: Rule[] = [
       const previous = is(rest, 'union_type') ? parts(rest).at(-1) : rest
       return (
         same(previous, last) ||
-        (last !== undefined && [rest, last].some((member) => reads(member, 'any', 'unknown')))
+        (last !== undefined && [rest, last].some((member) => isSpelled(member, 'any', 'unknown')))
       )
     },
   },

@@ -9,8 +9,8 @@ import {
   parts,
   passedTo,
   receiverOf,
-} from './expressions.ts'
-import { after, assigned, declared } from './statements.ts'
+} from './match/expressions.ts'
+import { after, assigned, declared } from './match/statements.ts'
 
 const TO_NUMBER = ['Number', 'parseInt', 'parseFloat', 'Number.parseInt', 'Number.parseFloat']
 

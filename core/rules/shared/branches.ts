@@ -1,4 +1,5 @@
 import { is, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isTwin } from './match.ts'
 import type { Pattern } from './pattern.ts'
 import type { Reader } from './reader.ts'
 
@@ -16,7 +17,7 @@ export const branchPatterns = {
   'else-holding-only-if': {
     advice: false,
     why: 'The block adds a level of nesting to what is one more branch.',
-    better: 'Make it the next rung of the ladder.',
+    better: "Write `else if`, or the language's word for it.",
     on: ['blocks'],
     matches: (node, read) =>
       read.ifBefore(node) !== undefined && is(read.sole(node), read.kinds.ifs[0] ?? ''),
@@ -66,10 +67,6 @@ export const branchPatterns = {
 
 const leaves = (branch: MaybeNode, read: Reader): boolean =>
   read.jump(read.statements(branch).at(-1)) !== undefined
-
-/** Some grammars keep text, such as a string's, in no leaf, so the text is compared too. */
-export const isTwin = (a: MaybeNode, b: MaybeNode): boolean =>
-  same(a, b) && a?.text.replace(/\s+/g, '') === b?.text.replace(/\s+/g, '')
 
 /** A comment between two conditions is a reason to keep them apart. */
 const hasCommentBefore = (inner: SyntaxNode, outer: SyntaxNode): boolean =>

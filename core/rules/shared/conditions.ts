@@ -1,9 +1,9 @@
-import { is, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { is, same, textMatches, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
+import { areOppositeBooleans, isBoolean, parts } from './match.ts'
 import type { Pattern } from './pattern.ts'
-import { parts, reads, type Reader } from './reader.ts'
+import type { Reader } from './reader.ts'
 
-const TRUE = ['true', 'TRUE']
-const FALSE = ['false', 'FALSE']
 const SIZE_CALL = /(\.|->)((len|size|length)\(\)|size|length)$/
 
 export const conditionPatterns = {
@@ -30,7 +30,7 @@ export const conditionPatterns = {
     matches(node, read) {
       const [target, value] = read.assigned(read.sole(read.no(read.testingIf(node))))
       const [firstTarget, firstValue] = read.assigned(target && read.sole(read.yes(node)))
-      return areOpposites(firstValue, value) && same(firstTarget, target)
+      return areOppositeBooleans(firstValue, value) && same(firstTarget, target)
     },
   },
   'ternary-yielding-booleans': {
@@ -38,7 +38,7 @@ export const conditionPatterns = {
     why: 'The ternary turns a test into the answer that the test already gave.',
     better: 'Use the test, or its negation.',
     on: ['ternaries'],
-    matches: (node, read) => areOpposites(read.yes(node), read.no(node)),
+    matches: (node, read) => areOppositeBooleans(read.yes(node), read.no(node)),
   },
   'ternary-repeating-its-test': {
     advice: true,
@@ -66,7 +66,7 @@ export const conditionPatterns = {
     on: ['binaries'],
     matches(node, read) {
       const [size, zero] = read.operands(node, '==', '!=', '>')
-      return reads(zero, '0') && textMatches(size, SIZE_CALL)
+      return isSpelled(zero, '0') && textMatches(size, SIZE_CALL)
     },
   },
   'presence-test-before-type-test': {
@@ -86,15 +86,10 @@ export const conditionPatterns = {
   },
 } satisfies Record<string, Pattern>
 
-const isBoolean = (node: MaybeNode): boolean => reads(node, ...TRUE, ...FALSE)
-
-export const areOpposites = (a: MaybeNode, b: MaybeNode): boolean =>
-  isBoolean(a) && isBoolean(b) && reads(a, ...TRUE) !== reads(b, ...TRUE)
-
 function yieldsItsTest(node: SyntaxNode, read: Reader): boolean {
   const [yes, no] = [read.sole(read.yes(node)), read.no(node)]
-  if (no) return areOpposites(read.result(yes), read.result(read.sole(no)))
+  if (no) return areOppositeBooleans(read.result(yes), read.result(read.sole(no)))
   // The last of a row of guards keeps the row even.
   const endsRow = is(read.before(node), ...read.kinds.ifs)
-  return !endsRow && areOpposites(read.returned(yes), read.result(read.after(node)))
+  return !endsRow && areOppositeBooleans(read.returned(yes), read.result(read.after(node)))
 }

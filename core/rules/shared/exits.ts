@@ -1,14 +1,12 @@
 import { is, ofKind, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { enclosing } from '../script/statements.ts'
-import { isTwin } from './branches.ts'
+import { enclosing } from '../match.ts'
+import { isTwin, mentions, parts } from './match.ts'
 import type { Pattern } from './pattern.ts'
-import { parts, reads, type Reader } from './reader.ts'
+import type { Reader } from './reader.ts'
 
 const VARIABLE = /^\$?[a-z_]\w*$/i
 /** Before a name, these make it one of several, a member, a reference, or more than a plain local. */
 const NO_PLAIN_LOCAL = /[,.&]\s*$|[@(]|\b(static|using|ref)\b/
-const IGNORED_BY_NAME = /\b(expected|ignored?|unused|_)\b/
-const RETHROW = /^(?:throw|raise)\b\s*(\$?\w*);?$/
 
 export const exitPatterns = {
   'adjacent-guards-with-same-exit': {
@@ -55,35 +53,6 @@ export const exitPatterns = {
       !is(read.returned(node), ...read.kinds.wrappers),
   },
 } satisfies Record<string, Pattern>
-
-export const errorPatterns = {
-  'swallowed-error': {
-    advice: true,
-    why: 'The error is dropped, and nothing says why that is safe.',
-    better: 'Handle it, let it pass, or say in a comment why it does not matter.',
-    on: ['catches'],
-    matches: (node, read) =>
-      read.statements(node.child('body')).length === 0 &&
-      !node.subtree.some((part) => part.isComment) &&
-      !textMatches(node, IGNORED_BY_NAME),
-  },
-  'rethrow-only-catch': {
-    advice: true,
-    why: 'The handler passes the error on as it came.',
-    better: 'Remove the handler.',
-    on: ['catches'],
-    matches(node, read) {
-      const statement = read.sole(node.child('body'))
-      const name = RETHROW.exec(statement?.text ?? '')?.[1]
-      // An earlier handler keeps its errors from the ones after it.
-      const isLast = parts(node.parent).findLast(({ kind }) => kind === node.kind) === node
-      return name !== undefined && isLast && (name === '' || mentions(node, name).length > 1)
-    },
-  },
-} satisfies Record<string, Pattern>
-
-const mentions = (scope: MaybeNode, name: string): SyntaxNode[] =>
-  scope?.subtree.filter((node) => reads(node, name) && !reads(node.parent, name)) ?? []
 
 /** Whether the statement only gives the name its value, and the function makes no other use of it. */
 function isOnlyDeclaredIn(declaration: MaybeNode, name: SyntaxNode, read: Reader): boolean {

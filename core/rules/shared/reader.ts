@@ -1,7 +1,10 @@
 import { is, ofKind, only, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled } from '../match.ts'
+import { parts } from './match.ts'
 
 /** What a grammar calls the things that shared rules look at. */
 export interface Vocabulary {
+  /** The first is the plain `if`, the only kind that can follow an `else` on its line. */
   ifs: string[]
   ternaries: string[]
   binaries: string[]
@@ -21,8 +24,7 @@ export interface Vocabulary {
   blocks: string[]
   /** Kinds that add nothing to their one part, such as parentheses. */
   wrappers: string[]
-  /** Conditions that also declare a name. */
-  bindings: string[]
+  declaringConditions: string[]
   /** Kinds that are a variable's name where the last expression of a block is its value. Empty elsewhere. */
   lastValues: string[]
 }
@@ -42,17 +44,9 @@ const USUAL: Vocabulary = {
   routines: ['method_declaration', 'constructor_declaration', 'function_definition', 'function_declaration'],
   blocks: ['block'],
   wrappers: ['parenthesized_expression', 'expression_statement', 'else_clause'],
-  bindings: [],
+  declaringConditions: [],
   lastValues: [],
 }
-
-/** The named children, less comments. */
-export const parts = (node: MaybeNode): SyntaxNode[] =>
-  node?.children.filter((child) => child.isNamed && !child.isComment) ?? []
-
-/** Whether the node's whole text is one of these. It is never read if it is too long to be. */
-export const reads = (node: MaybeNode, ...texts: string[]): boolean =>
-  node !== undefined && texts.some((text) => text.length === node.end - node.start && text === node.text)
 
 /** Reads code in any grammar. Each method takes a node that may be absent, so that calls chain on broken code too. */
 export class Reader {
@@ -88,8 +82,8 @@ export class Reader {
   notNull(test: MaybeNode): MaybeNode {
     const [left, right] = this.operands(test, '!=', '!==')
     const nulls = ['null', 'nil', 'NULL', 'nullptr']
-    if (reads(right, ...nulls)) return left
-    return reads(left, ...nulls) ? right : undefined
+    if (isSpelled(right, ...nulls)) return left
+    return isSpelled(left, ...nulls) ? right : undefined
   }
 
   /** The statements of a body, with or without braces. */
@@ -118,7 +112,8 @@ export class Reader {
 
   /** The node if it is an `if` whose head only tests, and declares nothing. */
   testingIf(node: MaybeNode): MaybeNode {
-    const declares = node?.child('initializer') ?? ofKind(this.condition(node), ...this.kinds.bindings)
+    const declares =
+      node?.child('initializer') ?? ofKind(this.condition(node), ...this.kinds.declaringConditions)
     return declares ? undefined : ofKind(node, ...this.kinds.ifs)
   }
 

@@ -30,11 +30,11 @@ export const hasArgument = (call: MaybeNode, ...kinds: string[]): boolean =>
   argumentsOf(call).some((argument) => kinds.includes(argument.kind))
 
 /** The `x` of `name(x)`. */
-export const wrappedBy = (node: MaybeNode, ...names: string[]): MaybeNode =>
+export const passedTo = (node: MaybeNode, ...names: string[]): MaybeNode =>
   isCall(node, ...names) ? only(argumentsOf(node)) : undefined
 
 /** The `x` of `receiver.name(x)`. */
-export const passedTo = (node: MaybeNode, name: string): MaybeNode =>
+export const passedToMethod = (node: MaybeNode, name: string): MaybeNode =>
   isMethodCall(node, name) ? only(argumentsOf(node)) : undefined
 
 /** The `d` of `d.keys()`, and likewise for other methods called with nothing. */

@@ -4,9 +4,6 @@ import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../.
 export const isName = (node: MaybeNode, ...names: string[]): boolean =>
   node?.kind === 'identifier' && names.includes(node.text)
 
-export const isSpelled = (node: MaybeNode, ...spellings: string[]): boolean =>
-  node !== undefined && spellings.includes(node.text)
-
 export const hasChild = (node: MaybeNode, ...kinds: string[]): boolean =>
   node?.children.some((child) => kinds.includes(child.kind)) ?? false
 
@@ -16,14 +13,14 @@ export const allSame = ([first, ...rest]: MaybeNode[]): boolean => rest.every((n
 export const negated = (node: MaybeNode): MaybeNode => ofKind(node, 'not_operator')?.child('argument')
 
 /** Both sides of a single comparison, an arithmetic operation or an and/or that uses one of the operators. */
-export function sidesOf(node: MaybeNode, ...operators: string[]): MaybeNode[] {
+export function operands(node: MaybeNode, ...operators: string[]): MaybeNode[] {
   const parts = ofKind(node, 'comparison_operator', 'binary_operator', 'boolean_operator')?.children
   return parts?.length === 3 && is(parts[1], ...operators) ? [parts[0], parts[2]] : []
 }
 
 /** The `x` of `x is None`. */
 export function testedForNone(node: MaybeNode): MaybeNode {
-  const [subject, value] = sidesOf(node, 'is')
+  const [subject, value] = operands(node, 'is')
   return is(value, 'none') ? subject : undefined
 }
 
@@ -43,7 +40,7 @@ export function itemParts(node: MaybeNode): MaybeNode[] {
   return parts?.length === 2 ? parts : []
 }
 
-export function isItem(node: MaybeNode, container: MaybeNode, key: MaybeNode): boolean {
+export function isItemOf(node: MaybeNode, container: MaybeNode, key: MaybeNode): boolean {
   const [value, index] = itemParts(node)
   return same(value, container) && same(index, key)
 }

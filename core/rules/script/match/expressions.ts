@@ -1,12 +1,13 @@
 /** Ways to read expressions. Each takes a node that may be absent, so that calls chain on broken code too. */
-import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
+import { isSpelled } from '../../match.ts'
 
 export const EQUAL = ['===', '==']
 export const UNEQUAL = ['!==', '!=']
 export const EQUALITY = [...EQUAL, ...UNEQUAL]
 export const ORDERING = ['<', '<=', '>', '>=']
 
-/** The named children, less comments. */
+/** The named children, less comments. Unlike the shared patterns' `parts`, it keeps an HTML comment, and measures depend on that. */
 export const parts = (node: MaybeNode): SyntaxNode[] =>
   node?.children.filter((child) => child.isNamed && child.kind !== 'comment') ?? []
 
@@ -23,9 +24,6 @@ export function userOf(expression: SyntaxNode): MaybeNode {
   while (node?.kind === 'parenthesized_expression') node = node.parent
   return node
 }
-
-export const reads = (node: MaybeNode, ...texts: string[]): boolean =>
-  node !== undefined && texts.includes(node.text)
 
 export const hasOperator = (node: MaybeNode, ...operators: string[]): boolean =>
   is(node?.child('operator'), ...operators)
@@ -47,7 +45,7 @@ export const armsOf = (ternary: SyntaxNode): [MaybeNode, MaybeNode] => [
 
 /** The `x` of `x.name`, for one of the names. */
 export const ownerOf = (node: MaybeNode, ...names: string[]): MaybeNode =>
-  node?.kind === 'member_expression' && reads(node.child('property'), ...names)
+  node?.kind === 'member_expression' && isSpelled(node.child('property'), ...names)
     ? bare(node.child('object'))
     : undefined
 
@@ -64,7 +62,7 @@ export const soleArgument = (call: MaybeNode): MaybeNode => {
 
 /** The node if it calls or constructs one of the names, such as `JSON.parse`. */
 export const callTo = (node: MaybeNode, ...names: string[]): MaybeNode =>
-  reads(calleeOf(node), ...names) ? node : undefined
+  isSpelled(calleeOf(node), ...names) ? node : undefined
 
 /** The `x` of `f(x)`, for one of the names. */
 export const passedTo = (node: MaybeNode, ...names: string[]): MaybeNode =>
@@ -122,5 +120,5 @@ const EFFECTS = [
 export const isPure = (node: MaybeNode): boolean => isFreeOf(node, (part) => EFFECTS.includes(part.kind))
 
 /** Whether two lists hold the same code. An empty list equals nothing. */
-export const allSame = (ours: SyntaxNode[], theirs: SyntaxNode[]): boolean =>
+export const sameLists = (ours: SyntaxNode[], theirs: SyntaxNode[]): boolean =>
   ours.length > 0 && ours.length === theirs.length && ours.every((node, index) => same(node, theirs[index]))

@@ -1,7 +1,7 @@
 import type { Examples } from './index.ts'
 
 /** Examples that read the same in every language that writes its statements as C does. */
-export const C_STYLE: Examples = {
+export const C_STYLE_EXAMPLES: Examples = {
   'comparison-to-boolean': ['if (ready == true) start();', 'if (ready) start();'],
   'if-returning-booleans': [
     'bool isAdult() { if (age >= 18) return true; return false; }',
