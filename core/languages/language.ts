@@ -4,11 +4,6 @@ import type { MaybeNode, SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 /** The node kinds that count, each always (`true`) or when its test holds. */
 export type KindTable = Record<string, true | ((node: SyntaxNode) => boolean)>
 
-export function counts(table: KindTable, node: SyntaxNode): boolean {
-  const entry = Object.hasOwn(table, node.kind) ? table[node.kind] : undefined
-  return entry === true || entry?.(node) === true
-}
-
 /** The part of a file that is parsed, with every line where it stands in the file. */
 export interface Code {
   text: string

@@ -1,9 +1,10 @@
 /** Finds the branches of one chain that say nearly the same. A chain is an if with its elifs, a run of ifs, a switch or a match. */
-import { counts, type Language } from '../languages/language.ts'
+import type { Language } from '../languages/language.ts'
 import { hashSequence } from '../syntax/hash.ts'
 import type { MaybeNode, SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 import type { Span } from './measure.ts'
 import { closesBlock, type NormalCode } from './normalise.ts'
+import { holds, type RoleOf } from './roles.ts'
 import { sharesTokens } from './shared-tokens.ts'
 
 /** Two or more branches of one chain that are alike. */
@@ -33,13 +34,14 @@ export function findParallelBranches(
   tree: SyntaxTree,
   code: NormalCode,
   language: Language,
+  roleOf: RoleOf,
 ): ParallelBranches[] {
-  const families = chainsOf(tree, language)
+  const families = chainsOf(tree, language, roleOf)
     .filter((chain) => chain.length > 1)
-    .flatMap((chain) => familiesOf(chain.flatMap((node) => branchOf(node, code, language))))
+    .flatMap((chain) => familiesOf(chain.flatMap((node) => branchOf(node, code, language, roleOf))))
     .filter((family) => family.length > 1)
   if (families.length === 0) return []
-  const functions = tree.nodes.filter((node) => counts(language.functions, node))
+  const functions = tree.nodes.filter((node) => holds(roleOf(node).function, node))
   const ordinals = new Map(functions.map((node, ordinal) => [node, ordinal]))
   return families.map((family) => {
     let owner: MaybeNode = family[0].node
@@ -52,10 +54,10 @@ export function findParallelBranches(
   })
 }
 
-function chainsOf({ nodes }: SyntaxTree, language: Language): SyntaxNode[][] {
+function chainsOf({ nodes }: SyntaxTree, language: Language, roleOf: RoleOf): SyntaxNode[][] {
   const chains = new Map<MaybeNode, SyntaxNode[]>()
   for (const node of nodes) {
-    if (node.children.length === 0 || !counts(language.branches, node)) continue
+    if (node.children.length === 0 || !holds(roleOf(node).branch, node)) continue
     const chain = chains.get(language.standsAlone(node) ? statementBefore(node) : node.parent) ?? []
     chain.push(node)
     chains.set(node, chain)
@@ -70,8 +72,10 @@ function statementBefore(node: SyntaxNode): MaybeNode {
 }
 
 /** A branch ends where the next of its chain begins. A closing brace or a bare `break` is not one of its lines. */
-function branchOf(node: SyntaxNode, code: NormalCode, language: Language): Branch[] {
-  const next = node.children.find((child) => counts(language.branches, child) && !language.standsAlone(child))
+function branchOf(node: SyntaxNode, code: NormalCode, language: Language, roleOf: RoleOf): Branch[] {
+  const next = node.children.find(
+    (child) => holds(roleOf(child).branch, child) && !language.standsAlone(child),
+  )
   const [head = 0, end = 0] = [code.firstLines[node.index], code.linesBefore[next?.index ?? node.endIndex]]
   const lines = code.lines
     .slice(head + 1, Math.min(end, head + MAX_LINES_READ))

@@ -1,8 +1,8 @@
-import { groupBy } from '../collections.ts'
-import { counts, type Language } from '../languages/language.ts'
-import { hashSequence, hashText, mix } from '../syntax/hash.ts'
+import { groupBy, sumBy } from '../collections.ts'
+import { hashSequence, mix } from '../syntax/hash.ts'
 import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 import type { Span } from './measure.ts'
+import { holds, type Role, type RoleOf } from './roles.ts'
 
 export interface Clone extends Span {
   /** Equal for all the copies in a group. */
@@ -29,8 +29,8 @@ export const findClones = (blocks: Block[]): Clone[] =>
     .sort((a, b) => a.startLine - b.startLine || b.endLine - a.endLine)
 
 /** A file's blocks in source order, less the very deep ones that can have no twin in it. */
-export function shapedBlocks(tree: SyntaxTree, language: Language): Block[] {
-  const { parts, partsBefore, candidates } = shapeParts(tree, language)
+export function shapedBlocks(tree: SyntaxTree, roleOf: RoleOf): Block[] {
+  const { parts, partsBefore, candidates } = shapeParts(tree, roleOf)
   const before = (index: number): number => partsBefore[index] ?? 0
   const mayRepeat = new Set(repeated(candidates, (node) => before(node.endIndex) - before(node.index)))
   const around: SyntaxNode[] = []
@@ -47,7 +47,7 @@ const repeated = <Item>(items: Item[], keyOf: (item: Item) => number): Item[] =>
 /** Shapes are made of the named nodes, with nothing from inside a literal. */
 function shapeParts(
   { nodes }: SyntaxTree,
-  language: Language,
+  roleOf: RoleOf,
 ): { parts: Part[]; partsBefore: Int32Array; candidates: SyntaxNode[] } {
   const parts: Part[] = []
   const candidates: SyntaxNode[] = []
@@ -55,9 +55,10 @@ function shapeParts(
   let resumeAt = 0
   for (const node of nodes) {
     if (node.isNamed && node.index >= resumeAt) {
-      parts.push(partOf(node, language))
-      if (language.literals.has(node.kind)) resumeAt = node.endIndex
-      if (node.endLine - node.startLine + 1 >= MIN_CLONE_LINES && counts(language.cloneCandidates, node))
+      const role = roleOf(node)
+      parts.push(partOf(node, role))
+      if (role.isLiteral) resumeAt = node.endIndex
+      if (node.endLine - node.startLine + 1 >= MIN_CLONE_LINES && holds(role.cloneCandidate, node))
         candidates.push(node)
     }
     partsBefore[node.index + 1] = parts.length
@@ -65,10 +66,14 @@ function shapeParts(
   return { parts, partsBefore, candidates }
 }
 
-function partOf(node: SyntaxNode, { identifiers, literals }: Language): Part {
-  if (identifiers.has(node.kind)) return node.text
-  const placeholder = literals.get(node.kind)
-  return placeholder ? hashText(placeholder) : mix(hashText(node.kind), node.named.length)
+function partOf(node: SyntaxNode, { isName, isLiteral, hash }: Role): Part {
+  if (isName) return node.text
+  return isLiteral
+    ? hash
+    : mix(
+        hash,
+        sumBy(node.children, ({ isNamed }) => Number(isNamed)),
+      )
 }
 
 /** Identifiers are numbered by first appearance, so that consistent renaming keeps the shape. */

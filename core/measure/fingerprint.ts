@@ -1,5 +1,6 @@
 import { hashSequence, hashText, mix } from '../syntax/hash.ts'
 import type { MaybeNode, SyntaxNode } from '../syntax/node.ts'
+import type { RoleOf } from './roles.ts'
 
 /** What lets a function be recognised under another name or in another file. */
 export interface Fingerprint {
@@ -13,25 +14,14 @@ const BINS = 32
 const EMPTY_BIN = '.'
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/'
 const MIN_SKETCH_TOKENS = 24
-/** Tokens that a formatter adds, drops or swaps. */
-export const LAYOUT = new Set([
-  ',',
-  ';',
-  '(',
-  ')',
-  '"',
-  "'",
-  'string_start',
-  'string_end',
-  'line_continuation',
-])
 
-export function fingerprintOf(tokens: SyntaxNode[], name: MaybeNode): Fingerprint {
-  const hashes = tokens
-    .filter((token) => token !== name && !LAYOUT.has(token.kind))
-    .map(({ children, kind, tree, start, end }) =>
-      children.length > 0 ? hashText(kind) : hashText(tree.source, start, end),
-    )
+export function fingerprintOf(tokens: SyntaxNode[], name: MaybeNode, roleOf: RoleOf): Fingerprint {
+  const hashes: number[] = []
+  for (const token of tokens) {
+    if (token === name || roleOf(token).isLayout) continue
+    const { children, kind, tree, start, end } = token
+    hashes.push(children.length > 0 ? hashText(kind) : hashText(tree.source, start, end))
+  }
   return { bodyHash: hashSequence(hashes), sketch: hashes.length < MIN_SKETCH_TOKENS ? '' : sketchOf(hashes) }
 }
 

@@ -1,8 +1,9 @@
-import { counts, type Language } from '../languages/language.ts'
+import type { Language } from '../languages/language.ts'
 import { isToken } from '../languages/token-lines.ts'
 import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 import { fingerprintOf, type Fingerprint } from './fingerprint.ts'
 import type { Span } from './measure.ts'
+import { holds, type Role, type RoleOf } from './roles.ts'
 
 export interface FunctionMeasure extends Span, Fingerprint {
   /** Qualified by the classes and functions around it, as in `Flask.run`. */
@@ -33,8 +34,8 @@ interface Tally {
 // Names stay short however deep the nesting.
 const MAX_QUALIFIER_LENGTH = 160
 
-export function measureFunctions(tree: SyntaxTree, language: Language): FunctionMeasure[] {
-  const tallies = tallyFunctions(tree, language)
+export function measureFunctions(tree: SyntaxTree, language: Language, roleOf: RoleOf): FunctionMeasure[] {
+  const tallies = tallyFunctions(tree, language, roleOf)
   if (language.nestedCountTwice) {
     // Inner functions come later in the list, so each is complete before it is added.
     for (const { outer, decisions } of tallies.toReversed()) if (outer) outer.decisions += decisions
@@ -46,33 +47,34 @@ export function measureFunctions(tree: SyntaxTree, language: Language): Function
     endLine: node.endLine,
     cc: 1 + decisions,
     size: sizeOf(node),
-    ...fingerprintOf(tokens, language.nameNode?.(node) ?? node.child('name')),
+    ...fingerprintOf(tokens, language.nameNode?.(node) ?? node.child('name'), roleOf),
   }))
 }
 
-function tallyFunctions({ nodes }: SyntaxTree, language: Language): Tally[] {
+function tallyFunctions({ nodes }: SyntaxTree, language: Language, roleOf: RoleOf): Tally[] {
   const tallies: Tally[] = []
   let scope: Scope = { node: undefined, name: '', outer: undefined, owner: undefined }
   for (const node of nodes) {
     while (scope.outer && !scope.node?.contains(node)) scope = scope.outer
-    if (counts(language.functions, node)) {
+    const role = roleOf(node)
+    if (holds(role.function, node)) {
       const name = qualify(scope.name, language.nameOf(node))
       const owner: Tally = { node, name, outer: scope.owner, decisions: 0, tokens: [] }
       scope.owner?.tokens.push(node)
       tallies.push(owner)
       scope = { node, name, outer: scope, owner }
-    } else if (counts(language.scopes, node)) {
+    } else if (holds(role.scope, node)) {
       scope = { node, name: qualify(scope.name, language.nameOf(node)), outer: scope, owner: scope.owner }
-    } else if (counts(language.detached, node)) {
+    } else if (holds(role.detached, node)) {
       scope = { node, name: scope.name, outer: scope, owner: undefined }
     }
-    if (scope.owner) addNode(scope.owner, node, language)
+    if (scope.owner) addNode(scope.owner, node, role)
   }
   return tallies
 }
 
-function addNode(tally: Tally, node: SyntaxNode, language: Language): void {
-  if (counts(language.decisions, node)) tally.decisions++
+function addNode(tally: Tally, node: SyntaxNode, role: Role): void {
+  if (holds(role.decision, node)) tally.decisions++
   if (isToken(node)) tally.tokens.push(node)
 }
 

@@ -7,6 +7,7 @@ import { findRuleHits, type RuleHit } from './findings.ts'
 import { measureFunctions, type FunctionMeasure } from './functions.ts'
 import { normalise } from './normalise.ts'
 import { blockPrints, runsOf, windowPrints, type BlockPrint, type Print, type Run } from './prints.ts'
+import { rolesIn } from './roles.ts'
 import { isHighComplexity, massOf, type Counts } from './scores.ts'
 
 export interface Span {
@@ -36,11 +37,12 @@ export interface Measure {
 /** Invariant: the same tree and language always give the same measure, whatever the path, commit or settings. */
 export function measureTree(tree: SyntaxTree, lines: number, language: Language): Measure {
   const codeLines = language.codeLines(tree)
-  const functions = measureFunctions(tree, language)
-  const findings = findRuleHits(tree, language)
-  const blocks = shapedBlocks(tree, language)
+  const roleOf = rolesIn(tree, language)
+  const functions = measureFunctions(tree, language, roleOf)
+  const findings = findRuleHits(tree, roleOf)
+  const blocks = shapedBlocks(tree, roleOf)
   const clones = findClones(blocks)
-  const normal = normalise(tree, language)
+  const normal = normalise(tree, language, roleOf)
   const advice = findings.filter((finding) => finding.advice)
   const covered = (spans: Span[]): number => countCovered(codeLines, spans)
   const cloneLines = covered(clones)
@@ -70,7 +72,7 @@ export function measureTree(tree: SyntaxTree, lines: number, language: Language)
       blocks: blockPrints(blocks, normal),
       windows: windowPrints(normal),
       codeRuns: runsOf(codeLines),
-      branches: findParallelBranches(tree, normal, language),
+      branches: findParallelBranches(tree, normal, language, roleOf),
     },
   }
 }

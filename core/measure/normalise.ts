@@ -1,11 +1,10 @@
 /** Code with its names, values, comments and layout taken out, so that copies look the same however they were edited. */
-import { remembered } from '../collections.ts'
-import { counts, type KindTable, type Language } from '../languages/language.ts'
+import type { Language } from '../languages/language.ts'
 import { isToken } from '../languages/token-lines.ts'
 import { hashText, mix } from '../syntax/hash.ts'
 import { only, type SyntaxNode, type SyntaxTree } from '../syntax/node.ts'
-import { LAYOUT } from './fingerprint.ts'
 import type { Span } from './measure.ts'
+import { holds, type Role, type RoleOf } from './roles.ts'
 
 /** A line as one fixed formatter would write it: a statement, the head of a block, or a piece of a long one. */
 export interface NormalLine extends Span {
@@ -32,29 +31,14 @@ export interface NormalCode {
   linesBefore: Int32Array
 }
 
-/** What a language says of a kind of node. It is asked once, since every node is looked up. */
-interface Role {
-  token: number
-  isName: boolean
-  isLiteral: boolean
-  isLayout: boolean
-  mayBeLogic: boolean
-  mayBeBoilerplate: boolean
-}
-
 export const TOKENS_PER_LINE = 16
 const CLOSERS: (number | undefined)[] = [hashText('}'), hashText('end')]
-const roles = new Map<Language, Map<string, Role>>()
 
-export function normalise({ nodes }: SyntaxTree, language: Language): NormalCode {
+export function normalise({ nodes }: SyntaxTree, language: Language, roleOf: RoleOf): NormalCode {
   const writer = new Writer(nodes.length, language)
-  const known = remembered(roles, language, () => new Map<string, Role>())
   let resumeAt = 0
   for (const node of nodes) {
-    if (node.index >= resumeAt) {
-      const role = known.get(node.kind) ?? remembered(known, node.kind, () => roleOf(node, language))
-      if (!writer.read(node, role)) resumeAt = node.endIndex
-    }
+    if (node.index >= resumeAt && !writer.read(node, roleOf(node))) resumeAt = node.endIndex
     writer.code.linesBefore[node.index + 1] = writer.code.lines.length
   }
   return writer.code
@@ -62,22 +46,6 @@ export function normalise({ nodes }: SyntaxTree, language: Language): NormalCode
 
 export const closesBlock = ({ tokens }: NormalCode, line: NormalLine): boolean =>
   line.startsStatement && CLOSERS.includes(tokens[line.from])
-
-function roleOf(
-  node: SyntaxNode,
-  { identifiers, literals, operations, decisions, boilerplate }: Language,
-): Role {
-  const { kind } = node
-  const isIn = (table: KindTable): boolean => Object.hasOwn(table, kind)
-  return {
-    token: hashText(identifiers.has(kind) ? 'name' : (literals.get(kind) ?? kind)),
-    isName: identifiers.has(kind),
-    isLiteral: literals.has(kind),
-    isLayout: LAYOUT.has(kind) || node.isComment,
-    mayBeLogic: isIn(operations) || isIn(decisions),
-    mayBeBoilerplate: isIn(boilerplate),
-  }
-}
 
 class Writer {
   readonly code: NormalCode
@@ -98,12 +66,12 @@ class Writer {
 
   /** Tells whether the node's children are still to be read. */
   read(node: SyntaxNode, role: Role): boolean {
-    const isStatement = node.isNamed && !role.isLayout && this.language.standsAlone(node)
+    const isLayout = role.isLayout || node.isComment
+    const isStatement = node.isNamed && !isLayout && this.language.standsAlone(node)
     if (isStatement) this.breaks[node.index] = this.breaks[node.endIndex] = 1
     this.moveTo(node)
-    if (role.isLayout || (isStatement && this.isDocstring(node))) return false
-    if (role.mayBeBoilerplate && counts(this.language.boilerplate, node))
-      this.boilerplateEnd = Math.max(this.boilerplateEnd, node.endIndex)
+    if (isLayout || (isStatement && this.isDocstring(node))) return false
+    if (holds(role.boilerplate, node)) this.boilerplateEnd = Math.max(this.boilerplateEnd, node.endIndex)
     this.write(node, role)
     return !role.isLiteral
   }
@@ -121,18 +89,17 @@ class Writer {
   }
 
   private write(node: SyntaxNode, role: Role): void {
-    const { operations, decisions } = this.language
     // An operation leaves a token of its own, since its parentheses leave none.
-    if (role.mayBeLogic && counts(operations, node)) this.add(node, role).isLogic = true
-    else if (role.mayBeLogic && counts(decisions, node)) this.lineFor(node).isLogic = true
+    if (holds(role.operation, node)) this.add(node, role).isLogic = true
+    else if (holds(role.decision, node)) this.lineFor(node).isLogic = true
     if (role.isLiteral || isToken(node)) this.add(node, role).endLine = node.endLine
   }
 
-  private add(node: SyntaxNode, { token, isName, isLiteral }: Role): NormalLine {
+  private add(node: SyntaxNode, { hash, isName, isLiteral }: Role): NormalLine {
     const line = this.lineFor(node)
     this.code.names.push(isName ? hashText(node.tree.source, node.start, node.end) : 0)
-    line.to = this.code.tokens.push(token)
-    line.hash = mix(line.hash, token)
+    line.to = this.code.tokens.push(hash)
+    line.hash = mix(line.hash, hash)
     line.literals += Number(isLiteral)
     line.isBoilerplate ||= node.index < this.boilerplateEnd
     if (line.to - line.from === TOKENS_PER_LINE) this.line = undefined

@@ -16,7 +16,7 @@ export type Cursor = Pick<
 
 /** Copies a tree-sitter tree in one pass, so that the caller can free it. */
 export function copyTree(parsed: Tree, source: string, walk: (tree: Tree) => Cursor): SyntaxTree {
-  const tree: SyntaxTree = { source, nodes: [], hasErrors: parsed.rootNode.hasError }
+  const tree: SyntaxTree = { source, nodes: [], types: [], hasErrors: parsed.rootNode.hasError }
   const cursor = walk(parsed)
   const lineAt = lineFinder(source)
   const open = nodeOpener(tree, cursor, parsed)
@@ -46,7 +46,9 @@ function nodeOpener(tree: SyntaxTree, cursor: Cursor, { language }: Tree): (pare
   const types = new Map<number, NodeType>()
   const learn = (id: number): NodeType => {
     const kind = language.types[id] ?? 'ERROR'
-    const type = { kind, isNamed: cursor.nodeIsNamed, isComment: /comment|^hash_bang_line$/.test(kind) }
+    const isComment = /comment|^hash_bang_line$/.test(kind)
+    const type = { kind, isNamed: cursor.nodeIsNamed, isComment, index: types.size }
+    tree.types.push(type)
     types.set(id, type)
     return type
   }

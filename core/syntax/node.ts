@@ -3,20 +3,24 @@ export interface SyntaxTree {
   source: string
   /** Every node in source order, parents first. Walking this list needs no recursion, however deep the code. */
   nodes: SyntaxNode[]
+  /** The types that occur in it. */
+  types: NodeType[]
   hasErrors: boolean
 }
 
 export type MaybeNode = SyntaxNode | undefined
 
-export type NodeType = Pick<SyntaxNode, 'kind' | 'isNamed' | 'isComment'>
+/** What all the nodes of one kind in a tree share. */
+export interface NodeType extends Pick<SyntaxNode, 'kind' | 'isNamed' | 'isComment'> {
+  /** The position in `tree.types`. */
+  index: number
+}
 
 export class SyntaxNode {
   readonly tree: SyntaxTree
   readonly parent: MaybeNode
   readonly kind: string
-  /** Keywords, operators and punctuation are not named. */
-  readonly isNamed: boolean
-  readonly isComment: boolean
+  readonly type: NodeType
   /** The role of this node in its parent, such as `condition`. */
   readonly field: string | undefined
   /** The position in `tree.nodes`. */
@@ -35,11 +39,19 @@ export class SyntaxNode {
     this.tree = tree
     this.parent = parent
     this.kind = type.kind
-    this.isNamed = type.isNamed
-    this.isComment = type.isComment
+    this.type = type
     this.field = field
     this.index = tree.nodes.push(this) - 1
     this.position = parent ? parent.children.push(this) - 1 : 0
+  }
+
+  /** Keywords, operators and punctuation are not named. */
+  get isNamed(): boolean {
+    return this.type.isNamed
+  }
+
+  get isComment(): boolean {
+    return this.type.isComment
   }
 
   get text(): string {
