@@ -14,7 +14,7 @@ export const MIGRATIONS: string[] = [
 
   -- A repository has one finished scan for each choice of settings. A rescan runs as a second row,
   -- and then takes the place of the first under its id, so that links to it last.
-  -- A row in the state 'check' only claims the measures of a recent check, and is never listed.
+  -- A row in the state 'check' only claims the measures of a check, an inspection or a ledger, and is never listed.
   CREATE TABLE scans (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,

@@ -1,5 +1,6 @@
 import { write, type Db } from './database.ts'
 import { dropUnclaimed } from './measures.ts'
+import { isAlive, type ProcessRow } from './process.ts'
 
 export interface Repo {
   id: number
@@ -20,6 +21,9 @@ export const saveRepo = (db: Db, repo: Omit<Repo, 'id'>): number =>
     .pluck()
     .get(repo) as number
 
+export const findRepoId = (db: Db, source: string): number | undefined =>
+  db.prepare<[string], number>('SELECT id FROM repos WHERE source = ?').pluck().get(source)
+
 /** Deletes a repository with its scans and its stored source. Gives its source, if there was one. */
 export function deleteRepo(db: Db, id: number): string | undefined {
   const source = db
@@ -33,6 +37,7 @@ export function deleteRepo(db: Db, id: number): string | undefined {
 /** Drops whatever no scan refers to any more. */
 export function tidy(db: Db): void {
   write(db, () => {
+    dropAbandonedClaims(db)
     db.exec(`
       DELETE FROM repos WHERE id NOT IN (SELECT repo_id FROM scans);
       DELETE FROM ledger_commits
@@ -45,4 +50,12 @@ export function tidy(db: Db): void {
   db.pragma('busy_timeout = 0')
   db.pragma('wal_checkpoint(TRUNCATE)')
   db.pragma(`busy_timeout = ${timeout}`)
+}
+
+/** No page lists a claim, so one whose process was killed would hold its source for good. */
+function dropAbandonedClaims(db: Db): void {
+  const unended = db.prepare<[], ProcessRow & { id: number }>(
+    "SELECT id, process_id, scanned_at_ms FROM scans WHERE state = 'check' AND process_id IS NOT NULL",
+  )
+  for (const row of unended.all()) if (!isAlive(row)) db.prepare('DELETE FROM scans WHERE id = ?').run(row.id)
 }

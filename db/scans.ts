@@ -1,12 +1,12 @@
-import { uptime } from 'node:os'
 import type { AgentFacts } from '../core/agents/arrival.ts'
-import { AppError, systemCodeOf } from '../core/errors.ts'
+import { AppError } from '../core/errors.ts'
 import type { Site } from '../core/links.ts'
 import type { RepoConfig } from '../core/scope/config.ts'
 import type { Settings } from '../core/scope/settings.ts'
 import type { Snapshot, WeekChange } from '../core/trajectory/snapshot.ts'
 import { write, type Db } from './database.ts'
 import type { Derived } from './derived.ts'
+import { isAlive, type ProcessRow } from './process.ts'
 import { saveRepo, tidy, type Repo } from './repos.ts'
 import { saveSnapshots, saveWeekChanges } from './snapshots.ts'
 
@@ -59,14 +59,10 @@ export interface ScanResult {
   weekChanges: WeekChange[]
 }
 
-const CLOCK_SLACK_MS = 2000
-
-interface ScanRow extends Omit<Repo, 'id'> {
+interface ScanRow extends Omit<Repo, 'id'>, ProcessRow {
   id: number
   repo_id: number
   settings: string
-  process_id: number | null
-  scanned_at_ms: number
   head: string
   ref_name: string
   engine: string
@@ -187,18 +183,3 @@ export const deletedMeanwhile = (): AppError =>
   new AppError('cancelled', 'The repository was deleted while it was being scanned.', {
     hint: 'Scan it again to bring it back.',
   })
-
-/** Process ids are reused, after a restart of the machine and always in a container. */
-export function isAlive({
-  process_id: processId,
-  scanned_at_ms: startedAtMs,
-}: Pick<ScanRow, 'process_id' | 'scanned_at_ms'>): boolean {
-  const upSeconds = processId === process.pid ? process.uptime() : uptime()
-  if (startedAtMs < Date.now() - upSeconds * 1000 - CLOCK_SLACK_MS) return false
-  try {
-    // Signal 0 sends nothing: it only asks whether the process exists.
-    return processId !== null && process.kill(processId, 0)
-  } catch (error) {
-    return systemCodeOf(error) === 'EPERM'
-  }
-}

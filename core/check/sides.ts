@@ -1,7 +1,5 @@
 import { isOverLimit } from '../scope/skip-reasons.ts'
-import type { ScoredFile, SkippedFile, Snapshot } from '../trajectory/snapshot.ts'
-
-export type Contents = Pick<Snapshot, 'files' | 'skipped'>
+import type { Contents, ScoredFile, SkippedFile } from '../trajectory/snapshot.ts'
 
 /** The files before and after a change, such that like is compared with like. */
 export interface Sides {

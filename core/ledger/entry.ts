@@ -6,9 +6,7 @@ import type { Counts } from '../measure/scores.ts'
 import { passes, type Filters } from '../scope/filters.ts'
 import { isOverLimit } from '../scope/skip-reasons.ts'
 import { splitLines } from '../syntax/text.ts'
-import type { ScoredFile, SkippedFile, Snapshot } from '../trajectory/snapshot.ts'
-
-export type Contents = Pick<Snapshot, 'files' | 'skipped'>
+import type { Contents, ScoredFile, SkippedFile } from '../trajectory/snapshot.ts'
 
 /** One file on both sides of a commit, though it moved. */
 export interface FileEdit {

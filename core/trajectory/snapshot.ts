@@ -28,11 +28,14 @@ export interface SkippedFile extends Place {
   lines: number | null
 }
 
-/** One commit's files, in order of path. */
-export interface Snapshot extends SampleCommit {
+/** Some files, in order of path. */
+export interface Contents {
   files: ScoredFile[]
   skipped: SkippedFile[]
 }
+
+/** A sample as it is stored: its commit, and all its files. */
+export type Snapshot = SampleCommit & Contents
 
 /** How much one file grew or shrank in one of the last eight weeks, the oldest being week 0. */
 export interface WeekChange extends Place {

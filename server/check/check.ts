@@ -2,28 +2,28 @@ import { basename, resolve } from 'node:path'
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../core/changes/thresholds.ts'
 import { judgeChange, type Judgement } from '../../core/check/judge.ts'
 import type { FailKind } from '../../core/check/kinds.ts'
-import type { Contents } from '../../core/check/sides.ts'
 import { unique } from '../../core/collections.ts'
 import { engineOf } from '../../core/languages/index.ts'
 import { passes, type Filters } from '../../core/scope/filters.ts'
 import type { Scope } from '../../core/scope/scope.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { splitLines } from '../../core/syntax/text.ts'
-import { beginCheck, endCheck, findRepoId } from '../../db/checks.ts'
+import type { Contents } from '../../core/trajectory/snapshot.ts'
+import { beginClaim, endCheck } from '../../db/claims.ts'
 import type { Db } from '../../db/database.ts'
 import { listDismissals } from '../../db/dismissals.ts'
 import { storedLedgerDeltas } from '../../db/ledger.ts'
 import { detailReader, sourceOf } from '../../db/measures.ts'
-import { readCommit } from '../git/commit.ts'
+import { findRepoId } from '../../db/repos.ts'
 import { openStore, type LocalStore } from '../git/local.ts'
 import type { Repository } from '../git/objects.ts'
 import { siteFor } from '../git/origin.ts'
 import { Overlay } from '../git/overlay.ts'
 import { shortNameOf } from '../git/revision.ts'
-import type { Source } from '../git/source.ts'
-import { Trees } from '../git/tree.ts'
+import { repoOf, type Source } from '../git/source.ts'
+import { headTreeOf } from '../git/tree.ts'
 import { commitWorktree } from '../git/worktree.ts'
-import { measureTrees } from '../scan/measure-trees.ts'
+import { Measurer } from '../scan/measurer.ts'
 import { parserPool } from '../scan/parser-pool.ts'
 import type { Watcher } from '../scan/watcher.ts'
 import { findBase, type Base } from './base.ts'
@@ -52,20 +52,17 @@ export interface Check extends Judgement {
 }
 
 export async function checkChange(db: Db, request: CheckRequest, watcher: Watcher): Promise<Check> {
-  const { identity, location, name } = request.source
   // The parsers start up while the files are being read.
   parserPool()
-  const store = openStore(location)
+  const store = openStore(request.source.location)
   let checkId: number | undefined
   try {
     const { repositories, rules, ...ends } = openChange(store, request)
     const { objects, folder } = repositories.after
-    const treeOf = ({ head }: Repository): string | undefined =>
-      new Trees(objects).find(readCommit(objects, head).tree, folder)
-    checkId = beginCheck(db, { source: identity, location, name })
-    const bench = { db, scanId: checkId, objects, scope: rules.scope, watcher }
-    const measured = await measureTrees([treeOf(repositories.before), treeOf(repositories.after)], bench)
-    const [before, after] = measured.contents as [Contents, Contents]
+    checkId = beginClaim(db, repoOf(request.source))
+    const measurer = new Measurer({ db, scanId: checkId, objects, scope: rules.scope, watcher })
+    const trees = [headTreeOf(repositories.before), headTreeOf(repositories.after)]
+    const [before, after] = (await measurer.measureTrees(trees)) as [Contents, Contents]
     const files = [...before.files, ...after.files]
     const thresholds = { ...DEFAULT_THRESHOLDS, ...rules.thresholds, ...request.settings.thresholds }
     const identities = identitiesOf(request.source, store)

@@ -2,6 +2,7 @@ import { basename, resolve } from 'node:path'
 import { unescape } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
 import { AppError } from '../../core/errors.ts'
+import type { Repo } from '../../db/repos.ts'
 import { absolutePath } from '../typed-path.ts'
 import { statOf } from './disk.ts'
 import { locate } from './locate.ts'
@@ -60,6 +61,13 @@ export function parseSource(typed: string): Source {
   const url = path === undefined ? expandShorthand(text) : undefined
   return url === undefined ? localSource(path ?? toPath(text)) : remoteSource(httpUrl(url))
 }
+
+/** As the database names it. */
+export const repoOf = ({ identity, location, name }: Source): Omit<Repo, 'id'> => ({
+  source: identity,
+  location,
+  name,
+})
 
 /** The text as it may be shown or logged: a URL's password or token is left out. */
 export const withoutCredentials = (typed: string): string => typed.replace(CREDENTIALS, '$1')

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache'
 import { isUtf8 } from 'node:buffer'
 import { limit, overLimit } from '../limits.ts'
-import { corrupt, readObject, type ObjectReader } from './objects.ts'
+import { readCommit } from './commit.ts'
+import { corrupt, readObject, type ObjectReader, type Repository } from './objects.ts'
 
 /** A file that differs between two trees, with its blob on each side where it exists. */
 export interface FileChange {
@@ -26,6 +27,10 @@ const FOLDER = 0o040000
 const REGULAR_FILE = 0o100000
 const MODE_AND_NAME = /^([0-7]+) ([^\0]+)\0/
 const CACHED_ENTRIES = 200_000
+
+/** The tree of the scanned folder at the head, if it exists there. */
+export const headTreeOf = ({ objects, head, folder }: Repository): string | undefined =>
+  new Trees(objects).find(readCommit(objects, head).tree, folder)
 
 /** Lists and compares trees. Only regular files count: symbolic links and submodules do not. */
 export class Trees {

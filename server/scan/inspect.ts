@@ -5,14 +5,12 @@ import type { Settings } from '../../core/scope/settings.ts'
 import type { ScoredFile, SkippedFile } from '../../core/trajectory/snapshot.ts'
 import type { Db } from '../../db/database.ts'
 import { detailReader } from '../../db/measures.ts'
-import { deleteScan } from '../../db/scans.ts'
-import { readCommit } from '../git/commit.ts'
 import type { Source } from '../git/source.ts'
-import { Trees } from '../git/tree.ts'
-import { measureTrees } from './measure-trees.ts'
+import { headTreeOf, Trees } from '../git/tree.ts'
+import { Measurer } from './measurer.ts'
 import { nothingToScore } from './nothing-to-score.ts'
 import { readRepoRules } from './repo-rules.ts'
-import { withRunningScan } from './scan.ts'
+import { asClaim } from './running.ts'
 import { findTarget } from './target.ts'
 import type { Watcher } from './watcher.ts'
 
@@ -33,24 +31,20 @@ export async function inspectCommit(
   watcher: Watcher,
 ): Promise<Inspection> {
   const target = await findTarget(source, settings, {}, watcher)
-  return withRunningScan(db, source, target, watcher, async (scanId, repository) => {
-    const { objects, head, folder } = repository
-    const trees = new Trees(objects)
-    const tree = trees.find(readCommit(objects, head).tree, folder)
+  return asClaim({ db, source, target, watcher }, async (scanId, repository) => {
+    const { objects, head } = repository
+    const tree = headTreeOf(repository)
     const scope = new Scope(target.settings, readRepoRules(repository))
-    const { contents } = await measureTrees([tree], { db, scanId, objects, scope, watcher })
+    const contents = await new Measurer({ db, scanId, objects, scope, watcher }).measureTrees([tree])
     const skipped = contents.flatMap((content) => content.skipped)
     const detailOf = detailReader(db)
     const files = contents
       .flatMap((content) => content.files)
       .map((file) => ({ ...file, detail: detailOf(file) }))
-    if (files.length === 0)
-      throw nothingToScore(
-        trees.files(tree).map(({ path }) => path),
-        skipped,
-        target.settings,
-      )
-    deleteScan(db, scanId)
+    if (files.length === 0) {
+      const paths = new Trees(objects).files(tree).map(({ path }) => path)
+      throw nothingToScore(paths, skipped, target.settings)
+    }
     return {
       head,
       settings: target.settings,

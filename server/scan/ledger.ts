@@ -2,24 +2,25 @@ import type { Intake } from '../../core/agents/intake.ts'
 import { consecutivePairs } from '../../core/collections.ts'
 import { AppError } from '../../core/errors.ts'
 import { engineOf } from '../../core/languages/index.ts'
-import { changeBetween, isPartial, type Contents, type LedgerEntry } from '../../core/ledger/entry.ts'
+import { changeBetween, isPartial, type LedgerEntry } from '../../core/ledger/entry.ts'
 import { entriesBetween, type Ends, type Stretch } from '../../core/ledger/stretch.ts'
-import { shareDone, type Progress } from '../../core/progress.ts'
+import type { Progress } from '../../core/progress.ts'
 import { Scope } from '../../core/scope/scope.ts'
 import { decodeSource } from '../../core/syntax/text.ts'
-import type { ScoredFile } from '../../core/trajectory/snapshot.ts'
+import type { Contents, ScoredFile } from '../../core/trajectory/snapshot.ts'
 import type { Db } from '../../db/database.ts'
 import { ledgerReader, saveLedgerEntries, scoredCommits } from '../../db/ledger.ts'
-import { deleteScan, type Scan } from '../../db/scans.ts'
+import type { Scan } from '../../db/scans.ts'
 import { History, type Step } from '../git/history.ts'
 import { readObject, type Repository } from '../git/objects.ts'
 import type { Source } from '../git/source.ts'
 import type { TreeFile } from '../git/tree.ts'
 import { analyse } from '../views/analysis.ts'
 import { endsOf } from '../views/ledger.ts'
-import { measureFiles, type Workbench } from './measure-trees.ts'
+import { Measurer, type Workbench } from './measurer.ts'
 import { readRepoRules } from './repo-rules.ts'
-import { withRunningScan, type ScanOutcome } from './scan.ts'
+import { asClaim } from './running.ts'
+import type { ScanOutcome } from './scan.ts'
 import { scannedTarget, type PackSlot } from './target.ts'
 import type { Watcher } from './watcher.ts'
 
@@ -55,19 +56,12 @@ export async function runLedger(
   const stored = entriesBetween(ends, ledgerReader(db, scan))
   if (stored && !stored.some(isPartial)) return { scanId, parsed: 0, wasUpToDate: true }
   if (scan.engine !== engineOf(scan.facts.languages)) throw otherEngine()
-  return withRunningScan(
-    db,
-    source,
-    scannedTarget(source, scan, slot, watcher),
-    watcher,
-    async (runningId, repository) => {
-      const scope = new Scope(scan.settings, readRepoRules(repository))
-      const bench = { db, scanId: runningId, objects: repository.objects, scope, watcher }
-      const parsed = await scoreStretch(scan, ends, repository, bench)
-      deleteScan(db, runningId)
-      return { scanId, parsed, wasUpToDate: false }
-    },
-  )
+  const target = scannedTarget(source, scan, slot, watcher)
+  return asClaim({ db, source, target, watcher }, async (runningId, repository) => {
+    const scope = new Scope(scan.settings, readRepoRules(repository))
+    const bench = { db, scanId: runningId, objects: repository.objects, scope, watcher }
+    return { scanId, parsed: await scoreStretch(scan, ends, repository, bench), wasUpToDate: false }
+  })
 }
 
 /** Gives how many blobs were new. */
@@ -84,12 +78,12 @@ async function scoreStretch(
   let parsed = 0
   for (let start = 0; start < links.length; start += BATCH_COMMITS) {
     const batch = links.slice(start, start + BATCH_COMMITS)
-    let share = 0
-    const report = (progress: Progress): void => {
-      share = shareDone(progress) ?? share
-      watcher.report({ phase: 'ledger', done: start + Math.floor(share * batch.length), total: links.length })
-    }
-    const result = await scoreBatch(batch, history, { ...bench, watcher: { ...watcher, report } })
+    const progressAt = (share: number): Progress => ({
+      phase: 'ledger',
+      done: start + Math.floor(share * batch.length),
+      total: links.length,
+    })
+    const result = await scoreBatch(batch, history, bench, progressAt)
     saveLedgerEntries(db, scan, result.entries)
     parsed += result.parsed
   }
@@ -121,24 +115,26 @@ async function scoreBatch(
   links: Link[],
   { trees }: History,
   bench: Workbench,
+  progressAt: (share: number) => Progress,
 ): Promise<{ entries: LedgerEntry[]; parsed: number }> {
   const { objects, scope, watcher } = bench
   const sides = links.flatMap(({ step, previous }) => {
-    watcher.report({ phase: 'ledger' })
+    watcher.report(progressAt(0))
     const changes = previous === null ? [] : [...trees.changes(step.previousTree, step.folderTree)]
     return (['before', 'after'] as const).map((side): TreeFile[] =>
       changes.flatMap(({ path, [side]: blob }) => (blob && scope.isSource(path) ? { path, blob } : [])),
     )
   })
-  const { contents, parsed } = await measureFiles(sides, bench)
+  const measurer = new Measurer(bench)
+  const contents = await measurer.measureLists(sides, (done, total) => progressAt(done / total))
   const textOf = ({ blob, path }: ScoredFile): string =>
     decodeSource(readObject(objects, blob, 'blob', path)) ?? ''
   const entries = links.map(({ step: { id, committedAtMs, subject }, intake, previous }, position) => {
-    watcher.report({ phase: 'ledger' })
+    watcher.report(progressAt(1))
     const [before = NOTHING, after = NOTHING] = contents.slice(2 * position, 2 * position + 2)
     return { commit: id, committedAtMs, subject, intake, previous, ...changeBetween(before, after, textOf) }
   })
-  return { entries, parsed }
+  return { entries, parsed: measurer.parsed }
 }
 
 const otherEngine = (): AppError =>

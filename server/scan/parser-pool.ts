@@ -8,6 +8,8 @@ import type { ParseTask } from './parse-worker.ts'
 
 export type ParserPool = Piscina<ParseTask, EncodedMeasure | null>
 
+/** How many files one job has with the parsers at a time. */
+export const FILES_IN_FLIGHT = 48
 // Past this, the one thread that reads git cannot keep the parsers fed.
 const MAX_PARSERS = 8
 let pool: ParserPool | undefined
@@ -25,8 +27,8 @@ function startPool(): ParserPool {
     filename: builtPath('server', 'parse-worker.js'),
     minThreads: threads,
     maxThreads: threads,
-    // Tasks wait in each worker, so that none idles while this thread writes to the database.
-    concurrentTasksPerWorker: 4,
+    // Tasks wait in the workers, so that none idles while this thread walks history or writes to the database.
+    concurrentTasksPerWorker: FILES_IN_FLIGHT,
     recordTiming: false,
     resourceLimits: WORKER_HEAP,
   })

@@ -1,23 +1,13 @@
-import { systemCodeOf } from '../../core/errors.ts'
 import { engineOf } from '../../core/languages/index.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import type { Db } from '../../db/database.ts'
-import {
-  beginScan,
-  deletedMeanwhile,
-  deleteScan,
-  findScan,
-  finishScan,
-  touchScan,
-  type Scan,
-} from '../../db/scans.ts'
-import type { Repository } from '../git/objects.ts'
+import { findScan, finishScan, touchScan, type Scan } from '../../db/scans.ts'
 import { siteFor } from '../git/origin.ts'
 import type { Source } from '../git/source.ts'
 import { limit } from '../limits.ts'
 import { prepare } from '../views/analysis.ts'
 import { overviewOf } from '../views/overview.ts'
-import { parserPool } from './parser-pool.ts'
+import { asScan } from './running.ts'
 import { scoreHistory } from './score-history.ts'
 import { findTarget, type PackSlot, type Target } from './target.ts'
 import type { Watcher } from './watcher.ts'
@@ -44,7 +34,7 @@ export async function runScan(
     touchScan(db, stored, target.refName, Date.now())
     return { scanId: stored.id, parsed: 0, wasUpToDate: true }
   }
-  return withRunningScan(db, source, target, watcher, async (runningId, repository) => {
+  return asScan({ db, source, target, watcher }, async (runningId, repository) => {
     const { parsed, ...scored } = await scoreHistory(repository, target.settings, {
       db,
       scanId: runningId,
@@ -57,34 +47,6 @@ export async function runScan(
     overviewOf(db, scanId)
     return { scanId, parsed, wasUpToDate: false }
   })
-}
-
-/** Opens the target under a running scan, which is deleted again if the work fails. */
-export async function withRunningScan<Result>(
-  db: Db,
-  { identity, location, name }: Source,
-  { settings, refName, open }: Target,
-  watcher: Watcher,
-  work: (runningId: number, repository: Repository) => Promise<Result>,
-): Promise<Result> {
-  // The parsers start up while history is being read.
-  parserPool()
-  const repository = await open()
-  let runningId: number | undefined
-  try {
-    runningId = beginScan(
-      db,
-      { source: identity, location, name },
-      { settings, refName, head: repository.head, scannedAtMs: Date.now() },
-    )
-    watcher.onBegin?.(runningId)
-    return await work(runningId, repository)
-  } catch (error) {
-    if (runningId !== undefined) deleteScan(db, runningId)
-    throw systemCodeOf(error) === 'SQLITE_CONSTRAINT_FOREIGNKEY' ? deletedMeanwhile() : error
-  } finally {
-    repository.close()
-  }
 }
 
 function isUpToDate({ head, engine, facts }: Scan, target: Target): boolean {

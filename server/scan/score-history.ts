@@ -1,21 +1,20 @@
 import { createHash } from 'node:crypto'
-import { findArrival, STEADY_USE, type Arrival } from '../../core/agents/arrival.ts'
+import type { Arrival } from '../../core/agents/arrival.ts'
 import { tallyMarks, type Intake } from '../../core/agents/intake.ts'
-import { consecutivePairs, sumBy, unique } from '../../core/collections.ts'
-import { AppError } from '../../core/errors.ts'
+import { sumBy, unique } from '../../core/collections.ts'
 import { engineOf } from '../../core/languages/index.ts'
-import { rangeOf, SINCE_AGENTS } from '../../core/scope/range.ts'
 import { Scope, type RepoRules } from '../../core/scope/scope.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { isOverLimit } from '../../core/scope/skip-reasons.ts'
-import { pickSamples, plausibleTimes, steadyTimes } from '../../core/trajectory/sampling.ts'
-import type { Snapshot } from '../../core/trajectory/snapshot.ts'
+import { steadyTimes } from '../../core/trajectory/sampling.ts'
+import type { Contents, Snapshot } from '../../core/trajectory/snapshot.ts'
 import type { ScanFacts, ScanResult } from '../../db/scans.ts'
-import { History, type Step } from '../git/history.ts'
 import type { Repository } from '../git/objects.ts'
+import { headTreeOf, Trees } from '../git/tree.ts'
 import { limit } from '../limits.ts'
-import { measureTrees, type Workbench } from './measure-trees.ts'
-import { emptyRange, nothingToScore } from './nothing-to-score.ts'
+import { Measurer, type Workbench } from './measurer.ts'
+import { nothingToScore } from './nothing-to-score.ts'
+import { planScan, type Plan } from './plan.ts'
 import { recentChange } from './recent-change.ts'
 import { readRepoRules } from './repo-rules.ts'
 
@@ -26,113 +25,72 @@ export async function scoreHistory(
   job: Pick<Workbench, 'db' | 'scanId' | 'watcher'>,
 ): Promise<ScanResult & { parsed: number }> {
   const { objects } = repository
-  const history = new History(repository, (done) => job.watcher.report({ phase: 'history', done }))
   const rules = readRepoRules(repository)
   const scope = new Scope(settings, rules)
-  const times = plausibleTimes(history.steps)
-  const { fromMs, toMs } = rangeOf(settings.since, settings.until, times.at(-1) ?? 0)
-  const intakes = history.intakes((done) =>
-    job.watcher.report({ phase: 'history', done, total: history.steps.length }),
+  const measurer = new Measurer({ ...job, objects, scope })
+  // The last sample has the source files of the head, unless the range ends before it.
+  const lastFiles = settings.until === null ? new Trees(objects).files(headTreeOf(repository)) : []
+  const plan = await measurer.withHeadStart(lastFiles, () =>
+    planScan(repository, settings, scope, job.watcher),
   )
-  const arrivalAt = findArrival(intakes)
-  const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt, history, scope) : 0
-  const taken = times.map((ms, position) => position >= start && ms >= fromMs && ms <= toMs)
-  const isInRange = (_: unknown, position: number): boolean => taken[position] === true
-  const inRange = history.steps.filter(isInRange)
-  const changing = inRange.filter((step, done) => {
-    job.watcher.report({ phase: 'history', done, total: inRange.length })
-    return history.changes(step, scope.isSource)
-  })
-  const [first] = changing
-  if (!first) throw whyNoCommits(history, scope, settings)
-  const picked = pickSamples(changing, settings)
-  const { contents, parsed } = await measureTrees(
-    picked.map(({ folderTree }) => folderTree),
-    { ...job, objects, scope },
-  )
-  const positions = picked.map((step) => history.steps.indexOf(step))
-  const snapshots = snapshotsOf(picked, contents, segmentsOf(positions, intakes))
+  const { history, changing, picked } = plan
+
+  const snapshots = snapshotsOf(plan, await measurer.measureTrees(picked.map(({ folderTree }) => folderTree)))
   const languages = unique(snapshots.flatMap(({ files }) => files.map(({ language }) => language))).sort()
-  if (languages.length === 0)
-    throw nothingToScore(
-      [],
-      snapshots.flatMap(({ skipped }) => skipped),
-      settings,
-    )
-  const upToEnd = history.steps.slice(0, times.findLastIndex((ms) => ms <= toMs) + 1)
-  const recent = recentChange(upToEnd, history.isTruncated, objects, scope)
+  const skipped = snapshots.flatMap((snapshot) => snapshot.skipped)
+  if (languages.length === 0) throw nothingToScore([], skipped, settings)
+
+  const recent = recentChange(plan.stepsToEnd, history.isTruncated, objects, scope)
   const { include, exclude, thresholds } = rules.config
+  const engine = engineOf(languages)
   const facts = {
     sourceCommits: changing.length,
-    firstCommit: first.id,
-    ruler: rulerOf(settings, rules, engineOf(languages)),
-    agents: {
-      ...tallyMarks(intakes.filter(isInRange)),
-      arrival: arrivalOf(history, intakes, arrivalAt, positions),
-    },
+    firstCommit: changing[0].id,
+    ruler: rulerOf(settings, rules, engine),
+    agents: { ...tallyMarks(plan.intakesInRange), arrival: arrivalOf(plan) },
     cutAtMs: history.isTruncated ? (history.steps[0]?.committedAtMs ?? null) : null,
-    ...partialFacts(snapshots),
+    ...partialFacts(skipped),
     weeksEndMs: recent.endMs,
     firstKnownWeek: recent.firstKnownWeek,
     config: { include, exclude, thresholds },
     languages,
   }
-  return { engine: engineOf(languages), facts, snapshots, weekChanges: recent.changes, parsed }
+  return { engine, facts, snapshots, weekChanges: recent.changes, parsed: measurer.parsed }
 }
 
-function snapshotsOf(
-  picked: Step[],
-  contents: Pick<Snapshot, 'files' | 'skipped'>[],
-  segments: Pick<Snapshot, 'commits' | 'marks'>[],
-): Snapshot[] {
-  return picked.map(({ id, committedAtMs, subject }, position) => ({
-    commit: id,
-    committedAtMs,
-    subject,
-    commits: null,
-    marks: null,
-    ...segments[position - 1],
-    files: [],
-    skipped: [],
-    ...contents[position],
-  }))
+/** A sample's change comes from every commit since the sample before. */
+function snapshotsOf({ history, intakes, picked }: Plan, contents: Contents[]): Snapshot[] {
+  const ends = picked.map((step) => history.steps.indexOf(step) + 1)
+  return picked.map(({ id, committedAtMs, subject }, position) => {
+    const segment = position === 0 ? null : intakes.slice(ends[position - 1], ends[position])
+    return {
+      commit: id,
+      committedAtMs,
+      subject,
+      commits: segment && commitsIn(segment),
+      marks: segment && tallyMarks(segment),
+      ...(contents[position] as Contents),
+    }
+  })
 }
 
-function partialFacts(snapshots: Snapshot[]): Pick<ScanFacts, 'isPartial' | 'sizeLimit'> {
-  const reasons = snapshots.flatMap(({ skipped }) => skipped.map(({ reason }) => reason))
-  return {
-    isPartial: reasons.some(isOverLimit),
-    ...(!reasons.includes('too-slow') && { sizeLimit: limit('fileBytes') }),
-  }
-}
+const partialFacts = (skipped: Contents['skipped']): Pick<ScanFacts, 'isPartial' | 'sizeLimit'> => ({
+  isPartial: skipped.some(({ reason }) => isOverLimit(reason)),
+  ...(!skipped.some(({ reason }) => reason === 'too-slow') && { sizeLimit: limit('fileBytes') }),
+})
 
 const commitsIn = (intakes: Intake[]): number => sumBy(intakes, ({ commits }) => commits)
 
-/** A sample's change comes from every commit since the sample before. */
-const segmentsOf = (positions: number[], intakes: Intake[]): Pick<Snapshot, 'commits' | 'marks'>[] =>
-  consecutivePairs(positions)
-    .map(([before, after]) => intakes.slice(before + 1, after + 1))
-    .map((within) => ({ commits: commitsIn(within), marks: tallyMarks(within) }))
-
-function arrivalOf(
-  { steps }: History,
-  intakes: Intake[],
-  position: number,
-  [firstSample = 0]: number[],
-): Arrival | null {
-  const step = steps[position]
+function arrivalOf({ history: { steps }, intakes, arrivalAt, picked }: Plan): Arrival | null {
+  const step = steps[arrivalAt]
   if (!step) return null
-  const commitsBefore = commitsIn(intakes.slice(0, position)) - commitsIn(intakes.slice(0, firstSample + 1))
-  return { commit: step.id, committedAtMs: steadyTimes(steps)[position] ?? step.committedAtMs, commitsBefore }
-}
-
-/** A range since agents arrived starts from the code as they found it, so that their first change shows. */
-function lastChangeBefore(arrival: number, history: History, scope: Scope): number {
-  if (arrival >= 0)
-    return history.steps.slice(0, arrival).findLastIndex((step) => history.changes(step, scope.isSource))
-  throw new AppError('empty-range', 'This history shows no steady use of coding agents.', {
-    hint: `That takes ${STEADY_USE.leastMarked} or more agent-marked commits close together, and many agents leave no mark. Give the date instead.`,
-  })
+  const firstSample = steps.findIndex((each) => each === picked[0])
+  const commitsBefore = commitsIn(intakes.slice(0, arrivalAt)) - commitsIn(intakes.slice(0, firstSample + 1))
+  return {
+    commit: step.id,
+    committedAtMs: steadyTimes(steps)[arrivalAt] ?? step.committedAtMs,
+    commitsBefore,
+  }
 }
 
 const rulerOf = (
@@ -143,14 +101,3 @@ const rulerOf = (
   createHash('sha256')
     .update(JSON.stringify([languages, include, exclude, allFiles, rules, engine]))
     .digest('hex')
-
-function whyNoCommits(history: History, scope: Scope, settings: Settings): AppError {
-  const changing = history.steps.filter((step) => history.changes(step, scope.isSource))
-  if (changing.length > 0) return emptyRange(steadyTimes(changing))
-  const paths = history.trees.files(history.steps.at(-1)?.folderTree).map(({ path }) => path)
-  const skipped = paths.flatMap((path) => {
-    const placement = scope.place(path)
-    return placement?.skip ? [{ path, language: placement.language, reason: placement.skip }] : []
-  })
-  return nothingToScore(paths, skipped, settings)
-}

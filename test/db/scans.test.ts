@@ -4,7 +4,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { NO_FILTERS } from '../../core/scope/filters.ts'
 import { openDatabase } from '../../db/database.ts'
-import { deleteRepo } from '../../db/repos.ts'
+import { deleteRepo, tidy } from '../../db/repos.ts'
 import { beginScan, listInterrupted, listScans } from '../../db/scans.ts'
 import { cancelled } from '../../server/scan/watcher.ts'
 import { overviewOf } from '../../server/views/overview.ts'
@@ -87,6 +87,25 @@ test('kill -9 leaves an intact database, an interrupted scan, and work for the n
   expect(await scan(repo, { db })).toMatchObject({ parsed: left, samples: [{ files: 900 }] })
   expect(listInterrupted(db)).toEqual([])
 })
+
+test.each([
+  { command: ['inspect', '--ref', 'HEAD~1'], blobsLeft: 0 },
+  { command: ['scan', '--samples', '2', '--list', 'commits'], blobsLeft: 1 },
+])(
+  'killing $command leaves no interrupted scan, and no source past the next clean-up',
+  async ({ command, blobsLeft }) => {
+    const [db, repo, files] = [openDatabase(newDb()), repoWith({ 'a.py': plainLines(2) }), manyFiles(900, 10)]
+    repo.commit(files)
+    repo.commit(Object.fromEntries(Object.keys(files).map((path) => [path, null])))
+    const child = spawn(process.execPath, [BIN, ...command, repo.path, '--db', db.name], { stdio: 'ignore' })
+    await expect.poll(() => rowCount(db, 'measures'), { interval: 2 }).toBeGreaterThan(2)
+    child.kill('SIGKILL')
+    await once(child, 'exit')
+    expect(listInterrupted(db)).toEqual([])
+    tidy(db)
+    expect(rowCount(db, 'blobs')).toBe(blobsLeft)
+  },
+)
 
 test('a scan that is found up to date settles an interrupted rescan', async () => {
   const [db, repo] = [openDatabase(newDb()), small()]

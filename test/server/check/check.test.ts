@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { usualMergeOf } from '../../../core/check/usual-merge.ts'
-import { CHECKS_KEPT } from '../../../db/checks.ts'
+import { CHECKS_KEPT } from '../../../db/claims.ts'
 import { openDatabase } from '../../../db/database.ts'
 import { setDismissal } from '../../../db/dismissals.ts'
 import { tidy } from '../../../db/repos.ts'

@@ -1,12 +1,12 @@
-/** A check stores no result. It only keeps its measures, so that the next one parses nothing but the edit. */
+/** A check, an inspection and a ledger store no scan. Each has an unlisted row that only claims its measures. */
 import { write, type Db } from './database.ts'
+import { isAlive, type ProcessRow } from './process.ts'
 import { saveRepo, tidy, type Repo } from './repos.ts'
-import { isAlive } from './scans.ts'
 
 export const CHECKS_KEPT = { perRepo: 3, inAll: 30 }
 
-/** Gives the id under which the check claims its measures. */
-export const beginCheck = (db: Db, repo: Omit<Repo, 'id'>): number =>
+/** Gives the id to claim them under. */
+export const beginClaim = (db: Db, repo: Omit<Repo, 'id'>): number =>
   write(db, () => {
     const insert = db.prepare(
       `INSERT INTO scans (repo_id, settings, state, process_id, scanned_at_ms, head, ref_name) VALUES (?, '{}', 'check', ?, ?, '', '')`,
@@ -14,12 +14,12 @@ export const beginCheck = (db: Db, repo: Omit<Repo, 'id'>): number =>
     return Number(insert.run(saveRepo(db, repo), process.pid, Date.now()).lastInsertRowid)
   })
 
-/** Lets go of all but the latest checks, and of those that are still running. */
+/** The latest checks keep their measures, so that the next one parses nothing but the edit. */
 export function endCheck(db: Db, id: number): void {
   const dropped = write(db, () => {
     db.prepare('UPDATE scans SET process_id = NULL WHERE id = ?').run(id)
     const stale = db
-      .prepare<typeof CHECKS_KEPT, { id: number; process_id: number | null; scanned_at_ms: number }>(
+      .prepare<typeof CHECKS_KEPT, ProcessRow & { id: number }>(
         `SELECT id, process_id, scanned_at_ms FROM (
            SELECT id, process_id, scanned_at_ms, row_number() OVER (ORDER BY id DESC) AS age,
              row_number() OVER (PARTITION BY repo_id ORDER BY id DESC) AS age_in_repo
@@ -33,6 +33,3 @@ export function endCheck(db: Db, id: number): void {
   })
   if (dropped > 0) tidy(db)
 }
-
-export const findRepoId = (db: Db, source: string): number | undefined =>
-  db.prepare<[string], number>('SELECT id FROM repos WHERE source = ?').pluck().get(source)
