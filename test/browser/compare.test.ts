@@ -97,6 +97,7 @@ describeInBrowser('comparing', () => {
     const multiples = page.getByRole('img', { name: /^Erosion, for each scan/ })
     await multiples.waitFor()
     expect(await multiples.locator('g').count()).toBe(7)
+    await chartNamed(page, 'Verbosity by erosion').waitFor()
     expect(await chartNamed(page, 'Erosion compared').count()).toBe(0)
     const { bytes } = await download(
       page,
@@ -124,7 +125,9 @@ describeInBrowser('comparing', () => {
     const { page, requests } = await openOffline(bytes)
 
     expect((await seriesOf(page, 'Erosion')).Erosion).toEqual([0, 0, 8 / 9, 8 / 9])
-    expect(await page.locator('main').innerText()).toMatch(/Erosion is rising[^]*route went from CC 9 to 16/)
+    await expect
+      .poll(() => page.locator('main').innerText())
+      .toMatch(/Erosion is rising[^]*route went from CC 9 to 16/)
     expect(await page.getByRole('cell', { name: HOSTILE_SUBJECT }).count()).toBe(1)
     await page.getByRole('button', { name: 'Panel', exact: true }).click()
     await page.getByText('In the Python panel').waitFor()

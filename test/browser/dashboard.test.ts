@@ -187,7 +187,7 @@ describeInBrowser('a stored scan', () => {
     await slider.press('ArrowLeft')
     expect(await slider.innerText()).toContain(HOSTILE_SUBJECT)
     await expect.poll(() => page.url()).toContain('from=2&to=3')
-    expect(await page.getByRole('cell', { name: HOSTILE_SUBJECT }).count()).toBe(1)
+    await expect.poll(() => page.getByRole('cell', { name: HOSTILE_SUBJECT }).count()).toBe(1)
     expect(await page.locator('main img').count()).toBe(0)
   })
 

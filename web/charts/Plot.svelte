@@ -1,6 +1,7 @@
 <!-- A chart with its legend and its PNG download. -->
 <script lang="ts">
   import type { Snippet } from 'svelte'
+  import { takeTurn } from '../turns.ts'
   import { drawFigure, type Figure, type FigureChart } from './figure.ts'
   import Legend from './Legend.svelte'
   import { currentPalette, type Palette } from './palette.ts'
@@ -35,8 +36,10 @@
 </script>
 
 <div class="frame" style:height="{height}px">
-  <!-- svelte-ignore a11y_no_interactive_element_to_noninteractive_role -->
-  <canvas role="img" aria-label="{title}. {description}" {@attach draw}></canvas>
+  {#await takeTurn() then}
+    <!-- svelte-ignore a11y_no_interactive_element_to_noninteractive_role -->
+    <canvas role="img" aria-label="{title}. {description}" {@attach draw}></canvas>
+  {/await}
   {#key laidOut}
     {#if laidOut}{@render overlay?.(laidOut.chart)}{/if}
   {/key}

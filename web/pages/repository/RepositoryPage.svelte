@@ -24,6 +24,7 @@
     type Changes,
   } from '../../state/router.svelte.ts'
   import { stable } from '../../state/stable.svelte.ts'
+  import { takeTurn } from '../../turns.ts'
   import AlertActions from './alerts/AlertActions.svelte'
   import AlertList from './alerts/AlertList.svelte'
   import Evidence from './evidence/Evidence.svelte'
@@ -190,7 +191,10 @@
           <TestAlertsToggle {filters} label="In tests too" />
         </AlertList>
       </TrajectoryView>
-      <Evidence page={loaded} {selection} onselect={select} onfind={findCommits} />
+      <!-- It lies below the charts, and its first request keeps the server busy. -->
+      {#await takeTurn() then}
+        <Evidence page={loaded} {selection} onselect={select} onfind={findCommits} />
+      {/await}
     </div>
     {#if excerpts.length > 0}
       <SourceDialog

@@ -3,6 +3,7 @@
   import type { ComponentProps, Snippet } from 'svelte'
   import { referenceFor, type Against } from '../../../../core/panels/reference.ts'
   import PanelCautions from '../../../components/PanelCautions.svelte'
+  import { takeTurn } from '../../../turns.ts'
   import PanelStanding from './PanelStanding.svelte'
   import TrajectoryCharts from './TrajectoryCharts.svelte'
   import Verdict from './Verdict.svelte'
@@ -27,7 +28,9 @@
 {/if}
 <div class="columns">
   <TrajectoryCharts {...charts} {reference} />
-  <div class="side">{@render children()}</div>
+  <div class="side">
+    {#await takeTurn() then}{@render children()}{/await}
+  </div>
 </div>
 
 <style>
