@@ -8,14 +8,21 @@ import { asBuffer, type PackIndex } from './pack-index.ts'
 import { bytesInMemory } from './pack.ts'
 
 const HEADER_BYTES = 12
+const KEPT_DELTA_BYTES = 32 * 1024 * 1024
 
 interface Located {
   id: string
   offset: number
 }
 
-/** The offsets of the deltas that wait for a base, by the base's offset or id. */
-type Waiting = Map<number | string, number[]>
+interface Delta {
+  offset: number
+  /** Kept from the first pass while there is room, which spares inflating it again. */
+  data: Buffer | undefined
+}
+
+/** The deltas that wait for a base, by the base's offset or id. */
+type Waiting = Map<number | string, Delta[]>
 
 /** Finds the id of every object in a downloaded pack. The index lies in shared memory. */
 export function indexPack(pack: Buffer, onProgress: (done: number, total: number) => void): PackIndex {
@@ -28,10 +35,15 @@ export function indexPack(pack: Buffer, onProgress: (done: number, total: number
     onProgress(located.push({ id, offset }), total)
     return { id, offset }
   }
+  let deltaBytes = 0
   for (let seen = 0, offset = HEADER_BYTES; seen < total; seen++) {
     const { kind, data, end } = readEntry(bytes, offset)
     if ('type' in kind) record({ type: kind.type, bytes: data }, offset)
-    else remembered(waiting, 'baseId' in kind ? kind.baseId : kind.baseOffset, () => []).push(offset)
+    else {
+      deltaBytes += data.length
+      const delta = { offset, data: deltaBytes <= KEPT_DELTA_BYTES ? data : undefined }
+      remembered(waiting, 'baseId' in kind ? kind.baseId : kind.baseOffset, () => []).push(delta)
+    }
     offset = end
   }
   for (const whole of [...located]) resolveDeltas(bytes, whole, waiting, record)
@@ -59,21 +71,21 @@ function resolveDeltas(
   const { kind, data } = readEntry(bytes, root.offset)
   if (!('type' in kind)) return
   const maxDepth = limit('deltaDepth')
-  const pending = children.map((offset) => ({ offset, base: data, depth: 1 }))
-  for (let delta = pending.pop(); delta; delta = pending.pop()) {
-    if (delta.depth > maxDepth) throw overLimit('deltaDepth')
-    const base = applyDelta(delta.base, readEntry(bytes, delta.offset).data, bytes.maxObjectBytes)
-    const resolved = record({ type: kind.type, bytes: base }, delta.offset)
-    for (const offset of takeWaiting(waiting, resolved))
-      pending.push({ offset, base, depth: delta.depth + 1 })
+  const pending = children.map((delta) => ({ delta, base: data, depth: 1 }))
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (next.depth > maxDepth) throw overLimit('deltaDepth')
+    const { offset, data: instructions = readEntry(bytes, offset).data } = next.delta
+    const base = applyDelta(next.base, instructions, bytes.maxObjectBytes)
+    for (const delta of takeWaiting(waiting, record({ type: kind.type, bytes: base }, offset)))
+      pending.push({ delta, base, depth: next.depth + 1 })
   }
 }
 
-function takeWaiting(waiting: Waiting, { id, offset }: Located): number[] {
-  const offsets = (waiting.get(offset) ?? []).concat(waiting.get(id) ?? [])
+function takeWaiting(waiting: Waiting, { id, offset }: Located): Delta[] {
+  const deltas = (waiting.get(offset) ?? []).concat(waiting.get(id) ?? [])
   waiting.delete(offset)
   waiting.delete(id)
-  return offsets
+  return deltas
 }
 
 function sharedIndex(located: Located[]): PackIndex {
