@@ -67,7 +67,7 @@ export default defineConfig({
             slopeline: 'server/cli/main.ts',
             index: 'server/library/index.ts',
             'job-worker': 'server/scan/job-worker.ts',
-            'parse-worker': 'server/scan/parse-worker.ts',
+            'parse-worker': 'server/parser/parse-worker.ts',
           },
         },
       },

@@ -52,7 +52,7 @@ export interface Scan extends ScanStart {
 
 export type InterruptedScan = Omit<Scan, 'engine' | 'facts'>
 
-export interface ScanResult {
+export interface ScoredHistory {
   engine: string
   facts: ScanFacts
   snapshots: Snapshot[]
@@ -127,7 +127,7 @@ export const beginScan = (db: Db, repo: Omit<Repo, 'id'>, start: ScanStart): num
   })
 
 /** A running scan as it will be once it is finished. */
-export const asFinished = (db: Db, runningId: number, { engine, facts }: ScanResult): Scan => ({
+export const asFinished = (db: Db, runningId: number, { engine, facts }: ScoredHistory): Scan => ({
   ...toStart(runningRow(db, runningId)),
   engine,
   facts,
@@ -140,7 +140,7 @@ function runningRow(db: Db, id: number): ScanRow {
 }
 
 /** Stores a running scan's result, all or nothing. Gives the id that it goes by from now on. */
-export function finishScan(db: Db, runningId: number, result: ScanResult, derived: Derived): number {
+export function finishScan(db: Db, runningId: number, result: ScoredHistory, derived: Derived): number {
   const { id, replaced } = write(db, () => {
     const running = runningRow(db, runningId)
     const earlier = selectRows(db, 'repo_id = ? AND settings = ?', running.repo_id, running.settings).filter(

@@ -5,7 +5,7 @@ import { groupBy } from '../../core/collections.ts'
 import { dialectOf } from '../../core/languages/index.ts'
 import type { Measure } from '../../core/measure/measure.ts'
 import { decodeSource } from '../../core/syntax/text.ts'
-import { measureText } from '../../server/scan/parser.ts'
+import { measureText } from '../../server/parser/parser.ts'
 import { findClone, hasCommit, readFiles, type Whereabouts } from './clones.ts'
 
 export interface Folders {

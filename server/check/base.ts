@@ -1,7 +1,7 @@
 /** What a change is compared with. */
 import { unique } from '../../core/collections.ts'
 import { AppError } from '../../core/errors.ts'
-import type { LocalStore } from '../git/local.ts'
+import type { LocalStore } from '../git/local/store.ts'
 import { mergeBase } from '../git/merge-base.ts'
 import { fullNamesOf, isFullId, parseRevision, shortNameOf } from '../git/revision.ts'
 

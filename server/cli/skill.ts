@@ -1,15 +1,15 @@
 import { unique } from '../../core/collections.ts'
 import { AppError, type ErrorCode } from '../../core/errors.ts'
 import { openDatabase } from '../../db/database.ts'
+import { parseSources } from '../batch/sources.ts'
 import { databasePath } from '../database-path.ts'
 import type { Failure } from '../output/export.ts'
-import { parseSources } from '../scan/batch.ts'
 import { Scanner } from '../scan/scanner.ts'
 import { recentRepositories } from '../skill/github-user.ts'
 import { skillFor } from '../skill/skill.ts'
+import { scanAll, tellWarnings } from './batch.ts'
 import { COULD_NOT_RUN, emit, tell } from './console.ts'
 import { filtersOf, settingsOf, type SharedFlags } from './options.ts'
-import { scanAll, tellWarnings } from './scan.ts'
 
 export interface SkillFlags extends SharedFlags {
   githubUser?: string

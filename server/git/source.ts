@@ -4,8 +4,8 @@ import { fileURLToPath } from 'node:url'
 import { AppError } from '../../core/errors.ts'
 import type { Repo } from '../../db/repos.ts'
 import { absolutePath } from '../typed-path.ts'
-import { statOf } from './disk.ts'
-import { locate } from './locate.ts'
+import { statOf } from './local/disk.ts'
+import { locate } from './local/locate.ts'
 
 /** Where a repository is, however the user spelled it. */
 export interface Source {

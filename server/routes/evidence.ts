@@ -11,7 +11,7 @@ import { setDismissal } from '../../db/dismissals.ts'
 import { getScan } from '../../db/scans.ts'
 import { analyse } from '../views/analysis.ts'
 import { describeRule } from '../views/rules.ts'
-import { sourceFileOf } from '../views/source.ts'
+import { sourceFileOf } from '../views/source-file.ts'
 import { unscoredIn } from '../views/unscored.ts'
 import { idParam, oneOf, valid, wholeNumber } from './validation.ts'
 
@@ -39,17 +39,23 @@ export const evidenceRoutes = (db: Db) =>
       (c) => {
         const { from, to, ...filters } = c.req.valid('query')
         return c.json(
-          analyse(db, c.req.valid('param').id, (scan) =>
-            moversOf(scan.stage(from), scan.stage(to), scan.histories(), scan.detailOf, filters),
+          analyse(db, c.req.valid('param').id, (analysis) =>
+            moversOf(
+              analysis.stage(from),
+              analysis.stage(to),
+              analysis.histories(),
+              analysis.detailOf,
+              filters,
+            ),
           ),
         )
       },
     )
     .get('/queue', idParam, valid('query', sampleQuery), (c) => {
       const { sample, ...filters } = c.req.valid('query')
-      const queue = analyse(db, c.req.valid('param').id, (scan) => {
-        const stage = scan.stage(sample)
-        return reviewQueueOf(stage, scan.histories(), scan.findings(stage), filters)
+      const queue = analyse(db, c.req.valid('param').id, (analysis) => {
+        const stage = analysis.stage(sample)
+        return reviewQueueOf(stage, analysis.histories(), analysis.findings(stage), filters)
       })
       return c.json({
         ...queue,
@@ -62,11 +68,11 @@ export const evidenceRoutes = (db: Db) =>
     .get('/folders', idParam, valid('query', sampleQuery.extend({ within: z.string().default('') })), (c) => {
       const { sample, within, ...filters } = c.req.valid('query')
       return c.json(
-        analyse(db, c.req.valid('param').id, (scan) =>
+        analyse(db, c.req.valid('param').id, (analysis) =>
           entriesOf(
-            scan.snapshots.map((snapshot) => filterSnapshot(snapshot, filters)),
+            analysis.snapshots.map((snapshot) => filterSnapshot(snapshot, filters)),
             within,
-            scan.stage(sample).index,
+            analysis.stage(sample).index,
           ),
         ),
       )
@@ -74,8 +80,8 @@ export const evidenceRoutes = (db: Db) =>
     .get('/unscored', idParam, valid('query', sampleQuery), (c) => {
       const { sample, ...filters } = c.req.valid('query')
       return c.json(
-        analyse(db, c.req.valid('param').id, (scan) =>
-          unscoredIn(filterSnapshot(scan.stage(sample), filters)),
+        analyse(db, c.req.valid('param').id, (analysis) =>
+          unscoredIn(filterSnapshot(analysis.stage(sample), filters)),
         ),
       )
     })
@@ -85,7 +91,9 @@ export const evidenceRoutes = (db: Db) =>
       valid('query', z.object({ sample: wholeNumber, path: z.string('is missing') })),
       (c) => {
         const { sample, path } = c.req.valid('query')
-        return c.json(analyse(db, c.req.valid('param').id, (scan) => sourceFileOf(scan, sample, path)))
+        return c.json(
+          analyse(db, c.req.valid('param').id, (analysis) => sourceFileOf(analysis, sample, path)),
+        )
       },
     )
     .post('/dismissals', idParam, valid('json', dismissalRequest), (c) => {

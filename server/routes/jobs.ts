@@ -2,10 +2,10 @@ import { Hono } from 'hono'
 import * as z from 'zod'
 import { AppError } from '../../core/errors.ts'
 import { closedObject, settingsShape } from '../../core/scope/schemas.ts'
+import { parseSourceList } from '../batch/source-list.ts'
+import { parseSources } from '../batch/sources.ts'
 import { parseSource, withToken } from '../git/source.ts'
-import { parseSources } from '../scan/batch.ts'
 import type { Scanner } from '../scan/scanner.ts'
-import { parseSourceList } from '../scan/source-list.ts'
 import { idParam, notFound, valid } from './validation.ts'
 
 const scanRequest = closedObject({

@@ -7,7 +7,7 @@ import { parseSource } from '../git/source.ts'
 import type { Scanner } from '../scan/scanner.ts'
 import { analyse } from '../views/analysis.ts'
 import { commitDetailOf, culpritsOf, endsOf, LEDGER_ORDERS, ledgerOf } from '../views/ledger.ts'
-import { changedFileOf } from '../views/source.ts'
+import { changedFileOf } from '../views/source-file.ts'
 import { idParam, oneOf, stretchBody, stretchQuery, valid, wholeNumber } from './validation.ts'
 
 const ledgerQuery = z.object({
@@ -55,13 +55,15 @@ export const ledgerRoutes = (db: Db, scanner: Scanner) =>
     .get('/commit', idParam, valid('query', commitQuery), (c) => {
       const { commit, sample, ...filters } = c.req.valid('query')
       return c.json(
-        analyse(db, c.req.valid('param').id, (scan) => commitDetailOf(scan, commit, sample, filters)),
+        analyse(db, c.req.valid('param').id, (analysis) => commitDetailOf(analysis, commit, sample, filters)),
       )
     })
     .get('/commit/source', idParam, valid('query', sourceQuery), (c) => {
       const { commit, side, path } = c.req.valid('query')
-      return c.json(analyse(db, c.req.valid('param').id, (scan) => changedFileOf(scan, commit, side, path)))
+      return c.json(
+        analyse(db, c.req.valid('param').id, (analysis) => changedFileOf(analysis, commit, side, path)),
+      )
     })
     .get('/culprits', idParam, valid('query', z.object(filtersShape)), (c) =>
-      c.json(analyse(db, c.req.valid('param').id, (scan) => culpritsOf(scan, c.req.valid('query')))),
+      c.json(analyse(db, c.req.valid('param').id, (analysis) => culpritsOf(analysis, c.req.valid('query')))),
     )

@@ -8,8 +8,7 @@ import { toCsv } from '../output/csv.ts'
 import { Booth } from '../ranking/booth.ts'
 import { voteList } from '../ranking/log.ts'
 import { rankingOf } from '../ranking/view.ts'
-import { scanIds } from './scans.ts'
-import { oneOf, valid } from './validation.ts'
+import { oneOf, scanIds, valid } from './validation.ts'
 
 const compared = valid('query', z.object({ scans: scanIds, ...filtersShape }))
 

@@ -1,6 +1,5 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
-import { unique } from '../../core/collections.ts'
 import { filtersShape, flag } from '../../core/scope/schemas.ts'
 import type { Db } from '../../db/database.ts'
 import { deleteScan, getScan, scansOfRepo } from '../../db/scans.ts'
@@ -10,15 +9,9 @@ import { analyse } from '../views/analysis.ts'
 import { facetsOf } from '../views/facets.ts'
 import { overviewOf } from '../views/overview.ts'
 import { shownTrajectory } from '../views/trajectory.ts'
-import { idParam, notFound, oneOf, stretchQuery, valid, wholeNumber } from './validation.ts'
+import { idParam, notFound, oneOf, scanIds, stretchQuery, valid } from './validation.ts'
 
 const MEDIA_TYPES = { csv: 'text/csv', json: 'application/json', html: 'text/html' }
-
-export const scanIds = z
-  .string('must list scans by id, as in 1,2')
-  .transform((ids) => ids.split(','))
-  .pipe(z.array(wholeNumber))
-  .transform(unique)
 
 const exportQuery = z.object({
   scans: scanIds,

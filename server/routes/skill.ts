@@ -3,8 +3,7 @@ import * as z from 'zod'
 import { filtersShape } from '../../core/scope/schemas.ts'
 import type { Db } from '../../db/database.ts'
 import { skillFor } from '../skill/skill.ts'
-import { scanIds } from './scans.ts'
-import { valid } from './validation.ts'
+import { scanIds, valid } from './validation.ts'
 
 export const skillRoutes = (db: Db) =>
   new Hono().get('/skill', valid('query', z.object({ scans: scanIds, ...filtersShape })), (c) => {

@@ -1,5 +1,6 @@
 import { zValidator } from '@hono/zod-validator'
 import * as z from 'zod'
+import { unique } from '../../core/collections.ts'
 import { AppError } from '../../core/errors.ts'
 import { closedObject, mistakesIn } from '../../core/scope/schemas.ts'
 
@@ -40,3 +41,9 @@ export const notFound = (what: string): AppError =>
   new AppError('not-found', `There is no ${what}.`, {
     hint: 'It may have been deleted. Reload the list of repositories.',
   })
+
+export const scanIds = z
+  .string('must list scans by id, as in 1,2')
+  .transform((ids) => ids.split(','))
+  .pipe(z.array(wholeNumber))
+  .transform(unique)

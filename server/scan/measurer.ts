@@ -8,8 +8,8 @@ import type { EncodedMeasure } from '../../db/encoding.ts'
 import { claimMeasures, saveMeasures, type MeasureKey, type StoredMeasure } from '../../db/measures.ts'
 import type { ObjectReader } from '../git/objects.ts'
 import { Trees, type TreeFile } from '../git/tree.ts'
+import { FILES_IN_FLIGHT, parserPool } from '../parser/pool.ts'
 import { readFile, type FileVersion, type Skip } from './file-reader.ts'
-import { FILES_IN_FLIGHT, parserPool } from './parser-pool.ts'
 import type { Watcher } from './watcher.ts'
 
 export interface Workbench {

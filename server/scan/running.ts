@@ -5,7 +5,7 @@ import type { Db } from '../../db/database.ts'
 import { beginScan, deletedMeanwhile, deleteScan } from '../../db/scans.ts'
 import type { Repository } from '../git/objects.ts'
 import { repoOf, type Source } from '../git/source.ts'
-import { parserPool } from './parser-pool.ts'
+import { parserPool } from '../parser/pool.ts'
 import type { Target } from './target.ts'
 import type { Watcher } from './watcher.ts'
 

@@ -8,7 +8,7 @@ import type { Settings } from '../../core/scope/settings.ts'
 import { isOverLimit } from '../../core/scope/skip-reasons.ts'
 import { steadyTimes } from '../../core/trajectory/sampling.ts'
 import type { Contents, Snapshot } from '../../core/trajectory/snapshot.ts'
-import type { ScanFacts, ScanResult } from '../../db/scans.ts'
+import type { ScanFacts, ScoredHistory } from '../../db/scans.ts'
 import type { Repository } from '../git/objects.ts'
 import { headTreeOf, Trees } from '../git/tree.ts'
 import { limit } from '../limits.ts'
@@ -23,7 +23,7 @@ export async function scoreHistory(
   repository: Repository,
   settings: Settings,
   job: Pick<Workbench, 'db' | 'scanId' | 'watcher'>,
-): Promise<ScanResult & { parsed: number }> {
+): Promise<ScoredHistory & { parsed: number }> {
   const { objects } = repository
   const rules = readRepoRules(repository)
   const scope = new Scope(settings, rules)

@@ -3,9 +3,9 @@ import { shortCommit } from '../../core/format.ts'
 import { globsWithin } from '../../core/scope/globs.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import type { ScanStart } from '../../db/scans.ts'
-import { openLocal } from '../git/local.ts'
+import { openLocal } from '../git/local/store.ts'
 import type { Repository } from '../git/objects.ts'
-import type { FetchedPack, Transfer } from '../git/remote.ts'
+import type { FetchedPack, Transfer } from '../git/remote/remote.ts'
 import { parseRevision } from '../git/revision.ts'
 import type { Source } from '../git/source.ts'
 import type { Watcher } from './watcher.ts'
@@ -38,7 +38,7 @@ export async function findTarget(
     return { settings, refName, head, open: () => Promise.resolve(openLocal(source.location, head)) }
   }
   // Local scans are spared the time that it takes to load isomorphic-git.
-  const remote = await import('../git/remote.ts')
+  const remote = await import('../git/remote/remote.ts')
   const transfer: Transfer = {
     signal: watcher.signal,
     onDownload: (done) => watcher.report({ phase: 'downloading', done }),
@@ -72,7 +72,7 @@ export function scannedTarget(
 ): Target {
   const open = async (): Promise<Repository> => {
     if (!source.isRemote) return openLocal(source.location, head)
-    const { holdsTip, openFetched } = await import('../git/remote.ts')
+    const { holdsTip, openFetched } = await import('../git/remote/remote.ts')
     const target = {
       refName,
       head,

@@ -1,10 +1,10 @@
 /** Finds a user's repositories through GitHub's REST API. */
 import { fetch, type Headers } from 'undici'
 import * as z from 'zod'
-import manifest from '../../package.json' with { type: 'json' }
 import { AppError, messageOf } from '../../core/errors.ts'
 import { isoTime, plural } from '../../core/format.ts'
-import { dispatcherFor } from '../git/proxy.ts'
+import manifest from '../../package.json' with { type: 'json' }
+import { dispatcherFor } from '../git/remote/proxy.ts'
 import { limit } from '../limits.ts'
 
 const REPOS_WANTED = 4

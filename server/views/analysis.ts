@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
-import { cloneGroupsOf, crossFileLines, type CloneGroup } from '../../core/changes/clone-groups.ts'
 import type { CodeAlert } from '../../core/changes/alert.ts'
+import { cloneGroupsOf, crossFileLines, type CloneGroup } from '../../core/changes/clone-groups.ts'
 import { codeAlertsOf, stagesOf } from '../../core/changes/code-alerts.ts'
 import { historiesOf, type FunctionHistory } from '../../core/changes/function-history.ts'
 import { trackFunctions, type DetailOf, type Stage, type Track } from '../../core/changes/function-tracks.ts'
@@ -13,7 +13,7 @@ import type { Snapshot } from '../../core/trajectory/snapshot.ts'
 import { read, type Db } from '../../db/database.ts'
 import { Derived } from '../../db/derived.ts'
 import { detailReader } from '../../db/measures.ts'
-import { asFinished, getScan, type Scan, type ScanResult } from '../../db/scans.ts'
+import { asFinished, getScan, type Scan, type ScoredHistory } from '../../db/scans.ts'
 import { loadSnapshots } from '../../db/snapshots.ts'
 
 /** The large parts of the last few scans read, since each click on a page asks for them again. Never change one. */
@@ -36,7 +36,7 @@ export function analyse<Result>(db: Db, scanId: number, work: (analysis: Analysi
 }
 
 /** Works out what is slow before a scan is stored, or else the thread that serves pages would be left with it. */
-export const prepare = (db: Db, runningId: number, result: ScanResult): Derived =>
+export const prepare = (db: Db, runningId: number, result: ScoredHistory): Derived =>
   read(db, () => {
     const analysis = new Analysis(db, asFinished(db, runningId, result), result.snapshots)
     analysis.codeAlerts()

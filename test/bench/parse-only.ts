@@ -1,9 +1,9 @@
 /** The floor for a scan: prints the seconds that one thread takes only to parse the blobs in a database. */
 import { openDatabase } from '../../db/database.ts'
 import { sourceOf } from '../../db/measures.ts'
-import { parserFor } from '../../server/scan/parser.ts'
-import { secondsOf } from './timing.ts'
+import { parserFor } from '../../server/parser/parser.ts'
 import { removeScratch } from '../support/repo.ts'
+import { secondsOf } from './timing.ts'
 
 const db = openDatabase(process.argv[2])
 const blobs = db

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { python } from '../../core/languages/python.ts'
-import { parse } from '../../server/scan/parser.ts'
+import { parse } from '../../server/parser/parser.ts'
 import { functionsOf, measure } from '../support/measure.ts'
 
 const countsOf = async (source) => (await measure('a.py', source)).counts

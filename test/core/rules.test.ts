@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { groupBy, unique } from '../../core/collections.ts'
 import { LANGUAGES } from '../../core/languages/index.ts'
-import { parserFor } from '../../server/scan/parser.ts'
+import { parserFor } from '../../server/parser/parser.ts'
 import { measure } from '../support/measure.ts'
 
 /** The file that a book's examples stand in, by the first language that uses the book. */

@@ -1,6 +1,6 @@
 import { dialectOf } from '../../core/languages/index.ts'
 import { decodeSource } from '../../core/syntax/text.ts'
-import { measureText } from '../../server/scan/parser.ts'
+import { measureText } from '../../server/parser/parser.ts'
 
 /** Measures source text or bytes as a file of that name, with the real parser. */
 export const measure = (path, source) => measureText(decodeSource(Buffer.from(source)), dialectOf(path))

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { groupBy } from '../../core/collections.ts'
   import type { Span } from '../../core/measure/measure.ts'
-  import type { Remark } from '../../server/views/source.ts'
-  import Prose from './Prose.svelte'
+  import type { Remark } from '../../server/views/source-file.ts'
   import type { Token } from './highlight.ts'
+  import Prose from './Prose.svelte'
 
   interface Props {
     label: string

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { LANGUAGES } from '../../../core/languages/index.ts'
-import { parserFor } from '../../../server/scan/parser.ts'
+import { parserFor } from '../../../server/parser/parser.ts'
 import { highlight } from '../../../web/components/highlight.ts'
 import { LADDERS } from '../../support/ladders.ts'
 import { detailOf, spansOf } from '../../support/language.ts'

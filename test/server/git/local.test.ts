@@ -2,7 +2,7 @@ import * as fs from 'node:fs'
 import { join, relative } from 'node:path'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { History } from '../../../server/git/history.ts'
-import { openLocal } from '../../../server/git/local.ts'
+import { openLocal } from '../../../server/git/local/store.ts'
 import { createRepo, git, scratch } from '../../support/repo.ts'
 import {
   cloneOf,

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { packetOf } from '../../../server/git/packets.ts'
+import { packetOf } from '../../../server/git/remote/packets.ts'
 import { serveGit } from '../../support/git-server.ts'
 import { git, scratch } from '../../support/repo.ts'
 import { cloneOf, createProject, gitBytes, readByGit } from './fixtures.ts'

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { AppError } from '../../../core/errors.ts'
-import { parseSourceList } from '../../../server/scan/source-list.ts'
+import { parseSourceList } from '../../../server/batch/source-list.ts'
 import { scratch } from '../../support/repo.ts'
 
 const A = 'acme/shop'

@@ -1,13 +1,10 @@
 import git, { type GitHttpResponse, type HttpClient, type ServerRef } from 'isomorphic-git'
 import { createFsFromVolume, Volume } from 'memfs'
-import { AppError, messageOf } from '../../core/errors.ts'
-import { GitHttpClient } from './http-client.ts'
-import { indexPack } from './index-pack.ts'
-import { SHA1_BYTES, type Repository } from './objects.ts'
-import { asBuffer, PackDirectory, type PackIndex } from './pack-index.ts'
-import { bytesInMemory, Pack } from './pack.ts'
-import { packetOf } from './packets.ts'
-import { notGit, serverFailed } from './remote-errors.ts'
+import { AppError, messageOf } from '../../../core/errors.ts'
+import { SHA1_BYTES, type Repository } from '../objects.ts'
+import { indexPack } from '../pack/indexer.ts'
+import { asBuffer, PackDirectory, type PackIndex } from '../pack/pack-index.ts'
+import { bytesInMemory, Pack } from '../pack/pack.ts'
 import {
   commitByPrefix,
   follow,
@@ -17,8 +14,11 @@ import {
   shortNameOf,
   unknownRef,
   type Revision,
-} from './revision.ts'
-import type { Source, View } from './source.ts'
+} from '../revision.ts'
+import type { Source, View } from '../source.ts'
+import { notGit, serverFailed } from './errors.ts'
+import { GitHttpClient } from './http-client.ts'
+import { packetOf } from './packets.ts'
 
 /** A remote's history in shared memory, so that the next job can use it without a copy or a download. */
 export interface FetchedPack {

@@ -1,4 +1,4 @@
-import { corrupt } from './objects.ts'
+import { corrupt } from '../objects.ts'
 
 /** Where each object of a pack lies. Plain arrays, so that threads can share them. */
 export interface PackIndex {

@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { compareText, unique } from '../../core/collections.ts'
-import { AppError, systemCodeOf } from '../../core/errors.ts'
+import { compareText, unique } from '../../../core/collections.ts'
+import { AppError, systemCodeOf } from '../../../core/errors.ts'
+import { corrupt } from '../objects.ts'
 import { bytesOf, ifPresent, linesOf } from './disk.ts'
 import type { Location } from './locate.ts'
-import { corrupt } from './objects.ts'
 
 export interface Ref {
   name: string

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { siteOf, type Site } from '../../core/links.ts'
-import { linesOf } from './disk.ts'
-import { locate } from './locate.ts'
+import { linesOf } from './local/disk.ts'
+import { locate } from './local/locate.ts'
 import { parseSource, type Source } from './source.ts'
 
 const ORIGIN_URL = /^\s*\[remote "origin"\][^[]*?^\s*url\s*=\s*"?((?:\w+:\/\/|[\w.-]+@)[^\s"]+)/m

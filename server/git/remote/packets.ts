@@ -1,4 +1,4 @@
-import { AppError } from '../../core/errors.ts'
+import { AppError } from '../../../core/errors.ts'
 
 const HEADER_BYTES = 4
 const FATAL_BAND = 3

@@ -1,13 +1,13 @@
 import type { GitHttpRequest, GitHttpResponse, HttpClient } from 'isomorphic-git'
 import { buffer } from 'node:stream/consumers'
 import { fetch, type Dispatcher, type Response } from 'undici'
-import { remembered } from '../../core/collections.ts'
-import { AppError, messageOf, systemCodeOf } from '../../core/errors.ts'
-import { limit, overLimit } from '../limits.ts'
+import { remembered } from '../../../core/collections.ts'
+import { AppError, messageOf, systemCodeOf } from '../../../core/errors.ts'
+import { limit, overLimit } from '../../limits.ts'
+import type { Source } from '../source.ts'
+import { connectionFailed, notGit, redirectedAway, refusal, serverFailed } from './errors.ts'
 import { checkedPackets, ServerFault } from './packets.ts'
 import { dispatcherFor } from './proxy.ts'
-import { connectionFailed, notGit, redirectedAway, refusal, serverFailed } from './remote-errors.ts'
-import type { Source } from './source.ts'
 
 const MAX_REDIRECTS = 5
 const MAX_QUOTED_LENGTH = 300

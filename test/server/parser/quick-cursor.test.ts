@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { copyTree } from '../../../core/syntax/copy-tree.ts'
-import { parse, parserFor } from '../../../server/scan/parser.ts'
+import { parse, parserFor } from '../../../server/parser/parser.ts'
 
 const PIECES = [
   'def f(a):\n',

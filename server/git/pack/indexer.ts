@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
-import { compareText, remembered } from '../../core/collections.ts'
-import { limit, overLimit } from '../limits.ts'
+import { compareText, remembered } from '../../../core/collections.ts'
+import { limit, overLimit } from '../../limits.ts'
+import { corrupt, idOf, SHA1_BYTES, type GitObject } from '../objects.ts'
 import { applyDelta } from './delta.ts'
-import { corrupt, idOf, SHA1_BYTES, type GitObject } from './objects.ts'
-import { readEntry, type PackBytes } from './pack-entry.ts'
+import { readEntry, type PackBytes } from './entry.ts'
 import { asBuffer, type PackIndex } from './pack-index.ts'
 import { bytesInMemory } from './pack.ts'
 

@@ -1,7 +1,7 @@
 import { inflateSync, type Inflate } from 'node:zlib'
-import { overLimit } from '../limits.ts'
-import { ByteCursor } from './delta.ts'
-import { corrupt, type ObjectType } from './objects.ts'
+import { overLimit } from '../../limits.ts'
+import { corrupt, type ObjectType } from '../objects.ts'
+import { ByteCursor } from './byte-cursor.ts'
 
 /** A pack's bytes, read by position so that a pack on disk is never loaded whole. */
 export interface PackBytes {

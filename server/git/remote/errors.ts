@@ -1,5 +1,5 @@
 /** What can go wrong with a remote, each with its next step. */
-import { AppError } from '../../core/errors.ts'
+import { AppError } from '../../../core/errors.ts'
 import { proxyVariableFor } from './proxy.ts'
 
 const CLONE_URL = 'Use the URL that you would give to `git clone`.'

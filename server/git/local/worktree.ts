@@ -2,12 +2,12 @@
 import { execFileSync } from 'node:child_process'
 import { lstatSync, readFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { remembered } from '../../core/collections.ts'
-import { AppError, messageOf } from '../../core/errors.ts'
-import { foldersOf } from '../../core/scope/filters.ts'
+import { remembered } from '../../../core/collections.ts'
+import { AppError, messageOf } from '../../../core/errors.ts'
+import { foldersOf } from '../../../core/scope/filters.ts'
+import { idOf } from '../objects.ts'
 import { ifPresent, statOf } from './disk.ts'
 import type { Location } from './locate.ts'
-import { idOf } from './objects.ts'
 import type { Overlay } from './overlay.ts'
 
 interface Listed {

@@ -1,14 +1,14 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { inflateSync } from 'node:zlib'
-import { unique } from '../../core/collections.ts'
-import { systemCodeOf } from '../../core/errors.ts'
-import { limit, overLimit } from '../limits.ts'
+import { unique } from '../../../core/collections.ts'
+import { systemCodeOf } from '../../../core/errors.ts'
+import { limit, overLimit } from '../../limits.ts'
+import { corrupt, idOf, type GitObject, type ObjectReader, type ObjectType } from '../objects.ts'
+import type { PackBytes } from '../pack/entry.ts'
+import { parsePackIndex } from '../pack/pack-index.ts'
+import { objectCache, Pack } from '../pack/pack.ts'
 import { bytesOf, ifPresent, linesOf, namesIn } from './disk.ts'
-import { corrupt, idOf, type GitObject, type ObjectReader, type ObjectType } from './objects.ts'
-import type { PackBytes } from './pack-entry.ts'
-import { parsePackIndex } from './pack-index.ts'
-import { objectCache, Pack } from './pack.ts'
 
 const LOOSE_HEADER = /^(commit|tree|blob|tag) (\d+)\0/
 const MAX_LOOSE_HEADER_BYTES = 32

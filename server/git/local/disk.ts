@@ -1,6 +1,6 @@
 /** Reading from a repository on disk, where most files are optional. Nothing here ever writes. */
 import { readdirSync, readFileSync, statSync, type Stats } from 'node:fs'
-import { AppError, messageOf, systemCodeOf } from '../../core/errors.ts'
+import { AppError, messageOf, systemCodeOf } from '../../../core/errors.ts'
 
 const ABSENT = ['ENOENT', 'ENOTDIR', 'EISDIR', 'ENAMETOOLONG', 'ELOOP', 'ERR_INVALID_ARG_VALUE']
 

@@ -1,5 +1,5 @@
-import { remembered } from '../../core/collections.ts'
-import { idOf, type GitObject, type ObjectReader } from './objects.ts'
+import { remembered } from '../../../core/collections.ts'
+import { idOf, type GitObject, type ObjectReader } from '../objects.ts'
 
 /** Objects that exist only in memory, in front of a repository's own. */
 export class Overlay implements ObjectReader {

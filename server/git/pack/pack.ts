@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache'
-import { limit, overLimit } from '../limits.ts'
+import { limit, overLimit } from '../../limits.ts'
+import { corrupt, SHA1_BYTES, type GitObject, type ObjectReader } from '../objects.ts'
 import { applyDelta } from './delta.ts'
-import { corrupt, SHA1_BYTES, type GitObject, type ObjectReader } from './objects.ts'
-import { readEntry, type EntryKind, type PackBytes } from './pack-entry.ts'
+import { readEntry, type EntryKind, type PackBytes } from './entry.ts'
 import { PackDirectory, type PackIndex } from './pack-index.ts'
 
 const CACHE_BYTES = 32 * 1024 * 1024

@@ -1,10 +1,6 @@
 import { join } from 'node:path'
-import { AppError } from '../../core/errors.ts'
-import { linesOf } from './disk.ts'
-import { fileRefs, reftableRefs, type Ref, type Refs } from './local-refs.ts'
-import { locate, type Location } from './locate.ts'
-import { ObjectFolder } from './object-folder.ts'
-import { SHA1_BYTES, SHA256_BYTES, type Repository } from './objects.ts'
+import { AppError } from '../../../core/errors.ts'
+import { SHA1_BYTES, SHA256_BYTES, type Repository } from '../objects.ts'
 import {
   commitByPrefix,
   follow,
@@ -13,7 +9,11 @@ import {
   parseRevision,
   shortNameOf,
   unknownRef,
-} from './revision.ts'
+} from '../revision.ts'
+import { linesOf } from './disk.ts'
+import { locate, type Location } from './locate.ts'
+import { ObjectFolder } from './object-folder.ts'
+import { fileRefs, reftableRefs, type Ref, type Refs } from './refs.ts'
 
 /** A repository on disk, at no commit in particular. It may have none. */
 export interface LocalStore extends Omit<Repository, 'head' | 'refName'> {
