@@ -25,6 +25,7 @@ export default defineConfig(
     rules: {
       complexity: ['error', 10],
       eqeqeq: 'error',
+      'no-nested-ternary': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],

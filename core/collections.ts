@@ -1,4 +1,4 @@
-/** Small list helpers that Node 20 lacks. */
+/** Small helpers for lists and maps. */
 
 export function groupBy<Item, Key>(
   items: Iterable<Item>,
@@ -43,3 +43,9 @@ export function remembered<Key, Value>(cache: Map<Key, Value>, key: Key, compute
 
 /** Orders by code unit, so that output does not depend on the machine's locale. */
 export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b)
+
+export function median(values: ArrayLike<number>): number {
+  const sorted = Float64Array.from(values).sort()
+  const middle = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1)
+  return sumBy(middle, (value) => value) / middle.length
+}

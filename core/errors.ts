@@ -21,13 +21,17 @@ export type ErrorCode =
   | 'cancelled'
   | 'internal'
 
-/** A failure as plain data, so that it can cross threads and HTTP. */
-export interface Problem {
-  code: ErrorCode
+/** What a user is told of a failure or a warning. */
+export interface Notice {
   /** The cause. */
   message: string
   /** The next step. */
   hint: string
+}
+
+/** A failure as plain data, so that it can cross threads and HTTP. */
+export interface Problem extends Notice {
+  code: ErrorCode
 }
 
 export class AppError extends Error implements Problem {

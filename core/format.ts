@@ -35,3 +35,6 @@ export const isoDate = (ms: number): string => isoTime(ms).slice(0, 10)
 export const shortCommit = (id: string): string => id.slice(0, 8)
 
 export const listOf = (words: string[]): string => new Intl.ListFormat('en-GB').format(words)
+
+export const firstFew = (words: string[], most: number): string =>
+  words.slice(0, most).join(', ') + (words.length > most ? ', …' : '')

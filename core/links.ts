@@ -1,4 +1,4 @@
-import type { Span } from './measure/measure.ts'
+import type { Span } from './measure/span.ts'
 
 /** Where a repository can be browsed. */
 export interface Site {

@@ -1,4 +1,4 @@
-import { deltaOf, isPartial, type LedgerEntry } from '../core/ledger/entry.ts'
+import { deltaOf, isPartial, type Deltas, type LedgerEntry } from '../core/ledger/entry.ts'
 import { write, type Db } from './database.ts'
 import { packJson, unpackJson } from './encoding.ts'
 import type { Scan } from './scans.ts'
@@ -51,16 +51,10 @@ export const scoredCommits = (db: Db, { repo, facts }: Owner): Set<string> =>
       .all(repo.id, facts.ruler),
   )
 
-export interface LedgerDelta {
-  deltaLoc: number
-  deltaFlaggedLines: number
-  deltaHighCcMass: number
-}
-
 /** One for each commit of a repository that a ledger has scored. Where several have, the latest speaks. */
-export const storedLedgerDeltas = (db: Db, source: string): LedgerDelta[] =>
+export const storedLedgerDeltas = (db: Db, source: string): Deltas[] =>
   db
-    .prepare<[string], LedgerDelta>(
+    .prepare<[string], Deltas>(
       `SELECT delta_loc AS deltaLoc, delta_flagged_lines AS deltaFlaggedLines, delta_high_cc_mass AS deltaHighCcMass
        FROM ledger_commits WHERE id IN (
          SELECT max(ledger_commits.id) FROM ledger_commits JOIN repos ON repos.id = repo_id

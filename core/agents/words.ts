@@ -1,6 +1,7 @@
-import { formatCount, formatPercent, formatRatio, isoDate, plural, signed } from '../format.ts'
-import type { AgentFacts, Pace } from './arrival.ts'
+import { firstFew, formatCount, formatPercent, formatRatio, isoDate, plural, signed } from '../format.ts'
+import type { AgentFacts } from './arrival.ts'
 import { markedShare, type MarkTally } from './intake.ts'
+import type { Pace } from './pace.ts'
 
 export const MARKS_CAVEAT =
   'Marks are read from authors and messages, inside merges too. Many agents leave none, so unmarked says nothing of who wrote a commit.'
@@ -21,8 +22,8 @@ const AGENTS_NAMED = 3
 
 export function describeTally(tally: MarkTally): string {
   const { marked, authored, agents } = tally
-  const named = agents.slice(0, AGENTS_NAMED).map(({ name, commits }) => `${name} ${formatCount(commits)}`)
-  const which = marked === 0 ? '' : ` (${named.join(', ')}${agents.length > AGENTS_NAMED ? ', …' : ''})`
+  const named = agents.map(({ name, commits }) => `${name} ${formatCount(commits)}`)
+  const which = marked === 0 ? '' : ` (${firstFew(named, AGENTS_NAMED)})`
   return `${formatCount(marked)} of ${plural(authored, 'non-merge commit')}${which}`
 }
 

@@ -1,6 +1,6 @@
 /** Tracks in the small form that is stored, and that movers and the review queue are read from. */
 import { isHighComplexity, massOf } from '../measure/scores.ts'
-import type { Span } from '../measure/measure.ts'
+import type { Span } from '../measure/span.ts'
 import type { Place } from '../scope/filters.ts'
 import type { PlacedFunction, Track } from './function-tracks.ts'
 

@@ -1,23 +1,14 @@
 /** Follows each function through a trajectory, across edits, moves and renames of it or its file. */
 import { likeness } from '../measure/fingerprint.ts'
 import type { FunctionMeasure } from '../measure/functions.ts'
-import type { Detail } from '../measure/measure.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
+import type { DetailOf, ScoredFile, Stage } from '../trajectory/snapshot.ts'
 import { Matching, type Pair } from './matching.ts'
 import { pairFiles } from './pair-files.ts'
-
-export type DetailOf = (file: ScoredFile) => Detail
 
 export interface PlacedFunction extends FunctionMeasure {
   file: ScoredFile
   /** Its place among the functions of its file. */
   ordinal: number
-}
-
-/** A sample's files. */
-export interface Stage {
-  index: number
-  files: ScoredFile[]
 }
 
 /** A function as it stood from one sample until its next reading; undefined while it does not exist. */

@@ -3,12 +3,12 @@
  * denominator's part add up to the change, where a ratio with nothing under it counts as 0.
  */
 import { groupBy, sumBy, unique } from '../collections.ts'
-import type { Detail, Span } from '../measure/measure.ts'
+import type { Detail } from '../measure/measure.ts'
 import { isHighComplexity, massOf, ratio, type Counts } from '../measure/scores.ts'
+import { lineCountOf, type Span } from '../measure/span.ts'
 import { passes, type Filters } from '../scope/filters.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
+import type { DetailOf, ScoredFile, Stage } from '../trajectory/snapshot.ts'
 import { stateAt, type FunctionHistory, type FunctionState } from './function-history.ts'
-import type { DetailOf, Stage } from './function-tracks.ts'
 import type { Pair } from './matching.ts'
 import { pairFiles } from './pair-files.ts'
 
@@ -144,8 +144,7 @@ function causesOf({ before, after }: Pair<ScoredFile>, detailOf: DetailOf): Caus
     findingsByCause(before && detailOf(before)),
     findingsByCause(after && detailOf(after)),
   ]
-  const linesOf = (spans: Span[] = []): number =>
-    sumBy(spans, ({ startLine, endLine }) => endLine - startLine + 1)
+  const linesOf = (spans: Span[] = []): number => sumBy(spans, lineCountOf)
   return unique([...later.keys(), ...earlier.keys()])
     .map((key) => ({ key, gain: Math.abs(linesOf(later.get(key)) - linesOf(earlier.get(key))) }))
     .filter(({ gain }) => gain > 0)

@@ -1,12 +1,11 @@
 /** What to refactor at one sample, whether or not it is new. */
+import type { CloneGroup } from '../clones/groups.ts'
 import { groupBy } from '../collections.ts'
-import type { Span } from '../measure/measure.ts'
 import { CC_LIMIT, erosionOf, isHighComplexity, massOf, sumCounts, type Counts } from '../measure/scores.ts'
+import type { Span } from '../measure/span.ts'
 import { passes, raisesAlerts, type Filters, type Place } from '../scope/filters.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
-import type { CloneGroup } from './clone-groups.ts'
+import type { DetailOf, ScoredFile, Stage } from '../trajectory/snapshot.ts'
 import { stateAt, type FunctionHistory, type FunctionState } from './function-history.ts'
-import type { DetailOf, Stage } from './function-tracks.ts'
 
 type PlacedSpan = Place & Span
 

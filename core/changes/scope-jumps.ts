@@ -1,5 +1,5 @@
 import { consecutivePairs, groupBy, sumBy } from '../collections.ts'
-import { foldersOf } from '../scope/filters.ts'
+import { foldersOf } from '../paths.ts'
 import type { ScoredFile, Snapshot } from '../trajectory/snapshot.ts'
 import { pairFiles } from './pair-files.ts'
 

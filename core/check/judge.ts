@@ -1,19 +1,18 @@
 /** What one change did. Nothing here speaks of code that it left as it was. */
 import { pairFiles } from '../changes/pair-files.ts'
 import { unique } from '../collections.ts'
-import type { Problem } from '../errors.ts'
-import { plural } from '../format.ts'
+import type { Notice } from '../errors.ts'
+import { firstFew, plural } from '../format.ts'
+import type { Deltas } from '../ledger/entry.ts'
 import { sumCounts, type Counts } from '../measure/scores.ts'
 import { passes, raisesAlerts, type Place } from '../scope/filters.ts'
 import type { ScoredFile } from '../trajectory/snapshot.ts'
+import type { Contents } from '../trajectory/snapshot.ts'
 import type { FailKind } from './kinds.ts'
 import { adviceChanges, type AdviceHit, type LinesOf } from './new-advice.ts'
-import type { Contents } from '../trajectory/snapshot.ts'
 import { sidesOf, type Sides } from './sides.ts'
 import { triggersOf, type TriggerContext, type Trigger } from './triggers.ts'
-import { usualMergeOf, type Deltas, type UsualMerge } from './usual-merge.ts'
-
-export type Notice = Pick<Problem, 'message' | 'hint'>
+import { usualCommitOf, type UsualCommit } from './usual-commit.ts'
 
 export interface Judgement {
   /** Each file under its new path, or a deleted one under its last. */
@@ -23,7 +22,7 @@ export interface Judgement {
   triggers: Trigger[]
   advice: AdviceHit[]
   resolvedAdvice: number
-  usualMerge: UsualMerge | null
+  usualMerge: UsualCommit | null
   /** The kinds that were asked to fail it, and fired. */
   failed: FailKind[]
   warnings: Notice[]
@@ -63,7 +62,7 @@ export function judgeChange(base: Contents, head: Contents, gate: Gate): Judgeme
     triggers,
     advice,
     resolvedAdvice: removed.filter(isAdvised).length,
-    usualMerge: changedPaths.length === 0 ? null : usualMergeOf(deltas, gate.ledger),
+    usualMerge: changedPaths.length === 0 ? null : usualCommitOf(deltas, gate.ledger),
     failed: gate.failOn.filter((kind) => (kind === 'advice' ? advice.length > 0 : fired.includes(kind))),
     warnings: blindSpots(sides, isKept),
   }
@@ -88,7 +87,7 @@ function blindSpots({ unscored, added, removed }: Sides, isKept: (file: Place) =
 
 function noticeOf(files: string[], fault: string, hint: string): Notice[] {
   if (files.length === 0) return []
-  const named = files.slice(0, PATHS_NAMED).join(', ') + (files.length > PATHS_NAMED ? ', …' : '')
+  const named = firstFew(files, PATHS_NAMED)
   return [
     { message: `${plural(files.length, 'changed file is', 'changed files are')} ${fault}: ${named}.`, hint },
   ]

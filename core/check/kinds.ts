@@ -1,4 +1,4 @@
-import { ALERT_TITLES, type AlertKind } from '../changes/alert.ts'
+import { ALERT_TITLES, type AlertKind } from '../alerts/alert.ts'
 import { unique } from '../collections.ts'
 import { AppError } from '../errors.ts'
 

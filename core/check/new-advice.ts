@@ -1,11 +1,11 @@
 /** Tells the advice that a change brought in from the advice that it only shifted, moved or touched. */
-import { pairFunctions, type DetailOf } from '../changes/function-tracks.ts'
+import { pairFunctions } from '../changes/function-tracks.ts'
 import { Matching, type Pair } from '../changes/matching.ts'
 import { pairFiles } from '../changes/pair-files.ts'
 import { findingsOf, type Findings } from '../changes/review-queue.ts'
 import { compareText } from '../collections.ts'
 import type { FunctionMeasure } from '../measure/functions.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
+import type { DetailOf, ScoredFile } from '../trajectory/snapshot.ts'
 import type { Sides } from './sides.ts'
 
 export type AdviceHit = Findings['advice'][number]

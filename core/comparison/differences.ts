@@ -1,5 +1,6 @@
 /** Finds where scans that are being compared were not counted alike. */
 import { groupBy, unique } from '../collections.ts'
+import type { Notice } from '../errors.ts'
 import { listOf } from '../format.ts'
 import type { RepoConfig } from '../scope/config.ts'
 import type { Settings } from '../scope/settings.ts'
@@ -56,7 +57,7 @@ const ASPECTS: Aspect[] = [
 
 const MAX_NAMED = 3
 
-export const differencesAmong = (scans: ComparedScan[]): { message: string; hint: string }[] =>
+export const differencesAmong = (scans: ComparedScan[]): Notice[] =>
   ASPECTS.flatMap(({ name, hint, valueOf }) => {
     const groups = [...groupBy(scans, (scan) => valueOf(scan, scans))]
     if (groups.length < 2) return []

@@ -1,16 +1,13 @@
 import { maxBy } from '../collections.ts'
 import { formatSlope } from '../format.ts'
-import { MEANS, RATIOS, type Ratio } from '../trajectory/references.ts'
+import { gapOf, RATIOS, type Ratio } from '../trajectory/references.ts'
 import type { Summary } from '../trajectory/summary.ts'
 
 type Trended = Pick<Summary, 'trends'>
 
 /** How fast a scan's rising ratios move, each in units of the distance from its human mean to its agent mean. */
 export const slideOf = ({ trends }: Trended): number =>
-  risingIn({ trends }).reduce(
-    (sum, ratio) => sum + (trends[ratio].slope ?? 0) / (MEANS[ratio].agent.mean - MEANS[ratio].human.mean),
-    0,
-  )
+  risingIn({ trends }).reduce((sum, ratio) => sum + (trends[ratio].slope ?? 0) / gapOf(ratio), 0)
 
 /** Says which of the scans is sliding fastest. */
 export function headlineOf(scans: (Trended & { label: string })[]): string {

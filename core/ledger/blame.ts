@@ -1,9 +1,8 @@
 /** Ties an alert to the commits that opened it. */
-import type { Alert } from '../changes/alert.ts'
-import type { DetailOf } from '../changes/function-tracks.ts'
+import type { Alert } from '../alerts/alert.ts'
 import { sumBy } from '../collections.ts'
 import { massOf } from '../measure/scores.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
+import type { DetailOf, ScoredFile } from '../trajectory/snapshot.ts'
 import { deltaOf, isPartial, type LedgerEntry } from './entry.ts'
 
 /** How much of what an alert is about each commit added. */

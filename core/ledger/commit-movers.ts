@@ -1,9 +1,9 @@
 import { historiesOf } from '../changes/function-history.ts'
-import { trackFunctions, type DetailOf, type Stage } from '../changes/function-tracks.ts'
+import { trackFunctions } from '../changes/function-tracks.ts'
 import { moversOf, type Movers } from '../changes/movers.ts'
 import { NO_COUNTS } from '../measure/scores.ts'
 import { NO_FILTERS } from '../scope/filters.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
+import type { DetailOf, ScoredFile, Stage } from '../trajectory/snapshot.ts'
 import { sideOf, subtract, totalsOf, type Change, type Totals } from './entry.ts'
 import { settled } from './rows.ts'
 

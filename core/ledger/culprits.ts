@@ -1,5 +1,5 @@
 /** Where an alert opened: between which samples and, once those are in the ledger, in which commit. */
-import type { Alert } from '../changes/alert.ts'
+import type { Alert } from '../alerts/alert.ts'
 import { sumBy, unique } from '../collections.ts'
 import { shortCommit } from '../format.ts'
 import { escapeMarkdown } from '../markdown.ts'

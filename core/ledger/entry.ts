@@ -107,3 +107,10 @@ export const deltaOf = (change: Change): Totals =>
 
 const overLimitIn = ({ skipped }: Contents): SkippedFile[] =>
   skipped.filter(({ reason }) => isOverLimit(reason))
+
+/** What one commit or change added. */
+export interface Deltas {
+  deltaLoc: number
+  deltaFlaggedLines: number
+  deltaHighCcMass: number
+}

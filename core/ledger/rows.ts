@@ -2,7 +2,7 @@
 import { agentOf, tallyMarks, type MarkTally } from '../agents/intake.ts'
 import { sumBy } from '../collections.ts'
 import { ratio } from '../measure/scores.ts'
-import { MEANS, type Ratio } from '../trajectory/references.ts'
+import { gapOf, type Ratio } from '../trajectory/references.ts'
 import { deltaOf, isPartial, subtract, type FileEdit, type LedgerEntry, type Totals } from './entry.ts'
 
 /** What a commit's files gained, each taken alone, so that tidying one does not hide what another was given. */
@@ -105,7 +105,7 @@ const gainIn = ({ before, after }: FileEdit, count: 'flaggedLines' | 'highCcMass
  */
 function damageOf({ flaggedLines, highCcMass }: Totals, { lines, totalMass }: Scale): number {
   const part = (metric: Ratio, gain: number, whole: number): number =>
-    gain / Math.max(whole, 1) / (MEANS[metric].agent.mean - MEANS[metric].human.mean)
+    gain / Math.max(whole, 1) / gapOf(metric)
   return part('verbosity', flaggedLines, lines) + part('erosion', highCcMass, totalMass)
 }
 

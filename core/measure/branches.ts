@@ -2,10 +2,10 @@
 import type { Language } from '../languages/language.ts'
 import { hashSequence } from '../syntax/hash.ts'
 import type { MaybeNode, SyntaxNode, SyntaxTree } from '../syntax/node.ts'
-import type { Span } from './measure.ts'
 import { closesBlock, type NormalCode } from './normalise.ts'
 import { holds, type RoleOf } from './roles.ts'
 import { sharesTokens } from './shared-tokens.ts'
+import type { Span } from './span.ts'
 
 /** Two or more branches of one chain that are alike. */
 export interface ParallelBranches {

@@ -1,8 +1,8 @@
 import { groupBy, sumBy } from '../collections.ts'
 import { hashSequence, mix } from '../syntax/hash.ts'
 import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
-import type { Span } from './measure.ts'
 import { holds, type Role, type RoleOf } from './roles.ts'
+import { lineCountOf, type Span } from './span.ts'
 
 export interface Clone extends Span {
   /** Equal for all the copies in a group. */
@@ -58,8 +58,7 @@ function shapeParts(
       const role = roleOf(node)
       parts.push(partOf(node, role))
       if (role.isLiteral) resumeAt = node.endIndex
-      if (node.endLine - node.startLine + 1 >= MIN_CLONE_LINES && holds(role.cloneCandidate, node))
-        candidates.push(node)
+      if (lineCountOf(node) >= MIN_CLONE_LINES && holds(role.cloneCandidate, node)) candidates.push(node)
     }
     partsBefore[node.index + 1] = parts.length
   }

@@ -1,6 +1,6 @@
 import type { SyntaxTree } from '../syntax/node.ts'
-import type { Span } from './measure.ts'
 import type { RoleOf } from './roles.ts'
+import type { Span } from './span.ts'
 
 export interface RuleHit extends Span {
   rule: string

@@ -2,8 +2,8 @@ import type { Language } from '../languages/language.ts'
 import { isToken } from '../languages/token-lines.ts'
 import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 import { fingerprintOf, type Fingerprint } from './fingerprint.ts'
-import type { Span } from './measure.ts'
 import { holds, type Role, type RoleOf } from './roles.ts'
+import type { Span } from './span.ts'
 
 export interface FunctionMeasure extends Span, Fingerprint {
   /** Qualified by the classes and functions around it, as in `Flask.run`. */

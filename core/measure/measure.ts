@@ -9,11 +9,7 @@ import { normalise } from './normalise.ts'
 import { blockPrints, runsOf, windowPrints, type BlockPrint, type Print, type Run } from './prints.ts'
 import { rolesIn } from './roles.ts'
 import { isHighComplexity, massOf, type Counts } from './scores.ts'
-
-export interface Span {
-  startLine: number
-  endLine: number
-}
+import { countCovered, type Span } from './span.ts'
 
 /** What a measure holds beyond its counts: the places behind them. */
 export interface Detail {
@@ -75,14 +71,4 @@ export function measureTree(tree: SyntaxTree, lines: number, language: Language)
       branches: findParallelBranches(tree, normal, language, roleOf),
     },
   }
-}
-
-/** Counts the code lines within any of the spans, each once. */
-export function countCovered(codeLines: Pick<Set<number>, 'has'>, spans: Span[]): number {
-  let count = 0
-  let line = 0
-  for (const { startLine, endLine } of spans.toSorted((a, b) => a.startLine - b.startLine)) {
-    for (line = Math.max(line, startLine); line <= endLine; line++) if (codeLines.has(line)) count++
-  }
-  return count
 }

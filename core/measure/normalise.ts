@@ -3,8 +3,8 @@ import type { Language } from '../languages/language.ts'
 import { isToken } from '../languages/token-lines.ts'
 import { hashText, mix } from '../syntax/hash.ts'
 import { only, type SyntaxNode, type SyntaxTree } from '../syntax/node.ts'
-import type { Span } from './measure.ts'
 import { holds, type Role, type RoleOf } from './roles.ts'
+import type { Span } from './span.ts'
 
 /** A line as one fixed formatter would write it: a statement, the head of a block, or a piece of a long one. */
 export interface NormalLine extends Span {

@@ -1,8 +1,7 @@
 /** Reference repositories scored by this same engine. `npm run panels` writes their figures. */
-import { groupBy, maxBy, sumBy, unique } from '../collections.ts'
+import { groupBy, maxBy, median, sumBy, unique } from '../collections.ts'
 import type { Metric } from '../trajectory/references.ts'
 import type { Summary } from '../trajectory/summary.ts'
-import { median } from '../trajectory/theil-sen.ts'
 import figures from './figures.json' with { type: 'json' }
 import { PANEL_IDS, PANEL_SCOPES, type Member, type PanelFigures, type PanelId } from './member.ts'
 

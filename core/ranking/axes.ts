@@ -1,11 +1,10 @@
 /** The mechanical lens: four figures of a scan, of which less is always cleaner. */
-import type { DetailOf } from '../changes/function-tracks.ts'
 import type { Findings } from '../changes/review-queue.ts'
 import { groupBy, sumBy } from '../collections.ts'
-import { countCovered } from '../measure/measure.ts'
 import { erosionOf, ratio, sumCounts } from '../measure/scores.ts'
-import { MEANS, RATIOS, type Ratio } from '../trajectory/references.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
+import { countCovered } from '../measure/span.ts'
+import { gapOf, RATIOS, type Ratio } from '../trajectory/references.ts'
+import type { DetailOf, ScoredFile } from '../trajectory/snapshot.ts'
 
 export const AXES = ['advice', 'clones', 'erosion', 'drift'] as const
 export type Axis = (typeof AXES)[number]
@@ -39,8 +38,7 @@ export function figuresOf(
 /** The mean of the two slopes, each in units of the distance from its human mean to its agent mean, as in the grade. */
 export function driftOf(slopes: Slopes): number | null {
   if (RATIOS.some((name) => slopes[name] === null)) return null
-  const scaled = (name: Ratio): number =>
-    (slopes[name] ?? 0) / (MEANS[name].agent.mean - MEANS[name].human.mean)
+  const scaled = (name: Ratio): number => (slopes[name] ?? 0) / gapOf(name)
   return sumBy(RATIOS, scaled) / RATIOS.length
 }
 

@@ -1,6 +1,6 @@
 /** Takes out of a function's text what would tell a reviewer where it came from. */
 import { unique } from '../collections.ts'
-import type { Span } from '../measure/measure.ts'
+import type { Span } from '../measure/span.ts'
 import { fileNameOf } from '../paths.ts'
 import type { Place } from '../scope/filters.ts'
 import { splitLines } from '../syntax/text.ts'

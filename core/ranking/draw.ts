@@ -1,7 +1,6 @@
 /** Draws two functions for a blind vote. */
-import { linesOf } from '../changes/cross-file-clones.ts'
 import { groupBy, unique } from '../collections.ts'
-import type { Span } from '../measure/measure.ts'
+import { lineCountOf, type Span } from '../measure/span.ts'
 import { votesMissing } from './votes.ts'
 
 /** Gives a number from 0 up to 1, as `Math.random` does. */
@@ -34,18 +33,21 @@ const TELLING = { leastSize: 5, mostLines: 60 }
 const LENGTH_TOLERANCE = 1.25
 
 export const isDrawable = (span: Span): boolean =>
-  linesOf(span) >= DRAWN_LINES.least && linesOf(span) <= DRAWN_LINES.most
+  lineCountOf(span) >= DRAWN_LINES.least && lineCountOf(span) <= DRAWN_LINES.most
 
 /** Enough to judge, short enough to read at a glance, and not mostly a docstring or nested functions. */
 const isTelling = (candidate: Candidate): boolean =>
-  linesOf(candidate) <= TELLING.mostLines &&
-  candidate.size >= Math.max(TELLING.leastSize, linesOf(candidate) / 2)
+  lineCountOf(candidate) <= TELLING.mostLines &&
+  candidate.size >= Math.max(TELLING.leastSize, lineCountOf(candidate) / 2)
 
-const buildOf = (candidate: Candidate): Build => ({ language: candidate.language, lines: linesOf(candidate) })
+const buildOf = (candidate: Candidate): Build => ({
+  language: candidate.language,
+  lines: lineCountOf(candidate),
+})
 
 export const buildsOf = (candidates: Candidate[]): Build[] =>
   [...groupBy(candidates, ({ language }) => language)].flatMap(([language, group]) =>
-    unique(group.map(linesOf)).map((lines) => ({ language, lines })),
+    unique(group.map(lineCountOf)).map((lines) => ({ language, lines })),
   )
 
 const areAlike = (a: Build, b: Build): boolean =>

@@ -1,6 +1,6 @@
 /** The blind vote: what the log holds, which of it counts, and the ratings that follow. */
 import { remembered, sumBy } from '../collections.ts'
-import type { Span } from '../measure/measure.ts'
+import type { Span } from '../measure/span.ts'
 import { passes, type Filters } from '../scope/filters.ts'
 
 /** Which function was flagged as the sloppier. */

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type { Thresholds } from '../changes/thresholds.ts'
+import type { Thresholds } from '../alerts/thresholds.ts'
 import { AppError, messageOf } from '../errors.ts'
 import { closedObject, globsSchema, mistakesIn, thresholdsSchema } from './schemas.ts'
 

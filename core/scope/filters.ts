@@ -31,10 +31,6 @@ export const passes = ({ folder, language, tests }: Filters, place: Place): bool
 export const raisesAlerts = (filters: Filters, place: Place): boolean =>
   passes(filters, place) && (filters.testAlerts || !place.isTest)
 
-/** The folders that hold a path, outermost first. */
-export const foldersOf = (path: string): string[] =>
-  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index))
-
 /** A few words for each filter that is set. */
 export const describeFilters = ({ folder, language, tests }: Filters): string[] =>
   [folder && `only ${folder}`, language && `only ${language}`, !tests && 'without tests'].filter(

@@ -1,7 +1,6 @@
 import { groupBy, remembered } from '../collections.ts'
-import { fileNameOf } from '../paths.ts'
+import { fileNameOf, foldersOf } from '../paths.ts'
 import type { ScoredFile } from '../trajectory/snapshot.ts'
-import { foldersOf } from './filters.ts'
 
 /** A folder whose files stand again, under the same names, in another. An empty original is the top folder. */
 export interface Mirror {

@@ -1,6 +1,6 @@
 /** Checks settings and filters, wherever they come from, and puts them in one canonical form. */
 import * as z from 'zod'
-import { LEAST_COUNTS, THRESHOLD_NAMES, type Thresholds } from '../changes/thresholds.ts'
+import { LEAST_COUNTS, THRESHOLD_NAMES, type Thresholds } from '../alerts/thresholds.ts'
 import { compareText, unique } from '../collections.ts'
 import { AppError } from '../errors.ts'
 import { LANGUAGES } from '../languages/index.ts'

@@ -1,18 +1,18 @@
 import { remembered } from '../collections.ts'
 import { dialectOf, LANGUAGES, type Dialect } from '../languages/index.ts'
-import { extensionOf, fileNameOf } from '../paths.ts'
 import type { Language } from '../languages/language.ts'
+import { extensionOf, fileNameOf } from '../paths.ts'
 import { readAttributes, type Declared, type RepoFile } from './attributes.ts'
 import type { RepoConfig } from './config.ts'
 import type { Place } from './filters.ts'
 import { anyGlob, type PathTest } from './globs.ts'
-import { originsByContent, originsByPath, type Origin } from './origin.ts'
 import { otherLanguageOf } from './other-languages.ts'
+import { provenanceByContent, provenanceByPath, type Provenance } from './provenance.ts'
 import type { Settings } from './settings.ts'
 import type { SkipReason } from './skip-reasons.ts'
 
 /** What the scanned commit says about its own files. It holds for every sample, so the ruler stays still. */
-export interface RepoRules {
+export interface RepoPolicy {
   /** The scanned folder, from the root. */
   folder: string
   attributes: RepoFile[]
@@ -33,7 +33,7 @@ export class Scope {
   private readonly isChosen: PathTest
   private readonly placements = new Map<string, Placement | undefined>()
 
-  constructor(settings: Settings, { folder, attributes, config }: RepoRules) {
+  constructor(settings: Settings, { folder, attributes, config }: RepoPolicy) {
     const declared = readAttributes(attributes)
     // The file's globs count from the folder that holds it. Includes in the settings replace its own.
     const fromConfig = folder.slice(config.folder.length)
@@ -55,10 +55,10 @@ export class Scope {
   }
 
   /** Why a file whose path passed is skipped after all. */
-  skipByContent(path: string, text: string): Origin | undefined {
+  skipByContent(path: string, text: string): Provenance | undefined {
     return this.settings.allFiles
       ? undefined
-      : firstNotOverruled(originsByContent(path, text), this.declared(path))
+      : firstNotOverruled(provenanceByContent(path, text), this.declared(path))
   }
 
   private judge(path: string): Placement | undefined {
@@ -94,8 +94,8 @@ export class Scope {
     if (!this.isChosen(path)) return 'excluded'
     if (this.settings.allFiles) return undefined
     const declared = this.declared(path)
-    const stated = (['vendored', 'generated'] as const).filter((origin) => declared[origin])
-    return firstNotOverruled([...stated, ...originsByPath(path)], declared)
+    const stated = (['vendored', 'generated'] as const).filter((kind) => declared[kind])
+    return firstNotOverruled([...stated, ...provenanceByPath(path)], declared)
   }
 }
 
@@ -108,8 +108,8 @@ function chooser(include: string[], exclude: string[]): PathTest {
   return (path) => (include.length === 0 || isIncluded(path)) && !isExcluded(path)
 }
 
-const firstNotOverruled = (origins: Origin[], declared: Declared): Origin | undefined =>
-  origins.find((origin) => declared[origin === 'vendored' ? 'vendored' : 'generated'] !== false)
+const firstNotOverruled = (kinds: Provenance[], declared: Declared): Provenance | undefined =>
+  kinds.find((kind) => declared[kind === 'vendored' ? 'vendored' : 'generated'] !== false)
 
 function unscoredCode(path: string): { language: string; skip: SkipReason } | undefined {
   const extension = extensionOf(path)

@@ -1,4 +1,4 @@
-import type { Thresholds } from '../changes/thresholds.ts'
+import type { Thresholds } from '../alerts/thresholds.ts'
 import { SINCE_AGENTS } from './range.ts'
 
 /** What chooses the commits and files of a scan. Other settings make another scan. */

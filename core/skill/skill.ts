@@ -3,8 +3,8 @@ import type { ReviewQueue } from '../changes/review-queue.ts'
 import { compareText, groupBy, maxBy, sumBy, unique } from '../collections.ts'
 import { formatCount, listOf, plural, shortCommit } from '../format.ts'
 import { codeBlock, inlineCode } from '../markdown.ts'
-import type { Span } from '../measure/measure.ts'
 import { CC_LIMIT, isHighComplexity } from '../measure/scores.ts'
+import type { Span } from '../measure/span.ts'
 import type { RuleDescription } from '../rules/rule.ts'
 
 type Passage = Span & { path: string; language: string }

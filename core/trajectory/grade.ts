@@ -1,4 +1,4 @@
-import { MEANS, type Ratio } from './references.ts'
+import { gapOf, MEANS, type Ratio } from './references.ts'
 
 export type Letter = 'A' | 'B' | 'C' | 'D' | 'F'
 
@@ -32,6 +32,5 @@ export function gradeOf(verbosity: number | null, erosion: number | null): Grade
 }
 
 function positionOf(ratio: Ratio, value: number): number {
-  const { human, agent } = MEANS[ratio]
-  return Math.min(Math.max((value - human.mean) / (agent.mean - human.mean), 0), MAX_POSITION)
+  return Math.min(Math.max((value - MEANS[ratio].human.mean) / gapOf(ratio), 0), MAX_POSITION)
 }

@@ -39,6 +39,9 @@ export const SLOPES: Record<Metric, Record<Author, number>> = {
 export const SLOPES_CAVEAT =
   'The reference slopes and size growth are rough Python medians: 15 human histories, each years long, and benchmark agent runs, each a few checkpoints from an empty folder.'
 
+/** From the human mean to the agent mean: the unit in which the two ratios can be added. */
+export const gapOf = (ratio: Ratio): number => MEANS[ratio].agent.mean - MEANS[ratio].human.mean
+
 /** A mean, give or take one standard deviation. */
 export function bandOf(ratio: Ratio, author: Author): { low: number; mean: number; high: number } {
   const { mean, deviation } = MEANS[ratio][author]

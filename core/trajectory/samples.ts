@@ -4,7 +4,7 @@ import { isOverLimit, type SkipReason } from '../scope/skip-reasons.ts'
 import { gradeOf, type Grade } from './grade.ts'
 import type { Metric } from './references.ts'
 import { steadyTimes } from './sampling.ts'
-import type { SampleCommit, SkippedFile, Snapshot } from './snapshot.ts'
+import type { SampleCommit, SkippedFile, Snapshot, Stage } from './snapshot.ts'
 
 interface Tally {
   files: number
@@ -107,3 +107,11 @@ const tally = (files: { lines: number | null }[]): Tally => ({
   files: files.length,
   lines: sumBy(files, ({ lines }) => lines ?? 0),
 })
+
+/** A file that outgrew a limit is not gone, so the samples that lack it are passed over. */
+export function stagesOf(snapshots: Snapshot[]): Stage[] {
+  const comparable = comparability(snapshots)
+  return snapshots.flatMap(({ files }, position) =>
+    comparable[position] ? [{ index: position + 1, files }] : [],
+  )
+}

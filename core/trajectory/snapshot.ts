@@ -1,5 +1,6 @@
 /** What a scan stores. Everything that is shown is worked out from this. */
 import type { MarkTally } from '../agents/intake.ts'
+import type { Detail } from '../measure/measure.ts'
 import type { Counts } from '../measure/scores.ts'
 import { passes, type Filters, type Place } from '../scope/filters.ts'
 import type { SkipReason } from '../scope/skip-reasons.ts'
@@ -47,3 +48,11 @@ export function filterSnapshot(snapshot: Snapshot, filters: Filters): Snapshot {
   const isKept = (place: Place): boolean => passes(filters, place)
   return { ...snapshot, files: snapshot.files.filter(isKept), skipped: snapshot.skipped.filter(isKept) }
 }
+
+/** The scored files at one step of a series: a sample, or one side of a change. */
+export interface Stage {
+  index: number
+  files: ScoredFile[]
+}
+
+export type DetailOf = (file: ScoredFile) => Detail

@@ -1,5 +1,5 @@
-import type { Alert } from '../changes/alert.ts'
-import { openWork } from '../changes/fold.ts'
+import type { Alert } from '../alerts/alert.ts'
+import { openWork } from '../alerts/fold.ts'
 import type { Sample, SamplePoint } from './samples.ts'
 import type { Trajectory } from './trajectory.ts'
 

@@ -1,4 +1,4 @@
-import { groupBy, sumBy } from '../collections.ts'
+import { groupBy, median, sumBy } from '../collections.ts'
 
 export interface Point {
   x: number
@@ -30,12 +30,6 @@ export function theilSen(points: Point[]): Fit {
     low: ranked(Math.round((slopes.length - reach) / 2) - 1),
     high: ranked(Math.round((slopes.length + reach) / 2)),
   }
-}
-
-export function median(values: ArrayLike<number>): number {
-  const sorted = Float64Array.from(values).sort()
-  const middle = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1)
-  return sumBy(middle, (value) => value) / middle.length
 }
 
 /** Equation 2.6 of Sen (1968), with its correction for tied values. */

@@ -1,6 +1,7 @@
+import { median } from '../collections.ts'
 import type { Metric } from './references.ts'
 import { valueOf, type SamplePoint } from './samples.ts'
-import { median, theilSen, type Fit, type Point } from './theil-sen.ts'
+import { theilSen, type Fit, type Point } from './theil-sen.ts'
 
 export type Direction = 'rising' | 'falling' | 'no-trend' | 'too-few'
 

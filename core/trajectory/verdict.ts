@@ -23,10 +23,10 @@ export function verdictOf(trends: Record<Metric, Trend>, snapshots: Snapshot[]):
       : RATIOS.toReversed()
           .sort((a, b) => WORST_FIRST.indexOf(trends[a].verdict) - WORST_FIRST.indexOf(trends[b].verdict))
           .map((ratio) => ratioSentence(ratio, trends[ratio], snapshots))
-  return [...ratios, sizeSentence(loc), cautionSentence(verbosity, snapshots)].filter(Boolean).join(' ')
+  return [...ratios, sizeSentence(loc), fewSamplesSentence(verbosity, snapshots)].filter(Boolean).join(' ')
 }
 
-function cautionSentence({ fewSamples }: Trend, snapshots: Snapshot[]): string {
+function fewSamplesSentence({ fewSamples }: Trend, snapshots: Snapshot[]): string {
   const withCode = snapshots.filter(({ files }) => files.some(({ counts }) => counts.lines > 0))
   return fewSamples ? `This rests on few samples (${withCode.length}).` : ''
 }

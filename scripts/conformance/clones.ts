@@ -1,7 +1,5 @@
 /** Reads the reference snapshots with git itself, so that the check does not rest on our own git code. */
 import { execFileSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
-import { basename, join } from 'node:path'
 
 /** Where a snapshot lies: a commit of a repository, and a folder in it or '' for all of it. */
 export interface Whereabouts {
@@ -12,15 +10,6 @@ export interface Whereabouts {
 
 /** The names that `findClone` tries, for a usage text. */
 export const CLONE_NAMES = 'owner+name/repo, owner+name, owner/name or name'
-
-/** The git directory of a repository's clone, bare or not, under any of the usual names. */
-export function findClone(clones: string, repository: string): string | undefined {
-  const flat = repository.replace('/', '+')
-  return [join(flat, 'repo'), flat, repository, repository.slice(repository.indexOf('/') + 1)]
-    .flatMap((name) => [join(name, '.git'), name, `${name}.git`])
-    .map((name) => join(clones, name))
-    .find((path) => existsSync(join(path, 'HEAD')) || (basename(path) === '.git' && existsSync(path)))
-}
 
 export const hasCommit = (gitDir: string, commit: string): boolean =>
   git(gitDir, ['cat-file', '--batch-check'], `${commit}\n`).toString().startsWith(`${commit} commit `)

@@ -1,6 +1,7 @@
 import { groupBy } from '../../core/collections.ts'
-import type { Detail, Span } from '../../core/measure/measure.ts'
+import type { Detail } from '../../core/measure/measure.ts'
 import { erosionOf, sumCounts, verbosityOf, type Counts } from '../../core/measure/scores.ts'
+import type { Span } from '../../core/measure/span.ts'
 import { compare, pairOff, tally, type Agreement, type Section } from './agreement.ts'
 import type { Whereabouts } from './clones.ts'
 import {

@@ -6,7 +6,8 @@ import { dialectOf } from '../../core/languages/index.ts'
 import type { Measure } from '../../core/measure/measure.ts'
 import { decodeSource } from '../../core/syntax/text.ts'
 import { measureText } from '../../server/parser/parser.ts'
-import { findClone, hasCommit, readFiles, type Whereabouts } from './clones.ts'
+import { findClone } from '../find-clone.ts'
+import { hasCommit, readFiles, type Whereabouts } from './clones.ts'
 
 export interface Folders {
   clones: string

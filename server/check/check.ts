@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path'
-import { DEFAULT_THRESHOLDS, type Thresholds } from '../../core/changes/thresholds.ts'
+import { DEFAULT_THRESHOLDS, type Thresholds } from '../../core/alerts/thresholds.ts'
 import { judgeChange, type Judgement } from '../../core/check/judge.ts'
 import type { FailKind } from '../../core/check/kinds.ts'
 import { unique } from '../../core/collections.ts'
@@ -27,7 +27,7 @@ import { parserPool } from '../parser/pool.ts'
 import { Measurer } from '../scan/measurer.ts'
 import type { Watcher } from '../scan/watcher.ts'
 import { findBase, type Base } from './base.ts'
-import { gateRules, isRuleFile, ruleChanges, type GateRules } from './gate-rules.ts'
+import { gatePolicy, isPolicyFile, policyChanges, type GatePolicy } from './gate-policy.ts'
 
 export interface CheckRequest {
   source: Source
@@ -57,14 +57,14 @@ export async function checkChange(db: Db, request: CheckRequest, watcher: Watche
   const store = openStore(request.source.location)
   let checkId: number | undefined
   try {
-    const { repositories, rules, ...ends } = openChange(store, request)
+    const { repositories, policy, ...ends } = openChange(store, request)
     const { objects, folder } = repositories.after
     checkId = beginClaim(db, repoOf(request.source))
-    const measurer = new Measurer({ db, scanId: checkId, objects, scope: rules.scope, watcher })
+    const measurer = new Measurer({ db, scanId: checkId, objects, scope: policy.scope, watcher })
     const trees = [headTreeOf(repositories.before), headTreeOf(repositories.after)]
     const [before, after] = (await measurer.measureTrees(trees)) as [Contents, Contents]
     const files = [...before.files, ...after.files]
-    const thresholds = { ...DEFAULT_THRESHOLDS, ...rules.thresholds, ...request.settings.thresholds }
+    const thresholds = { ...DEFAULT_THRESHOLDS, ...policy.thresholds, ...request.settings.thresholds }
     const identities = identitiesOf(request.source, store)
     const judgement = judgeChange(before, after, {
       ...request,
@@ -77,12 +77,12 @@ export async function checkChange(db: Db, request: CheckRequest, watcher: Watche
       ledger: identities.map((known) => storedLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
     })
     const warnings = [
-      ...rules.warnings,
-      ...ruleChanges(repositories.before, repositories.after),
+      ...policy.warnings,
+      ...policyChanges(repositories.before, repositories.after),
       ...judgement.warnings,
       ...(files.some((file) => passes(request.filters, file)) ? [] : [NOTHING_SCORED]),
     ]
-    const { configPath } = rules
+    const { configPath } = policy
     return {
       ...judgement,
       ...ends,
@@ -106,17 +106,18 @@ const NOTHING_SCORED = {
 
 interface Change extends Pick<Check, 'base' | 'head'> {
   repositories: { before: Repository; after: Repository }
-  rules: GateRules
+  policy: GatePolicy
 }
 
 function openChange(store: LocalStore, request: CheckRequest): Change {
   const objects = new Overlay(store.objects)
   const at = (head = objects.commit(new Map())): Repository => ({ ...store, objects, head, refName: '' })
   const { base, head } = findEnds(store, request)
-  const rules = gateRules(at(base?.tip), request.settings)
-  const isWanted = (path: string): boolean => isRuleFile(path) || holdsCode(path, store.folder, rules.scope)
+  const policy = gatePolicy(at(base?.tip), request.settings)
+  const isWanted = (path: string): boolean =>
+    isPolicyFile(path) || holdsCode(path, store.folder, policy.scope)
   const after = request.worktree ? commitWorktree(store.location, objects, isWanted) : head?.commit
-  return { base, head, rules, repositories: { before: at(base?.mergeBase), after: at(after) } }
+  return { base, head, policy, repositories: { before: at(base?.mergeBase), after: at(after) } }
 }
 
 function findEnds(

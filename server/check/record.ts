@@ -1,6 +1,7 @@
 /** A check for scripts to read: what `--format json` holds. */
 import type { Location } from '../../core/check/triggers.ts'
-import type { Deltas, Standing } from '../../core/check/usual-merge.ts'
+import type { Standing } from '../../core/check/usual-commit.ts'
+import type { Deltas } from '../../core/ledger/entry.ts'
 import { describeRule } from '../views/rules.ts'
 import type { Check } from './check.ts'
 import { headlineOf, scoresOf } from './words.ts'

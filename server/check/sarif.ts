@@ -1,10 +1,10 @@
 /** SARIF 2.1.0. It holds only what is new, since a reader such as GitHub shows every result as a problem. */
 import type { Location as SarifLocation, Log, ReportingDescriptor, Result } from 'sarif'
-import manifest from '../../package.json' with { type: 'json' }
-import { ALERT_TITLES } from '../../core/changes/alert.ts'
+import { ALERT_TITLES } from '../../core/alerts/alert.ts'
 import type { FailKind } from '../../core/check/kinds.ts'
 import type { Location } from '../../core/check/triggers.ts'
 import { groupBy } from '../../core/collections.ts'
+import manifest from '../../package.json' with { type: 'json' }
 import { describeRule } from '../views/rules.ts'
 import type { Check } from './check.ts'
 import { adviceItem, basisOf, headlineOf, triggerItem, type Item } from './words.ts'

@@ -1,7 +1,7 @@
 /** What a check says, in any format. */
 import type { AdviceHit } from '../../core/check/new-advice.ts'
 import type { Location, Trigger } from '../../core/check/triggers.ts'
-import { LEAST_COMMITS, type Standing } from '../../core/check/usual-merge.ts'
+import { LEAST_COMMITS, type Standing } from '../../core/check/usual-commit.ts'
 import {
   formatCount,
   formatPercent,

@@ -1,7 +1,7 @@
 /** Data goes to stdout. Progress, warnings and errors go to stderr. */
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { AppError, messageOf, type Problem } from '../../core/errors.ts'
+import { AppError, messageOf, type Notice } from '../../core/errors.ts'
 import { describeProgress, shareDone, type Progress } from '../../core/progress.ts'
 import { printable, printableLines } from '../output/terminal.ts'
 import { throttled, type Watcher } from '../scan/watcher.ts'
@@ -30,11 +30,7 @@ export function emit(data: string, file: string | undefined): void {
   }
 }
 
-export function tell(
-  label: 'error' | 'warning',
-  { message, hint }: Pick<Problem, 'message' | 'hint'>,
-  source?: string,
-): void {
+export function tell(label: 'error' | 'warning', { message, hint }: Notice, source?: string): void {
   clearProgress()
   process.stderr.write(
     `${label}: ${printable(source ? `${source}: ${message}` : message)}\n  ${printable(hint)}\n`,

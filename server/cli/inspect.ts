@@ -1,5 +1,5 @@
 import { passes, type Filters } from '../../core/scope/filters.ts'
-import { EMPTY_FILTER } from '../../core/trajectory/cautions.ts'
+import { EMPTY_FILTER } from '../../core/trajectory/warnings.ts'
 import { openDatabase } from '../../db/database.ts'
 import { databasePath } from '../database-path.ts'
 import { parseSource } from '../git/source.ts'

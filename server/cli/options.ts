@@ -1,6 +1,6 @@
 /** The flags that several commands share, and their checking. */
 import { Option, type Command } from 'commander'
-import { THRESHOLD_NAMES } from '../../core/changes/thresholds.ts'
+import { THRESHOLD_NAMES } from '../../core/alerts/thresholds.ts'
 import { AppError } from '../../core/errors.ts'
 import { LANGUAGES } from '../../core/languages/index.ts'
 import type { Filters } from '../../core/scope/filters.ts'

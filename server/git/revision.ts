@@ -1,4 +1,5 @@
 import { AppError } from '../../core/errors.ts'
+import { firstFew } from '../../core/format.ts'
 import { readCommit } from './commit.ts'
 import { readObject, type ObjectReader } from './objects.ts'
 
@@ -61,7 +62,7 @@ export function follow(objects: ObjectReader, start: string, { text, steps }: Re
 
 export function unknownRef(text: string, refs: string[]): AppError {
   const names = refs.filter((ref) => ref.startsWith('refs/heads/')).map(shortNameOf)
-  const shown = names.slice(0, MAX_NAMES_SHOWN).join(', ') + (names.length > MAX_NAMES_SHOWN ? ', …' : '')
+  const shown = firstFew(names, MAX_NAMES_SHOWN)
   return new AppError('unknown-ref', `There is no branch, tag or commit named "${text}".`, {
     hint:
       names.length > 0

@@ -1,5 +1,5 @@
 /** Scans as bytes. The dashboard's downloads and the command line both come through here, so they agree. */
-import type { AgentUse, Pace } from '../../core/agents/arrival.ts'
+import type { AgentUse, Pace } from '../../core/agents/pace.ts'
 import type { Problem } from '../../core/errors.ts'
 import { isoTime } from '../../core/format.ts'
 import { describeSettings } from '../../core/scope/settings.ts'

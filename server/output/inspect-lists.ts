@@ -1,6 +1,6 @@
-import { cloneGroupsOf } from '../../core/changes/clone-groups.ts'
-import type { Span } from '../../core/measure/measure.ts'
+import { cloneGroupsOf } from '../../core/clones/groups.ts'
 import { massOf } from '../../core/measure/scores.ts'
+import type { Span } from '../../core/measure/span.ts'
 import type { Inspection } from '../scan/inspect.ts'
 import { tabulate, type ColumnSpec, type List } from './list.ts'
 import { SKIPPED_COLUMNS } from './scan-lists.ts'

@@ -1,4 +1,4 @@
-import type { Alert } from '../../core/changes/alert.ts'
+import type { Alert } from '../../core/alerts/alert.ts'
 import { sumBy } from '../../core/collections.ts'
 import { isoTime } from '../../core/format.ts'
 import type { LedgerRow } from '../../core/ledger/rows.ts'

@@ -1,5 +1,5 @@
 import { describeAgentUse } from '../../core/agents/words.ts'
-import { openWork } from '../../core/changes/fold.ts'
+import { openWork } from '../../core/alerts/fold.ts'
 import { formatGrowth, formatRatio, formatSlope, plural, shortCommit, signed } from '../../core/format.ts'
 import { MEANS, METRIC_NAMES, METRICS, SLOPES, type Metric } from '../../core/trajectory/references.ts'
 import type { Trajectory } from '../../core/trajectory/trajectory.ts'

@@ -1,6 +1,6 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
-import { ALERT_TITLES } from '../../core/changes/alert.ts'
+import { ALERT_TITLES } from '../../core/alerts/alert.ts'
 import { moversOf } from '../../core/changes/movers.ts'
 import { reviewQueueOf } from '../../core/changes/review-queue.ts'
 import { closedObject, filtersShape } from '../../core/scope/schemas.ts'

@@ -1,5 +1,5 @@
-import type { Detail } from '../../core/measure/measure.ts'
 import { engineOf } from '../../core/languages/index.ts'
+import type { Detail } from '../../core/measure/measure.ts'
 import { Scope } from '../../core/scope/scope.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import type { ScoredFile, SkippedFile } from '../../core/trajectory/snapshot.ts'
@@ -9,7 +9,7 @@ import type { Source } from '../git/source.ts'
 import { headTreeOf, Trees } from '../git/tree.ts'
 import { Measurer } from './measurer.ts'
 import { nothingToScore } from './nothing-to-score.ts'
-import { readRepoRules } from './repo-rules.ts'
+import { readRepoPolicy } from './repo-policy.ts'
 import { asClaim } from './running.ts'
 import { findTarget } from './target.ts'
 import type { Watcher } from './watcher.ts'
@@ -34,7 +34,7 @@ export async function inspectCommit(
   return asClaim({ db, source, target, watcher }, async (scanId, repository) => {
     const { objects, head } = repository
     const tree = headTreeOf(repository)
-    const scope = new Scope(target.settings, readRepoRules(repository))
+    const scope = new Scope(target.settings, readRepoPolicy(repository))
     const contents = await new Measurer({ db, scanId, objects, scope, watcher }).measureTrees([tree])
     const skipped = contents.flatMap((content) => content.skipped)
     const detailOf = detailReader(db)

@@ -18,7 +18,7 @@ import type { TreeFile } from '../git/tree.ts'
 import { analyse } from '../views/analysis.ts'
 import { endsOf } from '../views/ledger.ts'
 import { Measurer, type Workbench } from './measurer.ts'
-import { readRepoRules } from './repo-rules.ts'
+import { readRepoPolicy } from './repo-policy.ts'
 import { asClaim } from './running.ts'
 import type { ScanOutcome } from './scan.ts'
 import { scannedTarget, type PackSlot } from './target.ts'
@@ -58,7 +58,7 @@ export async function runLedger(
   if (scan.engine !== engineOf(scan.facts.languages)) throw otherEngine()
   const target = scannedTarget(source, scan, slot, watcher)
   return asClaim({ db, source, target, watcher }, async (runningId, repository) => {
-    const scope = new Scope(scan.settings, readRepoRules(repository))
+    const scope = new Scope(scan.settings, readRepoPolicy(repository))
     const bench = { db, scanId: runningId, objects: repository.objects, scope, watcher }
     return { scanId, parsed: await scoreStretch(scan, ends, repository, bench), wasUpToDate: false }
   })

@@ -3,7 +3,7 @@ import type { Arrival } from '../../core/agents/arrival.ts'
 import { tallyMarks, type Intake } from '../../core/agents/intake.ts'
 import { sumBy, unique } from '../../core/collections.ts'
 import { engineOf } from '../../core/languages/index.ts'
-import { Scope, type RepoRules } from '../../core/scope/scope.ts'
+import { Scope, type RepoPolicy } from '../../core/scope/scope.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { isOverLimit } from '../../core/scope/skip-reasons.ts'
 import { steadyTimes } from '../../core/trajectory/sampling.ts'
@@ -16,7 +16,7 @@ import { Measurer, type Workbench } from './measurer.ts'
 import { nothingToScore } from './nothing-to-score.ts'
 import { planScan, type Plan } from './plan.ts'
 import { recentChange } from './recent-change.ts'
-import { readRepoRules } from './repo-rules.ts'
+import { readRepoPolicy } from './repo-policy.ts'
 
 /** Picks the samples of a repository's history, and scores them. */
 export async function scoreHistory(
@@ -25,8 +25,8 @@ export async function scoreHistory(
   job: Pick<Workbench, 'db' | 'scanId' | 'watcher'>,
 ): Promise<ScoredHistory & { parsed: number }> {
   const { objects } = repository
-  const rules = readRepoRules(repository)
-  const scope = new Scope(settings, rules)
+  const policy = readRepoPolicy(repository)
+  const scope = new Scope(settings, policy)
   const measurer = new Measurer({ ...job, objects, scope })
   // The last sample has the source files of the head, unless the range ends before it.
   const lastFiles = settings.until === null ? new Trees(objects).files(headTreeOf(repository)) : []
@@ -41,12 +41,12 @@ export async function scoreHistory(
   if (languages.length === 0) throw nothingToScore([], skipped, settings)
 
   const recent = recentChange(plan.stepsToEnd, history.isTruncated, objects, scope)
-  const { include, exclude, thresholds } = rules.config
+  const { include, exclude, thresholds } = policy.config
   const engine = engineOf(languages)
   const facts = {
     sourceCommits: changing.length,
     firstCommit: changing[0].id,
-    ruler: rulerOf(settings, rules, engine),
+    ruler: rulerOf(settings, policy, engine),
     agents: { ...tallyMarks(plan.intakesInRange), arrival: arrivalOf(plan) },
     cutAtMs: history.isTruncated ? (history.steps[0]?.committedAtMs ?? null) : null,
     ...partialFacts(skipped),
@@ -95,9 +95,9 @@ function arrivalOf({ history: { steps }, intakes, arrivalAt, picked }: Plan): Ar
 
 const rulerOf = (
   { languages, include, exclude, allFiles }: Settings,
-  rules: RepoRules,
+  policy: RepoPolicy,
   engine: string,
 ): string =>
   createHash('sha256')
-    .update(JSON.stringify([languages, include, exclude, allFiles, rules, engine]))
+    .update(JSON.stringify([languages, include, exclude, allFiles, policy, engine]))
     .digest('hex')

@@ -1,7 +1,7 @@
 /** Prints a Markdown table of each case beside its baseline and its target. A missed target is no failure. */
 import { availableParallelism, cpus } from 'node:os'
 import { resolve } from 'node:path'
-import { findClone } from '../../scripts/conformance/clones.ts'
+import { findClone } from '../../scripts/find-clone.ts'
 import { removeScratch } from '../support/repo.ts'
 import { check, fetching, flask, hono } from './commands.ts'
 import { large, queue } from './pages.ts'

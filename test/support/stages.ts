@@ -1,4 +1,4 @@
-import { cloneGroupsOf } from '../../core/changes/clone-groups.ts'
+import { cloneGroupsOf } from '../../core/clones/groups.ts'
 import { dialectOf } from '../../core/languages/index.ts'
 import { measure } from './measure.ts'
 

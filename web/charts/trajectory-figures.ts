@@ -1,5 +1,5 @@
 /** The three charts of one trajectory. They share their x axis. */
-import type { Alert } from '../../core/changes/alert.ts'
+import type { Alert } from '../../core/alerts/alert.ts'
 import { sumBy } from '../../core/collections.ts'
 import { ratio as share } from '../../core/measure/scores.ts'
 import { METRIC_NAMES, type Metric, type Ratio } from '../../core/trajectory/references.ts'

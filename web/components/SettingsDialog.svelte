@@ -1,6 +1,6 @@
 <!-- Edits what a scan takes in. The server checks the values. -->
 <script lang="ts">
-  import { THRESHOLD_NAMES, THRESHOLDS } from '../../core/changes/thresholds.ts'
+  import { THRESHOLD_NAMES, THRESHOLDS } from '../../core/alerts/thresholds.ts'
   import type { RepoConfig } from '../../core/scope/config.ts'
   import { MAX_SAMPLES, type Settings } from '../../core/scope/settings.ts'
   import { answer, api } from '../state/api.ts'

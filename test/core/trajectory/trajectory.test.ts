@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { DEFAULT_THRESHOLDS } from '../../../core/changes/thresholds.ts'
+import { DEFAULT_THRESHOLDS } from '../../../core/alerts/thresholds.ts'
 import { NO_FILTERS } from '../../../core/scope/filters.ts'
 import { gradeOf } from '../../../core/trajectory/grade.ts'
 import { trajectoryOf } from '../../../core/trajectory/trajectory.ts'
@@ -95,7 +95,7 @@ test.each([
   expect(make().verdict).toContain(words)
 })
 
-describe('cautions', () => {
+describe('warnings', () => {
   const tests = fileWith('test_app.py', { lines: 10 }, { isTest: true })
 
   test.each([

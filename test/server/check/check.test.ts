@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { usualMergeOf } from '../../../core/check/usual-merge.ts'
+import { usualCommitOf } from '../../../core/check/usual-commit.ts'
 import { CHECKS_KEPT } from '../../../db/claims.ts'
 import { openDatabase } from '../../../db/database.ts'
 import { setDismissal } from '../../../db/dismissals.ts'
@@ -246,9 +246,9 @@ test('measures last from one check to the next, in bounded room, and never as a 
 test('the usual merge takes enough commits', () => {
   const deltas = (size) => ({ deltaLoc: size, deltaFlaggedLines: 2 * size, deltaHighCcMass: 0 })
   const ledger = Array.from({ length: 10 }, (_, size) => deltas(size))
-  expect(usualMergeOf(deltas(8), [])).toBeNull()
-  expect(usualMergeOf(deltas(8), ledger.slice(1))).toEqual({ commits: 9, standings: null })
-  expect(usualMergeOf(deltas(8), ledger).standings).toEqual({
+  expect(usualCommitOf(deltas(8), [])).toBeNull()
+  expect(usualCommitOf(deltas(8), ledger.slice(1))).toEqual({ commits: 9, standings: null })
+  expect(usualCommitOf(deltas(8), ledger).standings).toEqual({
     deltaLoc: { change: 8, median: 4.5, above: 0.8 },
     deltaFlaggedLines: { change: 16, median: 9, above: 0.8 },
     deltaHighCcMass: { change: 0, median: 0, above: 0 },

@@ -15,7 +15,7 @@
   import SmallMultiples from '../../charts/SmallMultiples.svelte'
   import AgainstChoice from '../../components/AgainstChoice.svelte'
   import Notice from '../../components/Notice.svelte'
-  import PanelCautions from '../../components/PanelCautions.svelte'
+  import PanelWarnings from '../../components/PanelWarnings.svelte'
   import Segmented from '../../components/Segmented.svelte'
   import Arrivals from './Arrivals.svelte'
   import ComparisonTable from './ComparisonTable.svelte'
@@ -70,7 +70,7 @@
       <AgainstChoice {against} onchange={(chosen) => onchange({ against: chosen })} />
     </div>
   </div>
-  {#if against === 'panel'}<PanelCautions {scans} />{/if}
+  {#if against === 'panel'}<PanelWarnings {scans} />{/if}
   {#if scans.length > SERIES_COUNT}
     <SmallMultiples {scans} metric={multipleMetric} {x} {y} {reference} />
   {:else}

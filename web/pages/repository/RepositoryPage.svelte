@@ -1,6 +1,6 @@
 <script lang="ts">
   import { prefersReducedMotion } from 'svelte/motion'
-  import type { Alert } from '../../../core/changes/alert.ts'
+  import type { Alert } from '../../../core/alerts/alert.ts'
   import { alertKey, openingOf } from '../../../core/ledger/culprits.ts'
   import { SINCE_AGENTS } from '../../../core/scope/range.ts'
   import type { Settings } from '../../../core/scope/settings.ts'

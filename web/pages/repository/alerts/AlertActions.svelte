@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Alert } from '../../../../core/changes/alert.ts'
-  import { briefOf } from '../../../../core/changes/brief.ts'
-  import { subjectsOf } from '../../../../core/changes/dismissals.ts'
+  import type { Alert } from '../../../../core/alerts/alert.ts'
+  import { briefOf } from '../../../../core/alerts/brief.ts'
+  import { subjectsOf } from '../../../../core/alerts/dismissals.ts'
   import { culpritNote, narrowed, type Culprits } from '../../../../core/ledger/culprits.ts'
   import Notice from '../../../components/Notice.svelte'
   import { answer, api } from '../../../state/api.ts'

@@ -1,13 +1,13 @@
 <!-- The alerts on one function, clone or metric, told as one story. -->
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import { ALERT_TITLES, type Alert } from '../../../../core/changes/alert.ts'
-  import { storyOf } from '../../../../core/changes/brief.ts'
+  import { ALERT_TITLES, type Alert } from '../../../../core/alerts/alert.ts'
+  import { storyOf } from '../../../../core/alerts/brief.ts'
   import { isoDate } from '../../../../core/format.ts'
   import { narrowed, type Culprits } from '../../../../core/ledger/culprits.ts'
   import type { Sample } from '../../../../core/trajectory/samples.ts'
-  import AlertOrigin from './AlertOrigin.svelte'
   import { stepTo, type Selection } from '../selection.ts'
+  import AlertOrigin from './AlertOrigin.svelte'
 
   interface Props {
     alerts: [Alert, ...Alert[]]

@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import type { Alert, AlertStatus } from '../../../../core/changes/alert.ts'
-  import { foldAlerts } from '../../../../core/changes/fold.ts'
+  import type { Alert, AlertStatus } from '../../../../core/alerts/alert.ts'
+  import { foldAlerts } from '../../../../core/alerts/fold.ts'
   import { groupBy } from '../../../../core/collections.ts'
   import type { Culprits } from '../../../../core/ledger/culprits.ts'
   import type { Trajectory } from '../../../../core/trajectory/trajectory.ts'
   import Segmented from '../../../components/Segmented.svelte'
-  import AlertCard from './AlertCard.svelte'
   import type { Selection } from '../selection.ts'
+  import AlertCard from './AlertCard.svelte'
 
   interface Props {
     trajectory: Trajectory

@@ -1,8 +1,7 @@
 <script lang="ts">
   import { formatCount, formatPercent, formatRatio } from '../../../../core/format.ts'
   import { ratio } from '../../../../core/measure/scores.ts'
-  import { fileNameOf } from '../../../../core/paths.ts'
-  import { foldersOf } from '../../../../core/scope/filters.ts'
+  import { fileNameOf, foldersOf } from '../../../../core/paths.ts'
   import { METRIC_NAMES, METRICS } from '../../../../core/trajectory/references.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import MetricSparkline from '../../../components/MetricSparkline.svelte'

@@ -1,6 +1,6 @@
 <!-- Why each metric moved between two samples, or across one commit. Every mover leads to its code. -->
 <script lang="ts">
-  import type { Excerpt } from '../../../../core/changes/alert.ts'
+  import type { Excerpt } from '../../../../core/alerts/alert.ts'
   import type { FunctionState } from '../../../../core/changes/function-history.ts'
   import type { Cause, FileMover, Movers } from '../../../../core/changes/movers.ts'
   import { formatCount, signed } from '../../../../core/format.ts'

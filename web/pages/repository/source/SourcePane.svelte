@@ -1,12 +1,12 @@
 <script lang="ts">
-  import type { Excerpt } from '../../../../core/changes/alert.ts'
+  import type { Excerpt } from '../../../../core/alerts/alert.ts'
   import { isoDate, shortCommit } from '../../../../core/format.ts'
   import { linesUrl } from '../../../../core/links.ts'
+  import CodeLines from '../../../components/CodeLines.svelte'
   import Loaded from '../../../components/Loaded.svelte'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
   import type { ScanPage } from '../scan-page.ts'
-  import CodeLines from '../../../components/CodeLines.svelte'
 
   const { page, excerpt, commit }: { page: ScanPage; excerpt: Excerpt; commit: string | null } = $props()
 

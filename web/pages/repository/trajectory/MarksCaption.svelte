@@ -1,7 +1,7 @@
 <!-- One segment's marked commits, and how the code changed per commit before and after agents arrived. -->
 <script lang="ts">
-  import type { AgentUse } from '../../../../core/agents/arrival.ts'
   import { markedShare } from '../../../../core/agents/intake.ts'
+  import type { AgentUse } from '../../../../core/agents/pace.ts'
   import {
     describeArrival,
     describeTally,

@@ -1,8 +1,8 @@
 <!-- The scan's percentile for each figure, over a strip with every repository of its panel. -->
 <script lang="ts">
   import { formatCount } from '../../../../core/format.ts'
-  import { PERCENTILE_NOTE } from '../../../../core/panels/cautions.ts'
   import { RANKED, standingOf } from '../../../../core/panels/standing.ts'
+  import { PERCENTILE_NOTE } from '../../../../core/panels/warnings.ts'
   import { AUTHORS } from '../../../../core/trajectory/references.ts'
   import type { Trajectory } from '../../../../core/trajectory/trajectory.ts'
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { ComponentProps, Snippet } from 'svelte'
   import { referenceFor, type Against } from '../../../../core/panels/reference.ts'
-  import PanelCautions from '../../../components/PanelCautions.svelte'
+  import PanelWarnings from '../../../components/PanelWarnings.svelte'
   import { takeTurn } from '../../../turns.ts'
   import PanelStanding from './PanelStanding.svelte'
   import TrajectoryCharts from './TrajectoryCharts.svelte'
@@ -23,7 +23,7 @@
 
 <Verdict {trajectory} />
 {#if against === 'panel'}
-  <PanelCautions scans={[{ label: charts.name, engine, languages: trajectory.languages }]} />
+  <PanelWarnings scans={[{ label: charts.name, engine, languages: trajectory.languages }]} />
   <PanelStanding {trajectory} />
 {/if}
 <div class="columns">

@@ -1,15 +1,11 @@
 /** Why some scans cannot be held against a panel, or only loosely. */
 import { disputedParts } from '../comparison/engines.ts'
+import type { Notice } from '../errors.ts'
 import { formatPercent, listOf } from '../format.ts'
 import type { Summary } from '../trajectory/summary.ts'
 import { ALL_PANELS, panelFor, panelsFor } from './panels.ts'
 
 export type Held = Pick<Summary, 'languages'> & { label: string; engine: string }
-
-interface Caution {
-  message: string
-  hint: string
-}
 
 export const PERCENTILE_NOTE =
   "A percentile is the share of the panel's human repositories that lie lower. The grade and the alerts stay on the published means."
@@ -17,7 +13,7 @@ export const PERCENTILE_NOTE =
 /** Under this share of the lines, other languages can move a ratio a long way. */
 const LEAST_SHARE = 0.9
 
-export function panelCautions(scans: Held[]): Caution[] {
+export function panelWarnings(scans: Held[]): Notice[] {
   const matched = scans.flatMap((scan) => {
     const match = panelFor(scan.languages)
     return match ? { ...scan, ...match } : []
@@ -38,7 +34,7 @@ export function panelCautions(scans: Held[]): Caution[] {
       message: `Only part of the code is in its panel's language: ${listOf(mixed.map(({ label, share }) => `${formatPercent(share)} of ${label}`))}.`,
       hint: 'Filter by language to compare like with like.',
     },
-  ].filter((caution) => caution !== false)
+  ].filter((warning) => warning !== false)
 }
 
 function whyNoPanel(scans: Held[]): string | null {

@@ -1,14 +1,13 @@
+import type { FunctionReading, Track } from '../changes/function-tracks.ts'
+import { pairFiles } from '../changes/pair-files.ts'
 import { groupBy, maxBy, remembered, sumBy, unique } from '../collections.ts'
 import { formatCount, plural } from '../format.ts'
 import type { ParallelBranches } from '../measure/branches.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
-import type { CodeAlert } from './alert.ts'
-import { MAX_EXCERPTS } from './copy-alerts.ts'
-import { linesOf } from './cross-file-clones.ts'
+import { lineCountOf } from '../measure/span.ts'
+import type { DetailOf, ScoredFile, Stage } from '../trajectory/snapshot.ts'
+import { MAX_EXCERPTS, type CodeAlert } from './alert.ts'
 import { episodesOf, latestOf, lifeOf, type Episode } from './episodes.ts'
 import { aboutFunction } from './function-alerts.ts'
-import type { DetailOf, FunctionReading, Stage, Track } from './function-tracks.ts'
-import { pairFiles } from './pair-files.ts'
 import type { Thresholds } from './thresholds.ts'
 
 /** A function, or the code of a file that lies in none, at one sample. */
@@ -114,7 +113,7 @@ function alertOf(episode: Episode<BranchReading>): CodeAlert[] {
       metric: 'erosion',
       place: { path, language, isTest, line: spans[0]?.startLine ?? null },
       excerpts: spans.slice(0, MAX_EXCERPTS).map((span) => ({ index, path, ...span })),
-      stake: Math.round((sumBy(spans, linesOf) * (spans.length - 1)) / spans.length),
+      stake: Math.round((sumBy(spans, lineCountOf) * (spans.length - 1)) / spans.length),
       message: `${version?.name ?? `The top level of ${path}`} ${branchStory(episode)}.`,
       nextStep: `Put what differs between the ${formatCount(spans.length)} branches in a table, or pass it to one function, and keep what they share once.`,
     },

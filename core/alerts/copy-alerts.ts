@@ -1,13 +1,12 @@
+import type { CloneCopy, CloneGroup } from '../clones/groups.ts'
+import { followClones, shapesOf, type CloneReading } from '../clones/stories.ts'
 import { unique } from '../collections.ts'
 import { formatCount, listOf, plural } from '../format.ts'
-import type { CodeAlert } from './alert.ts'
-import type { CloneCopy, CloneGroup } from './clone-groups.ts'
-import { followClones, shapesOf, type CloneReading } from './clone-stories.ts'
+import type { Stage } from '../trajectory/snapshot.ts'
+import { MAX_EXCERPTS, type CodeAlert } from './alert.ts'
 import { episodesOf, latestOf, lifeOf, type Episode } from './episodes.ts'
-import type { Stage } from './function-tracks.ts'
 import type { Thresholds } from './thresholds.ts'
 
-export const MAX_EXCERPTS = 8
 const MAX_PATHS_NAMED = 3
 /** What each merged copy leaves behind. */
 const LINES_OF_A_CALL = 2

@@ -1,7 +1,7 @@
 /** Follows each clone through a trajectory, though its lines shift, its files move and its copies are edited. */
 import { groupBy, maxBy, unique } from '../collections.ts'
 import { fileNameOf } from '../paths.ts'
-import type { CloneCopy, CloneGroup } from './clone-groups.ts'
+import type { CloneCopy, CloneGroup } from './groups.ts'
 import { LineOwners } from './line-owners.ts'
 
 export interface CloneStage {

@@ -1,5 +1,6 @@
 /** What a reader must know before trusting the figures. */
 import { groupBy, maxBy, sumBy } from '../collections.ts'
+import type { Notice } from '../errors.ts'
 import { formatPercent, isoDate, plural } from '../format.ts'
 import type { Filters } from '../scope/filters.ts'
 import { globOf } from '../scope/globs.ts'
@@ -7,10 +8,8 @@ import { findMirrors } from '../scope/mirrors.ts'
 import type { Sample } from './samples.ts'
 import type { Snapshot } from './snapshot.ts'
 
-export interface Warning {
+export interface Warning extends Notice {
   code: 'shallow' | 'unsupported-language' | 'partial' | 'mirror' | 'old-engine' | 'empty-filter'
-  message: string
-  hint: string
   /** A glob that would mend it. */
   exclude?: string
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { thirdBranches } from '../../../core/changes/branch-alerts.ts'
+import { thirdBranches } from '../../../core/alerts/branch-alerts.ts'
+import { DEFAULT_THRESHOLDS } from '../../../core/alerts/thresholds.ts'
 import { trackFunctions } from '../../../core/changes/function-tracks.ts'
-import { DEFAULT_THRESHOLDS } from '../../../core/changes/thresholds.ts'
 import { detailOf, livesOf, placesOf, stagesFrom } from '../../support/stages.ts'
 
 async function alertsOf(trees, thresholds = {}) {

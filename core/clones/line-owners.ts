@@ -1,6 +1,6 @@
 import { remembered } from '../collections.ts'
 import type { ScoredFile } from '../trajectory/snapshot.ts'
-import type { FileSpan } from './cross-file-clones.ts'
+import type { FileSpan } from './across-files.ts'
 
 /** Remembers what has laid claim to each line. The first claim holds. */
 export class LineOwners<Owner> {

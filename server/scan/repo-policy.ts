@@ -1,15 +1,14 @@
-import { fileNameOf } from '../../core/paths.ts'
+import { fileNameOf, foldersOf } from '../../core/paths.ts'
 import { ATTRIBUTES_FILE, type RepoFile } from '../../core/scope/attributes.ts'
 import { CONFIG_FILE, parseConfig } from '../../core/scope/config.ts'
-import { foldersOf } from '../../core/scope/filters.ts'
-import type { RepoRules } from '../../core/scope/scope.ts'
+import type { RepoPolicy } from '../../core/scope/scope.ts'
 import { decodeSource } from '../../core/syntax/text.ts'
 import { readCommit } from '../git/commit.ts'
 import { readObject, type Repository } from '../git/objects.ts'
 import { Trees } from '../git/tree.ts'
 
 /** Reads the scanned commit's `.gitattributes` files, and the `slopeline.json` nearest to the scanned folder. */
-export function readRepoRules({ objects, head, folder }: Repository): RepoRules {
+export function readRepoPolicy({ objects, head, folder }: Repository): RepoPolicy {
   const trees = new Trees(objects)
   const { tree } = readCommit(objects, head)
   const fileIn =

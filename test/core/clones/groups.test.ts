@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { cloneGroupsOf, crossFileLines } from '../../../core/changes/clone-groups.ts'
+import { cloneGroupsOf, crossFileLines } from '../../../core/clones/groups.ts'
 import { clonedFunctions, plainLines } from '../../support/code.ts'
 import { detailOf, filesOf, placesOf } from '../../support/stages.ts'
 

@@ -1,10 +1,9 @@
 /** Finds code that stands in several files, by looking hashes up and never by comparing files in pairs. */
 import { groupBy, sumBy } from '../collections.ts'
-import type { Span } from '../measure/measure.ts'
 import { WINDOW_LINES, type Print } from '../measure/prints.ts'
+import { lineCountOf, type Span } from '../measure/span.ts'
 import { hashSequence } from '../syntax/hash.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
-import type { DetailOf } from './function-tracks.ts'
+import type { DetailOf, ScoredFile } from '../trajectory/snapshot.ts'
 
 export interface FileSpan extends Span {
   file: ScoredFile
@@ -27,8 +26,6 @@ interface Hit {
 
 type Hits = [Hit, ...Hit[]]
 
-export const linesOf = ({ startLine, endLine }: Span): number => endLine - startLine + 1
-
 export const repeatedBlocks = (files: ScoredFile[], detailOf: DetailOf): Repeat[] =>
   Array.from(
     sharedPrints(files, (file) => detailOf(file).blocks),
@@ -45,7 +42,7 @@ export function repeatedWindows(files: ScoredFile[], detailOf: DetailOf): Repeat
     // A window with no further copies would only give this span again.
     for (const other of hashes) if (shared.get(other)?.length === hits.length) shared.delete(other)
     const copies = apart(hits.map((hit) => spanOf(hit, -before.length, after.length)))
-    if (copies.some((copy) => linesOf(copy) >= WINDOW_LINES))
+    if (copies.some((copy) => lineCountOf(copy) >= WINDOW_LINES))
       repeats.push({ shape: hashSequence(hashes), size: hashes.length + WINDOW_LINES - 1, copies })
   }
   return repeats

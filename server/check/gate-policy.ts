@@ -1,44 +1,44 @@
 /** The base says what counts and when a trigger fires, so that a change cannot loosen its own gate. */
-import type { Thresholds } from '../../core/changes/thresholds.ts'
-import type { Notice } from '../../core/check/judge.ts'
+import type { Thresholds } from '../../core/alerts/thresholds.ts'
 import { compareText } from '../../core/collections.ts'
-import { AppError } from '../../core/errors.ts'
+import { AppError, type Notice } from '../../core/errors.ts'
 import { fileNameOf } from '../../core/paths.ts'
 import { ATTRIBUTES_FILE } from '../../core/scope/attributes.ts'
 import { CONFIG_FILE, parseConfig } from '../../core/scope/config.ts'
-import { Scope, type RepoRules } from '../../core/scope/scope.ts'
+import { Scope, type RepoPolicy } from '../../core/scope/scope.ts'
 import type { Settings } from '../../core/scope/settings.ts'
 import { readCommit } from '../git/commit.ts'
 import type { Repository } from '../git/objects.ts'
 import { Trees } from '../git/tree.ts'
-import { readRepoRules } from '../scan/repo-rules.ts'
+import { readRepoPolicy } from '../scan/repo-policy.ts'
 
-export interface GateRules {
+export interface GatePolicy {
   scope: Scope
   thresholds: Partial<Thresholds>
   configPath: string | null
   warnings: Notice[]
 }
 
-export const isRuleFile = (path: string): boolean => [CONFIG_FILE, ATTRIBUTES_FILE].includes(fileNameOf(path))
+export const isPolicyFile = (path: string): boolean =>
+  [CONFIG_FILE, ATTRIBUTES_FILE].includes(fileNameOf(path))
 
-export function gateRules(base: Repository, settings: Settings): GateRules {
+export function gatePolicy(base: Repository, settings: Settings): GatePolicy {
   const { objects, head } = base
-  const { rules, mistake } = tryRules(base)
-  const path = rules.config.folder + CONFIG_FILE
+  const { policy, mistake } = tryPolicy(base)
+  const path = policy.config.folder + CONFIG_FILE
   const hasConfig = !mistake && new Trees(objects).find(readCommit(objects, head).tree, path) !== undefined
   const hint = "The check ran without the base's settings. Correct the file there."
   return {
-    scope: new Scope(settings, rules),
-    thresholds: rules.config.thresholds,
+    scope: new Scope(settings, policy),
+    thresholds: policy.config.thresholds,
     configPath: hasConfig ? path : null,
     warnings: mistake ? [{ message: `The base's settings cannot be used. ${mistake}`, hint }] : [],
   }
 }
 
-/** Says so when a change edits the rules, since it is not judged by them but all later ones will be. */
-export function ruleChanges(before: Repository, after: Repository): Notice[] {
-  const [old, now] = [tryRules(before), tryRules(after)]
+/** Says so when a change edits the policy, since it is not judged by it but all later ones will be. */
+export function policyChanges(before: Repository, after: Repository): Notice[] {
+  const [old, now] = [tryPolicy(before), tryPolicy(after)]
   if (now.mistake && now.mistake !== old.mistake)
     return [
       {
@@ -46,19 +46,19 @@ export function ruleChanges(before: Repository, after: Repository): Notice[] {
         hint: 'Correct the file before it is merged.',
       },
     ]
-  const parts: [string, (rules: RepoRules) => unknown][] = [
+  const parts: [string, (policy: RepoPolicy) => unknown][] = [
     [CONFIG_FILE, ({ config }) => config],
     [`linguist attributes in ${ATTRIBUTES_FILE}`, linguistLines],
   ]
   return parts
-    .filter(([, partOf]) => JSON.stringify(partOf(old.rules)) !== JSON.stringify(partOf(now.rules)))
+    .filter(([, partOf]) => JSON.stringify(partOf(old.policy)) !== JSON.stringify(partOf(now.policy)))
     .map(([name]) => ({
       message: `This change edits the ${name}, but was checked by the base's.`,
       hint: 'Review that edit: once merged, it decides what later checks count.',
     }))
 }
 
-const linguistLines = ({ attributes }: RepoRules): string[] =>
+const linguistLines = ({ attributes }: RepoPolicy): string[] =>
   attributes
     .toSorted((a, b) => compareText(a.folder, b.folder))
     .flatMap(({ folder, text }) =>
@@ -66,12 +66,12 @@ const linguistLines = ({ attributes }: RepoRules): string[] =>
     )
 
 /** A mistake must not stop the check, or the change that corrects it could never pass. */
-function tryRules(repository: Repository): { rules: RepoRules; mistake?: string } {
+function tryPolicy(repository: Repository): { policy: RepoPolicy; mistake?: string } {
   try {
-    return { rules: readRepoRules(repository) }
+    return { policy: readRepoPolicy(repository) }
   } catch (error) {
     if (!(error instanceof AppError) || error.code !== 'bad-config') throw error
     const config = { ...parseConfig('', CONFIG_FILE), folder: '' }
-    return { rules: { folder: repository.folder, attributes: [], config }, mistake: error.message }
+    return { policy: { folder: repository.folder, attributes: [], config }, mistake: error.message }
   }
 }

@@ -1,11 +1,5 @@
-import { median } from '../trajectory/theil-sen.ts'
-
-/** What one commit or change added. */
-export interface Deltas {
-  deltaLoc: number
-  deltaFlaggedLines: number
-  deltaHighCcMass: number
-}
+import { median } from '../collections.ts'
+import type { Deltas } from '../ledger/entry.ts'
 
 export interface Standing {
   change: number
@@ -14,7 +8,7 @@ export interface Standing {
   above: number
 }
 
-export interface UsualMerge {
+export interface UsualCommit {
   commits: number
   /** Null when the commits are too few to say what is usual. */
   standings: Record<keyof Deltas, Standing> | null
@@ -25,7 +19,7 @@ export const LEAST_COMMITS = 10
 const ROUNDING = 1e-6
 
 /** Null without a ledger. */
-export function usualMergeOf(change: Deltas, ledger: Deltas[]): UsualMerge | null {
+export function usualCommitOf(change: Deltas, ledger: Deltas[]): UsualCommit | null {
   const commits = ledger.length
   if (commits < LEAST_COMMITS) return commits === 0 ? null : { commits, standings: null }
   const standingOf = (name: keyof Deltas): Standing => {

@@ -1,10 +1,10 @@
 /** The clones of one commit, worked out from its stored measures. */
 import { compareText, groupBy, remembered, sumBy } from '../collections.ts'
 import type { FunctionMeasure } from '../measure/functions.ts'
-import { countCovered, type Detail, type Span } from '../measure/measure.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
-import { linesOf, repeatedBlocks, repeatedWindows, type FileSpan, type Repeat } from './cross-file-clones.ts'
-import type { DetailOf } from './function-tracks.ts'
+import type { Detail } from '../measure/measure.ts'
+import { countCovered, lineCountOf, type Span } from '../measure/span.ts'
+import type { DetailOf, ScoredFile } from '../trajectory/snapshot.ts'
+import { repeatedBlocks, repeatedWindows, type FileSpan, type Repeat } from './across-files.ts'
 import { LineOwners } from './line-owners.ts'
 
 export interface CloneCopy extends Span {
@@ -30,7 +30,7 @@ export function cloneGroupsOf(files: ScoredFile[], detailOf: DetailOf): CloneGro
   const groupOf = ({ shape, size, copies }: Repeat, acrossFiles: boolean): CloneGroup => ({
     shape,
     acrossFiles,
-    lines: copies.reduce((least, copy) => Math.min(least, linesOf(copy)), Infinity),
+    lines: copies.reduce((least, copy) => Math.min(least, lineCountOf(copy)), Infinity),
     size,
     copies: copies.map((copy) => copyOf(copy, detailOf(copy.file))),
   })
@@ -72,7 +72,7 @@ function repeatsWithin(file: ScoredFile, { clones, blocks }: Detail): Repeat[] {
 function maximal(repeats: Repeat[]): Repeat[] {
   const byCount = new Map<number, LineOwners<true>>()
   return repeats
-    .map((repeat) => ({ repeat, length: sumBy(repeat.copies, linesOf) / repeat.copies.length }))
+    .map((repeat) => ({ repeat, length: sumBy(repeat.copies, lineCountOf) / repeat.copies.length }))
     .sort((a, b) => b.length - a.length)
     .flatMap(({ repeat }) => {
       const covered = remembered(byCount, repeat.copies.length, () => new LineOwners<true>())
@@ -98,7 +98,7 @@ function functionAt(detail: Detail, { startLine, endLine }: Span): FunctionMeasu
   if (!ordinals) {
     ordinals = new Int32Array(functions.reduce((last, each) => Math.max(last, each.endLine + 1), 0)).fill(-1)
     for (const [ordinal, each] of functions.entries())
-      if (linesOf(each) > 2) ordinals.fill(ordinal, each.startLine, each.endLine + 1)
+      if (lineCountOf(each) > 2) ordinals.fill(ordinal, each.startLine, each.endLine + 1)
     ordinalsByLine.set(detail, ordinals)
   }
   const ordinal = ordinals.subarray(startLine, endLine + 1).find((each) => each >= 0)

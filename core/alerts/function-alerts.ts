@@ -1,9 +1,9 @@
+import type { FunctionReading, PlacedFunction, Track } from '../changes/function-tracks.ts'
 import { consecutivePairs, unique } from '../collections.ts'
 import { formatCount, plural } from '../format.ts'
 import { massOf } from '../measure/scores.ts'
 import type { CodeAlert, Excerpt } from './alert.ts'
 import { episodesOf, latestOf, lifeOf, type Episode } from './episodes.ts'
-import type { FunctionReading, PlacedFunction, Track } from './function-tracks.ts'
 import type { Thresholds } from './thresholds.ts'
 
 const ccOf = ({ version }: FunctionReading): number => version?.cc ?? 0

@@ -2,9 +2,9 @@
 import { sumBy } from '../collections.ts'
 import { dialectOf } from '../languages/index.ts'
 
-export type Origin = 'vendored' | 'generated' | 'minified'
+export type Provenance = 'vendored' | 'generated' | 'minified'
 
-const BY_PATH: [Origin, RegExp][] = [
+const BY_PATH: [Provenance, RegExp][] = [
   [
     'vendored',
     /(^|\/)(_?vendor(ed)?|(third|3rd)[-_]?party|bower_components|jspm_packages|site-packages|\.yarn)\//i,
@@ -52,28 +52,28 @@ const LONG_LINE = 500
 const MINIFIED_MEAN_LINE = 200
 const BUNDLE_CHARACTERS = 20_000
 
-export function originsByPath(path: string): Origin[] {
+export function provenanceByPath(path: string): Provenance[] {
   const language = dialectOf(path)?.language
-  const patterns: [Origin, RegExp | undefined][] = [
+  const patterns: [Provenance, RegExp | undefined][] = [
     ...BY_PATH,
     ['vendored', language?.vendoredPath],
     ['generated', language?.generatedPath],
   ]
-  return patterns.filter(([, pattern]) => pattern?.test(path)).map(([origin]) => origin)
+  return patterns.filter(([, pattern]) => pattern?.test(path)).map(([kind]) => kind)
 }
 
-export function originsByContent(path: string, text: string): Origin[] {
+export function provenanceByContent(path: string, text: string): Provenance[] {
   const head = text.slice(0, HEADER_CHARACTERS)
   const header = (LEADING_COMMENTS.exec(head)?.[0] ?? '').replace(WRAP, ' ')
   const saysGenerated = GENERATED_HEADERS.some((pattern) => pattern.test(header)) && !WRITTEN_ON.test(header)
   const isCompiled =
     COMPILED_HEAD.test(head) || SOURCE_MAP_LINK.test(text.slice(text.trimEnd().lastIndexOf('\n')))
-  const found: Record<Origin, boolean> = {
+  const found: Record<Provenance, boolean> = {
     minified: isMinified(text),
     generated: saysGenerated || isCompiled || dialectOf(path)?.language.generatedText?.test(head) === true,
     vendored: LIBRARY_BANNER.test(header) && BANNER_PLACE.test(path),
   }
-  return (Object.keys(found) as Origin[]).filter((origin) => found[origin])
+  return (Object.keys(found) as Provenance[]).filter((kind) => found[kind])
 }
 
 /** One huge line, or code that is mostly very long lines. A prompt or an icon in an ordinary file is not enough. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { panelCautions } from '../../core/panels/cautions.ts'
 import { PANELS } from '../../core/panels/panels.ts'
+import { panelWarnings } from '../../core/panels/warnings.ts'
 
 const scanOf = (lines, engine = PANELS.python.engine) => ({
   label: 'shop',
@@ -16,8 +16,8 @@ test.each([
   ['much of another language', scanOf({ python: 60, go: 40 }), [/60% of shop/]],
   ['a language with no panel', scanOf({ go: 60, python: 40 }), [/no panel/]],
   ['no code', scanOf({}), [/no panel/]],
-])('cautions for %s', (_, scan, expected) => {
-  expect(panelCautions([scan]).map(({ message }) => message)).toEqual(
+])('warnings for %s', (_, scan, expected) => {
+  expect(panelWarnings([scan]).map(({ message }) => message)).toEqual(
     expected.map((one) => expect.stringMatching(one)),
   )
 })

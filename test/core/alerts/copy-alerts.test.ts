@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { thirdCopies } from '../../../core/changes/copy-alerts.ts'
-import { DEFAULT_THRESHOLDS } from '../../../core/changes/thresholds.ts'
+import { thirdCopies } from '../../../core/alerts/copy-alerts.ts'
+import { DEFAULT_THRESHOLDS } from '../../../core/alerts/thresholds.ts'
 import { clonedFunctions } from '../../support/code.ts'
 import { livesOf, placesOf, stagesFrom } from '../../support/stages.ts'
 

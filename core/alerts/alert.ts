@@ -69,3 +69,5 @@ export interface Dismissal {
 /** Open alerts first, and among equals the one with the most at stake. */
 export const byUrgency = (a: Alert, b: Alert): number =>
   STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || b.stake - a.stake || b.opened - a.opened
+
+export const MAX_EXCERPTS = 8

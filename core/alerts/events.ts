@@ -1,13 +1,11 @@
 /** Sudden changes between two samples. They are never open, since there is nothing that would undo them. */
-import { consecutivePairs, maxBy, sumBy } from '../collections.ts'
+import { pairFiles } from '../changes/pair-files.ts'
+import { consecutivePairs, maxBy, median, sumBy } from '../collections.ts'
 import { formatCount, formatPercent, plural } from '../format.ts'
 import { sumCounts, type Counts } from '../measure/scores.ts'
 import type { Sample } from '../trajectory/samples.ts'
-import type { ScoredFile } from '../trajectory/snapshot.ts'
-import { median } from '../trajectory/theil-sen.ts'
+import type { ScoredFile, Stage } from '../trajectory/snapshot.ts'
 import type { Alert } from './alert.ts'
-import type { Stage } from './function-tracks.ts'
-import { pairFiles } from './pair-files.ts'
 import type { Thresholds } from './thresholds.ts'
 
 export const cloneJumps = (stages: Stage[], { cloneJumpGrowth, cloneJumpLines }: Thresholds): Alert[] =>

@@ -1,0 +1,8 @@
+<script lang="ts">
+  import { panelWarnings, type Held } from '../../core/panels/warnings.ts'
+  import Notice from './Notice.svelte'
+
+  const { scans }: { scans: Held[] } = $props()
+</script>
+
+{#each panelWarnings(scans) as warning (warning.message)}<Notice {...warning} />{/each}
