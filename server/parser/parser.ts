@@ -24,7 +24,8 @@ export async function measureText(
   timeLimitMs = Infinity,
 ): Promise<Measure | null> {
   const code = dialect.language.code(text, dialect.grammar)
-  const tree = await parse(code.text, code.grammar, timeLimitMs)
+  // Nothing is awaited once the tree exists, or the trees of all waiting files would be in memory together.
+  const tree = parseWith(await parserFor(code.grammar), code.text, timeLimitMs)
   if (!tree) return null
   const measure = (): Measure => measureTree(tree, code.lines, dialect.language)
   return tree.nodes.length < ALWAYS_QUICK_NODES ? measure() : withinTime(timeLimitMs, measure)
@@ -41,12 +42,7 @@ function withinTime<Result>(timeLimitMs: number, work: () => Result): Result | n
   }
 }
 
-export async function parse(
-  text: string,
-  grammar: string,
-  timeLimitMs = Infinity,
-): Promise<SyntaxTree | null> {
-  const parser = await parserFor(grammar)
+export function parseWith(parser: Parser, text: string, timeLimitMs = Infinity): SyntaxTree | null {
   const deadline = performance.now() + timeLimitMs
   const parsed = parser.parse(text, null, { progressCallback: () => performance.now() > deadline })
   if (!parsed) {

@@ -20,6 +20,8 @@ export const parserPool = (): ParserPool => (pool ??= startPool())
 function startPool(): ParserPool {
   // Each worker optimises hundreds of small rules. With less inlining they run as fast, and compile sooner.
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=150')
+  // A large tree outlives a collection or two, and V8 would conclude that all trees belong in the old generation.
+  setFlagsFromString('--no-allocation-site-pretenuring')
   // A parser's complaint about a bad value would come back as a crash, without its hint.
   limit('parseMs')
   const threads = Math.min(availableParallelism(), MAX_PARSERS)

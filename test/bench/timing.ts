@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
+import { median } from '../../core/collections.ts'
 import { BIN } from '../support/slopeline.ts'
 
 const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`
   import { isMainThread } from 'node:worker_threads'
-  import { median } from '../../core/collections.ts'
   if (isMainThread) process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))`)}`
 
 export async function secondsOf(work) {

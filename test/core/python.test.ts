@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { python } from '../../core/languages/python.ts'
-import { parse } from '../../server/parser/parser.ts'
+import { parserFor, parseWith } from '../../server/parser/parser.ts'
 import { functionsOf, measure } from '../support/measure.ts'
 
 const countsOf = async (source) => (await measure('a.py', source)).counts
-const codeLinesOf = async (source) => [...python.codeLines(await parse(source, 'python'))]
+const codeLinesOf = async (source) => [...python.codeLines(parseWith(await parserFor('python'), source))]
 const fieldOfFunctions = async (source, field) =>
   (await functionsOf('a.py', source)).map((each) => each[field])
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { copyTree } from '../../../core/syntax/copy-tree.ts'
-import { parse, parserFor } from '../../../server/parser/parser.ts'
+import { parserFor, parseWith } from '../../../server/parser/parser.ts'
 
 const PIECES = [
   'def f(a):\n',
@@ -36,15 +36,15 @@ test.each(['python', 'tsx'])(
   "the quick cursor copies the same tree as the library's, errors included: %s",
   async (grammar) => {
     const parser = await parserFor(grammar)
-    const property = fc.asyncProperty(
+    const property = fc.property(
       fc.array(fc.constantFrom(...PIECES), { maxLength: 60, size: 'max' }),
-      async (pieces) => {
+      (pieces) => {
         const text = pieces.join('')
-        expect(outline(await parse(text, grammar))).toEqual(
+        expect(outline(parseWith(parser, text))).toEqual(
           outline(copyTree(parser.parse(text), text, (tree) => tree.walk())),
         )
       },
     )
-    await fc.assert(property, { seed: 9, numRuns: 150 })
+    fc.assert(property, { seed: 9, numRuns: 150 })
   },
 )
