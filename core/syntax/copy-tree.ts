@@ -20,9 +20,14 @@ export function copyTree(parsed: Tree, source: string, walk: (tree: Tree) => Cur
   const cursor = walk(parsed)
   const lineAt = lineFinder(source)
   const open = nodeOpener(tree, cursor, parsed)
+  // A list that is pushed to reserves room for 17, so children wait in this one and are cut out at their size.
+  const waiting: SyntaxNode[] = []
   let parent: MaybeNode
   do {
     let node: MaybeNode = open(parent)
+    const before = waiting.at(-1)
+    if (before && before !== parent) node.position = before.position + 1
+    waiting.push(node)
     node.startLine = lineAt(node.start)
     if (cursor.gotoFirstChild()) {
       parent = node
@@ -34,6 +39,7 @@ export function copyTree(parsed: Tree, source: string, walk: (tree: Tree) => Cur
       parent = node.parent
       if (cursor.gotoNextSibling()) break
       cursor.gotoParent()
+      if (parent) parent.children = waiting.splice(-1 - node.position)
       node = parent
     }
   } while (parent)

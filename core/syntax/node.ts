@@ -16,6 +16,8 @@ export interface NodeType extends Pick<SyntaxNode, 'kind' | 'isNamed' | 'isComme
   index: number
 }
 
+const NO_CHILDREN: SyntaxNode[] = []
+
 export class SyntaxNode {
   readonly tree: SyntaxTree
   readonly parent: MaybeNode
@@ -25,16 +27,17 @@ export class SyntaxNode {
   readonly field: string | undefined
   /** The position in `tree.nodes`. */
   readonly index: number
-  readonly children: SyntaxNode[] = []
+  /** The place among its parent's children. */
+  position = 0
+  children = NO_CHILDREN
   /** The position in `tree.nodes` just past the last descendant. */
   endIndex = 0
   start = 0
   end = 0
   startLine = 0
   endLine = 0
-  private readonly position: number
 
-  /** Appends the node to its tree and its parent. */
+  /** Appends the node to its tree. */
   constructor(tree: SyntaxTree, parent: MaybeNode, type: NodeType, field: string | undefined) {
     this.tree = tree
     this.parent = parent
@@ -42,7 +45,6 @@ export class SyntaxNode {
     this.type = type
     this.field = field
     this.index = tree.nodes.push(this) - 1
-    this.position = parent ? parent.children.push(this) - 1 : 0
   }
 
   /** Keywords, operators and punctuation are not named. */
