@@ -3,10 +3,11 @@ import { execFileSync, spawnSync } from 'node:child_process'
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { build } from 'vite'
 import { serveGit } from '../support/git-server.ts'
 import { git, scratch } from '../support/repo.ts'
 import { newDb } from '../support/slopeline.ts'
-import { inTurns, timeCommand, timeSlopeline } from './timing.ts'
+import { inTurns, timeCommand, timeNode, timeSlopeline } from './timing.ts'
 
 const ROUNDS = 5
 const FLASK_ROOT = '33850c0'
@@ -40,31 +41,45 @@ export async function flask(cloneOf) {
 }
 
 export async function hono(cloneOf) {
-  const parseOnly = fileURLToPath(new URL('parse-only.ts', import.meta.url))
+  const parseOnly = await built('parse-only')
   let db
   const [cold, floor] = await inTurns(
     ROUNDS,
     () => timeScan(cloneOf('honojs/hono'), (db = newDb())),
-    () => ({ seconds: Number(execFileSync(process.execPath, [...process.execArgv, parseOnly, db])) }),
+    () => ({ seconds: Number(execFileSync(process.execPath, [parseOnly, db])) }),
   )
   return [
     { name: 'hono, empty database', ...cold, baseline: { name: 'parsing only', ...floor }, mostRatio: 2 },
   ]
 }
 
-/** Inspecting one tiny file costs a whole fetch, and next to nothing else. */
+/** Builds a script of this folder as the server is built, so that no time goes to reading TypeScript. */
+async function built(name) {
+  // The packages that it imports are looked for above it.
+  const outDir = fileURLToPath(new URL('../../node_modules/.cache/bench', import.meta.url))
+  const ssr = fileURLToPath(new URL(`${name}.ts`, import.meta.url))
+  const rolldownOptions = { output: { entryFileNames: '[name].mjs' } }
+  await build({ configFile: false, logLevel: 'warn', build: { ssr, outDir, rolldownOptions } })
+  return join(outDir, `${name}.mjs`)
+}
+
+/** Inspecting one tiny file adds to the fetch what every command pays: its options, the database and the parsers. */
 export async function fetching(cloneOf) {
   const { parent, path } = copyOf(cloneOf('pallets/flask'), '--bare', '--single-branch')
   git(path, ['repack', '--quiet', '-a', '-d'])
   const remote = await serveGit(parent)
   const url = `${remote.url}/copy`
-  const [ours, theirs] = await inTurns(
+  const fetchOnly = await built('fetch-only')
+  const [fetched, inspected, cloned] = await inTurns(
     ROUNDS,
+    () => timeNode([fetchOnly, url]),
     () => timeSlopeline(['inspect', url, '--include', 'src/flask/__main__.py'], newDb()),
     () => timeCommand('git', ['clone', '--bare', url, scratch()]),
   ).finally(remote.close)
+  const baseline = { name: 'git clone --bare', ...cloned }
   return [
-    { name: 'fetching flask', ...ours, baseline: { name: 'git clone --bare', ...theirs }, mostRatio: 2 },
+    { name: 'fetching flask', ...fetched, baseline, mostRatio: 2 },
+    { name: 'fetching flask, and inspecting a file', ...inspected, baseline },
   ]
 }
 

@@ -2,17 +2,12 @@
 import { openDatabase } from '../../db/database.ts'
 import { sourceOf } from '../../db/measures.ts'
 import { parserFor } from '../../server/parser/parser.ts'
-import { removeScratch } from '../support/repo.ts'
-import { secondsOf } from './timing.ts'
 
 const db = openDatabase(process.argv[2])
 const blobs = db
   .prepare('SELECT blob_id, grammar FROM measures')
   .all()
   .map(({ blob_id, grammar }) => ({ text: sourceOf(db, blob_id), grammar }))
-console.log(
-  await secondsOf(async () => {
-    for (const { text, grammar } of blobs) (await parserFor(grammar)).parse(text).delete()
-  }),
-)
-removeScratch()
+const start = performance.now()
+for (const { text, grammar } of blobs) (await parserFor(grammar)).parse(text).delete()
+console.log((performance.now() - start) / 1000)

@@ -1,31 +1,25 @@
 /** Made-up histories at two sizes. */
 import { clonedFunctions, functionWithCc } from '../support/code.ts'
-import { createRepo, git } from '../support/repo.ts'
+import { longRepo } from '../support/ledger.ts'
 import { newDb } from '../support/slopeline.ts'
 import { inTurns, timeSlopeline } from './timing.ts'
 
 const ROUNDS = 3
-const START_SECONDS = 1_700_000_000
 
-const data = (text) => `data ${text.length}\n${text}\n`
-
-const fileAt = (file, commit) =>
-  `M 644 inline part${file % 20}/m${file}.py\n${data(
-    functionWithCc(`run_${file}`, 2 + ((file + commit) % 14)) + clonedFunctions(10, `copy_${file}_${commit}`),
-  )}`
+const fileAt = (file, commit) => [
+  `part${file % 20}/m${file}.py`,
+  functionWithCc(`run_${file}`, 2 + ((file + commit) % 14)) + clonedFunctions(10, `copy_${file}_${commit}`),
+]
 
 /** The first commit adds the files, and each later one rewrites some. */
 function madeUp({ files, commits, rewritten }) {
-  const { path } = createRepo()
-  const stream = Array.from({ length: commits }, (_, commit) => {
-    const changes = Array.from({ length: commit === 0 ? files : rewritten }, (__, offset) =>
+  const changesIn = (commit) =>
+    Array.from({ length: commit === 0 ? files : rewritten }, (_, offset) =>
       fileAt((commit * rewritten + offset) % files, commit),
     )
-    const committer = `committer Test <test@example.org> ${START_SECONDS + commit * 3600} +0000`
-    return `commit refs/heads/main\n${committer}\n${data('Change')}${changes.join('')}`
-  })
-  git(path, ['fast-import', '--quiet'], { input: stream.join('') })
-  return path
+  return longRepo(
+    Array.from({ length: commits }, (_, commit) => ({ files: Object.fromEntries(changesIn(commit)) })),
+  ).path
 }
 
 async function tenfold(name, shapeAt, flags) {

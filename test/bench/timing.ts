@@ -22,8 +22,9 @@ export async function timeCommand(file, args, options = {}) {
   return { seconds, peakMb: Number(/^peak (\d+)$/m.exec(stderr)?.[1]) / 1024 }
 }
 
-export const timeSlopeline = (args, db) =>
-  timeCommand(process.execPath, ['--import', REPORT_PEAK, BIN, ...args, '--db', db])
+export const timeNode = (args) => timeCommand(process.execPath, ['--import', REPORT_PEAK, ...args])
+
+export const timeSlopeline = (args, db) => timeNode([BIN, ...args, '--db', db])
 
 /** Runs the contenders in turn, round after round, so that a slow minute falls on all alike. Gives their medians. */
 export async function inTurns(rounds, ...contenders) {
