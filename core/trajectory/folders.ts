@@ -17,7 +17,7 @@ export interface FolderEntry extends Pick<Counts, 'lines' | 'flaggedLines' | 'hi
 
 const LISTED = 200
 
-/** What a folder holds at one sample, those with the most high-complexity mass first. An empty folder is the top. */
+/** What a folder holds at one sample, those with the most high-CC mass first. An empty folder is the top. */
 export function entriesOf(
   snapshots: Snapshot[],
   folder: string,

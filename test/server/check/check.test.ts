@@ -243,7 +243,7 @@ test('measures last from one check to the next, in bounded room, and never as a 
   expect([...listScans(db), ...listInterrupted(db)]).toEqual([])
 })
 
-test('the usual merge takes enough commits', () => {
+test('the usual commit takes enough commits', () => {
   const deltas = (size) => ({ deltaLoc: size, deltaFlaggedLines: 2 * size, deltaHighCcMass: 0 })
   const ledger = Array.from({ length: 10 }, (_, size) => deltas(size))
   expect(usualCommitOf(deltas(8), [])).toBeNull()

@@ -109,7 +109,7 @@ test.each([
   expect(await run(...args)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(message) })
 })
 
-test('with a stored ledger, it compares the change with the usual merge', async () => {
+test('with a stored ledger, it compares the change with the usual commit', async () => {
   const history = repoWith(
     ...Array.from({ length: 12 }, (_, index) => ({ [`f${index}.py`]: plainLines(2, `v${index}`) })),
   )
