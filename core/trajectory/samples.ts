@@ -89,7 +89,7 @@ export function totalSamples(snapshots: Snapshot[], crossFileLines: Map<string, 
 const countsOf = ({ files }: Snapshot): Counts => sumCounts(files.map(({ counts }) => counts))
 
 /** A file that is past a limit in every sample leaves them all alike, and so comparable. */
-export function comparability(snapshots: Snapshot[]): boolean[] {
+function comparability(snapshots: Snapshot[]): boolean[] {
   const overLimitPaths = new Set(snapshots.flatMap(overLimit).map(({ path }) => path))
   if (overLimitPaths.size === 0) return snapshots.map(() => true)
   const lost = new Set(

@@ -25,7 +25,11 @@ interface Delta {
 type Waiting = Map<number | string, Delta[]>
 
 /** Finds the id of every object in a downloaded pack. The index lies in shared memory. */
-export function indexPack(pack: Buffer, onProgress: (done: number, total: number) => void): PackIndex {
+export function indexPack(
+  pack: Buffer,
+  onProgress: (done: number, total: number) => void,
+  keptDeltaBytes = KEPT_DELTA_BYTES,
+): PackIndex {
   const total = verifiedCount(pack)
   const bytes = bytesInMemory(pack)
   const located: Located[] = []
@@ -41,7 +45,7 @@ export function indexPack(pack: Buffer, onProgress: (done: number, total: number
     if ('type' in kind) record({ type: kind.type, bytes: data }, offset)
     else {
       deltaBytes += data.length
-      const delta = { offset, data: deltaBytes <= KEPT_DELTA_BYTES ? data : undefined }
+      const delta = { offset, data: deltaBytes <= keptDeltaBytes ? data : undefined }
       remembered(waiting, 'baseId' in kind ? kind.baseId : kind.baseOffset, () => []).push(delta)
     }
     offset = end

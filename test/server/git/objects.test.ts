@@ -150,7 +150,8 @@ describe('packs', () => {
       .split('\n')
       .map((line) => line.split(' '))
     const ours = indexPack(pack, () => undefined)
-    for (const found of [ours, parsePackIndex(index, 20)]) {
+    const keepingNoDelta = indexPack(pack, () => undefined, 0)
+    for (const found of [ours, keepingNoDelta, parsePackIndex(index, 20)]) {
       expect([...new PackDirectory(found, 20).entriesStartingWith('')]).toEqual(
         listed.map(([offset, id]) => [id, Number(offset)]),
       )
