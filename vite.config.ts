@@ -1,6 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte'
-import { readFileSync } from 'node:fs'
+import { chmodSync, readFileSync } from 'node:fs'
 import { defineConfig, type Plugin } from 'vite'
+import manifest from './package.json' with { type: 'json' }
 
 /** Ships the types of the package's exports beside the built server. */
 const declarations: Plugin = {
@@ -22,9 +23,16 @@ const declarations: Plugin = {
   },
 }
 
+/** A global install links to the command in the checkout, and npm sets its mode only that once. */
+const executable: Plugin = {
+  name: 'executable',
+  applyToEnvironment: ({ name }) => name === 'ssr',
+  writeBundle: () => chmodSync(manifest.bin.slopeline, 0o755),
+}
+
 export default defineConfig({
   root: 'web',
-  plugins: [svelte(), declarations],
+  plugins: [svelte(), declarations, executable],
   builder: {},
   build: {
     // Bundled libraries keep their licences.

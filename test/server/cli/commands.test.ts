@@ -1,12 +1,14 @@
+import { execFileSync } from 'node:child_process'
 import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, describe, expect, test } from 'vitest'
 import { openDatabase } from '../../../db/database.ts'
+import manifest from '../../../package.json' with { type: 'json' }
 import { clonedFunctions, functionWithCc } from '../../support/code.ts'
 import { serveGit } from '../../support/git-server.ts'
 import { createRepo, scratch } from '../../support/repo.ts'
 import { column, repoWith, rowCount } from '../../support/scan.ts'
-import { csvRows, newDb, slopeline } from '../../support/slopeline.ts'
+import { BIN, csvRows, newDb, slopeline } from '../../support/slopeline.ts'
 
 const repo = repoWith({
   'a.py': functionWithCc('f', 4),
@@ -14,6 +16,13 @@ const repo = repoWith({
   'c.js': 'if (a === true) run()\n',
   'vendor/d.py': 'a = 1\n',
 })
+
+test.skipIf(process.platform === 'win32')(
+  'a fresh build runs by its path, as a global install runs it',
+  () => {
+    expect(execFileSync(BIN, ['--version'], { encoding: 'utf8' })).toBe(`${manifest.version}\n`)
+  },
+)
 
 describe('bad input', async () => {
   const site = await serveGit(scratch(), (_, response) =>
