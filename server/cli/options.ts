@@ -63,9 +63,9 @@ export const withCommitOptions = (command: Command): Command =>
     )
     .option(
       '--since <date>',
-      'from this date (2024-01-31), or this long before the head commit (90d, 6m, 3y)',
+      'from this date (2024-01-31), this long before the head commit (90d, 6m, 3y), or "agents" for when they arrived',
     )
-    .option('--until <date>', 'up to and including this date')
+    .option('--until <date>', 'up to and including this date, or this long before the head commit')
     .addOption(thresholdOption())
 
 export const withFileOptions = (command: Command): Command =>
