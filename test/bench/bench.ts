@@ -25,10 +25,11 @@ const figure = (value, unit, digits = 2) => (Number.isFinite(value) ? value.toFi
 const describe = ({ seconds, peakMb }) =>
   [figure(seconds, ' s'), figure(peakMb, ' MB', 0)].filter(Boolean).join(', ')
 
-function rowOf({ name, baseline, mostRatio, mostSeconds, mostMb, ...ours }) {
+function rowOf({ name, baseline, mostRatio, mostMemoryRatio, mostSeconds, mostMb, ...ours }) {
   const ratio = ours.seconds / baseline?.seconds
   const bounds = [
     [ratio, mostRatio, '×'],
+    [ours.peakMb / baseline?.peakMb, mostMemoryRatio, '× the memory'],
     [ours.seconds, mostSeconds, ' s'],
     [ours.peakMb, mostMb, ' MB'],
   ].filter(([value, most]) => most && Number.isFinite(value))

@@ -29,7 +29,9 @@ async function tenfold(name, shapeAt, flags) {
       .map((scale) => madeUp(shapeAt(scale)))
       .map((path) => () => timeSlopeline(['scan', path, '--format', 'csv', ...flags], newDb())),
   )
-  return [{ name, ...large, baseline: { name: 'a tenth of them', ...small }, mostRatio: 12 }]
+  return [
+    { name, ...large, baseline: { name: 'a tenth of them', ...small }, mostRatio: 12, mostMemoryRatio: 12 },
+  ]
 }
 
 export const files = () =>
