@@ -38,3 +38,6 @@ export const listOf = (words: string[]): string => new Intl.ListFormat('en-GB').
 
 export const firstFew = (words: string[], most: number): string =>
   words.slice(0, most).join(', ') + (words.length > most ? ', …' : '')
+
+export const listOfSome = (shown: string[], total: number): string =>
+  listOf(total > shown.length ? [...shown, `${formatCount(total - shown.length)} more`] : shown)

@@ -1,6 +1,6 @@
 /** A check, an inspection and a ledger store no scan. Each has an unlisted row that only claims its measures. */
 import { write, type Db } from './database.ts'
-import { isAlive, type ProcessRow } from './process.ts'
+import { deleteUnattended, type ProcessRow } from './process.ts'
 import { saveRepo, tidy, type Repo } from './repos.ts'
 
 export const CHECKS_KEPT = { perRepo: 3, inAll: 30 }
@@ -19,7 +19,7 @@ export function endCheck(db: Db, id: number): void {
   const dropped = write(db, () => {
     db.prepare('UPDATE scans SET process_id = NULL WHERE id = ?').run(id)
     const stale = db
-      .prepare<typeof CHECKS_KEPT, ProcessRow & { id: number }>(
+      .prepare<typeof CHECKS_KEPT, ProcessRow>(
         `SELECT id, process_id, scanned_at_ms FROM (
            SELECT id, process_id, scanned_at_ms, row_number() OVER (ORDER BY id DESC) AS age,
              row_number() OVER (PARTITION BY repo_id ORDER BY id DESC) AS age_in_repo
@@ -27,9 +27,7 @@ export function endCheck(db: Db, id: number): void {
          ) WHERE age > @inAll OR age_in_repo > @perRepo`,
       )
       .all(CHECKS_KEPT)
-      .filter((row) => !isAlive(row))
-    for (const row of stale) db.prepare('DELETE FROM scans WHERE id = ?').run(row.id)
-    return stale.length
+    return deleteUnattended(db, stale)
   })
   if (dropped > 0) tidy(db)
 }

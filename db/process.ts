@@ -1,8 +1,10 @@
 import { uptime } from 'node:os'
 import { systemCodeOf } from '../core/errors.ts'
+import type { Db } from './database.ts'
 
 /** The columns of `scans` that tell which process is at work on a row. */
 export interface ProcessRow {
+  id: number
   process_id: number | null
   scanned_at_ms: number
 }
@@ -19,4 +21,11 @@ export function isAlive({ process_id: processId, scanned_at_ms: startedAtMs }: P
   } catch (error) {
     return systemCodeOf(error) === 'EPERM'
   }
+}
+
+/** Deletes those of the rows that no process is at work on, and gives how many that was. */
+export function deleteUnattended(db: Db, rows: ProcessRow[]): number {
+  const unattended = rows.filter((row) => !isAlive(row))
+  for (const { id } of unattended) db.prepare('DELETE FROM scans WHERE id = ?').run(id)
+  return unattended.length
 }

@@ -1,6 +1,6 @@
 import { write, type Db } from './database.ts'
 import { dropUnclaimed } from './measures.ts'
-import { isAlive, type ProcessRow } from './process.ts'
+import { deleteUnattended, type ProcessRow } from './process.ts'
 
 export interface Repo {
   id: number
@@ -54,8 +54,8 @@ export function tidy(db: Db): void {
 
 /** No page lists a claim, so one whose process was killed would hold its source for good. */
 function dropAbandonedClaims(db: Db): void {
-  const unended = db.prepare<[], ProcessRow & { id: number }>(
+  const unended = db.prepare<[], ProcessRow>(
     "SELECT id, process_id, scanned_at_ms FROM scans WHERE state = 'check' AND process_id IS NOT NULL",
   )
-  for (const row of unended.all()) if (!isAlive(row)) db.prepare('DELETE FROM scans WHERE id = ?').run(row.id)
+  deleteUnattended(db, unended.all())
 }

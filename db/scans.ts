@@ -6,7 +6,7 @@ import type { Settings } from '../core/scope/settings.ts'
 import type { Snapshot, WeekChange } from '../core/trajectory/snapshot.ts'
 import { write, type Db } from './database.ts'
 import type { Derived } from './derived.ts'
-import { isAlive, type ProcessRow } from './process.ts'
+import { deleteUnattended, isAlive, type ProcessRow } from './process.ts'
 import { saveRepo, tidy, type Repo } from './repos.ts'
 import { saveSnapshots, saveWeekChanges } from './snapshots.ts'
 
@@ -60,7 +60,6 @@ export interface ScoredHistory {
 }
 
 interface ScanRow extends Omit<Repo, 'id'>, ProcessRow {
-  id: number
   repo_id: number
   settings: string
   head: string
@@ -144,17 +143,17 @@ export function finishScan(db: Db, runningId: number, result: ScoredHistory, der
   const { id, replaced } = write(db, () => {
     const running = runningRow(db, runningId)
     const earlier = selectRows(db, 'repo_id = ? AND settings = ?', running.repo_id, running.settings).filter(
-      (row) => row.id !== runningId && !isAlive(row),
+      (row) => row.id !== runningId,
     )
     const lastingId = findScan(db, running.source, toStart(running).settings)?.id ?? runningId
-    for (const row of earlier) db.prepare('DELETE FROM scans WHERE id = ?').run(row.id)
+    const deleted = deleteUnattended(db, earlier)
     db.prepare(
       "UPDATE scans SET id = ?, state = 'done', process_id = NULL, engine = ?, facts = ? WHERE id = ?",
     ).run(lastingId, result.engine, JSON.stringify(result.facts), runningId)
     saveSnapshots(db, lastingId, result.snapshots)
     saveWeekChanges(db, lastingId, result.weekChanges)
     derived.saveAs(lastingId)
-    return { id: lastingId, replaced: earlier.length > 0 }
+    return { id: lastingId, replaced: deleted > 0 }
   })
   if (replaced) tidy(db)
   return id

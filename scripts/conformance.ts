@@ -1,9 +1,9 @@
 /** Checks our figures against those of SlopCodeBench's scorer and of ESLint. Exits 1 on a miss, 2 if it cannot run. */
 import { messageOf } from '../core/errors.ts'
 import { formatSection, passes } from './conformance/agreement.ts'
-import { CLONE_NAMES } from './conformance/clones.ts'
 import { checkEslint } from './conformance/eslint.ts'
 import { AGENT, checkPython, HUMAN } from './conformance/python.ts'
+import { CLONE_NAMES } from './find-clone.ts'
 
 const USAGE = `Usage: npm run conformance -- CLONES REFERENCE
 

@@ -9,3 +9,6 @@ export function findClone(clones: string, repository: string): string | undefine
     .map((name) => join(clones, name))
     .find((path) => existsSync(join(path, 'HEAD')) || (basename(path) === '.git' && existsSync(path)))
 }
+
+/** The names that `findClone` tries, for a usage text. */
+export const CLONE_NAMES = 'owner+name/repo, owner+name, owner/name or name'

@@ -22,7 +22,7 @@ export interface Judgement {
   triggers: Trigger[]
   advice: AdviceHit[]
   resolvedAdvice: number
-  usualMerge: UsualCommit | null
+  usualCommit: UsualCommit | null
   /** The kinds that were asked to fail it, and fired. */
   failed: FailKind[]
   warnings: Notice[]
@@ -62,7 +62,7 @@ export function judgeChange(base: Contents, head: Contents, gate: Gate): Judgeme
     triggers,
     advice,
     resolvedAdvice: removed.filter(isAdvised).length,
-    usualMerge: changedPaths.length === 0 ? null : usualCommitOf(deltas, gate.ledger),
+    usualCommit: changedPaths.length === 0 ? null : usualCommitOf(deltas, gate.ledger),
     failed: gate.failOn.filter((kind) => (kind === 'advice' ? advice.length > 0 : fired.includes(kind))),
     warnings: blindSpots(sides, isKept),
   }

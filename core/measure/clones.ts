@@ -1,4 +1,4 @@
-import { groupBy, sumBy } from '../collections.ts'
+import { groupBy } from '../collections.ts'
 import { hashSequence, mix } from '../syntax/hash.ts'
 import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 import { holds, type Role, type RoleOf } from './roles.ts'
@@ -67,12 +67,7 @@ function shapeParts(
 
 function partOf(node: SyntaxNode, { isName, isLiteral, hash }: Role): Part {
   if (isName) return node.text
-  return isLiteral
-    ? hash
-    : mix(
-        hash,
-        sumBy(node.children, ({ isNamed }) => Number(isNamed)),
-      )
+  return isLiteral ? hash : mix(hash, node.named.length)
 }
 
 /** Identifiers are numbered by first appearance, so that consistent renaming keeps the shape. */

@@ -1,16 +1,12 @@
 /** What the index says of itself. */
-import { formatCount, listOf, plural } from '../format.ts'
+import { formatCount, listOfSome, plural } from '../format.ts'
 import type { Disagreement } from './disagreement.ts'
 import type { Scored } from './ranking.ts'
 
 const MAX_NAMED = 3
 
 export const namesOrCount = (labels: string[]): string =>
-  listOf(
-    labels.length > MAX_NAMED + 1
-      ? [...labels.slice(0, MAX_NAMED), `${formatCount(labels.length - MAX_NAMED)} more`]
-      : labels,
-  )
+  listOfSome(labels.length > MAX_NAMED + 1 ? labels.slice(0, MAX_NAMED) : labels, labels.length)
 
 /** `rows` are cleanest first. */
 export function standingsInWords(rows: (Pick<Scored, 'index' | 'place'> & { label: string })[]): string {

@@ -1,7 +1,7 @@
 /** A SKILL.md from the review queues of some repositories. It is a template: equal scans give equal bytes. */
 import type { ReviewQueue } from '../changes/review-queue.ts'
 import { compareText, groupBy, maxBy, sumBy, unique } from '../collections.ts'
-import { formatCount, listOf, plural, shortCommit } from '../format.ts'
+import { listOf, listOfSome, plural, shortCommit } from '../format.ts'
 import { codeBlock, inlineCode } from '../markdown.ts'
 import { CC_LIMIT, isHighComplexity } from '../measure/scores.ts'
 import type { Span } from '../measure/span.ts'
@@ -74,9 +74,6 @@ const section = (heading: string, lead: string, paragraphs: string[]): string[] 
 
 const bullets = (items: string[]): string[] =>
   items.length > 0 ? [items.map((item) => `- ${item}`).join('\n')] : []
-
-const listOfSome = (shown: string[], total: number): string =>
-  listOf(total > shown.length ? [...shown, `${formatCount(total - shown.length)} more`] : shown)
 
 /** A description may have 1,024 characters and no tags. A JSON string is a YAML one too. */
 function frontMatter(repos: ReviewedRepo[]): string {

@@ -8,9 +8,6 @@ export interface Whereabouts {
   folder: string
 }
 
-/** The names that `findClone` tries, for a usage text. */
-export const CLONE_NAMES = 'owner+name/repo, owner+name, owner/name or name'
-
 export const hasCommit = (gitDir: string, commit: string): boolean =>
   git(gitDir, ['cat-file', '--batch-check'], `${commit}\n`).toString().startsWith(`${commit} commit `)
 

@@ -13,9 +13,9 @@ const placeOf = (location: Location | null): object => ({
 })
 
 export function toRecord(check: Check): object {
-  const { request, base, head, usualMerge } = check
+  const { request, base, head, usualCommit } = check
   const { languages, include, exclude, allFiles } = request.settings
-  const standing = (name: keyof Deltas): Standing | null => usualMerge?.standings?.[name] ?? null
+  const standing = (name: keyof Deltas): Standing | null => usualCommit?.standings?.[name] ?? null
   return {
     source: request.source.identity,
     base: base && { ref: base.ref, commit: base.tip, merge_base: base.mergeBase },
@@ -48,8 +48,8 @@ export function toRecord(check: Check): object {
       ...describeRule(hit.language, hit.rule),
     })),
     resolved_advice: check.resolvedAdvice,
-    usual_merge: usualMerge && {
-      commits: usualMerge.commits,
+    usual_merge: usualCommit && {
+      commits: usualCommit.commits,
       delta_loc: standing('deltaLoc'),
       delta_flagged_lines: standing('deltaFlaggedLines'),
       delta_high_cc_mass: standing('deltaHighCcMass'),

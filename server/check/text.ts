@@ -3,7 +3,7 @@ import { formatCount } from '../../core/format.ts'
 import { escapeMarkdown, inlineCode } from '../../core/markdown.ts'
 import { printable } from '../output/terminal.ts'
 import type { Check } from './check.ts'
-import { basisOf, headlineOf, scoreRows, sectionsOf, usualMergeSentences, type Item } from './words.ts'
+import { basisOf, headlineOf, scoreRows, sectionsOf, usualCommitSentences, type Item } from './words.ts'
 
 /** GitHub refuses a comment of more than 65,536 characters, and there are five lists. */
 const LIST_CHARACTERS = 10_000
@@ -12,7 +12,7 @@ export function toTerminal(check: Check): string {
   const paragraphs = [
     [headlineOf(check), basisOf(check)],
     check.changedPaths.length > 0 ? aligned(scoreRows(check)) : [],
-    usualMergeSentences(check),
+    usualCommitSentences(check),
     ...sectionsOf(check).map(({ heading, items }) => [
       heading,
       ...items.flatMap(({ where, title, sentences }) => [
@@ -40,7 +40,7 @@ export function toMarkdown(check: Check): string {
     [`**${escapeMarkdown(headlineOf(check))}**`],
     ...check.warnings.map(({ message, hint }) => [`> **Warning:** ${escapeMarkdown(`${message} ${hint}`)}`]),
     check.changedPaths.length > 0 ? table : [],
-    usualMergeSentences(check),
+    usualCommitSentences(check),
     ...sectionsOf(check).flatMap(({ heading, items }) => [[`### ${heading}`], bulletsOf(items)]),
     [escapeMarkdown(basisOf(check))],
   ])

@@ -102,9 +102,9 @@ export function basisOf({ base, head, configPath, request: { worktree, settings,
   return `Compared ${subject} with the merge base with ${base.ref} (${shortCommit(base.mergeBase)}). Settings: ${config}${flags}.`
 }
 
-export function usualMergeSentences({ usualMerge }: Check): string[] {
-  if (!usualMerge) return []
-  const { commits, standings } = usualMerge
+export function usualCommitSentences({ usualCommit }: Check): string[] {
+  if (!usualCommit) return []
+  const { commits, standings } = usualCommit
   if (!standings)
     return [
       `The stored ledger has ${plural(commits, 'commit')}; it takes ${LEAST_COMMITS} to say what is usual here.`,

@@ -86,7 +86,8 @@ export class Measurer {
           : []
       }),
     )
-    adopt(claimMeasures(db, scanId, [...this.works.values()]))
+    const unclaimed = [...this.works.values()].filter(({ measure }) => !measure)
+    adopt(claimMeasures(db, scanId, unclaimed))
     // The versions of one file are deltas of each other, so reading them together keeps their bases in the cache.
     await this.settleAll([...entries.values()].sort(byPath), progressAt)
     return listings.map(contentsOf)

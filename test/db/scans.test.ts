@@ -9,16 +9,12 @@ import { beginScan, listInterrupted, listScans } from '../../db/scans.ts'
 import { cancelled } from '../../server/scan/watcher.ts'
 import { overviewOf } from '../../server/views/overview.ts'
 import { viewScan } from '../../server/views/trajectory.ts'
-import { clonedFunctions, plainLines } from '../support/code.ts'
+import { manyFiles, plainLines } from '../support/code.ts'
 import { column, repoWith, rowCount, scan } from '../support/scan.ts'
 import { BIN, newDb } from '../support/slopeline.ts'
 
 const TABLES = ['repos', 'scans', 'samples', 'sample_files', 'blobs', 'measures', 'scan_measures', 'derived']
 const counts = (db) => TABLES.map((table) => rowCount(db, table))
-const manyFiles = (count, functions = 1) =>
-  Object.fromEntries(
-    Array.from({ length: count }, (_, index) => [`m${index}.py`, clonedFunctions(functions, `f${index}`)]),
-  )
 const small = () => repoWith({ 'a.py': plainLines(1), 'twin.py': plainLines(1) }, { 'b.py': plainLines(2) })
 
 test('a scan outlives its connection', async () => {

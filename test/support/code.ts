@@ -16,3 +16,8 @@ export const clonedFunctions = (count, name = 'copy') =>
     (index) =>
       `def ${name}_${index}(path):\n    handle = open(path)\n    data = parse(handle)\n    handle.close()\n    return data\n`,
   )
+
+export const manyFiles = (count, functions = 1) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [`m${index}.py`, clonedFunctions(functions, `f${index}`)]),
+  )

@@ -2,16 +2,13 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { unique } from '../../../core/collections.ts'
 import { FILES_IN_FLIGHT } from '../../../server/parser/pool.ts'
-import { functionWithCc } from '../../support/code.ts'
+import { functionWithCc, manyFiles } from '../../support/code.ts'
 import { longRepo } from '../../support/ledger.ts'
 import { scan } from '../../support/scan.ts'
 
 const PATHS = ['a.py', 'b.py', 'src/c.py', 'vendor/d.py', 'README.md']
 const text = fc.option(fc.integer({ min: 1, max: 12 }).map((cc) => functionWithCc('run', cc)))
 const changes = fc.array(fc.dictionary(fc.constantFrom(...PATHS), text), { maxLength: 6 })
-
-const manyFiles = (count) =>
-  Object.fromEntries(Array.from({ length: count }, (_, n) => [`more/m${n}.py`, functionWithCc(`f${n}`, 2)]))
 
 test('starting on the head while history is walked changes no sample, and parses no blob in vain', async () => {
   const property = fc.asyncProperty(
