@@ -1,0 +1,25 @@
+/** A program written against the last release must not notice this one. New keys, flags and last columns are fine. */
+import { readFileSync } from 'node:fs'
+import { beforeAll, expect, test } from 'vitest'
+import { builtPath } from '../../server/built.ts'
+import { recordAnswers } from './record.ts'
+
+const released = readFileSync(new URL('answers.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line))
+
+let answers
+beforeAll(async () => {
+  answers = await recordAnswers(builtPath('server'))
+})
+
+test.each(released)(
+  '%s answers as it did when released',
+  (request, { flags = [], columns = [], ...rest }) => {
+    const answer = answers[request]
+    expect(answer.flags ?? []).toEqual(expect.arrayContaining(flags))
+    expect((answer.columns ?? []).slice(0, columns.length)).toEqual(columns)
+    expect(answer).toMatchObject(rest)
+  },
+)
