@@ -44,7 +44,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
   },
   // Hono's client is typed by what these factories are inferred to return.
-  { files: ['server/routes/**'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
+  { files: ['server/http/**'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
   forbidImports(
     ['core/**'],
     { regex: '^(?![.]|zod$)', allowTypeImports: true, message: 'core/ is pure: no I/O.' },

@@ -74,8 +74,8 @@ export default defineConfig({
           input: {
             slopeline: 'server/cli/main.ts',
             index: 'server/library/index.ts',
-            'job-worker': 'server/scan/job-worker.ts',
-            'parse-worker': 'server/parser/parse-worker.ts',
+            'job-worker': 'server/app/job-worker.ts',
+            'parse-worker': 'server/jobs/parser/parse-worker.ts',
           },
         },
       },

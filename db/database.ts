@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3'
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { AppError, messageOf, systemCodeOf } from '../core/errors.ts'
+import { AppError, messageOf, systemCodeOf } from '../core/model/errors.ts'
 import { MIGRATIONS } from './migrations.ts'
 
 export type Db = Database.Database

@@ -1,5 +1,5 @@
-import { remembered } from '../core/collections.ts'
-import { systemCodeOf } from '../core/errors.ts'
+import { remembered } from '../core/model/collections.ts'
+import { systemCodeOf } from '../core/model/errors.ts'
 import { write, type Db } from './database.ts'
 import { packJson, unpackJson } from './encoding.ts'
 import type { Scan } from './scans.ts'

@@ -1,4 +1,4 @@
-import type { Dismissal } from '../core/alerts/alert.ts'
+import type { Dismissal } from '../core/detectors/alert.ts'
 import { write, type Db } from './database.ts'
 
 export const listDismissals = (db: Db, repoId: number): Dismissal[] =>

@@ -1,9 +1,10 @@
 /** How large values are stored. It needs no database, so the parser workers do the compressing. */
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
-import type { Measure } from '../core/measure/measure.ts'
+import type { LedgerEntry } from '../core/analysis/ledger/entry.ts'
+import type { Facts, Measure } from '../core/facts/measure/measure.ts'
 
-export interface EncodedMeasure extends Omit<Measure, 'detail'> {
-  detail: Uint8Array
+export interface EncodedMeasure extends Omit<Measure, 'facts'> {
+  facts: Uint8Array
   source: Uint8Array
 }
 
@@ -16,8 +17,20 @@ export const packJson = (value: unknown): Uint8Array => packText(JSON.stringify(
 
 export const unpackJson = (bytes: Uint8Array): unknown => JSON.parse(unpackText(bytes))
 
-export const encodeMeasure = ({ detail, ...measure }: Measure, source: string): EncodedMeasure => ({
+export const encodeMeasure = ({ facts, ...measure }: Measure, source: string): EncodedMeasure => ({
   ...measure,
-  detail: packJson(detail),
+  facts: packJson(facts),
   source: packText(source),
 })
+
+/** Format 1 called the hits `findings`. */
+export function unpackFacts(bytes: Uint8Array): Facts {
+  const stored = unpackJson(bytes) as Facts & { findings?: Facts['hits'] }
+  return stored.findings ? { ...stored, hits: stored.findings } : stored
+}
+
+/** Format 1 called the incoming commits `intake`. */
+export function unpackLedgerEntry(bytes: Uint8Array): LedgerEntry {
+  const { intake, ...entry } = unpackJson(bytes) as LedgerEntry & { intake?: LedgerEntry['incoming'] }
+  return { ...entry, incoming: intake ?? entry.incoming }
+}

@@ -1,6 +1,6 @@
-import { deltaOf, isPartial, type Deltas, type LedgerEntry } from '../core/ledger/entry.ts'
+import { deltaOf, isPartial, type Deltas, type LedgerEntry } from '../core/analysis/ledger/entry.ts'
 import { write, type Db } from './database.ts'
-import { packJson, unpackJson } from './encoding.ts'
+import { packJson, unpackLedgerEntry } from './encoding.ts'
 import type { Scan } from './scans.ts'
 
 /** Scans of one repository that count alike share a ledger, so it outlasts a rescan and serves every range. */
@@ -36,7 +36,7 @@ export function ledgerReader(db: Db, { repo, facts }: Owner): (commit: string) =
     .pluck()
   return (commit) => {
     const stored = select.get(repo.id, facts.ruler, commit)
-    return stored && (unpackJson(stored) as LedgerEntry)
+    return stored && unpackLedgerEntry(stored)
   }
 }
 

@@ -1,9 +1,9 @@
-import { remembered } from '../core/collections.ts'
-import type { Detail } from '../core/measure/measure.ts'
-import type { Counts } from '../core/measure/scores.ts'
-import type { ScoredFile } from '../core/trajectory/snapshot.ts'
+import type { Facts } from '../core/facts/measure/measure.ts'
+import { remembered } from '../core/model/collections.ts'
+import type { Counts } from '../core/model/counts.ts'
+import type { ScoredFile } from '../core/model/files.ts'
 import { write, type Db } from './database.ts'
-import { unpackJson, unpackText, type EncodedMeasure } from './encoding.ts'
+import { unpackFacts, unpackText, type EncodedMeasure } from './encoding.ts'
 
 /** Everything that a measure depends on. */
 export interface MeasureKey {
@@ -60,9 +60,9 @@ export function saveMeasures<Key extends MeasureKey>(
     'INSERT OR IGNORE INTO measures (blob_id, grammar, engine, partly_parsed, counts, detail) VALUES (?, ?, ?, ?, ?, ?)',
   )
   return write(db, () => {
-    for (const [{ blob, grammar, engine }, { source, partlyParsed, counts, detail }] of fresh) {
+    for (const [{ blob, grammar, engine }, { source, partlyParsed, counts, facts }] of fresh) {
       insertBlob.run(blob, source)
-      insertMeasure.run(blob, grammar, engine, Number(partlyParsed), JSON.stringify(counts), detail)
+      insertMeasure.run(blob, grammar, engine, Number(partlyParsed), JSON.stringify(counts), facts)
     }
     return claimMeasures(db, scanId, [...fresh.keys()])
   })
@@ -77,15 +77,14 @@ export function measuresOfScan(db: Db, scanId: number): Map<number, StoredMeasur
   return new Map(rows.map((row) => [row.id, toMeasure(row)]))
 }
 
-/** Reads each file's detail when it is first asked for. */
-export function detailReader(db: Db): (file: ScoredFile) => Detail {
+/** Reads each file's facts when they are first asked for. */
+export function factsReader(db: Db): (file: ScoredFile) => Facts {
   const select = db.prepare<[number], Buffer>('SELECT detail FROM measures WHERE id = ?').pluck()
-  const details = new Map<number, Detail>()
-  return ({ measureId }) =>
-    remembered(details, measureId, () => unpackJson(select.get(measureId) as Buffer) as Detail)
+  const known = new Map<number, Facts>()
+  return ({ measureId }) => remembered(known, measureId, () => unpackFacts(select.get(measureId) as Buffer))
 }
 
-export const sourceOf = (db: Db, blob: string): string =>
+export const readSource = (db: Db, blob: string): string =>
   unpackText(
     db.prepare<[string], Buffer>('SELECT source FROM blobs WHERE id = ?').pluck().get(blob) as Buffer,
   )

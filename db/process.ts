@@ -1,5 +1,5 @@
 import { uptime } from 'node:os'
-import { systemCodeOf } from '../core/errors.ts'
+import { systemCodeOf } from '../core/model/errors.ts'
 import type { Db } from './database.ts'
 
 /** The columns of `scans` that tell which process is at work on a row. */

@@ -1,14 +1,14 @@
-import type { AgentFacts } from '../core/agents/arrival.ts'
-import { AppError } from '../core/errors.ts'
-import type { Site } from '../core/links.ts'
-import type { RepoConfig } from '../core/scope/config.ts'
-import type { Settings } from '../core/scope/settings.ts'
-import type { Snapshot, WeekChange } from '../core/trajectory/snapshot.ts'
+import type { AgentFacts } from '../core/analysis/agents/arrival.ts'
+import type { RepoConfig } from '../core/input/config.ts'
+import { AppError } from '../core/model/errors.ts'
+import type { StoredFrame, WeekChange } from '../core/model/files.ts'
+import type { Site } from '../core/model/links.ts'
+import type { Settings } from '../core/select/settings.ts'
 import { write, type Db } from './database.ts'
 import type { Derived } from './derived.ts'
+import { saveFrames, saveWeekChanges } from './frames.ts'
 import { deleteUnattended, isAlive, type ProcessRow } from './process.ts'
 import { saveRepo, tidy, type Repo } from './repos.ts'
-import { saveSnapshots, saveWeekChanges } from './snapshots.ts'
 
 /** What a finished scan learned of the history as a whole. */
 export interface ScanFacts {
@@ -55,7 +55,7 @@ export type InterruptedScan = Omit<Scan, 'engine' | 'facts'>
 export interface ScoredHistory {
   engine: string
   facts: ScanFacts
-  snapshots: Snapshot[]
+  frames: StoredFrame[]
   weekChanges: WeekChange[]
 }
 
@@ -150,7 +150,7 @@ export function finishScan(db: Db, runningId: number, result: ScoredHistory, der
     db.prepare(
       "UPDATE scans SET id = ?, state = 'done', process_id = NULL, engine = ?, facts = ? WHERE id = ?",
     ).run(lastingId, result.engine, JSON.stringify(result.facts), runningId)
-    saveSnapshots(db, lastingId, result.snapshots)
+    saveFrames(db, lastingId, result.frames)
     saveWeekChanges(db, lastingId, result.weekChanges)
     derived.saveAs(lastingId)
     return { id: lastingId, replaced: deleted > 0 }

@@ -1,5 +1,5 @@
 /** The vote log. Triggers keep it append-only. */
-import type { Origin, Vote } from '../core/ranking/votes.ts'
+import type { Origin, Vote } from '../core/analysis/ranking/votes.ts'
 import type { Db } from './database.ts'
 
 export type LoggedVote = Vote & { id: number }

@@ -9,7 +9,7 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { setTimeout } from 'node:timers/promises'
 import manifest from '../package.json' with { type: 'json' }
-import type { Job } from '../server/scan/scanner.ts'
+import type { Job } from '../server/app/job-queue.ts'
 
 const MAX_TARBALL_BYTES = 1_500_000
 const SCRIPT = `import { scan, scoreFile } from 'slopeline'

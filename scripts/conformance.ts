@@ -1,5 +1,5 @@
 /** Checks our figures against those of SlopCodeBench's scorer and of ESLint. Exits 1 on a miss, 2 if it cannot run. */
-import { messageOf } from '../core/errors.ts'
+import { messageOf } from '../core/model/errors.ts'
 import { formatSection, passes } from './conformance/agreement.ts'
 import { checkEslint } from './conformance/eslint.ts'
 import { AGENT, checkPython, HUMAN } from './conformance/python.ts'

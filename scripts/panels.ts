@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { format, resolveConfig } from 'prettier'
-import { messageOf } from '../core/errors.ts'
-import { engineOf } from '../core/languages/index.ts'
-import { PANEL_SCOPES, type PanelFigures, type PanelId } from '../core/panels/member.ts'
+import { PANEL_SCOPES, type PanelFigures, type PanelId } from '../core/analysis/panels/member.ts'
+import { engineOf } from '../core/facts/languages/index.ts'
+import { messageOf } from '../core/model/errors.ts'
 import { openDatabase } from '../db/database.ts'
-import { Scanner } from '../server/scan/scanner.ts'
+import { JobQueue } from '../server/app/job-queue.ts'
 import { CLONE_NAMES, findClone } from './find-clone.ts'
 import { readList, type Entry } from './panels/list.ts'
 import { scoreEntry } from './panels/score.ts'
@@ -19,7 +19,7 @@ const USAGE = `Usage: npm run panels -- CLONES [DATABASE]
             each named ${CLONE_NAMES}
   DATABASE  a file that keeps the scans, so that a second run parses only what is new`
 
-const FIGURES = fileURLToPath(new URL('../core/panels/figures.json', import.meta.url))
+const FIGURES = fileURLToPath(new URL('../core/analysis/panels/figures.json', import.meta.url))
 
 async function run([clones, database, ...extra]: string[], scratch: string): Promise<void> {
   if (!clones || extra.length > 0) throw new Error(USAGE)
@@ -37,7 +37,7 @@ async function scoreAll(
   const figures = { python: emptyPanel('python'), script: emptyPanel('script') }
   const failures: string[] = []
   const db = openDatabase(dbPath)
-  const scanner = new Scanner(db.name, 1)
+  const scanner = new JobQueue(db.name, 1)
   for (const [position, entry] of entries.entries()) {
     console.error(`${position + 1} of ${entries.length}: ${entry.repository}`)
     try {

@@ -1,6 +1,6 @@
-/** Wording that only the pages need. The rest is in core/format.ts. */
-import { isoDate } from '../core/format.ts'
-import { METRIC_NAMES, type Metric } from '../core/trajectory/references.ts'
+/** Wording that only the pages need. The rest is in core/model/format.ts. */
+import { isoDate } from '../core/model/format.ts'
+import { METRIC_NAMES, type Metric } from '../core/rulers/references.ts'
 
 /** Where a change is shown, that of size goes by its own name. */
 export const CHANGE_NAMES: Record<Metric, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }

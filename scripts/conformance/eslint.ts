@@ -10,7 +10,7 @@ export async function checkEslint(folders: Folders): Promise<Section> {
     wholeRepository,
   )
   const outcomes = [...snapshots.values()].flat().map(({ row, measure }) => {
-    const ours = measure?.detail.functions.map(({ cc }) => cc).sort((a, b) => b - a)
+    const ours = measure?.facts.functions.map(({ cc }) => cc).sort((a, b) => b - a)
     return compare(labelOf(row), ours?.join(' ') ?? 'not scored', row.complexities ?? '')
   })
   return {

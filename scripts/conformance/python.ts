@@ -1,17 +1,17 @@
-import { groupBy } from '../../core/collections.ts'
-import type { Detail } from '../../core/measure/measure.ts'
-import { erosionOf, sumCounts, verbosityOf, type Counts } from '../../core/measure/scores.ts'
-import type { Span } from '../../core/measure/span.ts'
+import type { Facts } from '../../core/facts/measure/measure.ts'
+import { groupBy } from '../../core/model/collections.ts'
+import { erosionOf, sumCounts, verbosityOf, type Counts } from '../../core/model/counts.ts'
+import type { Span } from '../../core/model/span.ts'
 import { compare, pairOff, tally, type Agreement, type Section } from './agreement.ts'
 import type { Whereabouts } from './clones.ts'
 import {
   labelOf,
-  readTable,
   measureFiles,
+  readTable,
   wholeRepository,
   type Folders,
-  type Row,
   type MeasuredFile,
+  type Row,
 } from './snapshots.ts'
 
 /** One set of figures from SlopCodeBench's scorer. */
@@ -71,8 +71,8 @@ export async function checkPython(
     ),
     tally(
       'rule hits with the same span',
-      compareLists(files, hits, ['rule'], ({ findings }) =>
-        findings.map((hit) => entryOf(hit, { rule: hit.rule })),
+      compareLists(files, hits, ['rule'], (facts) =>
+        facts.hits.map((hit) => entryOf(hit, { rule: hit.rule })),
       ),
     ),
     tally(
@@ -103,7 +103,7 @@ function compareLists(
   files: MeasuredFile[],
   table: Row[],
   columns: string[],
-  entriesOf: (detail: Detail) => string[],
+  entriesOf: (facts: Facts) => string[],
 ): (string | undefined)[] {
   const rowsByFile = groupBy(table, labelOf)
   const entryOfRow = (row: Row): string =>
@@ -114,7 +114,7 @@ function compareLists(
   return files.flatMap(({ row, measure }) =>
     pairOff(
       labelOf(row),
-      measure ? entriesOf(measure.detail) : [],
+      measure ? entriesOf(measure.facts) : [],
       rowsByFile.get(labelOf(row))?.map(entryOfRow) ?? [],
     ),
   )

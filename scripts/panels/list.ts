@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { parse } from 'csv-parse/sync'
 import { z } from 'zod'
-import { PANEL_IDS } from '../../core/panels/member.ts'
+import { PANEL_IDS } from '../../core/analysis/panels/member.ts'
 
 const entrySchema = z.object({
   panel: z.enum(PANEL_IDS),

@@ -1,14 +1,14 @@
-import { markedShare } from '../../core/agents/intake.ts'
-import { formatPercent, isoDate } from '../../core/format.ts'
-import { PANEL_SCOPES, type Member } from '../../core/panels/member.ts'
-import { rounded } from '../../core/panels/statistics.ts'
-import { NO_FILTERS } from '../../core/scope/filters.ts'
-import { DEFAULT_SETTINGS } from '../../core/scope/settings.ts'
-import type { Trajectory } from '../../core/trajectory/trajectory.ts'
+import { markedShare } from '../../core/analysis/agents/incoming.ts'
+import { PANEL_SCOPES, type Member } from '../../core/analysis/panels/member.ts'
+import { rounded } from '../../core/analysis/panels/statistics.ts'
+import type { Trajectory } from '../../core/analysis/trajectory/trajectory.ts'
+import { formatPercent, isoDate } from '../../core/model/format.ts'
+import { NO_FILTERS } from '../../core/select/filters.ts'
+import { DEFAULT_SETTINGS } from '../../core/select/settings.ts'
 import type { Db } from '../../db/database.ts'
-import { parseSource } from '../../server/git/source.ts'
-import type { Scanner } from '../../server/scan/scanner.ts'
-import { viewScan } from '../../server/views/trajectory.ts'
+import type { JobQueue } from '../../server/app/job-queue.ts'
+import { readScanView } from '../../server/app/trajectory.ts'
+import { parseSource } from '../../server/sources/git/source.ts'
 import type { Entry } from './list.ts'
 
 /** Chat models came after this day. */
@@ -16,12 +16,12 @@ const HUMAN_BEFORE = '2022-10-01'
 const LEAST_MARKED_SHARE = 1 / 3
 
 /** Scans a listed repository as a user would. Throws where it does not belong in its group. */
-export async function scoreEntry(db: Db, scanner: Scanner, entry: Entry, clone: string): Promise<Member> {
+export async function scoreEntry(db: Db, scanner: JobQueue, entry: Entry, clone: string): Promise<Member> {
   const { panel, commit, exclude } = entry
   const settings = { ...DEFAULT_SETTINGS, ref: commit, languages: PANEL_SCOPES[panel].languages, exclude }
   const { outcome, problem } = await scanner.start(parseSource(clone), settings).finished
   if (!outcome) throw new Error(`${problem?.message} ${problem?.hint}`)
-  const { trajectory } = viewScan(db, outcome.scanId, NO_FILTERS)
+  const { trajectory } = readScanView(db, outcome.scanId, NO_FILTERS)
   // Each of these would make the figures describe something other than the repository's own history.
   const flaw = trajectory.warnings.find(({ code }) => ['shallow', 'partial', 'mirror'].includes(code))
   if (flaw) throw new Error(`${flaw.message} ${flaw.hint}`)

@@ -1,18 +1,17 @@
 /** Scanning many repositories from the command line. */
 import { readFileSync } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
-import { AppError, messageOf } from '../../core/errors.ts'
-import type { Stretch } from '../../core/ledger/stretch.ts'
-import type { Filters } from '../../core/scope/filters.ts'
-import type { Settings } from '../../core/scope/settings.ts'
-import { decodeSource } from '../../core/syntax/text.ts'
+import type { Stretch } from '../../core/analysis/ledger/stretch.ts'
+import { decodeSource } from '../../core/facts/syntax/text.ts'
+import { AppError, messageOf, type Failure } from '../../core/model/errors.ts'
+import type { Filters } from '../../core/select/filters.ts'
+import type { Settings } from '../../core/select/settings.ts'
 import type { Db } from '../../db/database.ts'
-import { parseSourceList } from '../batch/source-list.ts'
-import type { Source } from '../git/source.ts'
-import type { Failure } from '../output/export.ts'
-import { Scanner, type Job } from '../scan/scanner.ts'
-import { absolutePath } from '../typed-path.ts'
-import { overviewOf } from '../views/overview.ts'
+import { JobQueue, type Job } from '../app/job-queue.ts'
+import { readOverview } from '../app/overview.ts'
+import type { Source } from '../sources/git/source.ts'
+import { parseSourceList } from '../sources/list/source-list.ts'
+import { absolutePath } from '../system/typed-path.ts'
 import { showProgress, tell } from './console.ts'
 
 const REDRAW_MS = 100
@@ -34,7 +33,7 @@ export async function readList(file: string): Promise<string[]> {
 
 /** Gives the ended jobs in the order of their sources, whichever finished first. A stretch asks for ledgers too. */
 export async function scanAll(
-  scanner: Scanner,
+  queue: JobQueue,
   sources: Source[],
   settings: Settings,
   concurrency: number,
@@ -42,12 +41,12 @@ export async function scanAll(
   stretch?: Stretch,
 ): Promise<Job[]> {
   const jobs: Job[] = []
-  const queue = sources.values()
+  const waiting = sources.values()
   const lane = async (): Promise<void> => {
-    for (const source of queue) {
+    for (const source of waiting) {
       const position = jobs.length
       const run = (ledger?: Job['ledger']): Promise<Job> => {
-        const { job, finished } = scanner.start(source, settings, ledger)
+        const { job, finished } = queue.start(source, settings, ledger)
         jobs[position] = job
         return finished
       }
@@ -63,7 +62,7 @@ export async function scanAll(
     return jobs
   } finally {
     clearInterval(timer)
-    await scanner.close()
+    await queue.close()
   }
 }
 
@@ -77,7 +76,7 @@ function drawProgress(jobs: Job[], total: number): void {
 
 export function tellWarnings(db: Db, scanIds: number[], filters: Filters): void {
   for (const id of scanIds) {
-    const { repo, warnings } = overviewOf(db, id, filters)
+    const { repo, warnings } = readOverview(db, id, filters)
     for (const warning of warnings) tell('warning', warning, repo.name)
   }
 }

@@ -1,11 +1,11 @@
 /** Data goes to stdout. Progress, warnings and errors go to stderr. */
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { AppError, messageOf, type Notice } from '../../core/errors.ts'
-import { describeProgress, shareDone, type Progress } from '../../core/progress.ts'
-import { printable, printableLines } from '../output/terminal.ts'
-import { throttled, type Watcher } from '../scan/watcher.ts'
-import { absolutePath } from '../typed-path.ts'
+import { AppError, messageOf, type Notice } from '../../core/model/errors.ts'
+import { describeProgress, shareDone, type Progress } from '../../core/model/progress.ts'
+import { printable, printableLines } from '../formats/terminal.ts'
+import { throttled, type Watcher } from '../jobs/watcher.ts'
+import { absolutePath } from '../system/typed-path.ts'
 
 export const TRIGGER_FIRED = 1
 export const COULD_NOT_RUN = 2

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
-import { problemOf, systemCodeOf } from '../../core/errors.ts'
+import { problemOf, systemCodeOf } from '../../core/model/errors.ts'
 import { COULD_NOT_RUN, tell } from './console.ts'
 import { createProgram } from './program.ts'
 

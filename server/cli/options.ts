@@ -1,11 +1,11 @@
 /** The flags that several commands share, and their checking. */
 import { Option, type Command } from 'commander'
-import { THRESHOLD_NAMES } from '../../core/alerts/thresholds.ts'
-import { AppError } from '../../core/errors.ts'
-import { LANGUAGES } from '../../core/languages/index.ts'
-import type { Filters } from '../../core/scope/filters.ts'
-import { checked, filtersSchema, settingsSchema } from '../../core/scope/schemas.ts'
-import { DEFAULT_SETTINGS, type Settings } from '../../core/scope/settings.ts'
+import { THRESHOLD_NAMES } from '../../core/detectors/thresholds.ts'
+import { LANGUAGES } from '../../core/facts/languages/index.ts'
+import { checked, filtersSchema, settingsSchema } from '../../core/input/schemas.ts'
+import { AppError } from '../../core/model/errors.ts'
+import type { Filters } from '../../core/select/filters.ts'
+import { DEFAULT_SETTINGS, type Settings } from '../../core/select/settings.ts'
 
 export interface SharedFlags {
   ref?: string

@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander'
+import { FAIL_KINDS } from '../../core/analysis/check/kinds.ts'
 import manifest from '../../package.json' with { type: 'json' }
-import { FAIL_KINDS } from '../../core/check/kinds.ts'
-import { INSPECT_LIST_NAMES } from '../output/inspect-lists.ts'
-import { SCAN_LIST_NAMES } from '../output/scan-lists.ts'
+import { INSPECT_LIST_NAMES } from '../formats/inspect-lists.ts'
+import { SCAN_LIST_NAMES } from '../formats/scan-lists.ts'
 import type { CheckFlags } from './check.ts'
 import type { InspectFlags } from './inspect.ts'
 import {

@@ -1,8 +1,8 @@
-import { AppError } from '../../core/errors.ts'
-import { toCsv } from '../output/csv.ts'
-import { tabulate } from '../output/list.ts'
-import { toTable } from '../output/terminal.ts'
-import { ruleSets, type RuleSet } from '../views/rules.ts'
+import { AppError } from '../../core/model/errors.ts'
+import { ruleSets, type RuleSet } from '../app/rules.ts'
+import { toCsv } from '../formats/csv.ts'
+import { tabulate } from '../formats/list.ts'
+import { toTable } from '../formats/terminal.ts'
 import { emit } from './console.ts'
 import { settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
 

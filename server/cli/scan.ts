@@ -1,16 +1,16 @@
-import { unique } from '../../core/collections.ts'
-import { AppError } from '../../core/errors.ts'
-import { orDefault, UNSPECIFIED } from '../../core/ledger/stretch.ts'
-import type { Filters } from '../../core/scope/filters.ts'
+import { orDefault, UNSPECIFIED } from '../../core/analysis/ledger/stretch.ts'
+import { unique } from '../../core/model/collections.ts'
+import { AppError, type Failure } from '../../core/model/errors.ts'
+import type { Filters } from '../../core/select/filters.ts'
 import { openDatabase, type Db } from '../../db/database.ts'
-import { parseSources } from '../batch/sources.ts'
-import { databasePath } from '../database-path.ts'
-import { joinedList, type Failure } from '../output/export.ts'
-import { render, viewEach, type Rendering } from '../output/render.ts'
-import type { ScanListName } from '../output/scan-lists.ts'
-import { toSummary } from '../output/summary.ts'
-import { toTable } from '../output/terminal.ts'
-import { Scanner } from '../scan/scanner.ts'
+import { JobQueue } from '../app/job-queue.ts'
+import { joinedList } from '../formats/export.ts'
+import { render, viewEach, type Rendering } from '../formats/render.ts'
+import type { ScanListName } from '../formats/scan-lists.ts'
+import { toSummary } from '../formats/summary.ts'
+import { toTable } from '../formats/terminal.ts'
+import { parseSources } from '../sources/list/sources.ts'
+import { databasePath } from '../system/database-path.ts'
 import { readList, scanAll, tellWarnings } from './batch.ts'
 import { COULD_NOT_RUN, emit, tell } from './console.ts'
 import { filtersOf, settingsOf, wholeNumberOf, type OutputFlags, type SharedFlags } from './options.ts'
@@ -40,7 +40,7 @@ export async function scan(given: string[], flags: ScanFlags): Promise<void> {
   try {
     const stretch = flags.list === 'commits' ? orDefault(UNSPECIFIED, settings) : undefined
     const jobs = await scanAll(
-      new Scanner(db.name, concurrency),
+      new JobQueue(db.name, concurrency),
       sources,
       settings,
       concurrency,

@@ -2,12 +2,12 @@ import { createAdaptorServer } from '@hono/node-server'
 import { once } from 'node:events'
 import type { AddressInfo } from 'node:net'
 import open from 'open'
-import { AppError, messageOf, systemCodeOf } from '../../core/errors.ts'
+import { AppError, messageOf, systemCodeOf } from '../../core/model/errors.ts'
 import { openDatabase } from '../../db/database.ts'
-import { databasePath } from '../database-path.ts'
-import { parseSource } from '../git/source.ts'
-import { createApp } from '../routes/app.ts'
-import { Scanner } from '../scan/scanner.ts'
+import { JobQueue } from '../app/job-queue.ts'
+import { createApp } from '../http/app.ts'
+import { parseSource } from '../sources/git/source.ts'
+import { databasePath } from '../system/database-path.ts'
 import { tell } from './console.ts'
 import { settingsOf, wholeNumberOf, type SharedFlags } from './options.ts'
 
@@ -23,15 +23,15 @@ export async function serve(typed: string[], flags: ServeFlags): Promise<void> {
   const settings = settingsOf(flags)
   const sources = typed.map(parseSource)
   const db = openDatabase(databasePath(flags.db))
-  const scanner = new Scanner(db.name)
-  const server = createAdaptorServer({ fetch: createApp(db, scanner).fetch }).listen(port, HOST)
+  const queue = new JobQueue(db.name)
+  const server = createAdaptorServer({ fetch: createApp(db, queue).fetch }).listen(port, HOST)
   await once(server, 'listening').catch((error: unknown) => {
     db.close()
     throw cannotListen(port, error)
   })
   const bound = server.address() as AddressInfo
   const url = `http://${bound.address}:${bound.port}/`
-  const jobs = sources.map((source) => scanner.start(source, settings).job)
+  const jobs = sources.map((source) => queue.start(source, settings).job)
   console.log(url)
   console.error('Slopeline is running. Press Ctrl-C to stop it.')
   if (!flags.open) return

@@ -1,12 +1,11 @@
-import { unique } from '../../core/collections.ts'
-import { AppError, type ErrorCode } from '../../core/errors.ts'
+import { unique } from '../../core/model/collections.ts'
+import { AppError, type ErrorCode, type Failure } from '../../core/model/errors.ts'
 import { openDatabase } from '../../db/database.ts'
-import { parseSources } from '../batch/sources.ts'
-import { databasePath } from '../database-path.ts'
-import type { Failure } from '../output/export.ts'
-import { Scanner } from '../scan/scanner.ts'
-import { recentRepositories } from '../skill/github-user.ts'
-import { skillFor } from '../skill/skill.ts'
+import { JobQueue } from '../app/job-queue.ts'
+import { readSkill } from '../app/skill.ts'
+import { recentRepositories } from '../sources/github-user.ts'
+import { parseSources } from '../sources/list/sources.ts'
+import { databasePath } from '../system/database-path.ts'
 import { scanAll, tellWarnings } from './batch.ts'
 import { COULD_NOT_RUN, emit, tell } from './console.ts'
 import { filtersOf, settingsOf, type SharedFlags } from './options.ts'
@@ -38,7 +37,7 @@ export async function skill(given: string[], flags: SkillFlags): Promise<void> {
   failures.forEach(report)
   const db = openDatabase(databasePath(flags.db))
   try {
-    const jobs = await scanAll(new Scanner(db.name, JOBS), sources, settings, JOBS, report)
+    const jobs = await scanAll(new JobQueue(db.name, JOBS), sources, settings, JOBS, report)
     const scanIds = unique(jobs.flatMap(({ outcome }) => outcome?.scanId ?? []))
     if (scanIds.length === 0) {
       throw new AppError('no-source', 'No repository could be scored, so no skill was written.', {
@@ -46,7 +45,7 @@ export async function skill(given: string[], flags: SkillFlags): Promise<void> {
       })
     }
     tellWarnings(db, scanIds, filters)
-    emit(skillFor(db, scanIds, filters), flags.output)
+    emit(readSkill(db, scanIds, filters), flags.output)
   } finally {
     db.close()
   }

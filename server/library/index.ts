@@ -1,20 +1,20 @@
 /** All that the package exports. Both functions reject with an Error that has a `code`, and the next step as its `hint`. */
-import { AppError } from '../../core/errors.ts'
-import { dialectOf, engineOf, LANGUAGES } from '../../core/languages/index.ts'
-import { erosionOf, verbosityOf } from '../../core/measure/scores.ts'
-import { checked, filtersSchema, settingsSchema } from '../../core/scope/schemas.ts'
-import { decodeSource } from '../../core/syntax/text.ts'
+import { dialectOf, engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
+import { decodeSource } from '../../core/facts/syntax/text.ts'
+import { checked, filtersSchema, settingsSchema } from '../../core/input/schemas.ts'
+import { erosionOf, verbosityOf } from '../../core/model/counts.ts'
+import { AppError } from '../../core/model/errors.ts'
 import { openDatabase } from '../../db/database.ts'
-import { databasePath } from '../database-path.ts'
-import { parseSource } from '../git/source.ts'
-import { limit, overLimit } from '../limits.ts'
-import { scanRecord } from '../output/export.ts'
-import { FILE_LISTS } from '../output/inspect-lists.ts'
-import { recordsOf } from '../output/list.ts'
-import { measureText } from '../parser/parser.ts'
-import { Scanner } from '../scan/scanner.ts'
-import { cancelled } from '../scan/watcher.ts'
-import { viewScan } from '../views/trajectory.ts'
+import { JobQueue } from '../app/job-queue.ts'
+import { readScanView } from '../app/trajectory.ts'
+import { scanRecord } from '../formats/export.ts'
+import { FILE_LISTS } from '../formats/inspect-lists.ts'
+import { recordsOf } from '../formats/list.ts'
+import { measureText } from '../jobs/parser/parser.ts'
+import { cancelled } from '../jobs/watcher.ts'
+import { parseSource } from '../sources/git/source.ts'
+import { databasePath } from '../system/database-path.ts'
+import { limit, overLimit } from '../system/limits.ts'
 import type { FileScore, ScanOptions, ScanResult } from './types.ts'
 
 export type * from './types.ts'
@@ -28,17 +28,17 @@ export async function scan(source: string, options: ScanOptions = {}): Promise<S
   const checkedFilters = checked(filtersSchema, filters, HINT)
   signal?.throwIfAborted()
   const db = openDatabase(databasePath(path))
-  const scanner = new Scanner(db.name, 1)
-  const cancel = (): void => scanner.cancelAll()
+  const queue = new JobQueue(db.name, 1)
+  const cancel = (): void => queue.cancelAll()
   signal?.addEventListener('abort', cancel)
   try {
-    const { outcome, problem } = await scanner.start(...request).finished
+    const { outcome, problem } = await queue.start(...request).finished
     signal?.throwIfAborted()
-    if (outcome) return scanRecord(viewScan(db, outcome.scanId, checkedFilters)) as ScanResult
+    if (outcome) return scanRecord(readScanView(db, outcome.scanId, checkedFilters)) as ScanResult
     throw problem ? new AppError(problem.code, problem.message, problem) : cancelled()
   } finally {
     signal?.removeEventListener('abort', cancel)
-    await scanner.close()
+    await queue.close()
     db.close()
   }
 }

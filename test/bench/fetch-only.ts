@@ -1,6 +1,6 @@
 /** Fetches a remote's default branch into memory and indexes it, as a scan does before it reads any history. */
-import { fetchPack, findRemoteTarget, openFetched } from '../../server/git/remote/remote.ts'
-import { parseSource } from '../../server/git/source.ts'
+import { fetchPack, findRemoteTarget, openFetched } from '../../server/sources/git/remote/remote.ts'
+import { parseSource } from '../../server/sources/git/source.ts'
 
 const source = parseSource(process.argv[2])
 const transfer = {

@@ -1,6 +1,6 @@
 /** How long a user of the dashboard waits. */
 import { setTimeout } from 'node:timers/promises'
-import { median } from '../../core/collections.ts'
+import { median } from '../../core/model/collections.ts'
 import { launchBrowser } from '../support/chromium.ts'
 import { newDb, startServer } from '../support/slopeline.ts'
 import { secondsOf, timeSlopeline } from './timing.ts'

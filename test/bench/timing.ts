@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
-import { median } from '../../core/collections.ts'
+import { median } from '../../core/model/collections.ts'
 import { BIN } from '../support/slopeline.ts'
 
 const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`

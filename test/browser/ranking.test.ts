@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { MIN_READING_MS } from '../../core/ranking/votes.ts'
+import { MIN_READING_MS } from '../../core/analysis/ranking/votes.ts'
 import { openDatabase } from '../../db/database.ts'
 import { appendVote } from '../../db/votes.ts'
 import { seriousFaultsOn } from '../support/axe.ts'

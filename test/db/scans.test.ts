@@ -2,13 +2,13 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync, statSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { NO_FILTERS } from '../../core/scope/filters.ts'
+import { NO_FILTERS } from '../../core/select/filters.ts'
 import { openDatabase } from '../../db/database.ts'
 import { deleteRepo, tidy } from '../../db/repos.ts'
 import { beginScan, listInterrupted, listScans } from '../../db/scans.ts'
-import { cancelled } from '../../server/scan/watcher.ts'
-import { overviewOf } from '../../server/views/overview.ts'
-import { viewScan } from '../../server/views/trajectory.ts'
+import { readOverview } from '../../server/app/overview.ts'
+import { readScanView } from '../../server/app/trajectory.ts'
+import { cancelled } from '../../server/jobs/watcher.ts'
 import { manyFiles, plainLines } from '../support/code.ts'
 import { column, repoWith, rowCount, scan } from '../support/scan.ts'
 import { BIN, newDb } from '../support/slopeline.ts'
@@ -21,7 +21,7 @@ test('a scan outlives its connection', async () => {
   const db = openDatabase(newDb())
   const { scanId, trajectory } = await scan(small(), { db })
   db.close()
-  expect(viewScan(openDatabase(db.name), scanId, NO_FILTERS).trajectory).toEqual(trajectory)
+  expect(readScanView(openDatabase(db.name), scanId, NO_FILTERS).trajectory).toEqual(trajectory)
 })
 
 test('a blob is parsed once, and a rescan keeps its id', async () => {
@@ -38,8 +38,8 @@ test("another engine's scan still opens, marked, and its measures are not reused
   const [db, repo] = [openDatabase(newDb()), small()]
   await scan(repo, { db })
   db.exec("UPDATE scans SET engine = 'python-0'; UPDATE measures SET engine = 0")
-  expect(column(viewScan(db, 1, NO_FILTERS).trajectory.warnings, 'code')).toEqual(['old-engine'])
-  expect(column(overviewOf(db, 1).warnings, 'code')).toEqual(['old-engine'])
+  expect(column(readScanView(db, 1, NO_FILTERS).trajectory.warnings, 'code')).toEqual(['old-engine'])
+  expect(column(readOverview(db, 1).warnings, 'code')).toEqual(['old-engine'])
   expect(await scan(repo, { db })).toMatchObject({ parsed: 2, warnings: [] })
   expect(rowCount(db, 'measures')).toBe(2)
 })
@@ -78,7 +78,7 @@ test('kill -9 leaves an intact database, an interrupted scan, and work for the n
   await once(child, 'exit')
   expect(db.pragma('integrity_check', { simple: true })).toBe('ok')
   expect(listInterrupted(db)).toMatchObject([{ repo: { source: repo.path } }])
-  expect(column(viewScan(db, 1, NO_FILTERS).trajectory.samples, 'lines')).toEqual([2, 4])
+  expect(column(readScanView(db, 1, NO_FILTERS).trajectory.samples, 'lines')).toEqual([2, 4])
   const left = 902 - rowCount(db, 'measures')
   expect(await scan(repo, { db })).toMatchObject({ parsed: left, samples: [{ files: 900 }] })
   expect(listInterrupted(db)).toEqual([])
@@ -118,11 +118,10 @@ test('deleting a repository frees the space and wipes its source, but not what a
   const db = openDatabase(newDb())
   await scan(small(), { db })
   const before = counts(db)
-  const { scan: doomed, snapshots } = await scan(
-    repoWith({ ...manyFiles(150), 'shared.py': plainLines(2) }),
-    { db },
-  )
-  const source = db.prepare('SELECT source FROM blobs WHERE id = ?').pluck().get(snapshots[0].files[0].blob)
+  const { scan: doomed, frames } = await scan(repoWith({ ...manyFiles(150), 'shared.py': plainLines(2) }), {
+    db,
+  })
+  const source = db.prepare('SELECT source FROM blobs WHERE id = ?').pluck().get(frames[0].files[0].blob)
   db.pragma('wal_checkpoint(TRUNCATE)')
   const full = readFileSync(db.name)
   deleteRepo(db, doomed.repo.id)
@@ -134,8 +133,8 @@ test('deleting a repository frees the space and wipes its source, but not what a
 test('deleted source is wiped from a page that stays in use', async () => {
   const db = openDatabase(newDb())
   await scan(small(), { db })
-  const { scan: doomed, snapshots } = await scan(repoWith({ 'secret.py': plainLines(9, 'key') }), { db })
-  const source = db.prepare('SELECT source FROM blobs WHERE id = ?').pluck().get(snapshots[0].files[0].blob)
+  const { scan: doomed, frames } = await scan(repoWith({ 'secret.py': plainLines(9, 'key') }), { db })
+  const source = db.prepare('SELECT source FROM blobs WHERE id = ?').pluck().get(frames[0].files[0].blob)
   deleteRepo(db, doomed.repo.id)
   expect(readFileSync(db.name).includes(source)).toBe(false)
 })

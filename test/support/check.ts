@@ -1,8 +1,8 @@
-import { NO_FILTERS } from '../../core/scope/filters.ts'
-import { settingsSchema } from '../../core/scope/schemas.ts'
+import { settingsSchema } from '../../core/input/schemas.ts'
+import { NO_FILTERS } from '../../core/select/filters.ts'
 import { openDatabase } from '../../db/database.ts'
-import { checkChange } from '../../server/check/check.ts'
-import { parseSource } from '../../server/git/source.ts'
+import { checkChange } from '../../server/app/check/check.ts'
+import { parseSource } from '../../server/sources/git/source.ts'
 import { createRepo } from './repo.ts'
 import { newDb } from './slopeline.ts'
 

@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest'
-import { Scope } from '../../core/scope/scope.ts'
-import { DEFAULT_SETTINGS } from '../../core/scope/settings.ts'
+import { Scope } from '../../core/select/scope.ts'
+import { DEFAULT_SETTINGS } from '../../core/select/settings.ts'
 import { measure } from './measure.ts'
 
 const NO_RULES = { folder: '', attributes: [], config: { folder: '', include: [], exclude: [] } }
 
 export const lines = (...texts) => texts.join('\n')
 
-/** The detail of source that must parse whole. */
-export async function detailOf(path, source) {
-  const { partlyParsed, detail } = await measure(path, source)
+/** The facts of source that must parse whole. */
+export async function factsOf(path, source) {
+  const { partlyParsed, facts } = await measure(path, source)
   expect(partlyParsed).toBe(false)
-  return detail
+  return facts
 }
 
 export const spansOf = (spans) => spans.map(({ startLine, endLine }) => `${startLine}-${endLine}`).join(' ')
@@ -19,20 +19,20 @@ export const spansOf = (spans) => spans.map(({ startLine, endLine }) => `${start
 /** Each row is a body, then the CC of the function that `wrap` puts around it, then that of each closure in it. */
 export function testComplexity(path, wrap, rows) {
   test.each(rows)('a function holding `%s` has CC %i', async (body, ...ccs) => {
-    expect((await detailOf(path, wrap(body))).functions.map(({ cc }) => cc)).toEqual(ccs)
+    expect((await factsOf(path, wrap(body))).functions.map(({ cc }) => cc)).toEqual(ccs)
   })
 }
 
 export function testNames(path, rows) {
   test.each(rows)('`%s` holds the functions %j', async (source, names) => {
-    expect((await detailOf(path, source)).functions.map(({ name }) => name)).toEqual(names)
+    expect((await factsOf(path, source)).functions.map(({ name }) => name)).toEqual(names)
   })
 }
 
 /** Each row is source, and the lines of the one family of like branches in it. */
 export function testBranches(path, rows) {
   test.each(rows)('like branches are found, case %#', async (source, spans) => {
-    expect((await detailOf(path, source)).branches.map((family) => spansOf(family.spans))).toEqual([spans])
+    expect((await factsOf(path, source)).branches.map((family) => spansOf(family.spans))).toEqual([spans])
   })
 }
 

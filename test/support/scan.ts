@@ -1,9 +1,9 @@
-import { NO_FILTERS } from '../../core/scope/filters.ts'
-import { settingsSchema } from '../../core/scope/schemas.ts'
+import { settingsSchema } from '../../core/input/schemas.ts'
+import { NO_FILTERS } from '../../core/select/filters.ts'
 import { openDatabase } from '../../db/database.ts'
-import { parseSource } from '../../server/git/source.ts'
-import { runScan } from '../../server/scan/scan.ts'
-import { viewScan } from '../../server/views/trajectory.ts'
+import { runScan } from '../../server/app/run-scan.ts'
+import { readScanView } from '../../server/app/trajectory.ts'
+import { parseSource } from '../../server/sources/git/source.ts'
 import { createRepo } from './repo.ts'
 import { newDb } from './slopeline.ts'
 
@@ -14,7 +14,7 @@ export async function scan(
 ) {
   const watcher = { signal: new AbortController().signal, report }
   const outcome = await runScan(db, parseSource(path), settingsSchema.parse(settings), {}, watcher)
-  const view = viewScan(db, outcome.scanId, { ...NO_FILTERS, ...filters })
+  const view = readScanView(db, outcome.scanId, { ...NO_FILTERS, ...filters })
   return { ...outcome, ...view, ...view.trajectory }
 }
 

@@ -1,10 +1,10 @@
-import { cloneGroupsOf } from '../../core/clones/groups.ts'
-import { dialectOf } from '../../core/languages/index.ts'
+import { dialectOf } from '../../core/facts/languages/index.ts'
+import { cloneGroupsOf } from '../../core/track/clones/groups.ts'
 import { measure } from './measure.ts'
 
-export const detailOf = (file) => file.detail
+export const factsOf = (file) => file.facts
 
-/** Measures sources by path with the real parser. Each detail goes through JSON, as a stored one does. */
+/** Measures sources by path with the real parser. Each facts goes through JSON, as a stored one does. */
 export const filesOf = (sources) =>
   Promise.all(
     Object.entries(sources).map(async ([path, source]) => ({
@@ -21,7 +21,7 @@ export const stagesFrom = (trees) =>
   Promise.all(
     trees.map(async (sources, position) => {
       const files = await filesOf(sources)
-      return { index: position + 1, files, groups: cloneGroupsOf(files, detailOf) }
+      return { index: position + 1, files, groups: cloneGroupsOf(files, factsOf) }
     }),
   )
 

@@ -1,7 +1,7 @@
 <!-- One small chart for each scan, on shared axes. It is a single SVG, so that a hundred stay quick. -->
 <script lang="ts">
-  import { formatSlope } from '../../core/format.ts'
-  import { AUTHORS, METRIC_NAMES } from '../../core/trajectory/references.ts'
+  import { formatSlope } from '../../core/model/format.ts'
+  import { AUTHORS, METRIC_NAMES } from '../../core/rulers/references.ts'
   import { clipped, formatCompact } from '../format.ts'
   import { formatX, xRange } from './axes.ts'
   import { bandColour, bandLegend, ratioCeiling } from './bands.ts'

@@ -1,7 +1,7 @@
 import { utcTicks } from 'd3-time'
-import { formatPercent, isoDate, isoTime, signed } from '../../core/format.ts'
-import { DAY_MS } from '../../core/scope/range.ts'
-import type { SamplePoint } from '../../core/trajectory/samples.ts'
+import type { SamplePoint } from '../../core/analysis/trajectory/samples.ts'
+import { formatPercent, isoDate, isoTime, signed } from '../../core/model/format.ts'
+import { DAY_MS } from '../../core/select/range.ts'
 import type { Options } from './figure.ts'
 
 export const X_AXES = { progress: 'Progress', date: 'Date' }

@@ -1,8 +1,8 @@
 /** The human and agent bands behind a ratio, and the y axis that holds them. */
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
-import { formatRatio } from '../../core/format.ts'
-import type { Reference } from '../../core/panels/reference.ts'
-import { AUTHORS, type Author, type Ratio } from '../../core/trajectory/references.ts'
+import type { Reference } from '../../core/analysis/panels/reference.ts'
+import { formatRatio } from '../../core/model/format.ts'
+import { AUTHORS, type Author, type Ratio } from '../../core/rulers/references.ts'
 import { gutter, type Scale } from './axes.ts'
 import type { LegendEntry } from './figure.ts'
 import { faded, type Palette } from './palette.ts'

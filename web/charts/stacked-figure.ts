@@ -1,7 +1,7 @@
 /** What the charts of one trajectory have in common: the x axis, and the place where agents arrived. */
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
-import type { Reference } from '../../core/panels/reference.ts'
-import type { Trajectory } from '../../core/trajectory/trajectory.ts'
+import type { Reference } from '../../core/analysis/panels/reference.ts'
+import type { Trajectory } from '../../core/analysis/trajectory/trajectory.ts'
 import { xOf, xScale, type Scale, type XAxis } from './axes.ts'
 import type { Dataset, Figure, LegendEntry } from './figure.ts'
 import type { Palette } from './palette.ts'

@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  import type { Against } from '../../core/panels/reference.ts'
+  import type { Against } from '../../core/analysis/panels/reference.ts'
 
   export const AGAINST_NAMES: Record<Against, string> = { published: 'Published means', panel: 'Panel' }
 </script>

@@ -1,8 +1,8 @@
 <!-- Coloured code, with each flagged span marked and its reason above it. -->
 <script lang="ts">
-  import { groupBy } from '../../core/collections.ts'
-  import type { Span } from '../../core/measure/span.ts'
-  import type { Remark } from '../../server/views/source-file.ts'
+  import { groupBy } from '../../core/model/collections.ts'
+  import type { Span } from '../../core/model/span.ts'
+  import type { Remark } from '../../server/app/source-file.ts'
   import type { Token } from './highlight.ts'
   import Prose from './Prose.svelte'
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Grade } from '../../core/trajectory/grade.ts'
+  import type { Grade } from '../../core/rulers/grade.ts'
 
   const { grade, size = 28 }: { grade: Grade | null; size?: number } = $props()
 </script>

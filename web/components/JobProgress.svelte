@@ -1,8 +1,8 @@
 <!-- A scan or a ledger that is under way, or the reason why it failed. -->
 <script lang="ts">
-  import { describeProgress, shareDone } from '../../core/progress.ts'
-  import { describeSettings } from '../../core/scope/settings.ts'
-  import type { Job } from '../../server/scan/scanner.ts'
+  import { describeProgress, shareDone } from '../../core/model/progress.ts'
+  import { describeSettings } from '../../core/select/settings.ts'
+  import type { Job } from '../../server/app/job-queue.ts'
   import { jobs } from '../state/jobs.svelte.ts'
   import Notice from './Notice.svelte'
   import TokenForm from './TokenForm.svelte'

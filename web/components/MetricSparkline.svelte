@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Metric } from '../../core/trajectory/references.ts'
-  import { valueOf, type SamplePoint } from '../../core/trajectory/samples.ts'
+  import { valueOf, type SamplePoint } from '../../core/analysis/trajectory/samples.ts'
+  import type { Metric } from '../../core/rulers/references.ts'
   import Sparkline from './Sparkline.svelte'
 
   const { points, metric, width }: { points: SamplePoint[]; metric: Metric; width?: number } = $props()

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { panelWarnings, type Held } from '../../core/panels/warnings.ts'
+  import { panelWarnings, type Held } from '../../core/analysis/panels/warnings.ts'
   import Notice from './Notice.svelte'
 
   const { scans }: { scans: Held[] } = $props()

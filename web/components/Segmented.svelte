@@ -1,5 +1,7 @@
 <!-- One choice among a few, all in view. -->
 <script lang="ts" generics="Value extends string">
+  import type { Value } from '../../server/formats/list.ts'
+
   interface Props {
     label: string
     options: Record<Value, string>

@@ -1,8 +1,8 @@
 <!-- Edits what a scan takes in. The server checks the values. -->
 <script lang="ts">
-  import { THRESHOLD_NAMES, THRESHOLDS } from '../../core/alerts/thresholds.ts'
-  import type { RepoConfig } from '../../core/scope/config.ts'
-  import { MAX_SAMPLES, type Settings } from '../../core/scope/settings.ts'
+  import { THRESHOLD_NAMES, THRESHOLDS } from '../../core/detectors/thresholds.ts'
+  import type { RepoConfig } from '../../core/input/config.ts'
+  import { MAX_SAMPLES, type Settings } from '../../core/select/settings.ts'
   import { answer, api } from '../state/api.ts'
   import { Action, Resource } from '../state/resource.svelte.ts'
   import Dialog from './Dialog.svelte'

@@ -1,6 +1,6 @@
 <!-- Tries a private repository again, with a token. -->
 <script lang="ts">
-  import type { Job } from '../../server/scan/scanner.ts'
+  import type { Job } from '../../server/app/job-queue.ts'
   import { jobs } from '../state/jobs.svelte.ts'
   import { Action } from '../state/resource.svelte.ts'
 

@@ -1,7 +1,7 @@
 <!-- A trend's direction as an arrow, with its slope or its verdict in words. -->
 <script lang="ts">
-  import { formatSlope } from '../../core/format.ts'
-  import type { Direction, Trend } from '../../core/trajectory/trend.ts'
+  import type { Direction, Trend } from '../../core/analysis/trajectory/trend.ts'
+  import { formatSlope } from '../../core/model/format.ts'
   import Icon from './Icon.svelte'
 
   const { trend, inWords = false }: { trend: Trend; inWords?: boolean } = $props()

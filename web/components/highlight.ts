@@ -1,6 +1,6 @@
 import { refractor } from 'refractor'
 import tsx from 'refractor/tsx'
-import { splitLines } from '../../core/syntax/text.ts'
+import { splitLines } from '../../core/facts/syntax/text.ts'
 
 refractor.register(tsx)
 

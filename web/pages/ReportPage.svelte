@@ -1,7 +1,7 @@
 <!-- An exported report. It has no server, so its view lives in memory and not in the address. -->
 <script lang="ts">
-  import { describeFilters } from '../../core/scope/filters.ts'
-  import type { Report } from '../../server/views/report.ts'
+  import { describeFilters } from '../../core/select/filters.ts'
+  import type { Report } from '../../server/app/report.ts'
   import { X_AXES, type XAxis } from '../charts/axes.ts'
   import AgainstChoice from '../components/AgainstChoice.svelte'
   import Notice from '../components/Notice.svelte'

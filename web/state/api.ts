@@ -1,7 +1,7 @@
 import { hc, type ClientResponse } from 'hono/client'
-import { AppError, type Problem } from '../../core/errors.ts'
-import { NO_FILTERS, type Filters } from '../../core/scope/filters.ts'
-import type { Api } from '../../server/routes/app.ts'
+import { AppError, type Problem } from '../../core/model/errors.ts'
+import { NO_FILTERS, type Filters } from '../../core/select/filters.ts'
+import type { Api } from '../../server/http/app.ts'
 
 export const api = hc<Api>('/api')
 

@@ -1,8 +1,7 @@
-import { problemOf, type Problem } from '../../core/errors.ts'
-import type { Stretch } from '../../core/ledger/stretch.ts'
-import type { Settings } from '../../core/scope/settings.ts'
-import type { Failure } from '../../server/output/export.ts'
-import type { Job } from '../../server/scan/scanner.ts'
+import type { Stretch } from '../../core/analysis/ledger/stretch.ts'
+import { problemOf, type Failure, type Problem } from '../../core/model/errors.ts'
+import type { Settings } from '../../core/select/settings.ts'
+import type { Job } from '../../server/app/job-queue.ts'
 import { answer, api } from './api.ts'
 
 const BUSY_POLL_MS = 200

@@ -1,4 +1,4 @@
-import { problemOf, type Problem } from '../../core/errors.ts'
+import { problemOf, type Problem } from '../../core/model/errors.ts'
 
 /** Something that is loaded, and loaded again whenever the state that it reads changes. */
 export class Resource<Value> {

@@ -1,8 +1,8 @@
 <!-- When agents arrived in each scan, and how its code changed per commit before and after. -->
 <script lang="ts">
-  import { markedShare } from '../../../core/agents/intake.ts'
-  import { formatPace, MARKS_CAVEAT, PACE_NAMES, PACES } from '../../../core/agents/words.ts'
-  import { formatCount, formatPercent, isoDate, listOf } from '../../../core/format.ts'
+  import { markedShare } from '../../../core/analysis/agents/incoming.ts'
+  import { formatCount, formatPercent, isoDate, listOf } from '../../../core/model/format.ts'
+  import { formatPace, MARKS_CAVEAT, PACE_NAMES, PACES } from '../../../core/text/agents.ts'
   import Scroller from '../../components/Scroller.svelte'
   import type { Labelled } from './view.ts'
 

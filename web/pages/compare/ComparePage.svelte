@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { labelsOf } from '../../../core/comparison/labels.ts'
-  import { METRIC_NAMES } from '../../../core/trajectory/references.ts'
+  import { labelsOf } from '../../../core/analysis/comparison/labels.ts'
+  import { METRIC_NAMES } from '../../../core/rulers/references.ts'
   import { COMPARED_AXES, Y_AXES } from '../../charts/axes.ts'
   import { AGAINST_NAMES } from '../../components/AgainstChoice.svelte'
   import DownloadLink from '../../components/DownloadLink.svelte'

@@ -1,11 +1,11 @@
 <!-- Several scans side by side. The dashboard and the exported report share it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import { differencesAmong } from '../../../core/comparison/differences.ts'
-  import { headlineOf } from '../../../core/comparison/headline.ts'
-  import { labelsOf } from '../../../core/comparison/labels.ts'
-  import { referenceFor } from '../../../core/panels/reference.ts'
-  import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
+  import { differencesAmong } from '../../../core/analysis/comparison/differences.ts'
+  import { headlineOf } from '../../../core/analysis/comparison/headline.ts'
+  import { labelsOf } from '../../../core/analysis/comparison/labels.ts'
+  import { referenceFor } from '../../../core/analysis/panels/reference.ts'
+  import { METRIC_NAMES, METRICS } from '../../../core/rulers/references.ts'
   import { COMPARED_AXES, X_AXES, Y_AXES } from '../../charts/axes.ts'
   import { mapFigure } from '../../charts/map-figure.ts'
   import { overlayFigure } from '../../charts/overlay-figure.ts'

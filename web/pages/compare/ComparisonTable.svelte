@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { slideOf } from '../../../core/comparison/headline.ts'
-  import { formatCount, formatRatio } from '../../../core/format.ts'
-  import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
+  import { slideOf } from '../../../core/analysis/comparison/headline.ts'
+  import { formatCount, formatRatio } from '../../../core/model/format.ts'
+  import { METRIC_NAMES, METRICS } from '../../../core/rulers/references.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
   import Scroller from '../../components/Scroller.svelte'
   import TrendMark from '../../components/TrendMark.svelte'

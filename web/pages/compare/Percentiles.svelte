@@ -1,8 +1,8 @@
 <!-- Each scan in the panel of its own main language. -->
 <script lang="ts">
-  import { formatCount } from '../../../core/format.ts'
-  import { RANKED, standingOf } from '../../../core/panels/standing.ts'
-  import { PERCENTILE_NOTE } from '../../../core/panels/warnings.ts'
+  import { RANKED, standingOf } from '../../../core/analysis/panels/standing.ts'
+  import { PERCENTILE_NOTE } from '../../../core/analysis/panels/warnings.ts'
+  import { formatCount } from '../../../core/model/format.ts'
   import Scroller from '../../components/Scroller.svelte'
   import ScanLink from './ScanLink.svelte'
   import type { Labelled } from './view.ts'

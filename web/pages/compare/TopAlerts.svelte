@@ -1,7 +1,7 @@
 <!-- Each scan's verdict and worst open alerts, the fastest slide first. -->
 <script lang="ts">
-  import { slideOf } from '../../../core/comparison/headline.ts'
-  import { plural } from '../../../core/format.ts'
+  import { slideOf } from '../../../core/analysis/comparison/headline.ts'
+  import { plural } from '../../../core/model/format.ts'
   import ScanLink from './ScanLink.svelte'
   import type { Labelled } from './view.ts'
 

@@ -1,7 +1,7 @@
-import type { Against } from '../../../core/panels/reference.ts'
-import type { Metric } from '../../../core/trajectory/references.ts'
-import type { Summary } from '../../../core/trajectory/summary.ts'
-import type { ScanLabel } from '../../../server/views/report.ts'
+import type { Against } from '../../../core/analysis/panels/reference.ts'
+import type { Summary } from '../../../core/analysis/trajectory/summary.ts'
+import type { Metric } from '../../../core/rulers/references.ts'
+import type { ScanLabel } from '../../../server/app/report.ts'
 import type { ComparedAxis, YAxis } from '../../charts/axes.ts'
 
 /** A scan in a comparison. It has no id in an exported report. */

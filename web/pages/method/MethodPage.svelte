@@ -1,13 +1,12 @@
 <script lang="ts">
-  import { STEADY_USE } from '../../../core/agents/arrival.ts'
-  import { MARKS_CAVEAT } from '../../../core/agents/words.ts'
-  import { formatGrowth, formatPercent, formatSlope } from '../../../core/format.ts'
-  import { PUBLISHED } from '../../../core/panels/reference.ts'
-  import { VOTE_WEIGHT } from '../../../core/ranking/ranking.ts'
-  import { VOTES_NEEDED } from '../../../core/ranking/votes.ts'
-  import { DEFAULT_SETTINGS } from '../../../core/scope/settings.ts'
-  import { SKIP_REASONS } from '../../../core/scope/skip-reasons.ts'
-  import { GRADE_STEPS } from '../../../core/trajectory/grade.ts'
+  import { STEADY_USE } from '../../../core/analysis/agents/arrival.ts'
+  import { PUBLISHED } from '../../../core/analysis/panels/reference.ts'
+  import { VOTE_WEIGHT } from '../../../core/analysis/ranking/ranking.ts'
+  import { VOTES_NEEDED } from '../../../core/analysis/ranking/votes.ts'
+  import { LEAST_SLOPE } from '../../../core/analysis/trajectory/trend.ts'
+  import { formatGrowth, formatPercent, formatSlope } from '../../../core/model/format.ts'
+  import { SKIP_REASONS } from '../../../core/model/skip-reasons.ts'
+  import { GRADE_STEPS } from '../../../core/rulers/grade.ts'
   import {
     AUTHORS,
     EROSION_ROSE_IN,
@@ -17,8 +16,9 @@
     RATIOS,
     SLOPES,
     SLOPES_CAVEAT,
-  } from '../../../core/trajectory/references.ts'
-  import { LEAST_SLOPE } from '../../../core/trajectory/trend.ts'
+  } from '../../../core/rulers/references.ts'
+  import { DEFAULT_SETTINGS } from '../../../core/select/settings.ts'
+  import { MARKS_CAVEAT } from '../../../core/text/agents.ts'
   import Scroller from '../../components/Scroller.svelte'
   import Panels from './Panels.svelte'
   import RuleList from './RuleList.svelte'

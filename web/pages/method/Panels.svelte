@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { formatCount, formatPercent, formatRatio, formatSlope } from '../../../core/format.ts'
-  import type { Member } from '../../../core/panels/member.ts'
-  import { ALL_PANELS, medianSlope } from '../../../core/panels/panels.ts'
-  import { panelReference } from '../../../core/panels/reference.ts'
-  import { RANKED } from '../../../core/panels/standing.ts'
-  import { deviationOf, meanOf, separationOf } from '../../../core/panels/statistics.ts'
-  import { AUTHORS, METRICS, RATIOS } from '../../../core/trajectory/references.ts'
+  import type { Member } from '../../../core/analysis/panels/member.ts'
+  import { ALL_PANELS, medianSlope } from '../../../core/analysis/panels/panels.ts'
+  import { panelReference } from '../../../core/analysis/panels/reference.ts'
+  import { RANKED } from '../../../core/analysis/panels/standing.ts'
+  import { deviationOf, meanOf, separationOf } from '../../../core/analysis/panels/statistics.ts'
+  import { formatCount, formatPercent, formatRatio, formatSlope } from '../../../core/model/format.ts'
+  import { AUTHORS, METRICS, RATIOS } from '../../../core/rulers/references.ts'
   import Scroller from '../../components/Scroller.svelte'
 
   const spreadOf = (values: number[]): string =>

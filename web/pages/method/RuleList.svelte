@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { groupBy } from '../../../core/collections.ts'
-  import { listOf } from '../../../core/format.ts'
+  import { groupBy } from '../../../core/model/collections.ts'
+  import { listOf } from '../../../core/model/format.ts'
   import LanguageChoice from '../../components/LanguageChoice.svelte'
   import Loaded from '../../components/Loaded.svelte'
   import Prose from '../../components/Prose.svelte'

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { DEFAULT_SETTINGS, describeSettings } from '../../../core/scope/settings.ts'
-  import type { Failure } from '../../../server/output/export.ts'
-  import type { Job } from '../../../server/scan/scanner.ts'
+  import type { Failure } from '../../../core/model/errors.ts'
+  import { DEFAULT_SETTINGS, describeSettings } from '../../../core/select/settings.ts'
+  import type { Job } from '../../../server/app/job-queue.ts'
   import Icon from '../../components/Icon.svelte'
   import Notice from '../../components/Notice.svelte'
   import SettingsDialog from '../../components/SettingsDialog.svelte'

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { formatRatio, isoTime } from '../../../core/format.ts'
-  import { describeSettings } from '../../../core/scope/settings.ts'
-  import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
-  import type { Overview } from '../../../server/views/overview.ts'
+  import { formatRatio, isoTime } from '../../../core/model/format.ts'
+  import { METRIC_NAMES, METRICS } from '../../../core/rulers/references.ts'
+  import { describeSettings } from '../../../core/select/settings.ts'
+  import type { Overview } from '../../../server/app/overview.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
   import Icon from '../../components/Icon.svelte'
   import MetricSparkline from '../../components/MetricSparkline.svelte'

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity'
-  import { plural } from '../../../core/format.ts'
-  import { METRIC_NAMES, METRICS } from '../../../core/trajectory/references.ts'
-  import type { Overview } from '../../../server/views/overview.ts'
+  import { plural } from '../../../core/model/format.ts'
+  import { METRIC_NAMES, METRICS } from '../../../core/rulers/references.ts'
+  import type { Overview } from '../../../server/app/overview.ts'
   import DeleteDialog from '../../components/DeleteDialog.svelte'
   import Notice from '../../components/Notice.svelte'
   import { jobs } from '../../state/jobs.svelte.ts'

@@ -1,14 +1,14 @@
 <script lang="ts">
-  import type { Filters } from '../../../core/scope/filters.ts'
-  import type { Settings } from '../../../core/scope/settings.ts'
-  import type { Scan } from '../../../server/views/overview.ts'
+  import type { Filters } from '../../../core/select/filters.ts'
+  import type { Settings } from '../../../core/select/settings.ts'
+  import type { Scan } from '../../../server/app/overview.ts'
   import DeleteDialog from '../../components/DeleteDialog.svelte'
   import DownloadLink from '../../components/DownloadLink.svelte'
   import Icon from '../../components/Icon.svelte'
   import SettingsDialog from '../../components/SettingsDialog.svelte'
+  import { timeAgo } from '../../format.ts'
   import { exportUrl, skillUrl } from '../../state/api.ts'
   import { navigate } from '../../state/router.svelte.ts'
-  import { timeAgo } from '../../format.ts'
   import ScanTitle from './ScanTitle.svelte'
 
   interface Props {

@@ -1,11 +1,10 @@
 <script lang="ts">
   import { prefersReducedMotion } from 'svelte/motion'
-  import type { Alert } from '../../../core/alerts/alert.ts'
-  import { alertKey, openingOf } from '../../../core/ledger/culprits.ts'
-  import { SINCE_AGENTS } from '../../../core/scope/range.ts'
-  import type { Settings } from '../../../core/scope/settings.ts'
+  import { alertKey, openingOf } from '../../../core/analysis/ledger/culprits.ts'
+  import type { Alert } from '../../../core/detectors/alert.ts'
+  import { SINCE_AGENTS } from '../../../core/select/range.ts'
+  import type { Settings } from '../../../core/select/settings.ts'
   import { X_AXES } from '../../charts/axes.ts'
-  import AgainstChoice, { AGAINST_NAMES } from '../../components/AgainstChoice.svelte'
   import FilterControls from '../../components/FilterControls.svelte'
   import JobProgress from '../../components/JobProgress.svelte'
   import Loaded from '../../components/Loaded.svelte'
@@ -34,6 +33,7 @@
   import SourceDialog from './source/SourceDialog.svelte'
   import TestAlertsToggle from './TestAlertsToggle.svelte'
   import TrajectoryView from './trajectory/TrajectoryView.svelte'
+  import AgainstChoice, { AGAINST_NAMES } from '../../components/AgainstChoice.svelte'
 
   const { scanId }: { scanId: string } = $props()
 

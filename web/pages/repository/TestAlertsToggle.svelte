@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Filters } from '../../../core/scope/filters.ts'
+  import type { Filters } from '../../../core/select/filters.ts'
   import { setParams } from '../../state/router.svelte.ts'
 
   const { filters, label }: { filters: Filters; label: string } = $props()

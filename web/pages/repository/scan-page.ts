@@ -1,6 +1,6 @@
-import type { Filters } from '../../../core/scope/filters.ts'
-import type { Trajectory } from '../../../core/trajectory/trajectory.ts'
-import type { Scan } from '../../../server/views/overview.ts'
+import type { Trajectory } from '../../../core/analysis/trajectory/trajectory.ts'
+import type { Filters } from '../../../core/select/filters.ts'
+import type { Scan } from '../../../server/app/overview.ts'
 import { filterQuery } from '../../state/api.ts'
 
 /** What every part of the repository page knows. */

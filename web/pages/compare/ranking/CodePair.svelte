@@ -1,6 +1,6 @@
 <!-- The two functions of a vote, in frames that keep their size from pair to pair. -->
 <script lang="ts">
-  import { MIN_READING_MS } from '../../../../core/ranking/votes.ts'
+  import { MIN_READING_MS } from '../../../../core/analysis/ranking/votes.ts'
   import CodeLines from '../../../components/CodeLines.svelte'
   import type { Token } from '../../../components/highlight.ts'
 

@@ -1,10 +1,10 @@
 <!-- Whether the metrics match the reviewers' taste: overall, axis by axis, and for which repositories not. -->
 <script lang="ts">
-  import { formatCount } from '../../../../core/format.ts'
-  import { AXIS_NAMES } from '../../../../core/ranking/axes.ts'
-  import { disagreementOf } from '../../../../core/ranking/disagreement.ts'
-  import { agreementInWords } from '../../../../core/ranking/words.ts'
-  import type { RankingView } from '../../../../server/ranking/view.ts'
+  import { AXIS_NAMES } from '../../../../core/analysis/ranking/axes.ts'
+  import { disagreementOf } from '../../../../core/analysis/ranking/disagreement.ts'
+  import { formatCount } from '../../../../core/model/format.ts'
+  import { agreementInWords } from '../../../../core/text/ranking.ts'
+  import type { RankingView } from '../../../../server/app/ranking/view.ts'
   import Meter from './Meter.svelte'
 
   const { view }: { view: RankingView } = $props()

@@ -1,8 +1,8 @@
 <!-- The index of a comparison: the ranking, the way into the blind vote, and where the two lenses differ. -->
 <script lang="ts">
-  import { plural } from '../../../../core/format.ts'
-  import { MIN_REPOSITORIES } from '../../../../core/ranking/ranking.ts'
-  import { namesOrCount, standingsInWords } from '../../../../core/ranking/words.ts'
+  import { MIN_REPOSITORIES } from '../../../../core/analysis/ranking/ranking.ts'
+  import { plural } from '../../../../core/model/format.ts'
+  import { namesOrCount, standingsInWords } from '../../../../core/text/ranking.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
   import Loaded from '../../../components/Loaded.svelte'
   import Notice from '../../../components/Notice.svelte'

@@ -1,9 +1,9 @@
 <!-- Every score, with the raw figure behind it. -->
 <script lang="ts">
-  import { formatCount, formatRatio, formatSlope, signed } from '../../../../core/format.ts'
-  import { AXES, AXIS_NAMES, type Axis } from '../../../../core/ranking/axes.ts'
-  import { VOTES_NEEDED, votesMissing } from '../../../../core/ranking/votes.ts'
-  import type { RankingRow, RankingView } from '../../../../server/ranking/view.ts'
+  import { AXES, AXIS_NAMES, type Axis } from '../../../../core/analysis/ranking/axes.ts'
+  import { VOTES_NEEDED, votesMissing } from '../../../../core/analysis/ranking/votes.ts'
+  import { formatCount, formatRatio, formatSlope, signed } from '../../../../core/model/format.ts'
+  import type { RankingRow, RankingView } from '../../../../server/app/ranking/view.ts'
   import Scroller from '../../../components/Scroller.svelte'
   import Meter from './Meter.svelte'
 

@@ -1,8 +1,8 @@
 <!-- The blind vote: one pair after another, until the dialog is closed. -->
 <script lang="ts">
-  import { plural } from '../../../../core/format.ts'
-  import { MASK } from '../../../../core/ranking/blind.ts'
-  import { MIN_READING_MS, type Choice } from '../../../../core/ranking/votes.ts'
+  import { MASK } from '../../../../core/analysis/ranking/blind.ts'
+  import { MIN_READING_MS, type Choice } from '../../../../core/analysis/ranking/votes.ts'
+  import { plural } from '../../../../core/model/format.ts'
   import Dialog from '../../../components/Dialog.svelte'
   import Notice from '../../../components/Notice.svelte'
   import { isBrowserShortcut } from '../../../shortcuts.ts'

@@ -1,10 +1,10 @@
 <!-- Whether the vote is a part of the index, and what stands in its way. -->
 <script lang="ts">
-  import { formatPercent, plural } from '../../../../core/format.ts'
-  import { VOTE_WEIGHT } from '../../../../core/ranking/ranking.ts'
-  import { VOTES_NEEDED, votesMissing } from '../../../../core/ranking/votes.ts'
-  import { namesOrCount } from '../../../../core/ranking/words.ts'
-  import type { RankingView } from '../../../../server/ranking/view.ts'
+  import { VOTE_WEIGHT } from '../../../../core/analysis/ranking/ranking.ts'
+  import { VOTES_NEEDED, votesMissing } from '../../../../core/analysis/ranking/votes.ts'
+  import { formatPercent, plural } from '../../../../core/model/format.ts'
+  import { namesOrCount } from '../../../../core/text/ranking.ts'
+  import type { RankingView } from '../../../../server/app/ranking/view.ts'
   import Notice from '../../../components/Notice.svelte'
 
   const { view }: { view: RankingView } = $props()

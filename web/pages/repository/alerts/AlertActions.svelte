@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Alert } from '../../../../core/alerts/alert.ts'
-  import { briefOf } from '../../../../core/alerts/brief.ts'
-  import { subjectsOf } from '../../../../core/alerts/dismissals.ts'
-  import { culpritNote, narrowed, type Culprits } from '../../../../core/ledger/culprits.ts'
+  import { culpritNote, narrowed, type Culprits } from '../../../../core/analysis/ledger/culprits.ts'
+  import type { Alert } from '../../../../core/detectors/alert.ts'
+  import { subjectsOf } from '../../../../core/detectors/dismissals.ts'
+  import { briefOf } from '../../../../core/text/brief.ts'
   import Notice from '../../../components/Notice.svelte'
   import { answer, api } from '../../../state/api.ts'
   import { Action } from '../../../state/resource.svelte.ts'

@@ -1,11 +1,11 @@
 <!-- The alerts on one function, clone or metric, told as one story. -->
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import { ALERT_TITLES, type Alert } from '../../../../core/alerts/alert.ts'
-  import { storyOf } from '../../../../core/alerts/brief.ts'
-  import { isoDate } from '../../../../core/format.ts'
-  import { narrowed, type Culprits } from '../../../../core/ledger/culprits.ts'
-  import type { Sample } from '../../../../core/trajectory/samples.ts'
+  import { narrowed, type Culprits } from '../../../../core/analysis/ledger/culprits.ts'
+  import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
+  import { ALERT_TITLES, type Alert } from '../../../../core/detectors/alert.ts'
+  import { isoDate } from '../../../../core/model/format.ts'
+  import { storyOf } from '../../../../core/text/brief.ts'
   import { stepTo, type Selection } from '../selection.ts'
   import AlertOrigin from './AlertOrigin.svelte'
 

@@ -1,9 +1,14 @@
 <!-- Which commits opened an alert: a count of them until they are scored, and then the one that did most. -->
 <script lang="ts">
-  import type { Alert } from '../../../../core/alerts/alert.ts'
-  import { plural, shortCommit } from '../../../../core/format.ts'
-  import { alertKey, commitsWithin, openingOf, type Culprits } from '../../../../core/ledger/culprits.ts'
-  import type { Sample } from '../../../../core/trajectory/samples.ts'
+  import {
+    alertKey,
+    commitsWithin,
+    openingOf,
+    type Culprits,
+  } from '../../../../core/analysis/ledger/culprits.ts'
+  import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
+  import type { Alert } from '../../../../core/detectors/alert.ts'
+  import { plural, shortCommit } from '../../../../core/model/format.ts'
 
   interface Props {
     alert: Alert

@@ -1,20 +1,20 @@
 <!-- What lies behind the charts, one tab at a time, for the chosen sample or span. -->
 <script lang="ts">
-  import { isoDate, plural, shortCommit } from '../../../../core/format.ts'
-  import { commitsWithin } from '../../../../core/ledger/culprits.ts'
-  import { commitUrl, compareUrl } from '../../../../core/links.ts'
+  import { commitsWithin } from '../../../../core/analysis/ledger/culprits.ts'
+  import { isoDate, plural, shortCommit } from '../../../../core/model/format.ts'
+  import { commitUrl, compareUrl } from '../../../../core/model/links.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
   import Segmented from '../../../components/Segmented.svelte'
   import { exportUrl } from '../../../state/api.ts'
   import { choice, setParams } from '../../../state/router.svelte.ts'
-  import Folders from './Folders.svelte'
-  import ReviewQueue from './ReviewQueue.svelte'
-  import Unscored from './Unscored.svelte'
-  import WhatChanged from './WhatChanged.svelte'
   import Commits from '../ledger/Commits.svelte'
-  import SampleTable from './SampleTable.svelte'
   import type { ScanPage } from '../scan-page.ts'
   import { stepTo, type Selection } from '../selection.ts'
+  import Folders from './Folders.svelte'
+  import ReviewQueue from './ReviewQueue.svelte'
+  import SampleTable from './SampleTable.svelte'
+  import Unscored from './Unscored.svelte'
+  import WhatChanged from './WhatChanged.svelte'
 
   interface Props {
     page: ScanPage

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { formatCount, formatPercent, formatRatio } from '../../../../core/format.ts'
-  import { ratio } from '../../../../core/measure/scores.ts'
-  import { fileNameOf, foldersOf } from '../../../../core/paths.ts'
-  import { METRIC_NAMES, METRICS } from '../../../../core/trajectory/references.ts'
+  import { ratio } from '../../../../core/model/counts.ts'
+  import { formatCount, formatPercent, formatRatio } from '../../../../core/model/format.ts'
+  import { fileNameOf, foldersOf } from '../../../../core/model/paths.ts'
+  import { METRIC_NAMES, METRICS } from '../../../../core/rulers/references.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import MetricSparkline from '../../../components/MetricSparkline.svelte'
   import Scroller from '../../../components/Scroller.svelte'

@@ -1,7 +1,7 @@
 <!-- One function's CC and size across the samples. -->
 <script lang="ts">
-  import { stateAt, type FunctionHistory } from '../../../../core/changes/function-history.ts'
-  import { CC_LIMIT } from '../../../../core/measure/scores.ts'
+  import { CC_LIMIT } from '../../../../core/model/counts.ts'
+  import { stateAt, type FunctionHistory } from '../../../../core/track/function-history.ts'
   import { linePath } from '../../../charts/line-path.ts'
 
   const { history, sampleCount }: { history: FunctionHistory; sampleCount: number } = $props()

@@ -1,9 +1,9 @@
 <!-- Why each metric moved between two samples, or across one commit. Every mover leads to its code. -->
 <script lang="ts">
-  import type { Excerpt } from '../../../../core/alerts/alert.ts'
-  import type { FunctionState } from '../../../../core/changes/function-history.ts'
-  import type { Cause, FileMover, Movers } from '../../../../core/changes/movers.ts'
-  import { formatCount, signed } from '../../../../core/format.ts'
+  import type { Cause, FileMover, Movers } from '../../../../core/analysis/changes/movers.ts'
+  import type { Excerpt } from '../../../../core/detectors/alert.ts'
+  import { formatCount, signed } from '../../../../core/model/format.ts'
+  import type { FunctionState } from '../../../../core/track/function-history.ts'
   import { codeHref, wholeFile } from '../source/excerpts.ts'
   import FunctionChart from './FunctionChart.svelte'
   import MoverList from './MoverList.svelte'

@@ -1,10 +1,10 @@
 <!-- One metric's change, as a sum that adds up. -->
 <script lang="ts" generics="Mover">
   import type { Snippet } from 'svelte'
-  import type { Breakdown } from '../../../../core/changes/movers.ts'
-  import { sumBy } from '../../../../core/collections.ts'
-  import { formatCount, formatRatio, plural, signed } from '../../../../core/format.ts'
-  import { METRIC_NAMES, type Metric } from '../../../../core/trajectory/references.ts'
+  import type { Breakdown } from '../../../../core/analysis/changes/movers.ts'
+  import { sumBy } from '../../../../core/model/collections.ts'
+  import { formatCount, formatRatio, plural, signed } from '../../../../core/model/format.ts'
+  import { METRIC_NAMES, type Metric } from '../../../../core/rulers/references.ts'
   import { CHANGE_NAMES, toneOf } from '../../../format.ts'
   import ShortList from './ShortList.svelte'
 

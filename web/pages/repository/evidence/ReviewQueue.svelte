@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { unique } from '../../../../core/collections.ts'
-  import { formatCount, formatRatio, plural } from '../../../../core/format.ts'
-  import { massOf } from '../../../../core/measure/scores.ts'
+  import { unique } from '../../../../core/model/collections.ts'
+  import { massOf } from '../../../../core/model/counts.ts'
+  import { formatCount, formatRatio, plural } from '../../../../core/model/format.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import Prose from '../../../components/Prose.svelte'
   import { answer, api } from '../../../state/api.ts'

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { markedShare } from '../../../../core/agents/intake.ts'
-  import { sumBy } from '../../../../core/collections.ts'
+  import { markedShare } from '../../../../core/analysis/agents/incoming.ts'
+  import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
+  import { sumBy } from '../../../../core/model/collections.ts'
   import {
     formatCount,
     formatPercent,
@@ -8,9 +9,8 @@
     isoDate,
     shortCommit,
     signed,
-  } from '../../../../core/format.ts'
-  import { commitUrl, type Site } from '../../../../core/links.ts'
-  import type { Sample } from '../../../../core/trajectory/samples.ts'
+  } from '../../../../core/model/format.ts'
+  import { commitUrl, type Site } from '../../../../core/model/links.ts'
   import GradeBadge from '../../../components/GradeBadge.svelte'
   import Scroller from '../../../components/Scroller.svelte'
   import { stepTo, type Selection } from '../selection.ts'

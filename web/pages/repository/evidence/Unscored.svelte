@@ -1,7 +1,7 @@
 <!-- What a sample scored, parsed only in part, and skipped. -->
 <script lang="ts">
-  import { formatCount, plural } from '../../../../core/format.ts'
-  import { SKIP_REASONS } from '../../../../core/scope/skip-reasons.ts'
+  import { formatCount, plural } from '../../../../core/model/format.ts'
+  import { SKIP_REASONS } from '../../../../core/model/skip-reasons.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
   import Loaded from '../../../components/Loaded.svelte'
   import { answer, api, exportUrl } from '../../../state/api.ts'

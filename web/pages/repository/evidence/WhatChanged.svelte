@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { plural } from '../../../../core/format.ts'
+  import { plural } from '../../../../core/model/format.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import Notice from '../../../components/Notice.svelte'
   import { answer, api } from '../../../state/api.ts'

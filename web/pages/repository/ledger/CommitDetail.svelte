@@ -1,9 +1,9 @@
 <!-- One commit of the ledger: what it moved, and the marks that it bears. -->
 <script lang="ts">
-  import { describeTally } from '../../../../core/agents/words.ts'
-  import { plural, shortCommit } from '../../../../core/format.ts'
-  import type { LedgerRow } from '../../../../core/ledger/rows.ts'
-  import { commitUrl } from '../../../../core/links.ts'
+  import type { LedgerRow } from '../../../../core/analysis/ledger/rows.ts'
+  import { plural, shortCommit } from '../../../../core/model/format.ts'
+  import { commitUrl } from '../../../../core/model/links.ts'
+  import { describeTally } from '../../../../core/text/agents.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import Notice from '../../../components/Notice.svelte'
   import { answer, api } from '../../../state/api.ts'

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { formatRatio, isoDate, plural, shortCommit, signed } from '../../../../core/format.ts'
-  import type { LedgerView } from '../../../../server/views/ledger.ts'
+  import { formatRatio, isoDate, plural, shortCommit, signed } from '../../../../core/model/format.ts'
+  import type { LedgerView } from '../../../../server/app/ledger.ts'
   import Icon from '../../../components/Icon.svelte'
   import { toneOf } from '../../../format.ts'
   import { param, setParams } from '../../../state/router.svelte.ts'

@@ -1,6 +1,6 @@
 <!-- The ledger: the latest commits, or those of the chosen span, each scored alone. -->
 <script lang="ts">
-  import { LATEST_COMMITS, UNSPECIFIED, type Stretch } from '../../../../core/ledger/stretch.ts'
+  import { LATEST_COMMITS, UNSPECIFIED, type Stretch } from '../../../../core/analysis/ledger/stretch.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
   import Loaded from '../../../components/Loaded.svelte'
   import Segmented from '../../../components/Segmented.svelte'

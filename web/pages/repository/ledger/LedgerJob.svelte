@@ -1,9 +1,9 @@
 <!-- A stretch that is not scored yet: its progress, or the offer to score it. -->
 <script lang="ts">
   import { onMount } from 'svelte'
-  import { plural } from '../../../../core/format.ts'
-  import { commitsWithin } from '../../../../core/ledger/culprits.ts'
-  import type { Stretch } from '../../../../core/ledger/stretch.ts'
+  import { commitsWithin } from '../../../../core/analysis/ledger/culprits.ts'
+  import type { Stretch } from '../../../../core/analysis/ledger/stretch.ts'
+  import { plural } from '../../../../core/model/format.ts'
   import JobProgress from '../../../components/JobProgress.svelte'
   import Notice from '../../../components/Notice.svelte'
   import { jobs } from '../../../state/jobs.svelte.ts'

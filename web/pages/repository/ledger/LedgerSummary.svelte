@@ -1,8 +1,8 @@
 <!-- What a stretch of commits added in all, and at what rate in marked and unmarked ones. -->
 <script lang="ts">
-  import { formatCount, formatRatio, plural, signed } from '../../../../core/format.ts'
-  import { LEAST_FOR_A_RATE } from '../../../../core/ledger/rates.ts'
-  import type { LedgerOrder, LedgerView } from '../../../../server/views/ledger.ts'
+  import { LEAST_FOR_A_RATE } from '../../../../core/analysis/ledger/rates.ts'
+  import { formatCount, formatRatio, plural, signed } from '../../../../core/model/format.ts'
+  import type { LedgerOrder, LedgerView } from '../../../../server/app/ledger.ts'
   import Scroller from '../../../components/Scroller.svelte'
 
   const { ledger, order }: { ledger: LedgerView; order: LedgerOrder } = $props()

@@ -1,6 +1,6 @@
 <!-- The code behind a figure: one place, or two side by side. -->
 <script lang="ts">
-  import type { Excerpt } from '../../../../core/alerts/alert.ts'
+  import type { Excerpt } from '../../../../core/detectors/alert.ts'
   import Dialog from '../../../components/Dialog.svelte'
   import type { ScanPage } from '../scan-page.ts'
   import SourcePane from './SourcePane.svelte'

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Excerpt } from '../../../../core/alerts/alert.ts'
-  import { isoDate, shortCommit } from '../../../../core/format.ts'
-  import { linesUrl } from '../../../../core/links.ts'
+  import type { Excerpt } from '../../../../core/detectors/alert.ts'
+  import { isoDate, shortCommit } from '../../../../core/model/format.ts'
+  import { linesUrl } from '../../../../core/model/links.ts'
   import CodeLines from '../../../components/CodeLines.svelte'
   import Loaded from '../../../components/Loaded.svelte'
   import { answer, api } from '../../../state/api.ts'

@@ -1,8 +1,8 @@
 <!-- Lies over one chart: shows the hovered sample and the selection, and turns a click or a drag into a new one. -->
 <script lang="ts">
-  import { maxBy } from '../../../../core/collections.ts'
-  import type { Metric } from '../../../../core/trajectory/references.ts'
-  import { valueOf, type Sample } from '../../../../core/trajectory/samples.ts'
+  import { valueOf, type Sample } from '../../../../core/analysis/trajectory/samples.ts'
+  import { maxBy } from '../../../../core/model/collections.ts'
+  import type { Metric } from '../../../../core/rulers/references.ts'
   import { xOf, type XAxis } from '../../../charts/axes.ts'
   import type { FigureChart } from '../../../charts/figure.ts'
   import { stepTo, type Selection } from '../selection.ts'

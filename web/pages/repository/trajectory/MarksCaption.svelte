@@ -1,16 +1,16 @@
 <!-- One segment's marked commits, and how the code changed per commit before and after agents arrived. -->
 <script lang="ts">
-  import { markedShare } from '../../../../core/agents/intake.ts'
-  import type { AgentUse } from '../../../../core/agents/pace.ts'
+  import { markedShare } from '../../../../core/analysis/agents/incoming.ts'
+  import type { AgentUse } from '../../../../core/analysis/trajectory/pace.ts'
+  import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
+  import { formatCount, formatPercent } from '../../../../core/model/format.ts'
   import {
     describeArrival,
     describeTally,
     formatPace,
     PACE_NAMES,
     PACES,
-  } from '../../../../core/agents/words.ts'
-  import { formatCount, formatPercent } from '../../../../core/format.ts'
-  import type { Sample } from '../../../../core/trajectory/samples.ts'
+  } from '../../../../core/text/agents.ts'
 
   const { agents, sample }: { agents: AgentUse; sample: Sample } = $props()
 

@@ -1,9 +1,9 @@
 <!-- A metric's trend, and its figure at one sample. -->
 <script lang="ts">
-  import { formatRatio, plural, signed } from '../../../../core/format.ts'
-  import { CC_LIMIT } from '../../../../core/measure/scores.ts'
-  import type { Sample } from '../../../../core/trajectory/samples.ts'
-  import type { Trend } from '../../../../core/trajectory/trend.ts'
+  import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
+  import type { Trend } from '../../../../core/analysis/trajectory/trend.ts'
+  import { CC_LIMIT } from '../../../../core/model/counts.ts'
+  import { formatRatio, plural, signed } from '../../../../core/model/format.ts'
   import TrendMark from '../../../components/TrendMark.svelte'
   import { CHANGE_NAMES } from '../../../format.ts'
 

@@ -1,10 +1,10 @@
 <!-- The scan's percentile for each figure, over a strip with every repository of its panel. -->
 <script lang="ts">
-  import { formatCount } from '../../../../core/format.ts'
-  import { RANKED, standingOf } from '../../../../core/panels/standing.ts'
-  import { PERCENTILE_NOTE } from '../../../../core/panels/warnings.ts'
-  import { AUTHORS } from '../../../../core/trajectory/references.ts'
-  import type { Trajectory } from '../../../../core/trajectory/trajectory.ts'
+  import { RANKED, standingOf } from '../../../../core/analysis/panels/standing.ts'
+  import { PERCENTILE_NOTE } from '../../../../core/analysis/panels/warnings.ts'
+  import type { Trajectory } from '../../../../core/analysis/trajectory/trajectory.ts'
+  import { formatCount } from '../../../../core/model/format.ts'
+  import { AUTHORS } from '../../../../core/rulers/references.ts'
 
   const { trajectory }: { trajectory: Trajectory } = $props()
 

@@ -1,7 +1,7 @@
 <!-- The answer, then the picture, with the alerts beside it. The dashboard and the exported report share it. -->
 <script lang="ts">
   import type { ComponentProps, Snippet } from 'svelte'
-  import { referenceFor, type Against } from '../../../../core/panels/reference.ts'
+  import { referenceFor, type Against } from '../../../../core/analysis/panels/reference.ts'
   import PanelWarnings from '../../../components/PanelWarnings.svelte'
   import { takeTurn } from '../../../turns.ts'
   import PanelStanding from './PanelStanding.svelte'

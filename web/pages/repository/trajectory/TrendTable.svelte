@@ -1,9 +1,9 @@
 <!-- Like with like: a slope beside measured slopes, and growth beside growth. -->
 <script lang="ts">
-  import { formatGrowth, formatPercent, formatSlope, signed } from '../../../../core/format.ts'
-  import type { Reference } from '../../../../core/panels/reference.ts'
-  import { AUTHORS } from '../../../../core/trajectory/references.ts'
-  import type { Trend } from '../../../../core/trajectory/trend.ts'
+  import type { Reference } from '../../../../core/analysis/panels/reference.ts'
+  import type { Trend } from '../../../../core/analysis/trajectory/trend.ts'
+  import { formatGrowth, formatPercent, formatSlope, signed } from '../../../../core/model/format.ts'
+  import { AUTHORS } from '../../../../core/rulers/references.ts'
 
   const { trend, reference }: { trend: Trend; reference: Reference } = $props()
 

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { formatRatio, isoDate, signed } from '../../../../core/format.ts'
-  import { MEANS } from '../../../../core/trajectory/references.ts'
-  import type { Trajectory } from '../../../../core/trajectory/trajectory.ts'
+  import type { Trajectory } from '../../../../core/analysis/trajectory/trajectory.ts'
+  import { formatRatio, isoDate, signed } from '../../../../core/model/format.ts'
+  import { MEANS } from '../../../../core/rulers/references.ts'
   import GradeBadge from '../../../components/GradeBadge.svelte'
 
   const { trajectory }: { trajectory: Trajectory } = $props()

@@ -1,0 +1,81 @@
+/** Tells the advice that a change brought in from the advice that it only shifted, moved or touched. */
+import type { FunctionMeasure } from '../../facts/measure/functions.ts'
+import { compareText } from '../../model/collections.ts'
+import type { FactsOf, ScoredFile } from '../../model/files.ts'
+import { pairFunctions } from '../../track/function-tracks.ts'
+import { Matching, type Pair } from '../../track/matching.ts'
+import { pairFiles } from '../../track/pair-files.ts'
+import { findingsOf, type Findings } from '../changes/review-queue.ts'
+import type { Sides } from './sides.ts'
+
+export type AdviceHit = Findings['advice'][number]
+export type LinesOf = (file: ScoredFile) => string[]
+
+interface KeyedHit {
+  hit: AdviceHit
+  /** Equal for the two sides of one function, or of one file's top level. */
+  owner: number | undefined
+  code: string
+}
+
+/** Stands for a function's ordinal where code is in none. */
+const TOP_LEVEL = -1
+/** Enough of a hit to know it by, however long it is. */
+const KEY_LINES = 12
+const KEY_CHARACTERS = 400
+/** What a formatter may add, drop or swap. */
+const LAYOUT = /[\s,;'"()]+/g
+
+export function adviceChanges(
+  { removed, added }: Sides,
+  factsOf: FactsOf,
+  linesOf: LinesOf,
+): { added: AdviceHit[]; removed: AdviceHit[] } {
+  const owners: Pair<{ file: ScoredFile; ordinal: number }>[] = [
+    ...pairFunctions(removed, added, factsOf),
+    ...pairFiles(removed, added).map(({ before, after }) => ({
+      before: before && { file: before, ordinal: TOP_LEVEL },
+      after: after && { file: after, ordinal: TOP_LEVEL },
+    })),
+  ]
+  const hitsIn = (side: keyof Pair<unknown>, files: ScoredFile[]): KeyedHit[] => {
+    const ids = new Map(owners.map(({ [side]: one }, id) => [one && `${one.ordinal} ${one.file.path}`, id]))
+    return files.flatMap((file) => {
+      const { advice } = findingsOf([file], [], factsOf)
+      if (advice.length === 0) return []
+      const lines = linesOf(file).map((line) => line.replace(LAYOUT, '').slice(0, KEY_CHARACTERS))
+      const ordinals = innermostByLine(factsOf(file).functions, lines.length)
+      return advice.map((hit) => ({
+        hit,
+        owner: ids.get(`${ordinals[hit.startLine] ?? TOP_LEVEL} ${file.path}`),
+        code: lines.slice(hit.startLine - 1, Math.min(hit.endLine, hit.startLine + KEY_LINES)).join(''),
+      }))
+    })
+  }
+  const pairs = new Matching(hitsIn('before', removed), hitsIn('after', added))
+    .byKey(({ hit, owner, code }) => JSON.stringify([hit.rule, owner, code]))
+    .byKey(({ hit, code }) => JSON.stringify([hit.rule, code]))
+    .byKey(({ hit, owner }) => JSON.stringify([hit.rule, owner]))
+    .byLikeness(({ hit }) => hit.rule, containment)
+    .pairs()
+  return {
+    added: pairs
+      .flatMap(({ before, after }) => (after && !before ? after.hit : []))
+      .sort((a, b) => compareText(a.path, b.path) || a.startLine - b.startLine),
+    removed: pairs.flatMap(({ before, after }) => (before && !after ? before.hit : [])),
+  }
+}
+
+/** Where a line was broken or joined, the lines of one hit lie within those of the other. */
+function containment({ code: one }: KeyedHit, { code: other }: KeyedHit): number {
+  const [shorter, longer] = one.length < other.length ? [one, other] : [other, one]
+  return longer.includes(shorter) ? shorter.length / longer.length : 0
+}
+
+/** Each line's function by its ordinal. Functions come in source order, so the inner ones come later. */
+function innermostByLine(functions: FunctionMeasure[], lines: number): Int32Array {
+  const ordinals = new Int32Array(lines + 1).fill(TOP_LEVEL)
+  for (const [ordinal, { startLine, endLine }] of functions.entries())
+    ordinals.fill(ordinal, startLine, endLine + 1)
+  return ordinals
+}

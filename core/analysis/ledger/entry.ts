@@ -1,0 +1,116 @@
+/** What the ledger stores of a commit: only the files that it changed. Every total is a sum over files. */
+import { splitLines } from '../../facts/syntax/text.ts'
+import { sumBy } from '../../model/collections.ts'
+import type { Counts } from '../../model/counts.ts'
+import type { Contents, ScoredFile, SkippedFile } from '../../model/files.ts'
+import { isOverLimit } from '../../model/skip-reasons.ts'
+import { passes, type Filters } from '../../select/filters.ts'
+import { pairFiles } from '../../track/pair-files.ts'
+import type { IncomingCommits } from '../agents/incoming.ts'
+
+/** One file on both sides of a commit, though it moved. */
+export interface FileEdit {
+  before?: ScoredFile | undefined
+  after?: ScoredFile | undefined
+  linesAdded: number
+}
+
+export interface Change {
+  edits: FileEdit[]
+  /** Changed files that were past a limit. Their lines count, as they do in a sample's size. */
+  overLimit: { before: SkippedFile[]; after: SkippedFile[] }
+}
+
+export interface LedgerEntry extends Change {
+  commit: string
+  committedAtMs: number
+  subject: string
+  incoming: IncomingCommits
+  /** The source-changing commit before it. Null for the first of a range, which is a baseline with no change. */
+  previous: string | null
+}
+
+const SUMMED = [
+  'lines',
+  'flaggedLines',
+  'cloneLines',
+  'functions',
+  'highCcFunctions',
+  'totalMass',
+  'highCcMass',
+] as const satisfies (keyof Counts)[]
+
+export type Totals = Record<(typeof SUMMED)[number] | 'size', number>
+
+export const changeBetween = (
+  before: Contents,
+  after: Contents,
+  textOf: (file: ScoredFile) => string,
+): Change => ({
+  edits: pairFiles(before.files, after.files).map((pair) => ({
+    ...pair,
+    linesAdded:
+      pair.before && pair.after
+        ? countNewLines(textOf(pair.before), textOf(pair.after))
+        : (pair.after?.counts.lines ?? 0),
+  })),
+  overLimit: { before: overLimitIn(before), after: overLimitIn(after) },
+})
+
+/** The lines that the old text has no equal for. Unlike in a diff, a line that only moved is not new. */
+function countNewLines(before: string, after: string): number {
+  const unused = new Map<string, number>()
+  for (const line of splitLines(before)) unused.set(line, (unused.get(line) ?? 0) + 1)
+  let added = 0
+  for (const line of splitLines(after)) {
+    const left = unused.get(line)
+    if (left) unused.set(line, left - 1)
+    else added++
+  }
+  return added
+}
+
+/** A file that moves across the edge of a filter is added or deleted, as far as that filter sees. */
+export function filterChange({ edits, overLimit }: Change, filters: Filters): Change {
+  const kept = (file: ScoredFile | undefined): ScoredFile | undefined =>
+    file && passes(filters, file) ? file : undefined
+  const keptAll = (files: SkippedFile[]): SkippedFile[] => files.filter((file) => passes(filters, file))
+  return {
+    edits: edits.flatMap((edit) => {
+      const [before, after] = [kept(edit.before), kept(edit.after)]
+      if (!after) return before ? { before, linesAdded: 0 } : []
+      return { before, after, linesAdded: before ? edit.linesAdded : after.counts.lines }
+    }),
+    overLimit: { before: keptAll(overLimit.before), after: keptAll(overLimit.after) },
+  }
+}
+
+export const sideOf = ({ edits, overLimit }: Change, side: 'before' | 'after'): Contents => ({
+  files: edits.flatMap((edit) => edit[side] ?? []),
+  skipped: overLimit[side],
+})
+
+export const isPartial = ({ overLimit }: Change): boolean =>
+  overLimit.before.length + overLimit.after.length > 0
+
+export function totalsOf(contents: Contents): Totals {
+  const sums = SUMMED.map((name) => [name, sumBy(contents.files, ({ counts }) => counts[name])])
+  const totals = Object.fromEntries(sums) as Totals
+  return { ...totals, size: totals.lines + sumBy(overLimitIn(contents), ({ lines }) => lines ?? 0) }
+}
+
+export const subtract = (totals: Totals, other: Totals): Totals =>
+  Object.fromEntries([...SUMMED, 'size' as const].map((name) => [name, totals[name] - other[name]])) as Totals
+
+export const deltaOf = (change: Change): Totals =>
+  subtract(totalsOf(sideOf(change, 'after')), totalsOf(sideOf(change, 'before')))
+
+const overLimitIn = ({ skipped }: Contents): SkippedFile[] =>
+  skipped.filter(({ reason }) => isOverLimit(reason))
+
+/** What one commit or change added. */
+export interface Deltas {
+  deltaLoc: number
+  deltaFlaggedLines: number
+  deltaHighCcMass: number
+}

@@ -1,0 +1,64 @@
+/** What a language says of each kind of node. It is asked once for a kind, since every node is looked up many times. */
+import { remembered } from '../../model/collections.ts'
+import type { KindTable, Language } from '../languages/language.ts'
+import type { Rule } from '../rules/rule.ts'
+import { hashText } from '../syntax/hash.ts'
+import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
+
+/** A kind's entry in one of the language's tables. */
+type Entry = KindTable[string] | false
+
+export interface Traits {
+  function: Entry
+  scope: Entry
+  detached: Entry
+  decision: Entry
+  cloneCandidate: Entry
+  boilerplate: Entry
+  operation: Entry
+  branch: Entry
+  isName: boolean
+  isLiteral: boolean
+  /** A formatter adds, drops or swaps it. */
+  isLayout: boolean
+  /** One value for all names, one for each kind of literal, and one for each other kind. */
+  hash: number
+  rules: Rule[]
+}
+
+export type TraitsOf = (node: SyntaxNode) => Traits
+
+const LAYOUT = [',', ';', '(', ')', '"', "'", 'string_start', 'string_end', 'line_continuation']
+
+const known = new Map<Language, Map<string, Traits>>()
+
+export const holds = (entry: Entry, node: SyntaxNode): boolean =>
+  entry !== false && (entry === true || entry(node))
+
+export function traitsIn({ types }: SyntaxTree, language: Language): TraitsOf {
+  const byKind = remembered(known, language, () => new Map<string, Traits>())
+  const byType = types.map(({ kind }) => remembered(byKind, kind, () => traitsOfKind(kind, language)))
+  return (node) => byType[node.type.index] as Traits
+}
+
+function traitsOfKind(kind: string, language: Language): Traits {
+  const entryIn = (table: KindTable): Entry => Object.hasOwn(table, kind) && (table[kind] ?? false)
+  const isName = language.identifiers.has(kind)
+  return {
+    function: entryIn(language.functions),
+    scope: entryIn(language.scopes),
+    detached: entryIn(language.detached),
+    decision: entryIn(language.decisions),
+    cloneCandidate: entryIn(language.cloneCandidates),
+    boilerplate: entryIn(language.boilerplate),
+    operation: entryIn(language.operations),
+    branch: entryIn(language.branches),
+    isName,
+    isLiteral: language.literals.has(kind),
+    isLayout: LAYOUT.includes(kind),
+    hash: hashText(isName ? 'name' : (language.literals.get(kind) ?? kind)),
+    rules: Object.values(language.rules)
+      .flat()
+      .filter((rule) => rule.on.includes(kind)),
+  }
+}

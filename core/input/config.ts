@@ -1,0 +1,37 @@
+import * as z from 'zod'
+import type { Thresholds } from '../detectors/thresholds.ts'
+import { AppError, messageOf } from '../model/errors.ts'
+import { closedObject, globsSchema, mistakesIn, thresholdsSchema } from './schemas.ts'
+
+export const CONFIG_FILE = 'slopeline.json'
+
+/** What a repository says about itself in its `slopeline.json`. */
+export interface RepoConfig {
+  include: string[]
+  exclude: string[]
+  thresholds: Partial<Thresholds>
+}
+
+const schema = closedObject({
+  $schema: z.string().optional(),
+  include: globsSchema,
+  exclude: globsSchema,
+  thresholds: thresholdsSchema,
+})
+
+export function parseConfig(text: string, path: string): RepoConfig {
+  const mistake = (what: string): AppError =>
+    new AppError('bad-config', `In ${path}, ${what}.`, {
+      hint: 'Correct the file and commit it: settings are read from the scanned commit.',
+    })
+  let json: unknown
+  try {
+    json = JSON.parse(text.trim() || '{}')
+  } catch (error) {
+    throw mistake(`the JSON is not valid: ${messageOf(error)}`)
+  }
+  const result = schema.safeParse(json)
+  if (!result.success) throw mistake(mistakesIn(result.error, 'the top level'))
+  const { include, exclude, thresholds } = result.data
+  return { include, exclude, thresholds }
+}

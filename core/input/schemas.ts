@@ -1,0 +1,110 @@
+/** Checks settings and filters, wherever they come from, and puts them in one canonical form. */
+import * as z from 'zod'
+import { LEAST_COUNTS, THRESHOLD_NAMES, type Thresholds } from '../detectors/thresholds.ts'
+import { LANGUAGES } from '../facts/languages/index.ts'
+import { compareText, unique } from '../model/collections.ts'
+import { AppError } from '../model/errors.ts'
+import type { Filters } from '../select/filters.ts'
+import { parseBound, SINCE_AGENTS } from '../select/range.ts'
+import { DEFAULT_SETTINGS, MAX_SAMPLES, type Settings } from '../select/settings.ts'
+
+const LANGUAGE_IDS = LANGUAGES.map(({ id }) => id)
+
+const text = z.string('must be text').trim().max(1000, 'is too long')
+const emptyAsNull = (value: string | null | undefined): string | null =>
+  value === '' ? null : (value ?? null)
+const optionalText = text.nullish().transform(emptyAsNull)
+const sortedSet = (values: string[]): string[] => unique(values).sort(compareText)
+
+const language = text.toLowerCase().refine((id) => LANGUAGE_IDS.includes(id), {
+  error: ({ input }) => `is "${String(input)}", but must be one of ${LANGUAGE_IDS.join(', ')}`,
+})
+
+const bound = (word?: string): typeof optionalText =>
+  optionalText.refine((value) => value === null || value === word || parseBound(value, 0), {
+    error: ({ input }) =>
+      `is "${String(input)}", but must be a date such as 2024-01-31, or a length such as 90d, 6m or 3y${word ? `, or "${word}"` : ''}`,
+  })
+
+export const globsSchema = z
+  .array(
+    text.min(1, 'is empty').regex(/^[^!]/, 'starts with "!"; put it in the other list instead'),
+    'must be a list of globs',
+  )
+  .transform(sortedSet)
+  .default([])
+
+const unknownKeys = (known: string[]): { error: (issue: { code?: string; keys?: unknown }) => string } => ({
+  error: ({ code, keys }) =>
+    code === 'unrecognized_keys'
+      ? `has an unknown key "${String(keys)}"; the keys are ${known.join(', ')}`
+      : 'must be an object',
+})
+
+export const closedObject = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> =>
+  z.strictObject(shape, unknownKeys(Object.keys(shape)))
+
+function threshold(name: keyof Thresholds): z.ZodOptional<z.ZodNumber> {
+  const [number, least] = [z.number('must be a number'), LEAST_COUNTS[name]]
+  const count = `must be a whole number, ${least} or more`
+  return (
+    least
+      ? number.refine((value) => Number.isInteger(value) && value >= least, count)
+      : number.positive('must be above 0')
+  ).optional()
+}
+
+export const thresholdsSchema = closedObject(
+  Object.fromEntries(THRESHOLD_NAMES.map((name) => [name, threshold(name)])),
+).default({})
+
+const sampleCount = `must be a whole number from 1 to ${MAX_SAMPLES}`
+
+export const settingsShape = {
+  ref: optionalText,
+  samples: z
+    .int(sampleCount)
+    .min(1, sampleCount)
+    .max(MAX_SAMPLES, sampleCount)
+    .default(DEFAULT_SETTINGS.samples),
+  spacing: z.enum(['commits', 'time'], 'must be commits or time').default(DEFAULT_SETTINGS.spacing),
+  since: bound(SINCE_AGENTS),
+  until: bound(),
+  languages: z.array(language, 'must be a list of languages').transform(sortedSet).default([]),
+  include: globsSchema,
+  exclude: globsSchema,
+  allFiles: z.boolean('must be true or false').default(false),
+  thresholds: thresholdsSchema,
+}
+
+export const settingsSchema: z.ZodType<Settings> = closedObject(settingsShape)
+
+export const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false')
+
+/** `./src//app/` is `src/app`. */
+const tidyFolder = (path: string): string =>
+  path
+    .split('/')
+    .filter((name) => name !== '' && name !== '.')
+    .join('/')
+
+export const filtersShape = {
+  folder: optionalText.transform((path) => emptyAsNull(path && tidyFolder(path))),
+  language: optionalText.pipe(language.nullable()),
+  tests: flag.default(true),
+  testAlerts: flag.default(false),
+}
+
+export const filtersSchema: z.ZodType<Filters> = z.object(filtersShape)
+
+/** Names each mistake by its key. */
+export const mistakesIn = ({ issues }: z.core.$ZodError, whole: string): string =>
+  issues
+    .map(({ path, message }) => `${path.length > 0 ? `"${z.core.toDotPath(path)}"` : whole} ${message}`)
+    .join('; ')
+
+export function checked<Output>(schema: z.ZodType<Output>, input: unknown, hint: string): Output {
+  const result = schema.safeParse(input)
+  if (result.success) return result.data
+  throw new AppError('bad-input', `${mistakesIn(result.error, 'The request')}.`, { hint })
+}

@@ -1,0 +1,33 @@
+import type { Place } from '../model/files.ts'
+
+/** Filters sum a stored scan again. They never need a new one. */
+export interface Filters {
+  /** Without a final slash. A file's path works too. */
+  folder: string | null
+  language: string | null
+  /** Whether tests count. They do on the paper's ruler. */
+  tests: boolean
+  /** Whether functions and clones in tests raise alerts. Asserts count as branches, so by default they do not. */
+  testAlerts: boolean
+}
+
+export const NO_FILTERS: Readonly<Filters> = { folder: null, language: null, tests: true, testAlerts: false }
+
+export const isUnfiltered = (filters: Filters): boolean =>
+  Object.entries(NO_FILTERS).every(([name, value]) => filters[name as keyof Filters] === value)
+
+const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`)
+
+export const passes = ({ folder, language, tests }: Filters, place: Place): boolean =>
+  (tests || !place.isTest) &&
+  (language === null || place.language === language) &&
+  (folder === null || isWithin(place.path, folder))
+
+export const raisesAlerts = (filters: Filters, place: Place): boolean =>
+  passes(filters, place) && (filters.testAlerts || !place.isTest)
+
+/** A few words for each filter that is set. */
+export const describeFilters = ({ folder, language, tests }: Filters): string[] =>
+  [folder && `only ${folder}`, language && `only ${language}`, !tests && 'without tests'].filter(
+    (words): words is string => Boolean(words),
+  )

@@ -1,0 +1,56 @@
+import type { Thresholds } from '../detectors/thresholds.ts'
+import { SINCE_AGENTS } from './range.ts'
+
+/** What chooses the commits and files of a scan. Other settings make another scan. */
+export interface Settings {
+  /** Null follows HEAD. */
+  ref: string | null
+  samples: number
+  spacing: 'commits' | 'time'
+  since: string | null
+  until: string | null
+  /** Empty takes every language. */
+  languages: string[]
+  include: string[]
+  exclude: string[]
+  /** Keeps vendored, generated and minified files. */
+  allFiles: boolean
+  /** Only those that were set. They win over the repository's own. */
+  thresholds: Partial<Thresholds>
+}
+
+export const DEFAULT_SETTINGS: Readonly<Settings> = {
+  ref: null,
+  samples: 30,
+  spacing: 'commits',
+  since: null,
+  until: null,
+  languages: [],
+  include: [],
+  exclude: [],
+  allFiles: false,
+  thresholds: {},
+}
+
+export const MAX_SAMPLES = 500
+
+/** A few words for each setting that is not the default, leaving out the ref. */
+export function describeSettings(settings: Settings): string[] {
+  const { samples, spacing, since, until, languages, include, exclude, allFiles, thresholds } = settings
+  return [
+    since && describeSince(since),
+    until && `until ${until}`,
+    samples !== DEFAULT_SETTINGS.samples && `${samples} samples`,
+    spacing === 'time' && 'spaced by time',
+    languages.join(', '),
+    ...include.map((glob) => `only ${glob}`),
+    ...exclude.map((glob) => `without ${glob}`),
+    allFiles && 'all files',
+    ...Object.entries(thresholds).map(([name, value]) => `${name} ${value}`),
+  ].filter((words): words is string => Boolean(words))
+}
+
+function describeSince(since: string): string {
+  if (since === SINCE_AGENTS) return 'since agents arrived'
+  return /[dwmy]$/.test(since) ? `last ${since}` : `since ${since}`
+}

@@ -1,0 +1,106 @@
+/** The clones of one commit, worked out from its stored measures. */
+import type { FunctionMeasure } from '../../facts/measure/functions.ts'
+import type { Facts } from '../../facts/measure/measure.ts'
+import { compareText, groupBy, remembered, sumBy } from '../../model/collections.ts'
+import type { FactsOf, ScoredFile } from '../../model/files.ts'
+import { countCovered, lineCountOf, type Span } from '../../model/span.ts'
+import { repeatedBlocks, repeatedWindows, type FileSpan, type Repeat } from './across-files.ts'
+import { LineOwners } from './line-owners.ts'
+
+export interface CloneCopy extends Span {
+  file: ScoredFile
+  /** The function that it is or lies in. Empty outside any. */
+  name: string
+  isWholeFunction: boolean
+}
+
+export interface CloneGroup {
+  shape: number
+  acrossFiles: boolean
+  /** Of one copy: the shortest. */
+  lines: number
+  /** The same in normalised lines, which no formatter changes. 0 where the code does one thing at most. */
+  size: number
+  copies: CloneCopy[]
+}
+
+/** The groups within each file, in order of path, and then those across files, longest first. */
+export function cloneGroupsOf(files: ScoredFile[], factsOf: FactsOf): CloneGroup[] {
+  const sorted = files.toSorted((a, b) => compareText(a.path, b.path))
+  const groupOf = ({ shape, size, copies }: Repeat, acrossFiles: boolean): CloneGroup => ({
+    shape,
+    acrossFiles,
+    lines: copies.reduce((least, copy) => Math.min(least, lineCountOf(copy)), Infinity),
+    size,
+    copies: copies.map((copy) => copyOf(copy, factsOf(copy.file))),
+  })
+  const within = sorted.flatMap((file) => repeatsWithin(file, factsOf(file)))
+  const across = maximal([...repeatedBlocks(sorted, factsOf), ...repeatedWindows(sorted, factsOf)])
+  return [...within.map((repeat) => groupOf(repeat, false)), ...across.map((repeat) => groupOf(repeat, true))]
+}
+
+/** By path, the code lines that lie in a group across files, each counted once. */
+export function crossFileLines(groups: CloneGroup[], factsOf: FactsOf): Map<string, number> {
+  const copies = groups.flatMap((group) => (group.acrossFiles ? group.copies : []))
+  return new Map(
+    Array.from(
+      groupBy(copies, ({ file }) => file),
+      ([file, spans]) => {
+        const { codeRuns } = factsOf(file)
+        const isCode = new Uint8Array((codeRuns.at(-1)?.[1] ?? 0) + 1)
+        for (const [startLine, endLine] of codeRuns) isCode.fill(1, startLine, endLine + 1)
+        return [file.path, countCovered({ has: (line) => isCode[line] === 1 }, spans)]
+      },
+    ),
+  )
+}
+
+function repeatsWithin(file: ScoredFile, { clones, blocks }: Facts): Repeat[] {
+  if (clones.length === 0) return []
+  const sizes = new Map(blocks.map(([shape, , , size]) => [shape, size]))
+  return Array.from(
+    groupBy(clones, ({ shape }) => shape),
+    ([shape, copies]) => ({
+      shape,
+      size: sizes.get(shape) ?? 0,
+      copies: copies.map(({ startLine, endLine }) => ({ file, startLine, endLine })),
+    }),
+  )
+}
+
+/** Drops each repeat that lies wholly in a longer one with as many copies. */
+function maximal(repeats: Repeat[]): Repeat[] {
+  const byCount = new Map<number, LineOwners<true>>()
+  return repeats
+    .map((repeat) => ({ repeat, length: sumBy(repeat.copies, lineCountOf) / repeat.copies.length }))
+    .sort((a, b) => b.length - a.length)
+    .flatMap(({ repeat }) => {
+      const covered = remembered(byCount, repeat.copies.length, () => new LineOwners<true>())
+      if (repeat.copies.every((copy) => covered.of(copy).every(Boolean))) return []
+      for (const copy of repeat.copies) covered.claim(copy, true)
+      return repeat
+    })
+}
+
+function copyOf(span: FileSpan, facts: Facts): CloneCopy {
+  const { file, startLine, endLine } = span
+  const owner = functionAt(facts, span)
+  const isWholeFunction = owner !== undefined && owner.startLine >= startLine && owner.endLine <= endLine
+  return { file, startLine, endLine, name: owner?.name ?? '', isWholeFunction }
+}
+
+const ordinalsByLine = new WeakMap<Facts, Int32Array>()
+
+/** The innermost function at the first line of a span that has one. Callbacks of a line or two are passed over. */
+function functionAt(facts: Facts, { startLine, endLine }: Span): FunctionMeasure | undefined {
+  const { functions } = facts
+  let ordinals = ordinalsByLine.get(facts)
+  if (!ordinals) {
+    ordinals = new Int32Array(functions.reduce((last, each) => Math.max(last, each.endLine + 1), 0)).fill(-1)
+    for (const [ordinal, each] of functions.entries())
+      if (lineCountOf(each) > 2) ordinals.fill(ordinal, each.startLine, each.endLine + 1)
+    ordinalsByLine.set(facts, ordinals)
+  }
+  const ordinal = ordinals.subarray(startLine, endLine + 1).find((each) => each >= 0)
+  return functions[ordinal ?? -1]
+}

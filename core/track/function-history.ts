@@ -1,0 +1,50 @@
+/** Tracks in the small form that is stored, and that movers and the review queue are read from. */
+import { isHighComplexity, massOf } from '../model/counts.ts'
+import type { Place } from '../model/files.ts'
+import type { Span } from '../model/span.ts'
+import type { PlacedFunction, Track } from './function-tracks.ts'
+
+export interface FunctionState extends Place, Span {
+  name: string
+  cc: number
+  size: number
+}
+
+/** A function's state from each of these samples on; null while it does not exist. */
+export type FunctionHistory = { index: number; state: FunctionState | null }[]
+
+/** Beside all that were ever complex. The lighter ones never reach a list. */
+const HEAVIEST_KEPT = 1000
+
+export function historiesOf(tracks: Track[]): FunctionHistory[] {
+  const versionsOf = ({ readings }: Track): PlacedFunction[] =>
+    readings.flatMap(({ version }) => version ?? [])
+  return tracks
+    .map((track) => ({ track, peakMass: Math.max(...versionsOf(track).map(massOf)) }))
+    .sort((a, b) => b.peakMass - a.peakMass)
+    .filter(({ track }, rank) => rank < HEAVIEST_KEPT || versionsOf(track).some(isHighComplexity))
+    .map(({ track }) =>
+      track.readings.map(({ index, version }) => ({ index, state: version ? stateOf(version) : null })),
+    )
+}
+
+export const stateAt = (history: FunctionHistory, index: number): FunctionState | null =>
+  history.findLast((reading) => reading.index <= index)?.state ?? null
+
+const stateOf = ({
+  file: { path, language, isTest },
+  name,
+  startLine,
+  endLine,
+  cc,
+  size,
+}: PlacedFunction): FunctionState => ({
+  path,
+  language,
+  isTest,
+  name,
+  startLine,
+  endLine,
+  cc,
+  size,
+})

@@ -1,0 +1,191 @@
+import { LRUCache } from 'lru-cache'
+import { MessageChannel } from 'node:worker_threads'
+import { Piscina } from 'piscina'
+import { problemOf, type Problem } from '../../core/model/errors.ts'
+import type { Progress } from '../../core/model/progress.ts'
+import type { Settings } from '../../core/select/settings.ts'
+import { openDatabase } from '../../db/database.ts'
+import { deleteScan } from '../../db/scans.ts'
+import type { FetchedPack } from '../sources/git/remote/remote.ts'
+import type { Source } from '../sources/git/source.ts'
+import { requestKey } from '../sources/list/sources.ts'
+import { builtPath } from '../system/built.ts'
+import { limit, overLimit, WORKER_HEAP } from '../system/limits.ts'
+import type { JobResult, JobTask } from './job-worker.ts'
+import type { LedgerRequest } from './run-ledger.ts'
+import type { ScanOutcome } from './run-scan.ts'
+
+/** A scan, or a ledger of one, that was asked for in this process. */
+export interface Job {
+  id: number
+  source: string
+  /** What to give as the source to try again. */
+  location: string
+  name: string
+  settings: Settings
+  /** Null for a scan. */
+  ledger: LedgerRequest | null
+  state: 'running' | 'done' | 'failed' | 'cancelled'
+  progress: Progress
+  outcome: ScanOutcome | null
+  problem: Problem | null
+}
+
+interface Handle {
+  job: Job
+  request: string
+  finished: Promise<Job>
+  cancel: () => void
+}
+
+const DEFAULT_CONCURRENCY = 2
+const CACHED_PACK_BYTES = 512 * 1024 * 1024
+const IDLE_WORKER_MS = 60_000
+const ENDED_JOBS_KEPT = 1000
+
+/** Runs scans in worker threads, a few at a time, so that the thread that asks for them stays free. */
+export class JobQueue {
+  private readonly dbPath: string
+  private readonly workers: Piscina<JobTask, JobResult>
+  private readonly handles = new Map<number, Handle>()
+  /** Another range of the same remote needs no new download. */
+  private readonly packs = new LRUCache<string, FetchedPack>({
+    maxSize: CACHED_PACK_BYTES,
+    sizeCalculation: ({ bytes }) => bytes.length,
+  })
+  /** By repository, once they have worked, so that a rescan need not ask again. They never leave memory. */
+  private readonly credentials = new Map<string, string>()
+  private lastId = 0
+
+  constructor(dbPath: string, concurrency = DEFAULT_CONCURRENCY) {
+    this.dbPath = dbPath
+    this.workers = new Piscina({
+      filename: builtPath('server', 'job-worker.js'),
+      minThreads: 0,
+      maxThreads: concurrency,
+      idleTimeout: IDLE_WORKER_MS,
+      // An idle job worker must keep its event loop turning for the parser workers beneath it.
+      atomics: 'disabled',
+      recordTiming: false,
+      resourceLimits: WORKER_HEAP,
+    })
+  }
+
+  get jobs(): Job[] {
+    return Array.from(this.handles.values(), ({ job }) => job)
+  }
+
+  /** Queues a scan, or a ledger of a stored one. Asking again for one that is under way gives that same job. */
+  start(
+    source: Source,
+    settings: Settings,
+    ledger: LedgerRequest | null = null,
+  ): Pick<Handle, 'job' | 'finished'> {
+    const request = ledger ? JSON.stringify(ledger) : requestKey(source, settings)
+    const twin = [...this.handles.values()].find(
+      (other) => other.job.state === 'running' && other.request === request,
+    )
+    if (twin) return twin
+    this.checkRoomFor(1)
+    const handle = { ...this.launch(source, settings, ledger), request }
+    this.handles.set(handle.job.id, handle)
+    for (const { id } of this.jobs.filter(({ state }) => state !== 'running').slice(0, -ENDED_JOBS_KEPT))
+      this.handles.delete(id)
+    return handle
+  }
+
+  checkRoomFor(count: number): void {
+    const waiting = this.jobs.filter(({ state }) => state === 'running').length
+    if (waiting + count > limit('queuedJobs')) throw overLimit('queuedJobs', 'Wait for some to finish')
+  }
+
+  /** Cancels a job that is under way, or forgets one that has ended. False if there is none. */
+  remove(id: number): boolean {
+    const handle = this.handles.get(id)
+    if (handle?.job.state !== 'running') return this.handles.delete(id)
+    handle.cancel()
+    return true
+  }
+
+  /** Stops all work on a repository, and drops what is held of it in memory. */
+  forget(identity: string): void {
+    for (const { id, source } of this.jobs) if (source === identity) this.remove(id)
+    this.packs.delete(identity)
+    this.credentials.delete(identity)
+  }
+
+  cancelAll(): void {
+    for (const { job, cancel } of this.handles.values()) if (job.state === 'running') cancel()
+  }
+
+  async close(): Promise<void> {
+    this.cancelAll()
+    await Promise.all(Array.from(this.handles.values(), ({ finished }) => finished))
+    await this.workers.destroy()
+  }
+
+  private launch(source: Source, settings: Settings, ledger: Job['ledger']): Omit<Handle, 'request'> {
+    const { identity, location, view, name, credentials = this.credentials.get(identity) } = source
+    const job: Job = {
+      id: ++this.lastId,
+      source: identity,
+      location: view?.url ?? location,
+      name,
+      settings,
+      ledger,
+      state: 'running',
+      progress: { phase: 'queued' },
+      outcome: null,
+      problem: null,
+    }
+    const { port1: port, port2: workerPort } = new MessageChannel()
+    const [stop, running] = [sharedNumber(), sharedNumber()]
+    port.on('message', (progress: Progress) => (job.progress = progress))
+    const task = {
+      dbPath: this.dbPath,
+      source: { ...source, credentials },
+      settings,
+      ledger,
+      pack: this.packs.get(identity),
+      port: workerPort,
+      stop,
+      running,
+    }
+    const finished = this.workers
+      .run(task, { transferList: [workerPort] })
+      .catch((crash: unknown) => {
+        dropCrashed(this.dbPath, Atomics.load(running, 0))
+        throw crash
+      })
+      .catch((error: unknown): JobResult => ({ problem: problemOf(error) }))
+      .then((result) => {
+        port.close()
+        if (result.pack && job.state === 'running') this.packs.set(identity, result.pack)
+        if (credentials && 'outcome' in result) this.credentials.set(identity, credentials)
+        return Object.assign(job, endingOf(result))
+      })
+    const cancel = (): void => {
+      job.state = 'cancelled'
+      Atomics.store(stop, 0, 1)
+      port.postMessage('stop')
+    }
+    return { job, finished, cancel }
+  }
+}
+
+const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
+
+/** A crashed worker cannot delete its scan, and while this process lives that would count as running. */
+function dropCrashed(dbPath: string, runningId: number): void {
+  const db = openDatabase(dbPath)
+  try {
+    deleteScan(db, runningId)
+  } finally {
+    db.close()
+  }
+}
+
+function endingOf(result: JobResult): Partial<Job> {
+  if ('outcome' in result) return { state: 'done', outcome: result.outcome }
+  return { state: result.problem.code === 'cancelled' ? 'cancelled' : 'failed', problem: result.problem }
+}

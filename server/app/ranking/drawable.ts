@@ -1,0 +1,38 @@
+import { namesOf } from '../../../core/analysis/ranking/blind.ts'
+import { isDrawable, type Candidate } from '../../../core/analysis/ranking/draw.ts'
+import type { Place } from '../../../core/model/files.ts'
+import { passes, type Filters } from '../../../core/select/filters.ts'
+import type { StoredScan } from '../stored-scan.ts'
+
+/** The functions of a scan's last sample that can be drawn. */
+export interface DrawableCode {
+  commit: string
+  /** What the repository calls itself. */
+  names: string[]
+  files: (Place & { blob: string; functions: Omit<Candidate, keyof Place>[] })[]
+}
+
+export function readDrawableCode(stored: StoredScan, filters: Filters): DrawableCode {
+  const drawable = stored.derived.get('ranking-stock', (): DrawableCode => {
+    const { repo, facts } = stored.scan
+    const { commit, files } = stored.stage()
+    return {
+      commit,
+      names: namesOf(repo.name, files, facts.site?.url),
+      files: files.map((file) => ({
+        path: file.path,
+        language: file.language,
+        isTest: file.isTest,
+        blob: file.blob,
+        functions: stored
+          .factsOf(file)
+          .functions.filter(isDrawable)
+          .map(({ startLine, endLine, size }) => ({ startLine, endLine, size })),
+      })),
+    }
+  })
+  return { ...drawable, files: drawable.files.filter((file) => passes(filters, file)) }
+}
+
+export const candidatesIn = ({ files }: DrawableCode): (Candidate & Place & { blob: string })[] =>
+  files.flatMap(({ functions, ...file }) => functions.map((each) => ({ ...file, ...each })))

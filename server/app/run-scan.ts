@@ -1,0 +1,57 @@
+import { engineOf } from '../../core/facts/languages/index.ts'
+import type { Settings } from '../../core/select/settings.ts'
+import type { Db } from '../../db/database.ts'
+import { findScan, finishScan, touchScan, type Scan } from '../../db/scans.ts'
+import { asScan } from '../jobs/running.ts'
+import { scoreHistory } from '../jobs/score-history.ts'
+import { findTarget, type PackSlot, type Target } from '../jobs/target.ts'
+import type { Watcher } from '../jobs/watcher.ts'
+import { siteFor } from '../sources/git/site.ts'
+import type { Source } from '../sources/git/source.ts'
+import { limit } from '../system/limits.ts'
+import { readOverview } from './overview.ts'
+import { prepare } from './stored-scan.ts'
+
+export interface ScanOutcome {
+  scanId: number
+  /** How many blobs were new. */
+  parsed: number
+  /** The stored scan was of the same commit, so nothing was read. */
+  wasUpToDate: boolean
+}
+
+/** Scans a repository into the database. A scan that fails leaves nothing behind. */
+export async function runScan(
+  db: Db,
+  source: Source,
+  settings: Settings,
+  slot: PackSlot,
+  watcher: Watcher,
+): Promise<ScanOutcome> {
+  const target = await findTarget(source, settings, slot, watcher)
+  const stored = findScan(db, source.identity, target.settings)
+  if (stored && isUpToDate(stored, target)) {
+    touchScan(db, stored, target.refName, Date.now())
+    return { scanId: stored.id, parsed: 0, wasUpToDate: true }
+  }
+  return asScan({ db, source, target, watcher }, async (runningId, repository) => {
+    const { parsed, ...scored } = await scoreHistory(repository, target.settings, {
+      db,
+      scanId: runningId,
+      watcher,
+    })
+    watcher.report({ phase: 'saving' })
+    const result = { ...scored, facts: { ...scored.facts, site: siteFor(source) } }
+    const scanId = finishScan(db, runningId, result, prepare(db, runningId, result))
+    // The list of repositories asks for this next.
+    readOverview(db, scanId)
+    return { scanId, parsed, wasUpToDate: false }
+  })
+}
+
+function isUpToDate({ head, engine, facts }: Scan, target: Target): boolean {
+  const isSameCommit = target.head !== undefined && head.startsWith(target.head)
+  // A shallow clone may have been deepened, and a limit raised, without the head moving.
+  const isAllThereIs = facts.cutAtMs === null && (!facts.isPartial || facts.sizeLimit === limit('fileBytes'))
+  return isSameCommit && isAllThereIs && engine === engineOf(facts.languages)
+}

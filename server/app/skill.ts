@@ -1,0 +1,28 @@
+import { reviewQueueOf } from '../../core/analysis/changes/review-queue.ts'
+import { splitLines } from '../../core/facts/syntax/text.ts'
+import { remembered } from '../../core/model/collections.ts'
+import type { Filters } from '../../core/select/filters.ts'
+import { skillOf, type ReviewedRepo } from '../../core/text/skill.ts'
+import type { Db } from '../../db/database.ts'
+import { readSource } from '../../db/measures.ts'
+import { describeRule } from './rules.ts'
+import { readScan, type StoredScan } from './stored-scan.ts'
+
+/** The SKILL.md for some stored scans. The command and the dashboard's button both give this. */
+export function readSkill(db: Db, scanIds: number[], filters: Filters): string {
+  const repos = scanIds.map((id) => readScan(db, id, (stored) => reviewedRepoOf(stored, filters)))
+  return skillOf(repos, describeRule)
+}
+
+function reviewedRepoOf(stored: StoredScan, filters: Filters): ReviewedRepo {
+  const { db, scan } = stored
+  const stage = stored.stage()
+  const blobs = new Map(stage.files.map(({ path, blob }) => [path, blob]))
+  const lines = new Map<string, string[]>()
+  return {
+    name: scan.repo.name,
+    commit: stage.commit,
+    queue: reviewQueueOf(stage, stored.histories(), stored.findings(stage), filters),
+    linesOf: (path) => remembered(lines, path, () => splitLines(readSource(db, blobs.get(path) ?? ''))),
+  }
+}

@@ -1,0 +1,88 @@
+/** SARIF 2.1.0. It holds only what is new, since a reader such as GitHub shows every result as a problem. */
+import type { Location as SarifLocation, Log, ReportingDescriptor, Result } from 'sarif'
+import type { FailKind } from '../../../core/analysis/check/kinds.ts'
+import type { Location } from '../../../core/analysis/check/triggers.ts'
+import { ALERT_TITLES } from '../../../core/detectors/alert.ts'
+import { groupBy } from '../../../core/model/collections.ts'
+import manifest from '../../../package.json' with { type: 'json' }
+import type { Check } from '../../app/check/check.ts'
+import { describeRule } from '../../app/rules.ts'
+import { adviceItem, basisOf, headlineOf, triggerItem, type Item } from './words.ts'
+
+interface Entry {
+  kind: FailKind
+  rule: ReportingDescriptor
+  item: Item
+  location: Location | null
+  related: Location[]
+}
+
+export function toSarif(check: Check): Log {
+  const entries = entriesOf(check)
+  const rules = Array.from(groupBy(entries, ({ rule }) => rule.id).values(), ([{ rule }]) => rule)
+  const notes = [
+    { level: 'note' as const, message: { text: `${headlineOf(check)} ${basisOf(check)}` } },
+    ...check.warnings.map(({ message, hint }) => ({
+      level: 'warning' as const,
+      message: { text: `${message} ${hint}` },
+    })),
+  ]
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'Slopeline', version: manifest.version, rules } },
+        invocations: [{ executionSuccessful: true, toolExecutionNotifications: notes }],
+        results: entries.map((entry) => resultOf(entry, check)),
+      },
+    ],
+  }
+}
+
+const entriesOf = ({ triggers, advice }: Check): Entry[] => [
+  ...triggers
+    .filter(({ status }) => status === 'new')
+    .map((trigger) => ({
+      ...trigger,
+      rule: { id: trigger.kind, shortDescription: { text: ALERT_TITLES[trigger.kind] } },
+      item: triggerItem(trigger),
+    })),
+  ...advice.map((hit) => {
+    const { why = hit.rule, better = why } = describeRule(hit.language, hit.rule) ?? {}
+    // Two languages can have a rule of one name.
+    const id = `${hit.language}/${hit.rule}`
+    const rule = {
+      id,
+      shortDescription: { text: hit.rule },
+      fullDescription: { text: why },
+      help: { text: better },
+    }
+    return { kind: 'advice' as const, rule, item: adviceItem(hit), location: hit, related: [] }
+  }),
+]
+
+function resultOf(
+  { kind, rule, item, location, related }: Entry,
+  { folder, failed, changedPaths: [firstPath = ''] }: Check,
+): Result {
+  const locate = ({ path, startLine, endLine }: Location): SarifLocation => ({
+    physicalLocation: {
+      artifactLocation: {
+        uri: (folder + path).split('/').map(encodeURIComponent).join('/'),
+        uriBaseId: '%SRCROOT%',
+      },
+      region: { startLine, endLine },
+    },
+  })
+  const mildLevel = kind === 'advice' ? 'note' : 'warning'
+  return {
+    ruleId: rule.id,
+    level: failed.includes(kind) ? 'error' : mildLevel,
+    // Square brackets would start a link.
+    message: { text: item.sentences.join(' ').replace(/[[\]]/g, '\\$&') },
+    // GitHub refuses a result with no place, so one on the totals goes to the top of a changed file.
+    locations: [locate(location ?? { path: firstPath, startLine: 1, endLine: 1 })],
+    ...(related.length > 0 && { relatedLocations: related.map((other, id) => ({ id, ...locate(other) })) }),
+  }
+}

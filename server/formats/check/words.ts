@@ -1,0 +1,161 @@
+/** What a check says, in any format. */
+import type { AdviceHit } from '../../../core/analysis/check/new-advice.ts'
+import type { Location, Trigger } from '../../../core/analysis/check/triggers.ts'
+import { LEAST_COMMITS, type Standing } from '../../../core/analysis/check/usual-commit.ts'
+import { CONFIG_FILE } from '../../../core/input/config.ts'
+import { erosionOf, verbosityOf, type Counts } from '../../../core/model/counts.ts'
+import {
+  formatCount,
+  formatPercent,
+  formatRatio,
+  listOf,
+  plural,
+  shortCommit,
+  signed,
+} from '../../../core/model/format.ts'
+import { describeFilters } from '../../../core/select/filters.ts'
+import { describeSettings } from '../../../core/select/settings.ts'
+import type { Check } from '../../app/check/check.ts'
+import { describeRule } from '../../app/rules.ts'
+
+interface Score {
+  name: string
+  label: string
+  before: number | null
+  after: number | null
+  change: number | null
+  format: (value: number | null) => string
+}
+
+const asRatio = (value: number | null): string => formatRatio(value, 4)
+
+const SCORES: [name: string, label: string, valueOf: (counts: Counts) => number | null, Score['format']][] = [
+  ['verbosity', 'Verbosity', verbosityOf, asRatio],
+  ['erosion', 'Erosion', erosionOf, asRatio],
+  ['lines', 'Lines', ({ lines }) => lines, formatCount],
+  ['flagged_lines', 'Flagged lines', ({ flaggedLines }) => flaggedLines, formatCount],
+  ['high_cc_mass', 'High-CC mass', ({ highCcMass }) => highCcMass, formatCount],
+]
+
+const HEADINGS: Record<Trigger['status'], string> = {
+  new: 'New triggers',
+  worse: 'Older triggers made worse',
+  resolved: 'Resolved triggers',
+  dismissed: 'Dismissed triggers',
+}
+
+export const scoresOf = (check: Check): Score[] =>
+  SCORES.map(([name, label, valueOf, format]) => {
+    const [before, after] = [valueOf(check.before), valueOf(check.after)]
+    return {
+      name,
+      label,
+      before,
+      after,
+      change: before === null || after === null ? null : after - before,
+      format,
+    }
+  })
+
+export const scoreRows = (check: Check): string[][] => [
+  ['Score', 'Before', 'After', 'Change'],
+  ...scoresOf(check).map(({ label, before, after, change, format }) => [
+    label,
+    format(before),
+    format(after),
+    signed(change, format),
+  ]),
+]
+
+export function headlineOf({
+  changedPaths,
+  triggers,
+  advice,
+  resolvedAdvice,
+  failed,
+  request,
+}: Check): string {
+  const countOf = (wanted: Trigger['status']): number =>
+    triggers.filter(({ status }) => status === wanted).length
+  const passed = request.failOn.length > 0 ? 'Passed. ' : ''
+  const outcome = failed.length > 0 ? `Failed on ${listOf(failed)}. ` : passed
+  if (changedPaths.length === 0) return `${outcome}No scored file changed.`
+  const tally = (added: string, resolved: number): string =>
+    resolved > 0 ? `${added} (${formatCount(resolved)} resolved)` : added
+  const ofTriggers = tally(plural(countOf('new'), 'new trigger'), countOf('resolved'))
+  const ofAdvice = tally(plural(advice.length, 'new piece of advice', 'new pieces of advice'), resolvedAdvice)
+  return `${outcome}${plural(changedPaths.length, 'file')} changed: ${ofTriggers}, ${ofAdvice}.`
+}
+
+/** What was compared with what, and by whose settings. */
+export function basisOf({ base, head, configPath, request: { worktree, settings, filters } }: Check): string {
+  const chosen = [...describeSettings(settings), ...describeFilters(filters)]
+  const flags = chosen.length > 0 ? `; ${chosen.join(', ')}` : ''
+  if (!base || !head)
+    return `Compared the files on disk with nothing, as there is no commit yet. Settings: the defaults${flags}.`
+  const subject = worktree
+    ? `the files on disk (on ${head.ref})`
+    : `${head.ref} (${shortCommit(head.commit)})`
+  const config = configPath
+    ? `${configPath} as ${base.ref} has it`
+    : `the defaults, with no ${CONFIG_FILE} from ${base.ref}`
+  return `Compared ${subject} with the merge base with ${base.ref} (${shortCommit(base.mergeBase)}). Settings: ${config}${flags}.`
+}
+
+export function usualCommitSentences({ usualCommit }: Check): string[] {
+  if (!usualCommit) return []
+  const { commits, standings } = usualCommit
+  if (!standings)
+    return [
+      `The stored ledger has ${plural(commits, 'commit')}; it takes ${LEAST_COMMITS} to say what is usual here.`,
+    ]
+  const stand = (label: string, { change, median, above }: Standing): string =>
+    `${label} ${signed(change)} (median ${signed(median)}; ${formatPercent(above)} added less)`
+  return [
+    `Against the ${plural(commits, 'commit')} in the stored ledger: ${stand('lines', standings.deltaLoc)}, ${stand('flagged lines', standings.deltaFlaggedLines)}, ${stand('high-CC mass', standings.deltaHighCcMass)}.`,
+  ]
+}
+
+export interface Item {
+  /** As `path:line`. Empty for a trigger on the totals. */
+  where: string
+  title: string
+  sentences: string[]
+  /** A rule's own words are Markdown. Others may hold names from the repository. */
+  isMarkdown?: true
+}
+
+/** The lists that have something in them, the most pressing first. */
+export function sectionsOf({ triggers, advice }: Check): { heading: string; items: Item[] }[] {
+  const section = (wanted: Trigger['status']): { heading: string; items: Item[] } => ({
+    heading: HEADINGS[wanted],
+    items: triggers.filter(({ status }) => status === wanted).map(triggerItem),
+  })
+  return [
+    section('new'),
+    { heading: 'New advice', items: advice.map(adviceItem) },
+    ...(['worse', 'resolved', 'dismissed'] as const).map(section),
+  ].filter(({ items }) => items.length > 0)
+}
+
+const whereOf = ({ path, startLine }: Location): string => `${path}:${startLine}`
+
+export const triggerItem = ({ kind, location, related, message, nextStep }: Trigger): Item => ({
+  where: location ? whereOf(location) : '',
+  title: kind,
+  sentences: [
+    message,
+    ...(nextStep ? [nextStep] : []),
+    ...(nextStep && related.length > 0 ? [`See also ${related.map(whereOf).join(', ')}.`] : []),
+  ],
+})
+
+export function adviceItem(hit: AdviceHit): Item {
+  const rule = describeRule(hit.language, hit.rule)
+  return {
+    where: whereOf(hit),
+    title: hit.rule,
+    sentences: rule ? [rule.why, rule.better] : [],
+    isMarkdown: true,
+  }
+}

@@ -1,0 +1,81 @@
+/** Scans as bytes. The dashboard's downloads and the command line both come through here, so they agree. */
+import type { AgentUse, Pace } from '../../core/analysis/trajectory/pace.ts'
+import type { Failure } from '../../core/model/errors.ts'
+import { isoTime } from '../../core/model/format.ts'
+import { describeSettings } from '../../core/select/settings.ts'
+import { thresholdsOf } from '../app/stored-scan.ts'
+import type { ScanView } from '../app/trajectory.ts'
+import { recordsOf, tabulate, withLeadingColumn, type List } from './list.ts'
+import { SCAN_LIST_NAMES, SCAN_LISTS, type ScanListName } from './scan-lists.ts'
+
+/** One tidy list for any number of scans. They are read one at a time, since each can be large. */
+export function joinedList(name: ScanListName, views: Iterable<ScanView>): List {
+  const parts = Array.from(views, (view) => ({ scan: view.scan, list: SCAN_LISTS[name](view) }))
+  // Two branches or ranges of one repository need more than `repo` to tell them apart.
+  const hasTwins = new Set(parts.map(({ scan }) => scan.repo.id)).size < parts.length
+  const labelled = (list: List, repo = '', label = ''): List =>
+    withLeadingColumn('repo', repo, hasTwins ? withLeadingColumn('scan', label, list) : list)
+  return {
+    columns: labelled(SCAN_LISTS[name]()).columns.map((column) =>
+      ['repo', 'scan'].includes(column.name) ? { ...column, isMinor: parts.length === 1 } : column,
+    ),
+    rows: parts.flatMap(
+      ({ scan, list }) =>
+        labelled(list, scan.repo.source, [scan.refName, ...describeSettings(scan.settings)].join(', ')).rows,
+    ),
+  }
+}
+
+export const listRecords = (source: string, list: List): object[] =>
+  recordsOf(withLeadingColumn('repo', source, list))
+
+/** Holds nothing that depends on when or in which database the scan ran. */
+export function scanRecord(view: ScanView): object {
+  const { scan, filters, trajectory } = view
+  const { source } = scan.repo
+  const { verdict, grade, indicative, eightWeeks, warnings } = trajectory
+  const names = SCAN_LIST_NAMES.filter((name) => name !== 'commits' || view.commits)
+  return {
+    source,
+    head: scan.head,
+    ref: scan.refName,
+    settings: { ...scan.settings, thresholds: thresholdsOf(scan) },
+    config: scan.facts.config,
+    filters,
+    engine: scan.engine,
+    verdict,
+    grade: grade?.letter ?? null,
+    grade_pulled_by: grade?.pulledBy ?? null,
+    indicative,
+    eight_week_delta_loc: eightWeeks.deltaLoc,
+    weekly_delta_loc: eightWeeks.weeks.map(({ deltaLoc }) => deltaLoc),
+    agent_marks: agentRecord(trajectory.agents),
+    warnings,
+    ...Object.fromEntries(names.map((name) => [name, listRecords(source, SCAN_LISTS[name](view))])),
+  }
+}
+
+const agentRecord = ({ authored, marked, agents, arrival, before, after }: AgentUse): object => ({
+  non_merge_commits: authored,
+  marked_commits: marked,
+  agents,
+  steady_use_from: arrival && { commit: arrival.commit, committed_at: isoTime(arrival.committedAtMs) },
+  per_commit_before: before && paceRecord(before),
+  per_commit_after: after && paceRecord(after),
+})
+
+const paceRecord = (pace: Pace): object | undefined =>
+  recordsOf(
+    tabulate(
+      [pace],
+      [
+        ['commits', 'whole', ({ commits }) => commits],
+        ['delta_loc', 'decimal', ({ deltaLoc }) => deltaLoc],
+        ['delta_flagged_lines', 'decimal', ({ deltaFlaggedLines }) => deltaFlaggedLines],
+        ['delta_high_cc_mass', 'decimal', ({ deltaHighCcMass }) => deltaHighCcMass],
+      ],
+    ),
+  )[0]
+
+export const toJson = (scans: object[], failures: Failure[] = []): string =>
+  `${JSON.stringify({ scans, failures }, null, 2)}\n`

@@ -1,0 +1,117 @@
+import type { LedgerRow } from '../../core/analysis/ledger/rows.ts'
+import type { Sample } from '../../core/analysis/trajectory/samples.ts'
+import type { Trend } from '../../core/analysis/trajectory/trend.ts'
+import type { Alert } from '../../core/detectors/alert.ts'
+import { sumBy } from '../../core/model/collections.ts'
+import type { SkippedFile } from '../../core/model/files.ts'
+import { isoTime } from '../../core/model/format.ts'
+import { METRICS } from '../../core/rulers/references.ts'
+import { passes } from '../../core/select/filters.ts'
+import type { ScanView } from '../app/trajectory.ts'
+import { tabulate, type ColumnSpec, type List } from './list.ts'
+
+export const SCAN_LIST_NAMES = ['samples', 'slopes', 'alerts', 'commits', 'skipped'] as const
+
+export type ScanListName = (typeof SCAN_LIST_NAMES)[number]
+
+const sampleColumns = (engine: string): ColumnSpec<Sample>[] => [
+  ['index', 'whole', (sample) => sample.index],
+  ['commit', 'commit', (sample) => sample.commit],
+  ['committed_at', 'time', (sample) => isoTime(sample.committedAtMs)],
+  ['subject', 'text', (sample) => sample.subject, 'minor'],
+  ['files', 'whole', (sample) => sample.files],
+  ['lines', 'whole', (sample) => sample.lines],
+  ['code_lines', 'whole', (sample) => sample.codeLines, 'minor'],
+  ['delta_loc', 'whole', (sample) => sample.deltaLoc],
+  ['flagged_lines', 'whole', (sample) => sample.flaggedLines, 'minor'],
+  ['clone_lines', 'whole', (sample) => sample.cloneLines, 'minor'],
+  ['rule_lines', 'whole', (sample) => sample.ruleLines, 'minor'],
+  ['advice_lines', 'whole', (sample) => sample.adviceLines, 'minor'],
+  ['counted_only_lines', 'whole', (sample) => sample.countedOnlyLines, 'minor'],
+  ['cross_file_clone_lines', 'whole', (sample) => sample.crossFileCloneLines, 'minor'],
+  ['verbosity', 'decimal', (sample) => sample.verbosity],
+  ['functions', 'whole', (sample) => sample.functions, 'minor'],
+  ['high_cc_functions', 'whole', (sample) => sample.highCcFunctions, 'minor'],
+  ['max_cc', 'whole', (sample) => sample.maxCc, 'minor'],
+  ['total_mass', 'decimal', (sample) => sample.totalMass, 'minor'],
+  ['high_cc_mass', 'decimal', (sample) => sample.highCcMass, 'minor'],
+  ['erosion', 'decimal', (sample) => sample.erosion],
+  ['grade', 'text', (sample) => sample.grade?.letter ?? null],
+  ['skipped_files', 'whole', (sample) => sumBy(sample.skipped, ({ files }) => files), 'minor'],
+  ['engine', 'text', () => engine, 'minor'],
+  ['skipped_lines', 'whole', (sample) => sumBy(sample.skipped, ({ lines }) => lines), 'minor'],
+  ['partly_parsed_files', 'whole', (sample) => sample.partlyParsed.files, 'minor'],
+  ['partial', 'flag', (sample) => sample.isPartial, 'minor'],
+  ['commits', 'whole', (sample) => sample.commits, 'minor'],
+  ['non_merge_commits', 'whole', (sample) => sample.marks?.authored ?? null, 'minor'],
+  ['marked_commits', 'whole', (sample) => sample.marks?.marked ?? null, 'minor'],
+]
+
+const SLOPE_COLUMNS: ColumnSpec<Trend>[] = [
+  ['metric', 'text', (trend) => trend.metric],
+  ['slope', 'decimal', (trend) => trend.slope],
+  ['low', 'decimal', (trend) => trend.low],
+  ['high', 'decimal', (trend) => trend.high],
+  ['growth', 'decimal', (trend) => trend.growth],
+  ['verdict', 'text', (trend) => trend.verdict],
+  ['few_samples', 'flag', (trend) => trend.fewSamples],
+  ['slope_lines', 'decimal', ({ metric, line }) => (metric === 'loc' && line ? line.end - line.start : null)],
+]
+
+function alertColumns(samples: Sample[]): ColumnSpec<Alert>[] {
+  const commitOf = (index: number | null): string | null => samples[(index ?? 0) - 1]?.commit ?? null
+  return [
+    ['kind', 'text', (alert) => alert.kind],
+    ['status', 'text', (alert) => alert.status],
+    ['path', 'text', (alert) => alert.place?.path ?? null],
+    ['name', 'text', (alert) => alert.name, 'minor'],
+    ['opened_commit', 'commit', (alert) => commitOf(alert.opened)],
+    ['resolved_commit', 'commit', (alert) => commitOf(alert.resolved), 'minor'],
+    ['message', 'text', (alert) => alert.message],
+    ['line', 'whole', (alert) => alert.place?.line ?? null, 'minor'],
+    ['next_step', 'text', (alert) => alert.nextStep, 'minor'],
+    ['dismissed_because', 'text', (alert) => alert.reason ?? null, 'minor'],
+  ]
+}
+
+const COMMIT_COLUMNS: ColumnSpec<LedgerRow>[] = [
+  ['commit', 'commit', (row) => row.commit],
+  ['committed_at', 'time', (row) => isoTime(row.committedAtMs)],
+  ['subject', 'text', (row) => row.subject],
+  ['agent', 'text', (row) => row.agent],
+  ['delta_loc', 'whole', (row) => row.delta?.size ?? null],
+  ['delta_flagged_lines', 'whole', (row) => row.delta?.flaggedLines ?? null],
+  ['delta_high_cc_mass', 'decimal', (row) => row.delta?.highCcMass ?? null],
+  ['verbosity', 'decimal', (row) => row.verbosity],
+  ['erosion', 'decimal', (row) => row.erosion],
+  ['rank', 'whole', (row) => row.rank],
+  ['damage', 'decimal', (row) => row.damage, 'minor'],
+  ['lines_added', 'whole', (row) => (row.delta ? row.added.lines : null), 'minor'],
+  ['commits', 'whole', (row) => row.commits, 'minor'],
+  ['marked_commits', 'whole', (row) => row.marks.marked, 'minor'],
+  ['agent_evidence', 'text', (row) => row.evidence, 'minor'],
+  ['bot', 'text', (row) => row.bot, 'minor'],
+  ['partial', 'flag', (row) => row.isPartial, 'minor'],
+]
+
+export const SKIPPED_COLUMNS: ColumnSpec<SkippedFile & { commit: string }>[] = [
+  ['commit', 'commit', (file) => file.commit],
+  ['path', 'text', (file) => file.path],
+  ['reason', 'text', (file) => file.reason],
+  ['lines', 'whole', (file) => file.lines],
+]
+
+/** Without a view, a list has its columns and no rows. */
+export const SCAN_LISTS: Record<ScanListName, (view?: ScanView) => List> = {
+  samples: (view) => tabulate(view?.trajectory.samples ?? [], sampleColumns(view?.scan.engine ?? '')),
+  slopes: (view) =>
+    tabulate(view ? METRICS.map((metric) => view.trajectory.trends[metric]) : [], SLOPE_COLUMNS),
+  alerts: (view) => tabulate(view?.trajectory.alerts ?? [], alertColumns(view?.trajectory.samples ?? [])),
+  commits: (view) => tabulate(view?.commits ?? [], COMMIT_COLUMNS),
+  skipped: (view) => tabulate(view ? skippedFiles(view) : [], SKIPPED_COLUMNS),
+}
+
+const skippedFiles = ({ frames, filters }: ScanView): (SkippedFile & { commit: string })[] =>
+  frames.flatMap(({ commit, skipped }) =>
+    skipped.filter((file) => passes(filters, file)).map((file) => ({ ...file, commit })),
+  )

@@ -1,0 +1,71 @@
+import type { Trajectory } from '../../core/analysis/trajectory/trajectory.ts'
+import type { Trend } from '../../core/analysis/trajectory/trend.ts'
+import { openWork } from '../../core/detectors/fold.ts'
+import {
+  formatGrowth,
+  formatRatio,
+  formatSlope,
+  plural,
+  shortCommit,
+  signed,
+} from '../../core/model/format.ts'
+import { MEANS, METRIC_NAMES, METRICS, SLOPES, type Metric } from '../../core/rulers/references.ts'
+import { describeAgentUse } from '../../core/text/agents.ts'
+import type { ScanView } from '../app/trajectory.ts'
+import { tabulate } from './list.ts'
+import { printable, toTable } from './terminal.ts'
+
+const TOP_ALERTS = 5
+
+/** The answer first, for a person at a terminal. */
+export function toSummary({ scan, trajectory }: ScanView): string {
+  const { samples, verdict, indicative, eightWeeks, alerts } = trajectory
+  const open = openWork(alerts).map(([worst]) => worst)
+  const head = [
+    `${scan.repo.name} · ${scan.refName} at ${shortCommit(scan.head)} · ${plural(samples.length, 'sample')} of ${plural(scan.facts.sourceCommits, 'source-changing commit')}`,
+    '',
+    verdict,
+    `${gradeLine(trajectory)} ΔLOC over the last eight weeks: ${signed(eightWeeks.deltaLoc)}.`,
+    ...indicative,
+    ...(trajectory.agents.marked > 0 ? [describeAgentUse(trajectory.agents)] : []),
+  ]
+  const foot = [
+    `${plural(open.length, 'open alert')}${open.length > TOP_ALERTS ? '; see them all with --list alerts' : ''}`,
+    ...open
+      .slice(0, TOP_ALERTS)
+      .map(({ place, message }) => `  ${place ? `${place.path}:${place.line ?? 1}  ` : ''}${message}`),
+  ]
+  return (
+    [head.map(printable).join('\n'), trendTable(trajectory).trimEnd(), foot.map(printable).join('\n')].join(
+      '\n\n',
+    ) + '\n'
+  )
+}
+
+function gradeLine({ grade, indicative }: Trajectory): string {
+  if (!grade) return 'No grade.'
+  return `Grade ${grade.letter}${indicative.length > 0 ? ' (indicative)' : ''}${grade.pulledBy ? `, pulled by ${grade.pulledBy}` : ''}.`
+}
+
+function trendTable({ trends }: Trajectory): string {
+  const now = (trend: Trend): number | string | null =>
+    trend.metric === 'loc' ? trend.now : formatRatio(trend.now, 3)
+  const mean = (metric: Metric, author: 'human' | 'agent'): string | null =>
+    metric === 'loc' ? null : formatRatio(MEANS[metric][author].mean)
+  return toTable(
+    tabulate(
+      METRICS.map((metric) => trends[metric]),
+      [
+        ['', 'text', ({ metric }) => METRIC_NAMES[metric]],
+        ['now', 'whole', now],
+        ['human', 'whole', ({ metric }) => mean(metric, 'human')],
+        ['agent', 'whole', ({ metric }) => mean(metric, 'agent')],
+        ['slope', 'whole', ({ slope }) => formatSlope(slope)],
+        ['human slope', 'whole', ({ metric }) => formatSlope(SLOPES[metric].human)],
+        ['agent slope', 'whole', ({ metric }) => formatSlope(SLOPES[metric].agent)],
+        ['growth', 'whole', ({ growth }) => formatGrowth(growth)],
+        ['verdict', 'text', ({ verdict }) => verdict],
+      ],
+    ),
+  )
+}

@@ -1,0 +1,43 @@
+import stringWidth from 'string-width'
+import { formatCount, formatRatio, shortCommit } from '../../core/model/format.ts'
+import type { Column, List, Value } from './list.ts'
+
+// Control characters, and those that reorder text.
+const UNSAFE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu
+
+/** Spells out whatever a terminal would obey rather than show. */
+export const printable = (text: string): string =>
+  text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
+
+export const printableLines = (text: string): string => text.split(/\r?\n/).map(printable).join('\n')
+
+export function toTable({ columns, rows }: List): string {
+  const shown = columns.flatMap((column, position) => {
+    if (column.isMinor) return []
+    const cells = [column.name, ...rows.map((row) => display(row[position] ?? null, column.kind))]
+    return [padded(cells, column.kind === 'whole' || column.kind === 'decimal')]
+  })
+  const lines = Array.from({ length: rows.length + 1 }, (_, line) =>
+    shown
+      .map((cells) => cells[line])
+      .join('  ')
+      .trimEnd(),
+  )
+  return `${lines.join('\n')}\n${rows.length === 0 ? '(none)\n' : ''}`
+}
+
+function padded(cells: string[], alignRight: boolean): string[] {
+  const width = cells.reduce((widest, cell) => Math.max(widest, stringWidth(cell)), 0)
+  return cells.map((cell) => {
+    const padding = ' '.repeat(width - stringWidth(cell))
+    return alignRight ? padding + cell : cell + padding
+  })
+}
+
+function display(value: Value, kind: Column['kind']): string {
+  if (value === null) return '–'
+  if (typeof value === 'boolean') return value ? 'yes' : 'no'
+  if (typeof value === 'number') return kind === 'decimal' ? formatRatio(value, 3) : formatCount(value)
+  if (kind === 'time') return value.slice(0, 10)
+  return kind === 'commit' ? shortCommit(value) : printable(value)
+}

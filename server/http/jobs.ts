@@ -1,0 +1,51 @@
+import { Hono } from 'hono'
+import * as z from 'zod'
+import { closedObject, settingsShape } from '../../core/input/schemas.ts'
+import { AppError } from '../../core/model/errors.ts'
+import type { JobQueue } from '../app/job-queue.ts'
+import { parseSource, withToken } from '../sources/git/source.ts'
+import { parseSourceList } from '../sources/list/source-list.ts'
+import { parseSources } from '../sources/list/sources.ts'
+import { idParam, notFound, valid } from './validation.ts'
+
+const scanRequest = closedObject({
+  source: z.string('must be a git URL or a path').max(4096, 'is too long'),
+  token: z.string('must be text').trim().min(1, 'is empty').max(4096, 'is too long').optional(),
+  ...settingsShape,
+})
+const batchRequest = closedObject({
+  list: z.string('must be text with one repository a line'),
+  ...settingsShape,
+})
+
+/** Starting, following and cancelling scans. */
+export const jobRoutes = (queue: JobQueue) =>
+  new Hono()
+    .post('/scans', valid('json', scanRequest), (c) => {
+      const { source, token, ...settings } = c.req.valid('json')
+      return c.json(queue.start(withToken(parseSource(source), token), settings).job, 202)
+    })
+    .post('/batches', valid('json', batchRequest), (c) => {
+      const { list, ...settings } = c.req.valid('json')
+      const typed = parseSourceList(list)
+      if (typed.length === 0) {
+        throw new AppError('bad-input', 'The list names no repository.', {
+          hint: 'Give a git URL, owner/name or a path on each line.',
+        })
+      }
+      const { sources, failures } = parseSources(typed, settings)
+      queue.checkRoomFor(sources.length)
+      return c.json({ jobs: sources.map((source) => queue.start(source, settings).job), failures }, 202)
+    })
+    .get('/jobs', (c) => c.json(queue.jobs))
+    .get('/jobs/:id', idParam, (c) => {
+      const { id } = c.req.valid('param')
+      const job = queue.jobs.find((candidate) => candidate.id === id)
+      if (!job) throw notFound(`job ${id}`)
+      return c.json(job)
+    })
+    .delete('/jobs/:id', idParam, (c) => {
+      const { id } = c.req.valid('param')
+      if (!queue.remove(id)) throw notFound(`job ${id}`)
+      return c.json({ id })
+    })

@@ -1,0 +1,43 @@
+import { Hono } from 'hono'
+import * as z from 'zod'
+import { CHOICES } from '../../core/analysis/ranking/votes.ts'
+import { closedObject, filtersShape, flag } from '../../core/input/schemas.ts'
+import type { Db } from '../../db/database.ts'
+import { listVotes } from '../../db/votes.ts'
+import { BlindVote } from '../app/ranking/blind-vote.ts'
+import { readRanking } from '../app/ranking/view.ts'
+import { toCsv } from '../formats/csv.ts'
+import { voteList } from '../formats/vote-list.ts'
+import { oneOf, scanIds, valid } from './validation.ts'
+
+const compared = valid('query', z.object({ scans: scanIds, ...filtersShape }))
+
+const ballot = closedObject({
+  pair: z.string('must be the token that came with the pair'),
+  sloppier: oneOf(CHOICES),
+})
+
+/** The index of a comparison, and its blind vote. */
+export function rankingRoutes(db: Db) {
+  const blindVote = new BlindVote(db)
+  return new Hono()
+    .basePath('/ranking')
+    .get('/', compared, (c) => {
+      const { scans, ...filters } = c.req.valid('query')
+      return c.json(readRanking(db, scans, filters))
+    })
+    .post('/pairs', compared, (c) => {
+      const { scans, ...filters } = c.req.valid('query')
+      return c.json(blindVote.serve(scans, filters))
+    })
+    .post('/votes', valid('json', ballot), (c) => {
+      const { pair, sloppier } = c.req.valid('json')
+      return c.json(blindVote.cast(pair, sloppier))
+    })
+    .get('/votes', valid('query', z.object({ bom: flag.default(false) })), (c) =>
+      c.body(toCsv(voteList(listVotes(db)), c.req.valid('query').bom), 200, {
+        'Content-Type': 'text/csv; charset=utf-8',
+        'Content-Disposition': 'attachment; filename="slopeline-votes.csv"',
+      }),
+    )
+}

@@ -1,0 +1,37 @@
+import { availableParallelism } from 'node:os'
+import { setFlagsFromString } from 'node:v8'
+import { Piscina } from 'piscina'
+import type { EncodedMeasure } from '../../../db/encoding.ts'
+import { builtPath } from '../../system/built.ts'
+import { limit, WORKER_HEAP } from '../../system/limits.ts'
+import type { ParseTask } from './parse-worker.ts'
+
+export type ParserPool = Piscina<ParseTask, EncodedMeasure | null>
+
+/** How many files one job has with the parsers at a time. */
+export const FILES_IN_FLIGHT = 48
+// Past this, the one thread that reads git cannot keep the parsers fed.
+const MAX_PARSERS = 8
+let pool: ParserPool | undefined
+
+/** This thread's parser workers. They start when first asked for, and stay warm for the next job. */
+export const parserPool = (): ParserPool => (pool ??= startPool())
+
+function startPool(): ParserPool {
+  // Each worker optimises hundreds of small rules. With less inlining they run as fast, and compile sooner.
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=150')
+  // A large tree outlives a collection or two, and V8 would conclude that all trees belong in the old generation.
+  setFlagsFromString('--no-allocation-site-pretenuring')
+  // A parser's complaint about a bad value would come back as a crash, without its hint.
+  limit('parseMs')
+  const threads = Math.min(availableParallelism(), MAX_PARSERS)
+  return new Piscina({
+    filename: builtPath('server', 'parse-worker.js'),
+    minThreads: threads,
+    maxThreads: threads,
+    // Tasks wait in the workers, so that none idles while this thread walks history or writes to the database.
+    concurrentTasksPerWorker: FILES_IN_FLIGHT,
+    recordTiming: false,
+    resourceLimits: WORKER_HEAP,
+  })
+}

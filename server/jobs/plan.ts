@@ -1,0 +1,78 @@
+import { findArrival, STEADY_USE } from '../../core/analysis/agents/arrival.ts'
+import type { IncomingCommits } from '../../core/analysis/agents/incoming.ts'
+import { AppError } from '../../core/model/errors.ts'
+import { rangeOf, SINCE_AGENTS } from '../../core/select/range.ts'
+import { pickSamples, plausibleTimes, steadyTimes } from '../../core/select/sampling.ts'
+import type { Scope } from '../../core/select/scope.ts'
+import type { Settings } from '../../core/select/settings.ts'
+import { History, type Step } from '../sources/git/history.ts'
+import type { Repository } from '../sources/git/objects.ts'
+import { emptyRange, nothingToScore } from './nothing-to-score.ts'
+import type { Watcher } from './watcher.ts'
+
+/** What walking the history tells, before any file is scored. */
+export interface Plan {
+  history: History
+  /** One for each step. */
+  incoming: IncomingCommits[]
+  incomingInRange: IncomingCommits[]
+  /** The position of the step at which steady use of agents began, or -1. */
+  arrivalAt: number
+  /** The steps in the range that change source, and the samples among them. */
+  changing: [Step, ...Step[]]
+  picked: Step[]
+  /** Those up to the end of the range, wherever it starts. */
+  stepsToEnd: Step[]
+}
+
+export function planScan(
+  repository: Repository,
+  settings: Settings,
+  scope: Scope,
+  { report }: Watcher,
+): Plan {
+  const history = new History(repository, (done) => report({ phase: 'history', done }))
+  const { steps } = history
+  const times = plausibleTimes(steps)
+  const { fromMs, toMs } = rangeOf(settings.since, settings.until, times.at(-1) ?? 0)
+  const incoming = history.incoming((done) => report({ phase: 'history', done, total: steps.length }))
+  const arrivalAt = findArrival(incoming)
+  const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt, history, scope) : 0
+  const taken = times.map((ms, position) => position >= start && ms >= fromMs && ms <= toMs)
+  const isInRange = (_: unknown, position: number): boolean => taken[position] === true
+  const [first, ...later] = steps.filter(isInRange).filter((step, done, { length: total }) => {
+    report({ phase: 'history', done, total })
+    return history.changes(step, scope.isSource)
+  })
+  if (!first) throw whyNoCommits(history, scope, settings)
+  const changing: Plan['changing'] = [first, ...later]
+  return {
+    history,
+    incoming,
+    incomingInRange: incoming.filter(isInRange),
+    arrivalAt,
+    changing,
+    picked: pickSamples(changing, settings),
+    stepsToEnd: steps.slice(0, times.findLastIndex((ms) => ms <= toMs) + 1),
+  }
+}
+
+/** A range since agents arrived starts from the code as they found it, so that their first change shows. */
+function lastChangeBefore(arrival: number, history: History, scope: Scope): number {
+  if (arrival >= 0)
+    return history.steps.slice(0, arrival).findLastIndex((step) => history.changes(step, scope.isSource))
+  throw new AppError('empty-range', 'This history shows no steady use of coding agents.', {
+    hint: `That takes ${STEADY_USE.leastMarked} or more agent-marked commits close together, and many agents leave no mark. Give the date instead.`,
+  })
+}
+
+function whyNoCommits(history: History, scope: Scope, settings: Settings): AppError {
+  const changing = history.steps.filter((step) => history.changes(step, scope.isSource))
+  if (changing.length > 0) return emptyRange(steadyTimes(changing))
+  const paths = history.trees.files(history.steps.at(-1)?.folderTree).map(({ path }) => path)
+  const skipped = paths.flatMap((path) => {
+    const placement = scope.place(path)
+    return placement?.skip ? [{ path, language: placement.language, reason: placement.skip }] : []
+  })
+  return nothingToScore(paths, skipped, settings)
+}

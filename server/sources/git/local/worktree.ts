@@ -1,0 +1,103 @@
+/** Reads the files on disk as `git add --all` would take them, without writing to the repository. */
+import { execFileSync } from 'node:child_process'
+import { lstatSync, readFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { remembered } from '../../../../core/model/collections.ts'
+import { AppError, messageOf } from '../../../../core/model/errors.ts'
+import { foldersOf } from '../../../../core/model/paths.ts'
+import { idOf } from '../objects.ts'
+import { ifPresent, statOf } from './disk.ts'
+import type { Location } from './locate.ts'
+import type { Overlay } from './overlay.ts'
+
+interface Listed {
+  /** Its bytes, one character each, since a name need not be UTF-8. */
+  path: string
+  /** The blob in the index. Undefined for an untracked file. */
+  staged: string | undefined
+  /** Left off the disk by a sparse checkout, which does not delete it. */
+  isSparse: boolean
+}
+
+const LISTED_FILE = /^(?:\? |(?<tag>[A-Z]) 100\d+ (?<staged>\w+) \d\t)(?<path>.+)$/s
+
+/** Makes a commit in memory of the wanted files, whose paths count from the root. */
+export function commitWorktree(
+  location: Location,
+  overlay: Overlay,
+  isWanted: (path: string) => boolean,
+): string {
+  const root = rootOf(location)
+  const read = fileReader(root)
+  const blobs = new Map<string, string>()
+  for (const { path, staged, isSparse } of listFiles(root, location.gitDir)) {
+    if (!isWanted(Buffer.from(path, 'latin1').toString())) continue
+    const bytes = read(path)
+    if (bytes) blobs.set(path, addBlob(overlay, bytes, staged))
+    else if (isSparse && staged) blobs.set(path, staged)
+  }
+  return overlay.commit(blobs)
+}
+
+function rootOf({ path, folder }: Location): string {
+  const root = resolve(path, '../'.repeat(foldersOf(folder).length))
+  if (statOf(join(root, '.git'))) return root
+  throw new AppError('bad-input', `${path} is a bare repository, so it has no files on disk to check.`, {
+    hint: 'Leave --worktree out, and name a commit with --ref.',
+  })
+}
+
+/**
+ * Git itself knows every ignore file and index format. Listing reads no file's content, so it runs no filter.
+ * The two other ways in which a repository could name a program, the monitor and a lazy fetch, are shut.
+ */
+function listFiles(root: string, gitDir: string): Listed[] {
+  const where = ['-C', root, `--git-dir=${gitDir}`, `--work-tree=${root}`]
+  const what = ['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard']
+  let listing: string
+  try {
+    listing = execFileSync('git', [...where, '--no-optional-locks', '-c', 'core.fsmonitor=', ...what], {
+      // Windows looks for a program in the current folder first.
+      cwd: dirname(process.execPath),
+      // Within a hook, GIT_INDEX_FILE may belong to another repository than the one being checked.
+      env: { ...process.env, GIT_INDEX_FILE: undefined, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' },
+      encoding: 'latin1',
+      stdio: 'pipe',
+      maxBuffer: Infinity,
+    })
+  } catch (cause) {
+    const reason = messageOf(cause).trim().split('\n').at(-1) ?? ''
+    throw new AppError('not-a-repository', `git could not list the files in ${root}: ${reason}.`, {
+      hint: '--worktree needs git on the PATH, and `git status` must work there. Without it, commits can still be checked.',
+      cause,
+    })
+  }
+  return listing.split('\0').flatMap((line) => {
+    const { tag, staged, path } = LISTED_FILE.exec(line)?.groups ?? {}
+    return path ? { path, staged, isSparse: tag === 'S' } : []
+  })
+}
+
+/** Reads regular files only. As in git, a path that leads through a symbolic link is not there. */
+function fileReader(root: string): (path: string) => Buffer | undefined {
+  const onDisk = (path: string): Buffer =>
+    Buffer.concat([Buffer.from(`${root}/`), Buffer.from(path, 'latin1')])
+  const is = (kind: 'isFile' | 'isDirectory', path: string): boolean =>
+    ifPresent(() => lstatSync(onDisk(path))[kind]()) ?? false
+  const folders = new Map<string, boolean>()
+  const isFolder = (path: string): boolean => remembered(folders, path, () => is('isDirectory', path))
+  return (path) =>
+    foldersOf(path).every(isFolder) && is('isFile', path)
+      ? ifPresent(() => readFileSync(onDisk(path)))
+      : undefined
+}
+
+/** Line ends move no score. A checkout that turned LF into CRLF gets its blob back, and so counts as unchanged. */
+function addBlob(overlay: Overlay, bytes: Buffer, staged: string | undefined): string {
+  const isConverted =
+    bytes.includes('\r\n') && !bytes.includes(0) && idOf({ type: 'blob', bytes }, overlay.idBytes) !== staged
+  return overlay.add({
+    type: 'blob',
+    bytes: isConverted ? Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : bytes,
+  })
+}

@@ -1,0 +1,86 @@
+import { LRUCache } from 'lru-cache'
+import { limit, overLimit } from '../../../system/limits.ts'
+import { corrupt, SHA1_BYTES, type GitObject, type ObjectReader } from '../objects.ts'
+import { applyDelta } from './delta.ts'
+import { readEntry, type EntryKind, type PackBytes } from './entry.ts'
+import { PackDirectory, type PackIndex } from './pack-index.ts'
+
+const CACHE_BYTES = 32 * 1024 * 1024
+const CACHE_ENTRY_OVERHEAD_BYTES = 200
+
+export type ObjectCache = LRUCache<string, GitObject>
+
+/** Keeps recent objects, because the next one is often a delta against one of them. Packs can share a cache. */
+export const objectCache = (): ObjectCache =>
+  new LRUCache({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ bytes }) => bytes.length + CACHE_ENTRY_OVERHEAD_BYTES,
+  })
+
+export const bytesInMemory = (pack: Buffer): PackBytes => ({
+  idBytes: SHA1_BYTES,
+  maxObjectBytes: limit('objectBytes'),
+  read: (offset, length) => pack.subarray(offset, offset + length),
+})
+
+let packsOpened = 0
+
+export class Pack implements ObjectReader {
+  readonly idBytes: number
+  private readonly bytes: PackBytes
+  private readonly directory: PackDirectory
+  private readonly cache: ObjectCache
+  private readonly serial = packsOpened++
+  private readonly maxDepth = limit('deltaDepth')
+
+  constructor(bytes: PackBytes, index: PackIndex, cache: ObjectCache = objectCache()) {
+    this.idBytes = bytes.idBytes
+    this.bytes = bytes
+    this.directory = new PackDirectory(index, bytes.idBytes)
+    this.cache = cache
+  }
+
+  find(id: string): GitObject | undefined {
+    const offset = this.directory.offsetOf(id)
+    return offset === undefined ? undefined : this.objectAt(offset)
+  }
+
+  idsStartingWith(prefix: string): string[] {
+    return Array.from(this.directory.entriesStartingWith(prefix), ([id]) => id)
+  }
+
+  private objectAt(start: number): GitObject {
+    const deltas: { offset: number; data: Buffer }[] = []
+    let offset = start
+    let object: GitObject | undefined
+    while (!(object = this.cache.get(this.keyOf(offset)))) {
+      const { kind, data } = readEntry(this.bytes, offset)
+      if ('type' in kind) {
+        object = this.keep(offset, { type: kind.type, bytes: data })
+        break
+      }
+      if (deltas.push({ offset, data }) > this.maxDepth) throw overLimit('deltaDepth')
+      offset = this.baseOf(kind)
+    }
+    return deltas.reduceRight(
+      ({ type, bytes }, delta) =>
+        this.keep(delta.offset, { type, bytes: applyDelta(bytes, delta.data, this.bytes.maxObjectBytes) }),
+      object,
+    )
+  }
+
+  private baseOf(delta: Exclude<EntryKind, { type: unknown }>): number {
+    const offset = 'baseOffset' in delta ? delta.baseOffset : this.directory.offsetOf(delta.baseId)
+    if (offset === undefined) throw corrupt('the base of a delta is not in its pack')
+    return offset
+  }
+
+  private keep(offset: number, object: GitObject): GitObject {
+    this.cache.set(this.keyOf(offset), object)
+    return object
+  }
+
+  private keyOf(offset: number): string {
+    return `${this.serial}:${offset}`
+  }
+}
