@@ -1,24 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { LANGUAGES } from '../../../core/facts/languages/index.ts'
-import { groupBy, unique } from '../../../core/model/collections.ts'
+import { unique } from '../../../core/model/collections.ts'
 import { parserFor } from '../../../server/jobs/parser/parser.ts'
 import { measure } from '../../support/measure.ts'
+import { damagedCopiesOf, RULE_BOOKS } from '../../support/rule-books.ts'
 
-/** The file that a book's examples stand in, by the first language that uses the book. */
-const examplePath = ({ id, grammars }) => (id === 'javascript' ? 'a.tsx' : `a${Object.keys(grammars)[0]}`)
-
-const books = [...groupBy(LANGUAGES, ({ rules }) => rules)].map(([book, languages]) => ({
-  name: languages[0].name,
-  path: examplePath(languages[0]),
-  grammars: unique(
-    languages.flatMap(({ grammars, code }) =>
-      Object.values(grammars).map((grammar) => code('', grammar).grammar),
-    ),
-  ),
-  rules: Object.values(book).flat(),
-}))
-
-describe.each(books)('the $name rule book', ({ path, grammars, rules }) => {
+describe.each(RULE_BOOKS)('the $name rule book', ({ path, grammars, rules }) => {
   test('gives each rule its own id', () => {
     const ids = rules.map(({ id }) => id)
     expect(ids).toEqual(unique(ids))
@@ -44,12 +30,17 @@ describe.each(books)('the $name rule book', ({ path, grammars, rules }) => {
   })
 
   test.each(rules)(
-    '$id survives its first example with any one word or mark missing',
+    '$id flags only lines of the file when any one word or mark of its first example is missing',
     async ({ flags: [example] }) => {
-      const broken = [...example.matchAll(/\w+|\S/g)].map(
-        ({ 0: token, index }) => example.slice(0, index) + example.slice(index + token.length),
-      )
-      await expect(Promise.all(broken.map((source) => measure(path, source)))).resolves.not.toContain(null)
+      const strays = []
+      for (const source of damagedCopiesOf(example)) {
+        const { hits } = (await measure(path, source)).facts
+        const lastLine = source.split('\n').length
+        const isInFile = ({ startLine, endLine }) =>
+          startLine >= 1 && startLine <= endLine && endLine <= lastLine
+        strays.push(...hits.filter((hit) => !isInFile(hit)).map((hit) => ({ source, ...hit })))
+      }
+      expect(strays).toEqual([])
     },
   )
 })
