@@ -7,7 +7,7 @@ import { codeLines, pythonLines, sizer } from './python-lines.ts'
 export const python: Language = {
   id: 'python',
   name: 'Python',
-  engine: 1,
+  engine: 2,
   grammars: { '.py': 'python' },
   testName: /^(test_.*|.*_test|tests?|conftest)\.py$/,
   code: (text, grammar) => ({ text, grammar, lines: pythonLines(text).length }),

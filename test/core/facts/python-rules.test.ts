@@ -1,4 +1,5 @@
 /** Quirks of the paper's scorer, which would only confuse among the examples that users see. */
+import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { measure } from '../../support/measure.ts'
 
@@ -79,4 +80,18 @@ test.each([
 ])('%s (%s)', async (_, id, source, spans) => {
   const hits = (await measure('a.py', source)).facts.hits.filter(({ rule }) => rule === id)
   expect(hits.map(({ startLine, endLine }) => `${startLine}-${endLine}`)).toEqual(spans)
+})
+
+/** The rules' examples, also with a comment before each line, and the lines that the paper's scorer flags in each. */
+const CASES = readFileSync(new URL('python-rule-cases.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line))
+
+test.each(CASES)("flags the lines that the paper's scorer does, near %s: %j", async (_, source, flagged) => {
+  const { hits, codeRuns } = (await measure('a.py', source)).facts
+  const isCode = (line) => codeRuns.some(([first, last]) => first <= line && line <= last)
+  const isHit = (line) => hits.some(({ startLine, endLine }) => startLine <= line && line <= endLine)
+  const lines = source.split('\n').map((_, index) => index + 1)
+  expect(lines.filter((line) => isCode(line) && isHit(line))).toEqual(flagged)
 })

@@ -24,8 +24,8 @@ function listAppendedFirst(branch: SyntaxNode): MaybeNode {
 const containerStoredInto = (statement: MaybeNode): MaybeNode => itemParts(assignedIn(statement)[0])[0]
 
 function storesIntoOneContainer(statement: SyntaxNode): boolean {
-  const [elif] = elifsOf(statement)
-  if (!elif) return false
+  const elif = firstBranches(statement, 2)?.[1]
+  if (!openingOf(elif) || !openingOf(statement)) return false
   const store = statementsOf(statement).find(containerStoredInto)
   const container = containerStoredInto(store)
   const again = statementsOf(elif).find((other) => same(containerStoredInto(other), container))

@@ -3,7 +3,7 @@ import { isSpelled } from '../match.ts'
 import type { Rule } from '../rule.ts'
 import { argumentsOf, isDottedCall, isMethodCall, passedTo } from './match/calls.ts'
 import { operands } from './match/expressions.ts'
-import { assignedFirst, conditionOf, elifsOf } from './match/statements.ts'
+import { assignedFirst, conditionOf, firstBranches } from './match/statements.ts'
 
 const nests = (call: SyntaxNode, outer: string, inner: string): boolean =>
   passedTo(passedTo(call, outer), inner) !== undefined
@@ -66,7 +66,7 @@ export const conversions: Rule[] = [
     on: ['if_statement'],
     matches: (node) => {
       const [text, target] = parsedIn(node, 'true')
-      const [otherText, otherTarget] = text ? parsedIn(elifsOf(node)[0], 'false') : []
+      const [otherText, otherTarget] = text ? parsedIn(firstBranches(node, 2)?.[1], 'false') : []
       return same(text, otherText) && same(target, otherTarget)
     },
   },

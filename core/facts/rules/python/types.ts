@@ -4,7 +4,14 @@ import type { Rule } from '../rule.ts'
 import { argumentsOf, isCall } from './match/calls.ts'
 import { negated } from './match/expressions.ts'
 import { containing } from './match/search.ts'
-import { conditionOf, elifsOf, holds, previousIf, returnedFirst, statementsOf } from './match/statements.ts'
+import {
+  conditionOf,
+  firstBranches,
+  holds,
+  previousIf,
+  returnedFirst,
+  statementsOf,
+} from './match/statements.ts'
 
 const saysIsinstance = containing(/isinstance/)
 const callsIsinstance = containing(/isinstance\(/)
@@ -128,7 +135,8 @@ export const types: Rule[] = [
       'def text(x, y):\n    if isinstance(x, str):\n        return x\n    elif isinstance(y, str):\n        return y',
     ],
     on: ['if_statement'],
-    matches: (node) => same(subjectOfReturningTest(elifsOf(node)[0]), subjectOfReturningTest(node)),
+    matches: (node) =>
+      same(subjectOfReturningTest(firstBranches(node, 2)?.[1]), subjectOfReturningTest(node)),
   },
   {
     id: 'adjacent-type-checks-that-raise',

@@ -38,9 +38,10 @@ export function openingOf(clause: MaybeNode): MaybeNode {
 export const elifsOf = (statement: SyntaxNode): SyntaxNode[] =>
   statement.children.filter((child) => child.kind === 'elif_clause')
 
-/** The if and its first elifs, `count` in all, or nothing when it has fewer. */
+/** The if and its first elifs, `count` in all, or nothing. On the paper's ruler, a comment before an elif hides it. */
 export function firstBranches(statement: SyntaxNode, count: number): SyntaxNode[] | undefined {
-  const branches = [statement, ...elifsOf(statement)]
+  const elifs = elifsOf(statement).slice(0, count - 1)
+  const branches = [statement, ...elifs.filter(({ previous }) => !previous?.isComment)]
   return branches.length >= count ? branches.slice(0, count) : undefined
 }
 
