@@ -1,0 +1,51 @@
+/** The figures of SlopCodeBench's scorer and of ESLint. docs/conformance.md says how they were made. */
+import { readFileSync } from 'node:fs'
+import { gunzipSync } from 'node:zlib'
+import type { Measure } from '../../core/facts/measure/measure.ts'
+import { erosionOf, verbosityOf } from '../../core/model/counts.ts'
+import type { Span } from '../../core/model/span.ts'
+
+export const SETS = {
+  human: "The paper's scorer on human repositories",
+  agent: "The paper's scorer on agent checkpoints",
+  eslint: "ESLint's complexity rule on TypeScript",
+}
+
+export const SCORES = { verbosity: verbosityOf, erosion: erosionOf }
+
+const linesOf = ({ startLine, endLine }: Span): string => `${startLine}-${endLine}`
+
+/** The lists that the reference can hold for a file, each with our measure in the same words. */
+export const LISTS = {
+  lines: ({ counts }) => [
+    `all ${counts.lines}`,
+    `code ${counts.codeLines}`,
+    `clone ${counts.cloneLines}`,
+    `rule ${counts.ruleLines}`,
+    `flagged ${counts.flaggedLines}`,
+  ],
+  functions: ({ facts }) => facts.functions.map((each) => `${linesOf(each)} cc ${each.cc} size ${each.size}`),
+  hits: ({ facts }) => facts.hits.map((hit) => `${linesOf(hit)} ${hit.rule}`),
+  clones: ({ facts }) => facts.clones.map(linesOf),
+  complexities: ({ facts }) => facts.functions.map(({ cc }) => String(cc)),
+} satisfies Record<string, (measure: Measure) => string[]>
+
+export type FileLists = Partial<Record<keyof typeof LISTS, string[]>>
+
+export interface Snapshot {
+  set: keyof typeof SETS
+  repository: string
+  commit: string
+  /** Empty for the whole repository. */
+  folder: string
+  scores: Partial<Record<keyof typeof SCORES, number>>
+  /** By path from the folder. */
+  files: Record<string, FileLists>
+}
+
+export const readReference = (): Snapshot[] =>
+  gunzipSync(readFileSync(new URL('reference.jsonl.gz', import.meta.url)))
+    .toString()
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line) as Snapshot)
