@@ -1,3 +1,7 @@
+/**
+ * isomorphic-git lists a remote's refs and downloads one pack, through our HTTP client. memfs holds only the config
+ * and refs that it insists on writing. We take the pack as it is about to be written, and index and read it ourselves.
+ */
 import git, { type GitHttpResponse, type HttpClient, type ServerRef } from 'isomorphic-git'
 import { createFsFromVolume, Volume } from 'memfs'
 import { AppError, messageOf } from '../../../../core/model/errors.ts'
