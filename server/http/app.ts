@@ -6,6 +6,7 @@ import { AppError, problemOf, type ErrorCode } from '../../core/model/errors.ts'
 import type { Db } from '../../db/database.ts'
 import { languageChoices } from '../app/facets.ts'
 import type { JobQueue } from '../app/job-queue.ts'
+import type { Clock } from '../app/ranking/blind-vote.ts'
 import { ruleSets } from '../app/rules.ts'
 import { builtPath } from '../system/built.ts'
 import { evidenceRoutes } from './evidence.ts'
@@ -25,21 +26,21 @@ const STATUSES: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
   internal: 500,
 }
 
-const apiRoutes = (db: Db, queue: JobQueue) =>
+const apiRoutes = (db: Db, queue: JobQueue, clock: Clock) =>
   new Hono()
     .route('/', jobRoutes(queue))
     .route('/', repoRoutes(db, queue))
     .route('/', scanRoutes(db))
     .route('/', evidenceRoutes(db))
     .route('/', skillRoutes(db))
-    .route('/', rankingRoutes(db))
+    .route('/', rankingRoutes(db, clock))
     .route('/', ledgerRoutes(db, queue))
     .get('/rules', (c) => c.json(ruleSets()))
     .get('/languages', (c) => c.json(languageChoices()))
 
 export type Api = ReturnType<typeof apiRoutes>
 
-export function createApp(db: Db, queue: JobQueue): Hono {
+export function createApp(db: Db, queue: JobQueue, clock: Clock = () => performance.now()): Hono {
   const root = builtPath('web')
   const app = new Hono()
   app.use(...guards(), async (c, next) => {
@@ -48,7 +49,7 @@ export function createApp(db: Db, queue: JobQueue): Hono {
     const isAsset = c.res.ok && c.req.path.startsWith('/assets/')
     c.header('Cache-Control', isAsset ? 'max-age=31536000, immutable' : 'no-store')
   })
-  app.route('/api', apiRoutes(db, queue))
+  app.route('/api', apiRoutes(db, queue, clock))
   app.get('*', serveStatic({ root }))
   // The page reads its view from the address.
   app.on('GET', ['/scans/:id', '/compare', '/method'], serveStatic({ root, path: 'index.html' }))

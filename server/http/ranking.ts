@@ -4,7 +4,7 @@ import { CHOICES } from '../../core/analysis/ranking/votes.ts'
 import { closedObject, filtersShape, flag } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
 import { listVotes } from '../../db/votes.ts'
-import { BlindVote } from '../app/ranking/blind-vote.ts'
+import { BlindVote, type Clock } from '../app/ranking/blind-vote.ts'
 import { readRanking } from '../app/ranking/view.ts'
 import { toCsv } from '../formats/csv.ts'
 import { voteList } from '../formats/vote-list.ts'
@@ -18,8 +18,8 @@ const ballot = closedObject({
 })
 
 /** The index of a comparison, and its blind vote. */
-export function rankingRoutes(db: Db) {
-  const blindVote = new BlindVote(db)
+export function rankingRoutes(db: Db, clock: Clock) {
+  const blindVote = new BlindVote(db, clock)
   return new Hono()
     .basePath('/ranking')
     .get('/', compared, (c) => {

@@ -1,13 +1,13 @@
-import { setTimeout } from 'node:timers/promises'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { MIN_READING_MS } from '../../core/analysis/ranking/votes.ts'
 import { openDatabase } from '../../db/database.ts'
 import { appendVote } from '../../db/votes.ts'
+import { startServerWithClock } from '../support/app.ts'
 import { seriousFaultsOn } from '../support/axe.ts'
 import { describeInBrowser, download, openPage } from '../support/browser.ts'
 import { authorOf, rivalRepos, sloppierOf } from '../support/rivals.ts'
 import { column, repoWith } from '../support/scan.ts'
-import { csvRows, slopeline, startServer } from '../support/slopeline.ts'
+import { csvRows, slopeline } from '../support/slopeline.ts'
 import { vote } from '../support/votes.ts'
 
 const KEYS = { left: 'ArrowLeft', right: 'ArrowRight' }
@@ -37,7 +37,7 @@ describeInBrowser('the index', () => {
   const open = (query, options) => openPage(`${server.url}/compare?${query}`, options)
 
   beforeAll(async () => {
-    server = await startServer()
+    server = await startServerWithClock()
     ;[alder, birch, cedar] = column(rivalRepos(), 'path')
     const script = repoWith({ 'a.ts': 'function f() {\n  run()\n}\n' })
     await slopeline(['scan', alder, birch, cedar, script.path, '--jobs', '1'], server)
@@ -73,7 +73,7 @@ describeInBrowser('the index', () => {
     const pressed = ['s']
     while (pair.votesToGo > 0) {
       const hasCedar = [pair.left, pair.right].map(authorOf).includes('cedar')
-      if (hasCedar) await setTimeout(MIN_READING_MS + 50)
+      if (hasCedar) server.advanceClock(MIN_READING_MS)
       pressed.push(hasCedar ? KEYS[sloppierOf(pair)] : 's')
       pair = await nextPair(page, () => page.keyboard.press(pressed.at(-1)))
     }

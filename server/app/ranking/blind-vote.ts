@@ -32,6 +32,9 @@ export interface Receipt {
   elapsedMs: number
 }
 
+/** Milliseconds since any fixed moment. It times how long a pair was read. */
+export type Clock = () => number
+
 type Drawn = Origin & Candidate & { blob: string; names: string[] }
 
 type OpenPair = Pick<Vote, 'language' | 'left' | 'right'> & { servedAtMs: number }
@@ -41,10 +44,12 @@ const MAX_OPEN_PAIRS = 1000
 /** Serves pairs and takes votes on them. A pair's origins and its clock stay in here until it is voted on. */
 export class BlindVote {
   private readonly db: Db
+  private readonly clock: Clock
   private readonly open = new Map<string, OpenPair>()
 
-  constructor(db: Db) {
+  constructor(db: Db, clock: Clock) {
     this.db = db
+    this.clock = clock
   }
 
   serve(scanIds: number[], filters: Filters): BlindPair {
@@ -59,14 +64,14 @@ export class BlindVote {
     const blind = { pair: randomUUID(), language, left: codeOf(left), right: codeOf(right) }
     const [oldest = ''] = this.open.keys()
     if (this.open.size >= MAX_OPEN_PAIRS) this.open.delete(oldest)
-    this.open.set(blind.pair, { language, left, right, servedAtMs: performance.now() })
+    this.open.set(blind.pair, { language, left, right, servedAtMs: this.clock() })
     return { ...blind, votesToGo: votesToGo(rows) }
   }
 
   cast(pair: string, choice: Choice): Receipt {
     const served = this.open.get(pair)
     if (!served) throw this.closed(pair)
-    const elapsedMs = Math.floor(performance.now() - served.servedAtMs)
+    const elapsedMs = Math.floor(this.clock() - served.servedAtMs)
     const vote = { ...served, pair, choice, elapsedMs, castAtMs: Date.now() }
     appendVote(this.db, vote)
     this.open.delete(pair)

@@ -1,14 +1,14 @@
-import { setTimeout } from 'node:timers/promises'
 import { afterAll, expect, test } from 'vitest'
 import { MIN_READING_MS } from '../../../core/analysis/ranking/votes.ts'
 import { openDatabase } from '../../../db/database.ts'
+import { startServerWithClock } from '../../support/app.ts'
 import { functionWithCc } from '../../support/code.ts'
 import { authorOf, rivalRepos, RIVALS, sloppierOf } from '../../support/rivals.ts'
 import { column, repoWith, rowCount } from '../../support/scan.ts'
-import { csvRows, slopeline, startServer } from '../../support/slopeline.ts'
+import { csvRows, slopeline } from '../../support/slopeline.ts'
 import { decayingRepo } from '../../support/stories.ts'
 
-const server = await startServer()
+const server = await startServerWithClock()
 afterAll(() => server.stop())
 
 const rivals = rivalRepos()
@@ -103,15 +103,16 @@ test('bad ballots are refused, and leave the pair open', async () => {
 
 test('the server times a vote, takes one for each pair, and logs where its functions were', async () => {
   const slow = await serve()
-  await setTimeout(MIN_READING_MS + 50)
-  const hasty = await cast(await serve(), 'both')
-  expect(hasty.counted).toBe(hasty.elapsedMs >= MIN_READING_MS)
-  expect(await cast(slow, sloppierOf(slow))).toMatchObject({ counted: true })
+  server.advanceClock(1)
+  const hasty = await serve()
+  server.advanceClock(MIN_READING_MS - 1)
+  expect(await cast(hasty, 'both')).toEqual({ counted: false, elapsedMs: MIN_READING_MS - 1 })
+  expect(await cast(slow, sloppierOf(slow))).toEqual({ counted: true, elapsedMs: MIN_READING_MS })
   expect((await cast(slow, 'both')).error.message).toBe('This pair has had its vote.')
 
   const entries = await log()
   const { path, head } = rivals[RIVALS.indexOf(authorOf(slow.left))]
-  expect(column(entries, 'counted')).toEqual(['false', String(hasty.counted), 'true'])
+  expect(column(entries, 'counted')).toEqual(['false', 'false', 'true'])
   expect(entries[2]).toMatchObject({
     vote: '3',
     sloppier: sloppierOf(slow),
