@@ -59,6 +59,8 @@ export async function recordAnswers(serverFolder) {
   const answers = {}
   for (const name of COMMANDS)
     answers[`${name} --help`] = { flags: run(`${name} --help`).match(/(?<=^ +(-\w, )?)--[\w-]+/gm) }
+  // Scanned first, so that they are scans 1 to 3 whatever else a release numbers.
+  run(`scan . ${others.map(({ path }) => path).join(' ')} --jobs 1`)
   for (const line of [
     'scan . --list commits --format json',
     'inspect . --format json',
@@ -71,7 +73,6 @@ export async function recordAnswers(serverFolder) {
   for (const list of ['files', 'functions', 'findings', 'clones', 'skipped'])
     answers[`inspect --list ${list}`] = headerOf(run(`inspect . --format csv --list ${list}`))
   answers['rules --format csv'] = headerOf(run('rules --format csv'))
-  run(`scan ${others.map(({ path }) => path).join(' ')} --jobs 1`)
   Object.assign(answers, await routeAnswers(command, env, repo.git('rev-parse', 'HEAD')))
   const library = await import(pathToFileURL(join(serverFolder, 'index.js')).href)
   answers['scan()'] = await library.scan(others[0].path, { db, samples: 3, filters: { tests: false } })
