@@ -32,6 +32,18 @@ export function openDatabase(path: string): Db {
   }
 }
 
+export async function withDatabase<Result>(
+  path: string,
+  work: (db: Db) => Result | Promise<Result>,
+): Promise<Result> {
+  const db = openDatabase(path)
+  try {
+    return await work(db)
+  } finally {
+    db.close()
+  }
+}
+
 /** Takes the write lock at the start, since a reader that turns writer fails rather than waits. */
 export const write = <Result>(db: Db, work: () => Result): Result => db.transaction(work).immediate()
 

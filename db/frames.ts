@@ -30,6 +30,10 @@ export function saveFrames(db: Db, scanId: number, frames: StoredFrame[]): void 
       insertFile.run(scanId, position, path, blob, language, Number(isTest), null, reason, lines)
     }
   }
+  db.prepare(
+    `INSERT INTO scan_measures
+     SELECT DISTINCT scan_id, measure_id FROM sample_files WHERE scan_id = ? AND measure_id IS NOT NULL`,
+  ).run(scanId)
 }
 
 /** Files come in order of path, so that sums of masses round alike on every run. */

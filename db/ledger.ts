@@ -1,64 +1,78 @@
 import { deltaOf, isPartial, type Deltas, type LedgerEntry } from '../core/analysis/ledger/entry.ts'
-import { write, type Db } from './database.ts'
+import { disputedParts } from '../core/facts/languages/engines.ts'
+import { engineOf, LANGUAGES } from '../core/facts/languages/index.ts'
+import type { Db } from './database.ts'
 import { packJson, unpackLedgerEntry } from './encoding.ts'
+import { writeUnderLease, type Lease } from './leases.ts'
 import type { Scan } from './scans.ts'
 
-/** Scans of one repository that count alike share a ledger, so it outlasts a rescan and serves every range. */
-type Owner = Pick<Scan, 'repo' | 'facts'>
+/** Scans of one repository that have the same ledger key share a ledger, so it outlasts a rescan and serves every range. */
+type Owner = Pick<Scan, 'repo' | 'facts' | 'engine'>
 
-/** Stores entries, and claims the measures that their movers are read from. A baseline replaces nothing. */
-export function saveLedgerEntries(db: Db, { repo, facts }: Owner, entries: LedgerEntry[]): void {
-  const remove = db.prepare('DELETE FROM ledger_commits WHERE repo_id = ? AND ruler = ? AND commit_id = ?')
-  const insert = db.prepare('INSERT OR IGNORE INTO ledger_commits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)')
-  const claim = db.prepare('INSERT OR IGNORE INTO ledger_measures VALUES (?, ?)')
-  write(db, () => {
+const OF_LEDGER = 'FROM ledger_commits WHERE repo_id = ? AND ledger_key = ?'
+
+const keyOf = ({ repo, facts }: Owner): [number, string] => [repo.id, facts.ruler]
+
+const agrees = (engine: string, other: string): boolean => disputedParts(engine, [other]).length === 0
+
+/** Stores entries, and keeps the measures that their movers are read from. A baseline replaces nothing. */
+export function saveLedgerEntries(db: Db, lease: Lease, owner: Owner, entries: LedgerEntry[]): void {
+  const remove = db.prepare(`DELETE ${OF_LEDGER} AND commit_id = ?`)
+  const insert = db.prepare('INSERT OR IGNORE INTO ledger_commits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)')
+  const keep = db.prepare('INSERT OR IGNORE INTO ledger_measures VALUES (?, ?)')
+  writeUnderLease(db, lease, () => {
     for (const entry of entries) {
-      const key = [repo.id, facts.ruler, entry.commit]
-      const { size, flaggedLines, highCcMass } = deltaOf(entry)
-      const deltas = entry.previous === null ? [null, null, null] : [size, flaggedLines, highCcMass]
-      if (entry.previous !== null) remove.run(key)
-      const { lastInsertRowid: id } = insert.run(key, Number(isPartial(entry)), deltas, packJson(entry))
-      for (const file of entry.edits.flatMap(({ before, after }) => [before, after]))
-        if (file) claim.run(id, file.measureId)
+      const key = [...keyOf(owner), entry.commit]
+      const files = entry.edits.flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
+      const engine = engineOf(files.map(({ language }) => language))
+      const deltas = entry.previous === null ? null : JSON.stringify(deltaOf(entry))
+      if (deltas) remove.run(key)
+      const { lastInsertRowid: id } = insert.run(
+        key,
+        Number(isPartial(entry)),
+        packJson(entry),
+        engine,
+        deltas,
+      )
+      for (const { measureId } of files) keep.run(id, measureId)
     }
   })
 }
 
-export const hasLedger = (db: Db, { repo, facts }: Owner): boolean =>
-  db.prepare('SELECT 1 FROM ledger_commits WHERE repo_id = ? AND ruler = ?').get(repo.id, facts.ruler) !==
-  undefined
+export const hasLedger = (db: Db, owner: Owner): boolean =>
+  db.prepare(`SELECT 1 ${OF_LEDGER}`).get(keyOf(owner)) !== undefined
 
-export function ledgerReader(db: Db, { repo, facts }: Owner): (commit: string) => LedgerEntry | undefined {
-  const select = db
-    .prepare<unknown[], Buffer>(
-      'SELECT entry FROM ledger_commits WHERE repo_id = ? AND ruler = ? AND commit_id = ?',
-    )
-    .pluck()
+/** An entry that another engine counted would not add up to the scan, so it is passed over. */
+export function ledgerReader(db: Db, owner: Owner): (commit: string) => LedgerEntry | undefined {
+  const select = db.prepare<unknown[], { entry: Buffer; engine: string }>(
+    `SELECT entry, engine ${OF_LEDGER} AND commit_id = ?`,
+  )
   return (commit) => {
-    const stored = select.get(repo.id, facts.ruler, commit)
-    return stored && unpackLedgerEntry(stored)
+    const row = select.get(keyOf(owner), commit)
+    return row && agrees(row.engine, owner.engine) ? unpackLedgerEntry(row.entry) : undefined
   }
 }
 
 /** The commits that need no scoring again. One with a file past a limit does, since the limit may have been raised. */
-export const scoredCommits = (db: Db, { repo, facts }: Owner): Set<string> =>
-  new Set(
-    db
-      .prepare<unknown[], string>(
-        'SELECT commit_id FROM ledger_commits WHERE repo_id = ? AND ruler = ? AND delta_loc IS NOT NULL AND NOT is_partial',
-      )
-      .pluck()
-      .all(repo.id, facts.ruler),
-  )
+export function scoredCommits(db: Db, owner: Owner): Set<string> {
+  const current = engineOf(LANGUAGES.map(({ id }) => id))
+  const rows = db
+    .prepare<unknown[], { commit_id: string; engine: string }>(
+      `SELECT commit_id, engine ${OF_LEDGER} AND deltas IS NOT NULL AND NOT is_partial`,
+    )
+    .all(keyOf(owner))
+  return new Set(rows.filter(({ engine }) => agrees(engine, current)).map((row) => row.commit_id))
+}
 
-/** One for each commit of a repository that a ledger has scored. Where several have, the latest speaks. */
+/** One for each commit of a repository that a ledger has scored. Of several, the one stored last is taken. */
 export const storedLedgerDeltas = (db: Db, source: string): Deltas[] =>
   db
     .prepare<[string], Deltas>(
-      `SELECT delta_loc AS deltaLoc, delta_flagged_lines AS deltaFlaggedLines, delta_high_cc_mass AS deltaHighCcMass
+      `SELECT deltas ->> 'size' AS deltaLoc, deltas ->> 'flaggedLines' AS deltaFlaggedLines,
+         deltas ->> 'highCcMass' AS deltaHighCcMass
        FROM ledger_commits WHERE id IN (
          SELECT max(ledger_commits.id) FROM ledger_commits JOIN repos ON repos.id = repo_id
-         WHERE source = ? AND delta_loc IS NOT NULL GROUP BY commit_id
+         WHERE source = ? AND deltas IS NOT NULL GROUP BY commit_id
        )`,
     )
     .all(source)

@@ -2,8 +2,9 @@ import type { Facts } from '../core/facts/measure/measure.ts'
 import { remembered } from '../core/model/collections.ts'
 import type { Counts } from '../core/model/counts.ts'
 import type { ScoredFile } from '../core/model/files.ts'
-import { write, type Db } from './database.ts'
+import type { Db } from './database.ts'
 import { unpackFacts, unpackText, type EncodedMeasure } from './encoding.ts'
+import { writeUnderLease, type Lease } from './leases.ts'
 
 /** Everything that a measure depends on. */
 export interface MeasureKey {
@@ -20,51 +21,38 @@ interface MeasureRow {
   partly_parsed: number
 }
 
-const BY_KEY =
-  'SELECT id, counts, partly_parsed FROM measures WHERE blob_id = @blob AND grammar = @grammar AND engine = @engine'
-
 const toMeasure = (row: MeasureRow): StoredMeasure => ({
   measureId: row.id,
   counts: JSON.parse(row.counts) as Counts,
   partlyParsed: row.partly_parsed === 1,
 })
 
-/** Claims for a scan those of the keys that have been measured before, and gives their measures. */
-export function claimMeasures<Key extends MeasureKey>(
-  db: Db,
-  scanId: number,
-  keys: Key[],
-): Map<Key, StoredMeasure> {
-  const find = db.prepare<MeasureKey, MeasureRow>(BY_KEY)
-  const claim = db.prepare('INSERT OR IGNORE INTO scan_measures VALUES (?, ?)')
-  const found = new Map<Key, StoredMeasure>()
-  write(db, () => {
-    for (const key of keys) {
-      const row = find.get(key)
-      if (!row) continue
-      claim.run(scanId, row.id)
-      found.set(key, toMeasure(row))
-    }
-  })
-  return found
+/** Remembers what it has found, so that the samples which share a file share its counts. */
+export function measureFinder(db: Db): (key: MeasureKey) => StoredMeasure | undefined {
+  const select = db.prepare<MeasureKey, MeasureRow>(
+    'SELECT id, counts, partly_parsed FROM measures WHERE blob_id = @blob AND grammar = @grammar AND engine = @engine',
+  )
+  const found = new Map<MeasureKey, StoredMeasure>()
+  return (key) => {
+    const row = found.has(key) ? undefined : select.get(key)
+    if (row) found.set(key, toMeasure(row))
+    return found.get(key)
+  }
 }
 
-/** Stores new measures with their source, and claims them. Another scan may have stored some meanwhile. */
-export function saveMeasures<Key extends MeasureKey>(
-  db: Db,
-  scanId: number,
-  fresh: Map<Key, EncodedMeasure>,
-): Map<Key, StoredMeasure> {
-  const insertBlob = db.prepare('INSERT OR IGNORE INTO blobs VALUES (?, ?)')
+/** Stores new measures with their source. Another job may have stored some meanwhile. */
+export function saveMeasures(db: Db, lease: Lease, fresh: Map<MeasureKey, EncodedMeasure>): void {
+  const insertBlob = db.prepare(
+    'INSERT INTO blobs VALUES (?, ?) ON CONFLICT DO UPDATE SET source = excluded.source',
+  )
   const insertMeasure = db.prepare(
     'INSERT OR IGNORE INTO measures (blob_id, grammar, engine, partly_parsed, counts, detail) VALUES (?, ?, ?, ?, ?, ?)',
   )
-  return write(db, () => {
+  writeUnderLease(db, lease, () => {
     for (const [{ blob, grammar, engine }, { source, partlyParsed, counts, facts }] of fresh) {
       insertBlob.run(blob, source)
       insertMeasure.run(blob, grammar, engine, Number(partlyParsed), JSON.stringify(counts), facts)
     }
-    return claimMeasures(db, scanId, [...fresh.keys()])
   })
 }
 
@@ -88,15 +76,3 @@ export const readSource = (db: Db, blob: string): string =>
   unpackText(
     db.prepare<[string], Buffer>('SELECT source FROM blobs WHERE id = ?').pluck().get(blob) as Buffer,
   )
-
-/** Drops the measures that no scan or ledger claims, and their source, and gives the space back. */
-export function dropUnclaimed(db: Db): void {
-  write(db, () =>
-    db.exec(`
-      DELETE FROM measures WHERE id NOT IN (SELECT measure_id FROM scan_measures)
-        AND id NOT IN (SELECT measure_id FROM ledger_measures);
-      DELETE FROM blobs WHERE id NOT IN (SELECT blob_id FROM measures);
-      PRAGMA incremental_vacuum;
-    `),
-  )
-}

@@ -160,4 +160,53 @@ export const MIGRATIONS: string[] = [
     PRIMARY KEY (scan_id, name)
   ) STRICT;
   `,
+  // 2
+  `
+  CREATE TABLE leases (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,
+    process_id INTEGER NOT NULL,
+    started_at_ms INTEGER NOT NULL
+  ) STRICT;
+
+  -- Leases are numbered in order of time, so the last to use a file also tells how long ago that was.
+  -- Traits are null until the file has been read.
+  CREATE TABLE cached_files (
+    blob_id TEXT NOT NULL,
+    grammar TEXT NOT NULL,
+    engine INTEGER NOT NULL,
+    scope_engine TEXT NOT NULL,
+    path TEXT NOT NULL,
+    repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,
+    last_lease_id INTEGER NOT NULL,
+    stored_bytes INTEGER NOT NULL,
+    traits TEXT,
+    PRIMARY KEY (blob_id, grammar, engine, scope_engine, path, repo_id)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX cached_files_by_repo ON cached_files (repo_id, stored_bytes);
+  INSERT INTO cached_files
+    SELECT blob_id, grammar, engine, '', '', repo_id, 0, length(counts) + length(detail) + length(source), NULL
+    FROM (
+      SELECT repo_id, measure_id FROM scan_measures JOIN scans ON id = scan_id
+      UNION SELECT repo_id, measure_id FROM ledger_measures JOIN ledger_commits ON id = ledger_commit_id
+    ) JOIN measures ON measures.id = measure_id JOIN blobs ON blobs.id = blob_id;
+
+  -- From here on no row has the state 'check', and only a finished scan has rows in scan_measures.
+  -- A running scan without a live lease was interrupted.
+  DELETE FROM scans WHERE state = 'check';
+  DELETE FROM scan_measures WHERE scan_id IN (SELECT id FROM scans WHERE state = 'running');
+  ALTER TABLE scans DROP COLUMN process_id;
+  ALTER TABLE scans ADD COLUMN lease_id INTEGER REFERENCES leases ON DELETE SET NULL;
+
+  -- The engine is that of the entry's own languages. It is empty where the key of format 1 covers it.
+  ALTER TABLE ledger_commits RENAME COLUMN ruler TO ledger_key;
+  ALTER TABLE ledger_commits ADD COLUMN engine TEXT NOT NULL DEFAULT '';
+  ALTER TABLE ledger_commits ADD COLUMN deltas TEXT;
+  UPDATE ledger_commits SET deltas = json_object(
+    'size', delta_loc, 'flaggedLines', delta_flagged_lines, 'highCcMass', json(quote(delta_high_cc_mass))
+  ) WHERE delta_loc IS NOT NULL;
+  ALTER TABLE ledger_commits DROP COLUMN delta_loc;
+  ALTER TABLE ledger_commits DROP COLUMN delta_flagged_lines;
+  ALTER TABLE ledger_commits DROP COLUMN delta_high_cc_mass;
+  `,
 ]

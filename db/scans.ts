@@ -4,11 +4,12 @@ import { AppError } from '../core/model/errors.ts'
 import type { StoredFrame, WeekChange } from '../core/model/files.ts'
 import type { Site } from '../core/model/links.ts'
 import type { Settings } from '../core/select/settings.ts'
-import { write, type Db } from './database.ts'
+import { read, write, type Db } from './database.ts'
+import { deleteUnreferenced } from './deletion.ts'
 import type { Derived } from './derived.ts'
 import { saveFrames, saveWeekChanges } from './frames.ts'
-import { deleteUnattended, isAlive, type ProcessRow } from './process.ts'
-import { saveRepo, tidy, type Repo } from './repos.ts'
+import { deletedMeanwhile, liveLeaseIds, writeUnderLease, type Lease } from './leases.ts'
+import type { Repo } from './repos.ts'
 
 /** What a finished scan learned of the history as a whole. */
 export interface ScanFacts {
@@ -16,7 +17,7 @@ export interface ScanFacts {
   sourceCommits: number
   /** The oldest of them. */
   firstCommit: string
-  /** Equal for scans that would score any commit alike. */
+  /** The ledger key, under the name that it was released with. Equal for scans that count the same files. */
   ruler: string
   /** Of all the commits in the range. */
   agents: AgentFacts
@@ -59,7 +60,9 @@ export interface ScoredHistory {
   weekChanges: WeekChange[]
 }
 
-interface ScanRow extends Omit<Repo, 'id'>, ProcessRow {
+interface ScanRow extends Omit<Repo, 'id'> {
+  id: number
+  scanned_at_ms: number
   repo_id: number
   settings: string
   head: string
@@ -67,6 +70,9 @@ interface ScanRow extends Omit<Repo, 'id'>, ProcessRow {
   engine: string
   facts: string
 }
+
+/** Takes the ids of the live leases. */
+const INTERRUPTED = "state = 'running' AND coalesce(lease_id, 0) NOT IN (SELECT value FROM json_each(?))"
 
 const selectRows = (db: Db, condition: string, ...values: unknown[]): ScanRow[] =>
   db
@@ -109,76 +115,68 @@ export function getScan(db: Db, id: number): Scan {
 
 /** Scans whose process ended before they did. */
 export const listInterrupted = (db: Db): InterruptedScan[] =>
-  selectRows(db, "state = 'running'")
-    .filter((row) => !isAlive(row))
-    .map(toStart)
+  read(db, () => selectRows(db, INTERRUPTED, liveLeaseIds(db)).map(toStart))
 
-export const beginScan = (db: Db, repo: Omit<Repo, 'id'>, start: ScanStart): number =>
-  write(db, () => {
+/** Lists the scan that a lease is for as running, and gives its id. */
+export const beginScan = (
+  db: Db,
+  lease: Lease,
+  { settings, scannedAtMs, head, refName }: ScanStart,
+): number =>
+  writeUnderLease(db, lease, () => {
     const insert = db.prepare(
-      `INSERT INTO scans (repo_id, settings, state, process_id, scanned_at_ms, head, ref_name) VALUES (?, ?, 'running', ?, ?, ?, ?)`,
+      `INSERT INTO scans (repo_id, settings, state, lease_id, scanned_at_ms, head, ref_name) VALUES (?, ?, 'running', ?, ?, ?, ?)`,
     )
-    const { settings, scannedAtMs, head, refName } = start
     return Number(
-      insert.run(saveRepo(db, repo), JSON.stringify(settings), process.pid, scannedAtMs, head, refName)
+      insert.run(lease.repoId, JSON.stringify(settings), lease.id, scannedAtMs, head, refName)
         .lastInsertRowid,
     )
   })
 
 /** A running scan as it will be once it is finished. */
 export const asFinished = (db: Db, runningId: number, { engine, facts }: ScoredHistory): Scan => ({
-  ...toStart(runningRow(db, runningId)),
+  ...readRunning(db, runningId),
   engine,
   facts,
 })
 
-function runningRow(db: Db, id: number): ScanRow {
+function readRunning(db: Db, id: number): InterruptedScan {
   const [row] = selectRows(db, 'scans.id = ?', id)
   if (!row) throw deletedMeanwhile()
-  return row
+  return toStart(row)
 }
 
 /** Stores a running scan's result, all or nothing. Gives the id that it goes by from now on. */
-export function finishScan(db: Db, runningId: number, result: ScoredHistory, derived: Derived): number {
-  const { id, replaced } = write(db, () => {
-    const running = runningRow(db, runningId)
-    const earlier = selectRows(db, 'repo_id = ? AND settings = ?', running.repo_id, running.settings).filter(
-      (row) => row.id !== runningId,
-    )
-    const lastingId = findScan(db, running.source, toStart(running).settings)?.id ?? runningId
-    const deleted = deleteUnattended(db, earlier)
+export const finishScan = (db: Db, runningId: number, result: ScoredHistory, derived: Derived): number =>
+  write(db, () => {
+    const running = readRunning(db, runningId)
+    const earlier = findScan(db, running.repo.source, running.settings)
+    const id = earlier?.id ?? runningId
+    deleteInterrupted(db, running)
+    if (earlier) db.prepare('DELETE FROM scans WHERE id = ?').run(id)
     db.prepare(
-      "UPDATE scans SET id = ?, state = 'done', process_id = NULL, engine = ?, facts = ? WHERE id = ?",
-    ).run(lastingId, result.engine, JSON.stringify(result.facts), runningId)
-    saveFrames(db, lastingId, result.frames)
-    saveWeekChanges(db, lastingId, result.weekChanges)
-    derived.saveAs(lastingId)
-    return { id: lastingId, replaced: deleted > 0 }
+      "UPDATE scans SET id = ?, state = 'done', lease_id = NULL, engine = ?, facts = ? WHERE id = ?",
+    ).run(id, result.engine, JSON.stringify(result.facts), runningId)
+    saveFrames(db, id, result.frames)
+    saveWeekChanges(db, id, result.weekChanges)
+    derived.saveAs(id)
+    if (earlier) deleteUnreferenced(db)
+    return id
   })
-  if (replaced) tidy(db)
-  return id
-}
 
 /** Records that a stored scan was found to be up to date, which settles any interrupted rescan of it. */
-export function touchScan(db: Db, { id, repo, settings }: Scan, refName: string, scannedAtMs: number): void {
-  db.prepare('UPDATE scans SET ref_name = ?, scanned_at_ms = ? WHERE id = ?').run(refName, scannedAtMs, id)
-  const rescans = selectRows(
-    db,
-    "state = 'running' AND repo_id = ? AND settings = ?",
-    repo.id,
-    JSON.stringify(settings),
-  )
-  for (const row of rescans) if (!isAlive(row)) deleteScan(db, row.id)
-}
-
-/** Deletes a scan in any state, and its repository if that has no other. False if there is none. */
-export function deleteScan(db: Db, id: number): boolean {
-  const existed = db.prepare('DELETE FROM scans WHERE id = ?').run(id).changes > 0
-  tidy(db)
-  return existed
-}
-
-export const deletedMeanwhile = (): AppError =>
-  new AppError('cancelled', 'The repository was deleted while it was being scanned.', {
-    hint: 'Scan it again to bring it back.',
+export function touchScan(db: Db, scan: Scan, refName: string, scannedAtMs: number): void {
+  write(db, () => {
+    db.prepare('UPDATE scans SET ref_name = ?, scanned_at_ms = ? WHERE id = ?').run(
+      refName,
+      scannedAtMs,
+      scan.id,
+    )
+    deleteInterrupted(db, scan)
   })
+}
+
+function deleteInterrupted(db: Db, { repo, settings }: InterruptedScan): void {
+  const remove = db.prepare(`DELETE FROM scans WHERE ${INTERRUPTED} AND repo_id = ? AND settings = ?`)
+  remove.run(liveLeaseIds(db), repo.id, JSON.stringify(settings))
+}

@@ -8,7 +8,7 @@ import type { SkipReason } from '../model/skip-reasons.ts'
 import { readAttributes, type Declared, type RepoFile } from './attributes.ts'
 import { anyGlob, type PathTest } from './globs.ts'
 import { otherLanguageOf } from './other-languages.ts'
-import { provenanceByContent, provenanceByPath, type Provenance } from './provenance.ts'
+import { provenanceByPath, type Provenance } from './provenance.ts'
 import type { Settings } from './settings.ts'
 
 /** What the scanned commit says about its own files. It holds for every sample, so the ruler stays still. */
@@ -55,10 +55,8 @@ export class Scope {
   }
 
   /** Why a file whose path passed is skipped after all. */
-  skipByContent(path: string, text: string): Provenance | undefined {
-    return this.settings.allFiles
-      ? undefined
-      : firstNotOverruled(provenanceByContent(path, text), this.declared(path))
+  skipByContent(path: string, byContent: Provenance[]): Provenance | undefined {
+    return this.settings.allFiles ? undefined : firstNotOverruled(byContent, this.declared(path))
   }
 
   private judge(path: string): Placement | undefined {

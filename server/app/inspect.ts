@@ -1,18 +1,27 @@
+import { EMPTY_FILTER } from '../../core/analysis/trajectory/warnings.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
 import type { Facts } from '../../core/facts/measure/measure.ts'
-import type { ScoredFile, SkippedFile } from '../../core/model/files.ts'
+import type { Notice } from '../../core/model/errors.ts'
+import type { Contents, ScoredFile, SkippedFile } from '../../core/model/files.ts'
+import { passes, type Filters } from '../../core/select/filters.ts'
 import { Scope } from '../../core/select/scope.ts'
 import type { Settings } from '../../core/select/settings.ts'
-import type { Db } from '../../db/database.ts'
+import { withDatabase } from '../../db/database.ts'
 import { factsReader } from '../../db/measures.ts'
+import { FileReader } from '../jobs/file-reader.ts'
 import { Measurer } from '../jobs/measurer.ts'
 import { nothingToScore } from '../jobs/nothing-to-score.ts'
 import { readRepoPolicy } from '../jobs/repo-policy.ts'
-import { asClaim } from '../jobs/running.ts'
+import { withHistory } from '../jobs/running.ts'
 import { findTarget } from '../jobs/target.ts'
 import type { Watcher } from '../jobs/watcher.ts'
 import type { Source } from '../sources/git/source.ts'
-import { headTreeOf, Trees } from '../sources/git/tree.ts'
+
+export interface InspectRequest {
+  source: Source
+  settings: Settings
+  filters: Filters
+}
 
 /** One commit, in facts. */
 export interface Inspection {
@@ -21,36 +30,35 @@ export interface Inspection {
   engine: string
   files: (ScoredFile & { facts: Facts })[]
   skipped: SkippedFile[]
+  warnings: Notice[]
 }
 
-/** Uses the measures that scans have stored, and leaves nothing in the database. */
+/** Stores no scan: only measures, in the cache. */
 export async function inspectCommit(
-  db: Db,
-  source: Source,
-  settings: Settings,
+  dbPath: string,
+  { source, settings, filters }: InspectRequest,
   watcher: Watcher,
 ): Promise<Inspection> {
   const target = await findTarget(source, settings, {}, watcher)
-  return asClaim({ db, source, target, watcher }, async (scanId, repository) => {
-    const { objects, head } = repository
-    const tree = headTreeOf(repository)
-    const scope = new Scope(target.settings, readRepoPolicy(repository))
-    const contents = await new Measurer({ db, scanId, objects, scope, watcher }).measureTrees([tree])
-    const skipped = contents.flatMap((content) => content.skipped)
-    const factsOf = factsReader(db)
-    const files = contents
-      .flatMap((content) => content.files)
-      .map((file) => ({ ...file, facts: factsOf(file) }))
-    if (files.length === 0) {
-      const paths = new Trees(objects).files(tree).map(({ path }) => path)
-      throw nothingToScore(paths, skipped, target.settings)
-    }
-    return {
-      head,
-      settings: target.settings,
-      engine: engineOf(files.map(({ language }) => language)),
-      files,
-      skipped,
-    }
-  })
+  return withDatabase(dbPath, (db) =>
+    withHistory({ db, source, target, watcher }, async (job, history) => {
+      const head = history.at(history.head)
+      const reader = new FileReader(job, history, new Scope(target.settings, readRepoPolicy(history, head)))
+      const [{ files, skipped }] = (await new Measurer(job, reader).measureRevisions([head])) as [Contents]
+      if (files.length === 0) {
+        const paths = head.files().map(({ path }) => path)
+        throw nothingToScore(paths, skipped, target.settings)
+      }
+      const factsOf = factsReader(db)
+      const kept = files.filter((file) => passes(filters, file))
+      return {
+        head: history.head,
+        settings: target.settings,
+        engine: engineOf(files.map(({ language }) => language)),
+        files: kept.map((file) => ({ ...file, facts: factsOf(file) })),
+        skipped: skipped.filter((file) => passes(filters, file)),
+        warnings: kept.length === 0 ? [EMPTY_FILTER] : [],
+      }
+    }),
+  )
 }

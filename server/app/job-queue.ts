@@ -4,8 +4,8 @@ import { Piscina } from 'piscina'
 import { problemOf, type Problem } from '../../core/model/errors.ts'
 import type { Progress } from '../../core/model/progress.ts'
 import type { Settings } from '../../core/select/settings.ts'
-import { openDatabase } from '../../db/database.ts'
-import { deleteScan } from '../../db/scans.ts'
+import { withDatabase } from '../../db/database.ts'
+import { releaseLease } from '../../db/deletion.ts'
 import type { FetchedPack } from '../sources/git/remote/remote.ts'
 import type { Source } from '../sources/git/source.ts'
 import { requestKey } from '../sources/list/sources.ts'
@@ -139,7 +139,7 @@ export class JobQueue {
       problem: null,
     }
     const { port1: port, port2: workerPort } = new MessageChannel()
-    const [stop, running] = [sharedNumber(), sharedNumber()]
+    const [stop, leaseId] = [sharedNumber(), sharedNumber()]
     port.on('message', (progress: Progress) => (job.progress = progress))
     const task = {
       dbPath: this.dbPath,
@@ -149,12 +149,15 @@ export class JobQueue {
       pack: this.packs.get(identity),
       port: workerPort,
       stop,
-      running,
+      leaseId,
     }
     const finished = this.workers
       .run(task, { transferList: [workerPort] })
-      .catch((crash: unknown) => {
-        dropCrashed(this.dbPath, Atomics.load(running, 0))
+      .catch(async (crash: unknown) => {
+        // A crashed worker cannot release its lease, and while this process lives its job would count as running.
+        await withDatabase(this.dbPath, (db) =>
+          releaseLease(db, Atomics.load(leaseId, 0), limit('cacheBytes')),
+        )
         throw crash
       })
       .catch((error: unknown): JobResult => ({ problem: problemOf(error) }))
@@ -174,16 +177,6 @@ export class JobQueue {
 }
 
 const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
-
-/** A crashed worker cannot delete its scan, and while this process lives that would count as running. */
-function dropCrashed(dbPath: string, runningId: number): void {
-  const db = openDatabase(dbPath)
-  try {
-    deleteScan(db, runningId)
-  } finally {
-    db.close()
-  }
-}
 
 function endingOf(result: JobResult): Partial<Job> {
   if ('outcome' in result) return { state: 'done', outcome: result.outcome }

@@ -2,7 +2,7 @@
 import type { MessagePort } from 'node:worker_threads'
 import { problemOf, type Problem } from '../../core/model/errors.ts'
 import type { Settings } from '../../core/select/settings.ts'
-import { openDatabase, type Db } from '../../db/database.ts'
+import { withDatabase } from '../../db/database.ts'
 import type { PackSlot } from '../jobs/target.ts'
 import { cancelled, throttled, type Watcher } from '../jobs/watcher.ts'
 import type { Source } from '../sources/git/source.ts'
@@ -18,8 +18,8 @@ export interface JobTask extends PackSlot {
   port: MessagePort
   /** Shared memory, set to 1 to cancel. It reaches loops that never yield to read the port. */
   stop: Int32Array
-  /** Shared memory for the id of the running scan. It outlives a crash of this thread. */
-  running: Int32Array
+  /** Shared memory for the id of the job's lease. It outlives a crash of this thread. */
+  leaseId: Int32Array
 }
 
 export type JobResult = PackSlot & ({ outcome: ScanOutcome } | { problem: Problem })
@@ -33,7 +33,7 @@ export default async function runJob({
   pack,
   port,
   stop,
-  running,
+  leaseId,
 }: JobTask): Promise<JobResult> {
   const download = new AbortController()
   port.once('message', () => download.abort(cancelled()))
@@ -44,20 +44,17 @@ export default async function runJob({
       if (Atomics.load(stop, 0)) throw cancelled()
       post(progress)
     },
-    onBegin: (id) => Atomics.store(running, 0, id),
+    onLease: (id) => Atomics.store(leaseId, 0, id),
   }
   const slot = { pack }
-  let db: Db | undefined
   try {
-    db = openDatabase(dbPath)
-    const outcome = await (ledger
-      ? runLedger(db, source, ledger, slot, watcher)
-      : runScan(db, source, settings, slot, watcher))
+    const outcome = await withDatabase(dbPath, (db) =>
+      ledger ? runLedger(db, source, ledger, slot, watcher) : runScan(db, source, settings, slot, watcher),
+    )
     return { outcome, ...slot }
   } catch (error) {
     return { problem: problemOf(error), ...slot }
   } finally {
-    db?.close()
     port.close()
   }
 }

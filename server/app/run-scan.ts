@@ -1,8 +1,8 @@
 import { engineOf } from '../../core/facts/languages/index.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import type { Db } from '../../db/database.ts'
-import { findScan, finishScan, touchScan, type Scan } from '../../db/scans.ts'
-import { asScan } from '../jobs/running.ts'
+import { beginScan, findScan, finishScan, touchScan, type Scan } from '../../db/scans.ts'
+import { withHistory } from '../jobs/running.ts'
 import { scoreHistory } from '../jobs/score-history.ts'
 import { findTarget, type PackSlot, type Target } from '../jobs/target.ts'
 import type { Watcher } from '../jobs/watcher.ts'
@@ -20,7 +20,7 @@ export interface ScanOutcome {
   wasUpToDate: boolean
 }
 
-/** Scans a repository into the database. A scan that fails leaves nothing behind. */
+/** Scans a repository into the database. One that fails leaves only its measures, in the cache. */
 export async function runScan(
   db: Db,
   source: Source,
@@ -34,12 +34,9 @@ export async function runScan(
     touchScan(db, stored, target.refName, Date.now())
     return { scanId: stored.id, parsed: 0, wasUpToDate: true }
   }
-  return asScan({ db, source, target, watcher }, async (runningId, repository) => {
-    const { parsed, ...scored } = await scoreHistory(repository, target.settings, {
-      db,
-      scanId: runningId,
-      watcher,
-    })
+  return withHistory({ db, source, target, watcher }, async (job, history) => {
+    const runningId = beginScan(db, job.lease, { ...target, head: history.head, scannedAtMs: Date.now() })
+    const { parsed, ...scored } = await scoreHistory(job, history, target.settings)
     watcher.report({ phase: 'saving' })
     const result = { ...scored, facts: { ...scored.facts, site: siteFor(source) } }
     const scanId = finishScan(db, runningId, result, prepare(db, runningId, result))

@@ -1,6 +1,5 @@
 import { failKindsOf } from '../../core/analysis/check/kinds.ts'
 import { AppError } from '../../core/model/errors.ts'
-import { openDatabase } from '../../db/database.ts'
 import { checkChange } from '../app/check/check.ts'
 import { CHECK_FORMATS } from '../formats/check/formats.ts'
 import { parseSource, withoutCredentials } from '../sources/git/source.ts'
@@ -28,13 +27,8 @@ export async function check(path: string, flags: CheckFlags): Promise<void> {
       hint: 'A check reads a local repository: correct the path, or clone it and run the check there.',
     })
   }
-  const db = openDatabase(databasePath(flags.db))
-  try {
-    const result = await checkChange(db, request, progressWatcher(request.source.name))
-    for (const warning of result.warnings) tell('warning', warning)
-    emit(CHECK_FORMATS[flags.format](result), flags.output)
-    if (result.failed.length > 0) process.exitCode = TRIGGER_FIRED
-  } finally {
-    db.close()
-  }
+  const result = await checkChange(databasePath(flags.db), request, progressWatcher(request.source.name))
+  for (const warning of result.warnings) tell('warning', warning)
+  emit(CHECK_FORMATS[flags.format](result), flags.output)
+  if (result.failed.length > 0) process.exitCode = TRIGGER_FIRED
 }

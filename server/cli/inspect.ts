@@ -1,6 +1,4 @@
-import { EMPTY_FILTER } from '../../core/analysis/trajectory/warnings.ts'
-import { passes, type Filters } from '../../core/select/filters.ts'
-import { openDatabase } from '../../db/database.ts'
+import type { Filters } from '../../core/select/filters.ts'
 import { inspectCommit, type Inspection } from '../app/inspect.ts'
 import { toCsv } from '../formats/csv.ts'
 import { listRecords, toJson } from '../formats/export.ts'
@@ -18,20 +16,10 @@ export interface InspectFlags extends SharedFlags, OutputFlags<'table' | 'csv' |
 
 export async function inspect(typed: string, flags: InspectFlags): Promise<void> {
   const [settings, filters, source] = [settingsOf(flags), filtersOf(flags), parseSource(typed)]
-  const db = openDatabase(databasePath(flags.db))
-  try {
-    const watcher = progressWatcher(source.name)
-    const { files, skipped, ...commit } = await inspectCommit(db, source, settings, watcher)
-    const inspection = {
-      ...commit,
-      files: files.filter((file) => passes(filters, file)),
-      skipped: skipped.filter((file) => passes(filters, file)),
-    }
-    if (inspection.files.length === 0) tell('warning', EMPTY_FILTER)
-    emit(format(source.identity, inspection, filters, flags), flags.output)
-  } finally {
-    db.close()
-  }
+  const request = { source, settings, filters }
+  const inspection = await inspectCommit(databasePath(flags.db), request, progressWatcher(source.name))
+  for (const warning of inspection.warnings) tell('warning', warning)
+  emit(format(source.identity, inspection, filters, flags), flags.output)
 }
 
 function format(

@@ -1,7 +1,7 @@
 import { Hono } from 'hono'
 import { groupBy } from '../../core/model/collections.ts'
 import { read, type Db } from '../../db/database.ts'
-import { deleteRepo } from '../../db/repos.ts'
+import { deleteRepo } from '../../db/deletion.ts'
 import { listInterrupted, listScans } from '../../db/scans.ts'
 import type { JobQueue } from '../app/job-queue.ts'
 import { readOverview } from '../app/overview.ts'

@@ -1,13 +1,18 @@
+import { engineOf } from '../../core/facts/languages/index.ts'
 import { decodeSource, splitLines } from '../../core/facts/syntax/text.ts'
-import type { SkipReason } from '../../core/model/skip-reasons.ts'
+import { remembered } from '../../core/model/collections.ts'
+import { problemOf } from '../../core/model/errors.ts'
+import { isOverLimit, type SkipReason } from '../../core/model/skip-reasons.ts'
+import { provenanceByContent } from '../../core/select/provenance.ts'
 import type { Placement, Scope } from '../../core/select/scope.ts'
-import { readObject, type ObjectReader } from '../sources/git/objects.ts'
+import { saveTraits, useFiles, type CachedFile, type Traits } from '../../db/cache.ts'
+import type { FileRef, FileSource } from '../sources/history.ts'
 import { limit } from '../system/limits.ts'
+import type { JobContext } from './running.ts'
 
 /** One blob at one path. */
-export interface FileVersion {
+export interface FileVersion extends CachedFile {
   placement: Placement
-  blob: string
 }
 
 export interface Skip {
@@ -16,27 +21,105 @@ export interface Skip {
 }
 
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/'
+const SCOPE_ENGINE = engineOf([])
 
-/** Reads a file that holds code, and gives its text or the reason why it is not scored. */
-export function readFile(
-  objects: ObjectReader,
-  scope: Scope,
-  { placement, blob }: FileVersion,
-): string | Skip {
-  if (placement.skip) return { reason: placement.skip, lines: skippedLines(objects, blob, placement.skip) }
-  const bytes = readObject(objects, blob, 'blob', placement.path)
-  const text = decodeSource(bytes)
-  if (text === null) return { reason: 'binary', lines: null }
-  if (text.startsWith(LFS_POINTER)) return { reason: 'lfs-pointer', lines: null }
-  const reason =
-    scope.skipByContent(placement.path, text) ?? (bytes.length > limit('fileBytes') ? 'too-large' : undefined)
-  return reason ? { reason, lines: splitLines(text).length } : text
+/** Tells which files are skipped, and why. A file that is in the cache is not read for that. */
+export class FileReader {
+  private readonly job: JobContext
+  private readonly source: FileSource
+  private readonly scope: Scope
+  private readonly versions = new Map<string, FileVersion>()
+  private readonly unsaved = new Set<FileVersion>()
+  private lastRead: { file: FileVersion; text: string } | undefined
+
+  constructor(job: JobContext, source: FileSource, scope: Scope) {
+    this.job = job
+    this.source = source
+    this.scope = scope
+  }
+
+  /** Gives the files of each list that hold code, and looks them up in the cache. */
+  lookUp(lists: Iterable<FileRef[]>): FileVersion[][] {
+    const knownCount = this.versions.size
+    const listings = Array.from(lists, (files) =>
+      files.flatMap(({ path, blob }) => {
+        const placement = this.scope.place(path)
+        return placement ? remembered(this.versions, `${blob} ${path}`, () => versionOf(placement, blob)) : []
+      }),
+    )
+    useFiles(this.job.db, this.job.lease, [...this.versions.values()].slice(knownCount).filter(hasLines))
+    return listings
+  }
+
+  skipOf(file: FileVersion): Skip | undefined {
+    const { skip } = file.placement
+    if (skip) return { reason: skip, lines: hasLines(file) ? this.skippedLines(file) : null }
+    const { bytes, lines, isLfsPointer, provenance } = this.traitsOf(file)
+    if (lines === null) return { reason: 'binary', lines }
+    if (isLfsPointer) return { reason: 'lfs-pointer', lines: null }
+    const reason =
+      this.scope.skipByContent(file.path, provenance) ??
+      (bytes > limit('fileBytes') ? 'too-large' : undefined)
+    return reason && { reason, lines }
+  }
+
+  readText(file: FileVersion): string {
+    return this.lastRead?.file === file ? this.lastRead.text : (decodeSource(this.source.read(file)) ?? '')
+  }
+
+  /** What a file adds to the size of the code. Nothing is parsed. */
+  countLines(file: FileVersion): number {
+    if (file.placement.skip) return 0
+    const skip = this.skipOf(file)
+    if (skip) return isOverLimit(skip.reason) ? (skip.lines ?? 0) : 0
+    const traits = this.traitsOf(file)
+    if (traits.countedLines === undefined) {
+      traits.countedLines = file.placement.dialect.language.code(this.readText(file), file.grammar).lines
+      this.unsaved.add(file)
+    }
+    return traits.countedLines
+  }
+
+  /** Stores what was learned of these files. */
+  save(files: FileVersion[]): void {
+    const learned = files.filter((file) => this.unsaved.delete(file))
+    if (learned.length > 0) saveTraits(this.job.db, this.job.lease, learned)
+  }
+
+  private traitsOf(file: FileVersion): Traits {
+    if (file.traits) return file.traits
+    const bytes = this.source.read(file)
+    const decoded = decodeSource(bytes)
+    const text = decoded ?? ''
+    this.lastRead = { file, text }
+    this.unsaved.add(file)
+    file.traits = {
+      bytes: bytes.length,
+      lines: decoded === null ? null : splitLines(text).length,
+      isLfsPointer: text.startsWith(LFS_POINTER),
+      provenance: file.placement.skip ? [] : provenanceByContent(file.path, text),
+    }
+    return file.traits
+  }
+
+  /** Only for showing how much was left out, so a blob that a partial clone lacks is no obstacle. */
+  private skippedLines(file: FileVersion): number | null {
+    try {
+      return this.traitsOf(file).lines
+    } catch (error) {
+      if (problemOf(error).code === 'missing-object') return null
+      throw error
+    }
+  }
 }
 
-/** Only for showing how much was left out, so a blob that a partial clone lacks is no obstacle. */
-function skippedLines(objects: ObjectReader, blob: string, reason: SkipReason): number | null {
-  if (reason === 'notebook' || reason === 'environment') return null
-  const bytes = objects.find(blob)?.bytes
-  const text = bytes ? decodeSource(bytes) : null
-  return text === null ? null : splitLines(text).length
+/** A file that its path rules out has no grammar, and so keeps no measure in the cache. */
+function versionOf(placement: Placement, blob: string): FileVersion {
+  const dialect = placement.skip ? undefined : placement.dialect
+  const [grammar, engine] = [dialect?.grammar ?? '', dialect?.language.engine ?? 0]
+  return { placement, blob, path: placement.path, grammar, engine, scopeEngine: SCOPE_ENGINE }
 }
+
+/** Lines mean nothing in a notebook, and an environment can hold a hundred thousand files. */
+export const hasLines = ({ placement: { skip } }: { placement: Placement }): boolean =>
+  skip !== 'notebook' && skip !== 'environment'

@@ -5,71 +5,70 @@ import { rangeOf, SINCE_AGENTS } from '../../core/select/range.ts'
 import { pickSamples, plausibleTimes, steadyTimes } from '../../core/select/sampling.ts'
 import type { Scope } from '../../core/select/scope.ts'
 import type { Settings } from '../../core/select/settings.ts'
-import { History, type Step } from '../sources/git/history.ts'
-import type { Repository } from '../sources/git/objects.ts'
+import type { GitHistory, GitRevision } from '../sources/git/history.ts'
 import { emptyRange, nothingToScore } from './nothing-to-score.ts'
 import type { Watcher } from './watcher.ts'
 
 /** What walking the history tells, before any file is scored. */
 export interface Plan {
-  history: History
-  /** One for each step. */
+  revisions: GitRevision[]
+  /** One for each revision. */
   incoming: IncomingCommits[]
   incomingInRange: IncomingCommits[]
-  /** The position of the step at which steady use of agents began, or -1. */
+  /** The position of the revision at which steady use of agents began, or -1. */
   arrivalAt: number
-  /** The steps in the range that change source, and the samples among them. */
-  changing: [Step, ...Step[]]
-  picked: Step[]
+  /** The revisions in the range that change source, and the samples among them. */
+  changing: [GitRevision, ...GitRevision[]]
+  picked: GitRevision[]
   /** Those up to the end of the range, wherever it starts. */
-  stepsToEnd: Step[]
+  revisionsToEnd: GitRevision[]
 }
 
-export function planScan(
-  repository: Repository,
-  settings: Settings,
-  scope: Scope,
-  { report }: Watcher,
-): Plan {
-  const history = new History(repository, (done) => report({ phase: 'history', done }))
-  const { steps } = history
-  const times = plausibleTimes(steps)
+export function planScan(history: GitHistory, settings: Settings, scope: Scope, { report }: Watcher): Plan {
+  const revisions = history.revisions()
+  const times = plausibleTimes(revisions)
   const { fromMs, toMs } = rangeOf(settings.since, settings.until, times.at(-1) ?? 0)
-  const incoming = history.incoming((done) => report({ phase: 'history', done, total: steps.length }))
+  const incoming = history.incoming((done) => report({ phase: 'history', done, total: revisions.length }))
   const arrivalAt = findArrival(incoming)
   const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt, history, scope) : 0
   const taken = times.map((ms, position) => position >= start && ms >= fromMs && ms <= toMs)
   const isInRange = (_: unknown, position: number): boolean => taken[position] === true
-  const [first, ...later] = steps.filter(isInRange).filter((step, done, { length: total }) => {
+  const [first, ...later] = revisions.filter(isInRange).filter((revision, done, { length: total }) => {
     report({ phase: 'history', done, total })
-    return history.changes(step, scope.isSource)
+    return history.changes(revision, scope.isSource)
   })
   if (!first) throw whyNoCommits(history, scope, settings)
   const changing: Plan['changing'] = [first, ...later]
   return {
-    history,
+    revisions,
     incoming,
     incomingInRange: incoming.filter(isInRange),
     arrivalAt,
     changing,
     picked: pickSamples(changing, settings),
-    stepsToEnd: steps.slice(0, times.findLastIndex((ms) => ms <= toMs) + 1),
+    revisionsToEnd: revisions.slice(0, times.findLastIndex((ms) => ms <= toMs) + 1),
   }
 }
 
 /** A range since agents arrived starts from the code as they found it, so that their first change shows. */
-function lastChangeBefore(arrival: number, history: History, scope: Scope): number {
+function lastChangeBefore(arrival: number, history: GitHistory, scope: Scope): number {
   if (arrival >= 0)
-    return history.steps.slice(0, arrival).findLastIndex((step) => history.changes(step, scope.isSource))
+    return history
+      .revisions()
+      .slice(0, arrival)
+      .findLastIndex((revision) => history.changes(revision, scope.isSource))
   throw new AppError('empty-range', 'This history shows no steady use of coding agents.', {
     hint: `That takes ${STEADY_USE.leastMarked} or more agent-marked commits close together, and many agents leave no mark. Give the date instead.`,
   })
 }
 
-function whyNoCommits(history: History, scope: Scope, settings: Settings): AppError {
-  const changing = history.steps.filter((step) => history.changes(step, scope.isSource))
+function whyNoCommits(history: GitHistory, scope: Scope, settings: Settings): AppError {
+  const changing = history.revisions().filter((revision) => history.changes(revision, scope.isSource))
   if (changing.length > 0) return emptyRange(steadyTimes(changing))
-  const paths = history.trees.files(history.steps.at(-1)?.folderTree).map(({ path }) => path)
+  const paths = history
+    .at(history.head)
+    .files()
+    .map(({ path }) => path)
   const skipped = paths.flatMap((path) => {
     const placement = scope.place(path)
     return placement?.skip ? [{ path, language: placement.language, reason: placement.skip }] : []

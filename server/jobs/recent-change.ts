@@ -1,43 +1,31 @@
 import { weekBounds, type RecentChange } from '../../core/analysis/trajectory/weeks.ts'
-import { consecutivePairs } from '../../core/model/collections.ts'
+import { consecutivePairs, groupBy, sumBy } from '../../core/model/collections.ts'
 import type { WeekChange } from '../../core/model/files.ts'
-import { isOverLimit } from '../../core/model/skip-reasons.ts'
 import { steadyTimes } from '../../core/select/sampling.ts'
-import type { Placement, Scope } from '../../core/select/scope.ts'
-import type { Step } from '../sources/git/history.ts'
-import type { ObjectReader } from '../sources/git/objects.ts'
-import { Trees } from '../sources/git/tree.ts'
-import { readFile } from './file-reader.ts'
+import type { GitHistory, GitRevision } from '../sources/git/history.ts'
+import type { FileReader } from './file-reader.ts'
 
-/** Counts how each file's lines changed in each of the eight weeks up to the last step. Nothing is parsed. */
+/** Counts how each file's lines changed in each of the eight weeks up to the last revision. Nothing is parsed. */
 export function recentChange(
-  steps: Step[],
-  isTruncated: boolean,
-  objects: ObjectReader,
-  scope: Scope,
+  history: GitHistory,
+  revisions: GitRevision[],
+  reader: FileReader,
 ): RecentChange {
-  const times = steadyTimes(steps)
+  const times = steadyTimes(revisions)
   const endMs = times.at(-1) ?? 0
-  const bounds = weekBounds(endMs).map((boundMs) => steps[times.findLastIndex((ms) => ms <= boundMs)])
-  const firstKnownWeek = isTruncated ? bounds.findIndex((step) => step) : 0
-  const trees = new Trees(objects)
-  const linesOf = (placement: Placement, blob: string | undefined): number => {
-    if (!blob || placement.skip) return 0
-    const text = readFile(objects, scope, { placement, blob })
-    if (typeof text !== 'string') return isOverLimit(text.reason) ? (text.lines ?? 0) : 0
-    return placement.dialect.language.code(text, placement.dialect.grammar).lines
-  }
-  const changes = consecutivePairs(bounds).flatMap(([start, end], week) =>
-    [...trees.changes(start?.folderTree, end?.folderTree)].flatMap(
-      ({ path, before, after }): WeekChange[] => {
-        const placement = scope.place(path)
-        if (!placement || week < firstKnownWeek) return []
-        const deltaLoc = linesOf(placement, after) - linesOf(placement, before)
-        return deltaLoc === 0
-          ? []
-          : [{ week, path, language: placement.language, isTest: placement.isTest, deltaLoc }]
-      },
-    ),
-  )
+  const bounds = weekBounds(endMs).map((boundMs) => revisions[times.findLastIndex((ms) => ms <= boundMs)])
+  const firstKnownWeek = history.isTruncated ? bounds.findIndex((revision) => revision) : 0
+  const changes = consecutivePairs(bounds).flatMap(([start, end], week) => {
+    if (week < firstKnownWeek) return []
+    const [before = [], after = []] = reader.lookUp(history.changedFiles(start?.folderTree, end?.folderTree))
+    const [files, added] = [[...before, ...after], new Set(after)]
+    const ofWeek = [...groupBy(files, ({ path }) => path).values()].map((versions): WeekChange => {
+      const { path, language, isTest } = versions[0].placement
+      const deltaLoc = sumBy(versions, (file) => reader.countLines(file) * (added.has(file) ? 1 : -1))
+      return { week, path, language, isTest, deltaLoc }
+    })
+    reader.save(files)
+    return ofWeek.filter(({ deltaLoc }) => deltaLoc !== 0)
+  })
   return { endMs, firstKnownWeek, changes }
 }

@@ -6,12 +6,14 @@ export interface Watcher {
   signal: AbortSignal
   /** Throws once the scan has been cancelled, so every long loop calls it. */
   report: (progress: Progress) => void
-  /** Hears of the running scan's row, which a crash would leave behind. */
-  onBegin?: (runningId: number) => void
+  /** Hears of the job's lease, which a crashed thread would leave behind. */
+  onLease?: (leaseId: number) => void
 }
 
 export const cancelled = (): AppError =>
-  new AppError('cancelled', 'The scan was cancelled.', { hint: 'Nothing of it was kept.' })
+  new AppError('cancelled', 'The scan was cancelled.', {
+    hint: 'Scan it again to go on: the files that were scored are cached.',
+  })
 
 const REPORT_EVERY_MS = 80
 

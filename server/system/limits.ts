@@ -27,6 +27,7 @@ export const LIMITS = {
     what: 'milliseconds of silence from a remote',
   },
   requestBytes: { variable: 'SLOPELINE_MAX_REQUEST_BYTES', standard: MB, what: 'bytes in one request' },
+  cacheBytes: { variable: 'SLOPELINE_MAX_CACHE_BYTES', standard: 256 * MB, what: 'bytes of cached measures' },
   queuedJobs: { variable: 'SLOPELINE_MAX_QUEUED_JOBS', standard: 1000, what: 'scans waiting at once' },
 }
 

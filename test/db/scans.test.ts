@@ -4,7 +4,8 @@ import { readFileSync, statSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { NO_FILTERS } from '../../core/select/filters.ts'
 import { openDatabase } from '../../db/database.ts'
-import { deleteRepo, tidy } from '../../db/repos.ts'
+import { deleteRepo, deleteScan } from '../../db/deletion.ts'
+import { takeLease } from '../../db/leases.ts'
 import { beginScan, listInterrupted, listScans } from '../../db/scans.ts'
 import { readOverview } from '../../server/app/overview.ts'
 import { readScanView } from '../../server/app/trajectory.ts'
@@ -13,8 +14,9 @@ import { manyFiles, plainLines } from '../support/code.ts'
 import { column, repoWith, rowCount, scan } from '../support/scan.ts'
 import { BIN, newDb } from '../support/slopeline.ts'
 
-const TABLES = ['repos', 'scans', 'samples', 'sample_files', 'blobs', 'measures', 'scan_measures', 'derived']
-const counts = (db) => TABLES.map((table) => rowCount(db, table))
+const SCAN_TABLES = ['leases', 'scans', 'samples', 'sample_files', 'scan_measures', 'derived']
+const TABLES = [...SCAN_TABLES, 'repos', 'cached_files', 'blobs', 'measures']
+const counts = (db, tables = TABLES) => tables.map((table) => rowCount(db, table))
 const small = () => repoWith({ 'a.py': plainLines(1), 'twin.py': plainLines(1) }, { 'b.py': plainLines(2) })
 
 test('a scan outlives its connection', async () => {
@@ -37,27 +39,28 @@ test('a blob is parsed once, and a rescan keeps its id', async () => {
 test("another engine's scan still opens, marked, and its measures are not reused", async () => {
   const [db, repo] = [openDatabase(newDb()), small()]
   await scan(repo, { db })
-  db.exec("UPDATE scans SET engine = 'python-0'; UPDATE measures SET engine = 0")
+  db.exec(
+    "UPDATE scans SET engine = 'python-0'; UPDATE measures SET engine = 0; UPDATE cached_files SET engine = 0",
+  )
   expect(column(readScanView(db, 1, NO_FILTERS).trajectory.warnings, 'code')).toEqual(['old-engine'])
   expect(column(readOverview(db, 1).warnings, 'code')).toEqual(['old-engine'])
   expect(await scan(repo, { db })).toMatchObject({ parsed: 2, warnings: [] })
-  expect(rowCount(db, 'measures')).toBe(2)
 })
 
 test.each(['history', 'scoring', 'saving'])(
-  'a scan that stops while in %s leaves nothing, and the earlier one whole',
+  'a scan that stops while in %s leaves no scan, and the earlier one whole',
   async (last) => {
     const [db, repo] = [openDatabase(newDb()), small()]
     const report = ({ phase }) => {
       if (phase === last) throw cancelled()
     }
     await expect(scan(repo, { db, report })).rejects.toThrow('cancelled')
-    expect(counts(db)).toEqual(TABLES.map(() => 0))
+    expect(counts(db, SCAN_TABLES)).toEqual(SCAN_TABLES.map(() => 0))
     await scan(repo, { db })
-    const before = counts(db)
+    const before = counts(db, SCAN_TABLES)
     repo.commit({ 'c.py': plainLines(5) })
     await expect(scan(repo, { db, report })).rejects.toThrow('cancelled')
-    expect(counts(db)).toEqual(before)
+    expect(counts(db, SCAN_TABLES)).toEqual(before)
   },
 )
 
@@ -85,11 +88,11 @@ test('kill -9 leaves an intact database, an interrupted scan, and work for the n
 })
 
 test.each([
-  { command: ['inspect', '--ref', 'HEAD~1'], blobsLeft: 0 },
-  { command: ['scan', '--samples', '2', '--list', 'commits'], blobsLeft: 1 },
+  { command: ['inspect', '--ref', 'HEAD~1'] },
+  { command: ['scan', '--samples', '2', '--list', 'commits'] },
 ])(
-  'killing $command leaves no interrupted scan, and no source past the next clean-up',
-  async ({ command, blobsLeft }) => {
+  'killing $command leaves no interrupted scan, and deleting a scan wipes what it left',
+  async ({ command }) => {
     const [db, repo, files] = [openDatabase(newDb()), repoWith({ 'a.py': plainLines(2) }), manyFiles(900, 10)]
     repo.commit(files)
     repo.commit(Object.fromEntries(Object.keys(files).map((path) => [path, null])))
@@ -98,17 +101,19 @@ test.each([
     child.kill('SIGKILL')
     await once(child, 'exit')
     expect(listInterrupted(db)).toEqual([])
-    tidy(db)
-    expect(rowCount(db, 'blobs')).toBe(blobsLeft)
+    const { scanId } = await scan(repo, { db, samples: 1 })
+    expect(rowCount(db, 'blobs')).toBeGreaterThan(2)
+    deleteScan(db, scanId)
+    expect(rowCount(db, 'blobs')).toBe(listScans(db).length)
   },
 )
 
 test('a scan that is found up to date settles an interrupted rescan', async () => {
   const [db, repo] = [openDatabase(newDb()), small()]
   const { scan: stored } = await scan(repo, { db })
-  beginScan(db, stored.repo, stored)
+  beginScan(db, takeLease(db, stored.repo.id), stored)
   expect(listInterrupted(db)).toEqual([])
-  db.exec('UPDATE scans SET process_id = NULL')
+  db.exec('DELETE FROM leases')
   expect(listInterrupted(db)).toHaveLength(1)
   await scan(repo, { db })
   expect(listInterrupted(db)).toEqual([])

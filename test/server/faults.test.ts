@@ -6,12 +6,13 @@ import { dialectOf } from '../../core/facts/languages/index.ts'
 import { problemOf } from '../../core/model/errors.ts'
 import { attributePattern } from '../../core/select/globs.ts'
 import { openDatabase } from '../../db/database.ts'
-import { listInterrupted, listScans } from '../../db/scans.ts'
+import { takeLease } from '../../db/leases.ts'
+import { beginScan, listInterrupted, listScans } from '../../db/scans.ts'
 import { measureText } from '../../server/jobs/parser/parser.ts'
 import { functionWithCc, plainLines } from '../support/code.ts'
 import { serveGit } from '../support/git-server.ts'
 import { createRepo, git, scratch } from '../support/repo.ts'
-import { column, repoWith, scan } from '../support/scan.ts'
+import { column, repoWith, rowCount, scan } from '../support/scan.ts'
 import { BIN, newDb, scanJson, slopeline, startServer } from '../support/slopeline.ts'
 
 const nested = (depth) => `function f(a) {\n${'if (a) {\n'.repeat(depth)}${'}\n'.repeat(depth)}}\n`
@@ -111,6 +112,7 @@ describe('faults', () => {
 
     expect(stderr).toContain('A worker ran out of memory.')
     expect(openDatabase(db).prepare('SELECT state FROM scans').pluck().all()).toEqual(['done'])
+    expect(rowCount(openDatabase(db), 'leases')).toBe(0)
   })
 
   test('Ctrl-C ends a scan that is waiting on a remote', async () => {
@@ -124,8 +126,10 @@ describe('faults', () => {
 
   test('a scan is interrupted even if its process id has been taken again', async () => {
     const db = openDatabase(newDb())
-    await scan(repoWith({ 'a.py': plainLines(3) }), { db })
-    db.prepare("UPDATE scans SET state = 'running', process_id = ?, scanned_at_ms = 0").run(process.pid)
+    const { scan: stored } = await scan(repoWith({ 'a.py': plainLines(3) }), { db })
+    beginScan(db, takeLease(db, stored.repo.id), stored)
+    expect(listInterrupted(db)).toEqual([])
+    db.exec('UPDATE leases SET started_at_ms = 0')
     expect(listInterrupted(db)).toHaveLength(1)
   })
 })

@@ -19,7 +19,7 @@ export const check = (
   } = {},
 ) =>
   checkChange(
-    db,
+    db.name,
     {
       source: parseSource(path),
       base,

@@ -9,25 +9,25 @@ import type { Contents } from '../../../core/model/files.ts'
 import { passes, type Filters } from '../../../core/select/filters.ts'
 import type { Scope } from '../../../core/select/scope.ts'
 import type { Settings } from '../../../core/select/settings.ts'
-import { beginClaim, endCheck } from '../../../db/claims.ts'
-import type { Db } from '../../../db/database.ts'
+import { withDatabase } from '../../../db/database.ts'
 import { listDismissals } from '../../../db/dismissals.ts'
 import { storedLedgerDeltas } from '../../../db/ledger.ts'
 import { factsReader, readSource } from '../../../db/measures.ts'
 import { findRepoId } from '../../../db/repos.ts'
+import { FileReader, hasLines } from '../../jobs/file-reader.ts'
 import { Measurer } from '../../jobs/measurer.ts'
 import { parserPool } from '../../jobs/parser/pool.ts'
+import { withLease, type JobContext } from '../../jobs/running.ts'
 import type { Watcher } from '../../jobs/watcher.ts'
-import { Overlay } from '../../sources/git/local/overlay.ts'
+import { changeOf, type Change } from '../../sources/git/change.ts'
+import { GitFiles } from '../../sources/git/history.ts'
 import { openStore, type LocalStore } from '../../sources/git/local/store.ts'
-import { commitWorktree } from '../../sources/git/local/worktree.ts'
-import type { Repository } from '../../sources/git/objects.ts'
+import { readWorktree } from '../../sources/git/local/worktree.ts'
 import { shortNameOf } from '../../sources/git/revision.ts'
 import { siteFor } from '../../sources/git/site.ts'
-import { repoOf, type Source } from '../../sources/git/source.ts'
-import { headTreeOf } from '../../sources/git/tree.ts'
+import type { Source } from '../../sources/git/source.ts'
 import { findBase, type Base } from './base.ts'
-import { gatePolicy, isPolicyFile, policyChanges, type GatePolicy } from './gate-policy.ts'
+import { isPolicyFile, policyChanges, readGatePolicy, type GatePolicy } from './gate-policy.ts'
 
 export interface CheckRequest {
   source: Source
@@ -51,51 +51,53 @@ export interface Check extends Judgement {
   engine: string
 }
 
-export async function checkChange(db: Db, request: CheckRequest, watcher: Watcher): Promise<Check> {
+export async function checkChange(dbPath: string, request: CheckRequest, watcher: Watcher): Promise<Check> {
+  const { source } = request
   // The parsers start up while the files are being read.
   parserPool()
-  const store = openStore(request.source.location)
-  let checkId: number | undefined
+  const store = openStore(source.location)
   try {
-    const { repositories, policy, ...ends } = openChange(store, request)
-    const { objects, folder } = repositories.after
-    checkId = beginClaim(db, repoOf(request.source))
-    const measurer = new Measurer({ db, scanId: checkId, objects, scope: policy.scope, watcher })
-    const trees = [headTreeOf(repositories.before), headTreeOf(repositories.after)]
-    const [before, after] = (await measurer.measureTrees(trees)) as [Contents, Contents]
-    const files = [...before.files, ...after.files]
-    const thresholds = { ...DEFAULT_THRESHOLDS, ...policy.thresholds, ...request.settings.thresholds }
-    const identities = identitiesOf(request.source, store)
-    const judgement = judgeChange(before, after, {
-      ...request,
-      thresholds,
-      factsOf: factsReader(db),
-      linesOf: ({ blob }) => splitLines(readSource(db, blob)),
-      dismissals: identities
-        .flatMap((known) => findRepoId(db, known) ?? [])
-        .flatMap((id) => listDismissals(db, id)),
-      ledger: identities.map((known) => storedLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
-    })
-    const warnings = [
-      ...policy.warnings,
-      ...policyChanges(repositories.before, repositories.after),
-      ...judgement.warnings,
-      ...(files.some((file) => passes(request.filters, file)) ? [] : [NOTHING_SCORED]),
-    ]
-    const { configPath } = policy
-    return {
-      ...judgement,
-      ...ends,
-      request,
-      folder,
-      configPath,
-      thresholds,
-      engine: engineOf(files.map(({ language }) => language)),
-      warnings,
-    }
+    return await withDatabase(dbPath, (db) =>
+      withLease({ db, source, watcher }, (job) => measureAndJudge(job, store, request)),
+    )
   } finally {
     store.close()
-    if (checkId !== undefined) endCheck(db, checkId)
+  }
+}
+
+async function measureAndJudge(job: JobContext, store: LocalStore, request: CheckRequest): Promise<Check> {
+  const { db } = job
+  const { change, policy, ...ends } = openChange(store, request)
+  const measurer = new Measurer(job, new FileReader(job, change, policy.scope))
+  const [before, after] = (await measurer.measureRevisions(change.revisions())) as [Contents, Contents]
+  const files = [...before.files, ...after.files]
+  const thresholds = { ...DEFAULT_THRESHOLDS, ...policy.thresholds, ...request.settings.thresholds }
+  const identities = identitiesOf(request.source, store)
+  const judgement = judgeChange(before, after, {
+    ...request,
+    thresholds,
+    factsOf: factsReader(db),
+    linesOf: ({ blob }) => splitLines(readSource(db, blob)),
+    dismissals: identities
+      .flatMap((known) => findRepoId(db, known) ?? [])
+      .flatMap((id) => listDismissals(db, id)),
+    ledger: identities.map((known) => storedLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
+  })
+  const warnings = [
+    ...policy.warnings,
+    ...policyChanges(change),
+    ...judgement.warnings,
+    ...(files.some((file) => passes(request.filters, file)) ? [] : [NOTHING_SCORED]),
+  ]
+  return {
+    ...judgement,
+    ...ends,
+    request,
+    folder: change.folder,
+    configPath: policy.configPath,
+    thresholds,
+    engine: engineOf(files.map(({ language }) => language)),
+    warnings,
   }
 }
 
@@ -104,20 +106,19 @@ const NOTHING_SCORED = {
   hint: 'Check the path, --language, the globs and the filters. `slopeline inspect .` says what is left out.',
 }
 
-interface Change extends Pick<Check, 'base' | 'head'> {
-  repositories: { before: Repository; after: Repository }
+interface OpenedChange extends Pick<Check, 'base' | 'head'> {
+  change: Change
   policy: GatePolicy
 }
 
-function openChange(store: LocalStore, request: CheckRequest): Change {
-  const objects = new Overlay(store.objects)
-  const at = (head = objects.commit(new Map())): Repository => ({ ...store, objects, head, refName: '' })
+function openChange(store: LocalStore, request: CheckRequest): OpenedChange {
+  const git = new GitFiles(store)
   const { base, head } = findEnds(store, request)
-  const policy = gatePolicy(at(base?.tip), request.settings)
+  const policy = readGatePolicy(git, git.at(base?.tip), request.settings)
   const isWanted = (path: string): boolean =>
     isPolicyFile(path) || holdsCode(path, store.folder, policy.scope)
-  const after = request.worktree ? commitWorktree(store.location, objects, isWanted) : head?.commit
-  return { base, head, policy, repositories: { before: at(base?.mergeBase), after: at(after) } }
+  const after = request.worktree ? readWorktree(store, isWanted) : git.at(head?.commit)
+  return { base, head, policy, change: changeOf(git, git.at(base?.mergeBase), after) }
 }
 
 function findEnds(
@@ -133,10 +134,9 @@ function findEnds(
   return { base: findBase(store, base, merging ? [commit, merging] : [commit]), head: { ref, commit } }
 }
 
-/** An environment that nobody ignored can hold a hundred thousand files, and none is ever scored. */
 function holdsCode(path: string, folder: string, scope: Scope): boolean {
   const placement = path.startsWith(folder) ? scope.place(path.slice(folder.length)) : undefined
-  return placement !== undefined && placement.skip !== 'environment' && placement.skip !== 'notebook'
+  return placement !== undefined && hasLines({ placement })
 }
 
 /** The dashboard may know this repository by its own path, by its main work tree's, or by its origin's URL. */

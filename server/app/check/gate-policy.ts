@@ -1,16 +1,14 @@
 /** The base says what counts and when a trigger fires, so that a change cannot loosen its own gate. */
 import type { Thresholds } from '../../../core/detectors/thresholds.ts'
 import { CONFIG_FILE, parseConfig } from '../../../core/input/config.ts'
-import { compareText } from '../../../core/model/collections.ts'
 import { AppError, type Notice } from '../../../core/model/errors.ts'
 import { fileNameOf } from '../../../core/model/paths.ts'
-import { ATTRIBUTES_FILE } from '../../../core/select/attributes.ts'
+import { ATTRIBUTES_FILE, linguistRules } from '../../../core/select/attributes.ts'
 import { Scope, type RepoPolicy } from '../../../core/select/scope.ts'
 import type { Settings } from '../../../core/select/settings.ts'
 import { readRepoPolicy } from '../../jobs/repo-policy.ts'
-import { readCommit } from '../../sources/git/commit.ts'
-import type { Repository } from '../../sources/git/objects.ts'
-import { Trees } from '../../sources/git/tree.ts'
+import type { Change } from '../../sources/git/change.ts'
+import type { FileSource, Revision } from '../../sources/history.ts'
 
 export interface GatePolicy {
   scope: Scope
@@ -22,11 +20,10 @@ export interface GatePolicy {
 export const isPolicyFile = (path: string): boolean =>
   [CONFIG_FILE, ATTRIBUTES_FILE].includes(fileNameOf(path))
 
-export function gatePolicy(base: Repository, settings: Settings): GatePolicy {
-  const { objects, head } = base
-  const { policy, mistake } = tryPolicy(base)
+export function readGatePolicy(source: FileSource, base: Revision, settings: Settings): GatePolicy {
+  const { policy, mistake } = tryPolicy(source, base)
   const path = policy.config.folder + CONFIG_FILE
-  const hasConfig = !mistake && new Trees(objects).find(readCommit(objects, head).tree, path) !== undefined
+  const hasConfig = !mistake && base.find(path) !== undefined
   const hint = "The check ran without the base's settings. Correct the file there."
   return {
     scope: new Scope(settings, policy),
@@ -37,8 +34,9 @@ export function gatePolicy(base: Repository, settings: Settings): GatePolicy {
 }
 
 /** Says so when a change edits the policy, since it is not judged by it but all later ones will be. */
-export function policyChanges(before: Repository, after: Repository): Notice[] {
-  const [old, now] = [tryPolicy(before), tryPolicy(after)]
+export function policyChanges(change: Change): Notice[] {
+  const [before, after] = change.revisions()
+  const [old, now] = [tryPolicy(change, before), tryPolicy(change, after)]
   if (now.mistake && now.mistake !== old.mistake)
     return [
       {
@@ -48,7 +46,7 @@ export function policyChanges(before: Repository, after: Repository): Notice[] {
     ]
   const parts: [string, (policy: RepoPolicy) => unknown][] = [
     [CONFIG_FILE, ({ config }) => config],
-    [`linguist attributes in ${ATTRIBUTES_FILE}`, linguistLines],
+    [`linguist attributes in ${ATTRIBUTES_FILE}`, ({ attributes }) => linguistRules(attributes)],
   ]
   return parts
     .filter(([, partOf]) => JSON.stringify(partOf(old.policy)) !== JSON.stringify(partOf(now.policy)))
@@ -58,20 +56,13 @@ export function policyChanges(before: Repository, after: Repository): Notice[] {
     }))
 }
 
-const linguistLines = ({ attributes }: RepoPolicy): string[] =>
-  attributes
-    .toSorted((a, b) => compareText(a.folder, b.folder))
-    .flatMap(({ folder, text }) =>
-      text.split('\n').flatMap((line) => (line.includes('linguist-') ? folder + line : [])),
-    )
-
 /** A mistake must not stop the check, or the change that corrects it could never pass. */
-function tryPolicy(repository: Repository): { policy: RepoPolicy; mistake?: string } {
+function tryPolicy(source: FileSource, revision: Revision): { policy: RepoPolicy; mistake?: string } {
   try {
-    return { policy: readRepoPolicy(repository) }
+    return { policy: readRepoPolicy(source, revision) }
   } catch (error) {
     if (!(error instanceof AppError) || error.code !== 'bad-config') throw error
     const config = { ...parseConfig('', CONFIG_FILE), folder: '' }
-    return { policy: { folder: repository.folder, attributes: [], config }, mistake: error.message }
+    return { policy: { folder: source.folder, attributes: [], config }, mistake: error.message }
   }
 }

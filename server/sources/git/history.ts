@@ -1,54 +1,100 @@
 import type { IncomingCommits } from '../../../core/analysis/agents/incoming.ts'
 import { AppError } from '../../../core/model/errors.ts'
+import type { FileRef, FileSource, History, Revision } from '../history.ts'
 import { readCommit, type Commit } from './commit.ts'
-import { corrupt, type Repository } from './objects.ts'
+import { corrupt, readObject, type ObjectReader, type Repository } from './objects.ts'
 import { Trees } from './tree.ts'
 
 /** A first-parent commit, seen from the scanned folder. */
-export interface Step extends Commit {
+export interface GitRevision extends Commit, Revision {
   /** The tree of the scanned folder, if it exists in this commit. */
   folderTree: string | undefined
   /** The same in the commit before. */
   previousTree: string | undefined
 }
 
+/** The files of any commit of a repository. */
+export class GitFiles implements FileSource {
+  readonly folder: string
+  protected readonly objects: ObjectReader
+  protected readonly trees: Trees
+
+  constructor({ objects, folder }: Pick<Repository, 'objects' | 'folder'>) {
+    this.folder = folder
+    this.objects = objects
+    this.trees = new Trees(objects)
+  }
+
+  /** With no commit, as before the first, there are no files. */
+  at(commit: string | undefined): Revision {
+    return this.revisionOf(commit && readCommit(this.objects, commit).tree)
+  }
+
+  read({ blob, path }: FileRef): Uint8Array {
+    return readObject(this.objects, blob, 'blob', path)
+  }
+
+  protected revisionOf(root: string | undefined): Revision {
+    const find = (path: string): string | undefined => this.trees.find(root, path)
+    return { find, files: () => this.trees.files(find(this.folder)) }
+  }
+}
+
 /** The first-parent line of a repository's head. Replace refs and grafts are ignored. */
-export class History {
-  readonly trees: Trees
-  /** Oldest first. Ancestry gives the order, whatever the dates say. */
-  readonly steps: Step[]
-  /** True when older commits exist that a shallow clone left out. */
-  readonly isTruncated: boolean
+export class GitHistory extends GitFiles implements History {
+  readonly head: string
   private readonly repository: Repository
+  private readonly onCommit: (count: number) => void
+  private walked: GitRevision[] | undefined
 
   constructor(repository: Repository, onCommit: (count: number) => void) {
+    super(repository)
+    this.head = repository.head
     this.repository = repository
-    this.trees = new Trees(repository.objects)
-    const line = firstParents(repository, onCommit)
-    const folderTrees = line.map(({ tree }) => this.trees.find(tree, repository.folder))
-    if (!folderTrees.some(Boolean)) throw untracked(repository.folder)
-    this.steps = line.map((commit, index) => ({
+    this.onCommit = onCommit
+  }
+
+  /** Ancestry gives the order, whatever the dates say. The line is walked when it is first asked for. */
+  revisions(): GitRevision[] {
+    if (this.walked) return this.walked
+    const line = firstParents(this.repository, this.onCommit)
+    const folderTrees = line.map(({ tree }) => this.trees.find(tree, this.folder))
+    if (!folderTrees.some(Boolean)) throw untracked(this.folder)
+    this.walked = line.map((commit, index) => ({
       ...commit,
+      ...this.revisionOf(commit.tree),
       folderTree: folderTrees[index],
       previousTree: folderTrees[index - 1],
     }))
-    this.isTruncated = line[0]?.parents.length !== 0
+    return this.walked
   }
 
-  changes(step: Step, isWanted: (path: string) => boolean): boolean {
-    for (const { path } of this.trees.changes(step.previousTree, step.folderTree))
-      if (isWanted(path)) return true
+  /** True when older commits exist that a shallow clone left out. */
+  get isTruncated(): boolean {
+    return this.revisions()[0]?.parents.length !== 0
+  }
+
+  changes({ previousTree, folderTree }: GitRevision, isWanted: (path: string) => boolean): boolean {
+    for (const { path } of this.trees.changes(previousTree, folderTree)) if (isWanted(path)) return true
     return false
   }
 
-  /** What each step brought in, those of merged branches too. Every commit belongs to one step. */
-  incoming(onStep: (done: number) => void): IncomingCommits[] {
+  /** The files that differ between two trees, as each has them. */
+  changedFiles(before: string | undefined, after: string | undefined): [FileRef[], FileRef[]] {
+    const changes = [...this.trees.changes(before, after)]
+    const on = (side: 'before' | 'after'): FileRef[] =>
+      changes.flatMap(({ path, [side]: blob }) => (blob ? { path, blob } : []))
+    return [on('before'), on('after')]
+  }
+
+  /** What each revision brought in, those of merged branches too. Every commit belongs to one revision. */
+  incoming(onRevision: (done: number) => void): IncomingCommits[] {
     const { objects, parentsOf } = this.repository
     const seen = new Set<string>()
-    return this.steps.map((step, done) => {
-      onStep(done)
-      seen.add(step.id)
-      const commits: Commit[] = [step]
+    return this.revisions().map((revision, done) => {
+      onRevision(done)
+      seen.add(revision.id)
+      const commits: Commit[] = [revision]
       // The list grows as it is walked.
       for (const commit of commits) {
         for (const id of parentsOf(commit)) {

@@ -1,19 +1,14 @@
 import { LRUCache } from 'lru-cache'
 import { isUtf8 } from 'node:buffer'
 import { limit, overLimit } from '../../system/limits.ts'
-import { readCommit } from './commit.ts'
-import { corrupt, readObject, type ObjectReader, type Repository } from './objects.ts'
+import type { FileRef } from '../history.ts'
+import { corrupt, readObject, type ObjectReader } from './objects.ts'
 
 /** A file that differs between two trees, with its blob on each side where it exists. */
 export interface FileChange {
   path: string
   before: string | undefined
   after: string | undefined
-}
-
-export interface TreeFile {
-  path: string
-  blob: string
 }
 
 interface Entry {
@@ -27,10 +22,6 @@ const FOLDER = 0o040000
 const REGULAR_FILE = 0o100000
 const MODE_AND_NAME = /^([0-7]+) ([^\0]+)\0/
 const CACHED_ENTRIES = 200_000
-
-/** The tree of the scanned folder at the head, if it exists there. */
-export const headTreeOf = ({ objects, head, folder }: Repository): string | undefined =>
-  new Trees(objects).find(readCommit(objects, head).tree, folder)
 
 /** Lists and compares trees. Only regular files count: symbolic links and submodules do not. */
 export class Trees {
@@ -46,7 +37,7 @@ export class Trees {
     this.objects = objects
   }
 
-  files(tree: string | undefined): TreeFile[] {
+  files(tree: string | undefined): FileRef[] {
     return [...this.changes(undefined, tree)].flatMap(({ path, after }) =>
       after ? [{ path, blob: after }] : [],
     )
@@ -140,7 +131,7 @@ function decodeEntry(raw: string): Entry | undefined {
 }
 
 /** Bytes that are not UTF-8 are spelled out, so that two such names stay distinct. */
-function readableName(bytes: string): string {
+export function readableName(bytes: string): string {
   if (!/[\x80-\xff]/.test(bytes)) return bytes
   const buffer = Buffer.from(bytes, 'latin1')
   return isUtf8(buffer)

@@ -54,7 +54,7 @@ test('a README, and a language that was not asked for, are not even listed', () 
 
 test('.gitattributes overrules a header', () => {
   const scope = scopeWith({}, { attributes: 'ours.py linguist-generated=false' })
-  expect(['ours.py', 'a.py'].map((path) => scope.skipByContent(path, '# @generated\n'))).toEqual([
+  expect(['ours.py', 'a.py'].map((path) => scope.skipByContent(path, ['generated']))).toEqual([
     undefined,
     'generated',
   ])

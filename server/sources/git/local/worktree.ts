@@ -5,10 +5,17 @@ import { dirname, join, resolve } from 'node:path'
 import { remembered } from '../../../../core/model/collections.ts'
 import { AppError, messageOf } from '../../../../core/model/errors.ts'
 import { foldersOf } from '../../../../core/model/paths.ts'
+import type { Revision } from '../../history.ts'
 import { idOf } from '../objects.ts'
+import { readableName } from '../tree.ts'
 import { ifPresent, statOf } from './disk.ts'
 import type { Location } from './locate.ts'
-import type { Overlay } from './overlay.ts'
+import type { LocalStore } from './store.ts'
+
+export interface Worktree extends Revision {
+  /** By blob. A file that a sparse checkout left off the disk is in git alone. */
+  contents: Map<string, Buffer>
+}
 
 interface Listed {
   /** Its bytes, one character each, since a name need not be UTF-8. */
@@ -21,22 +28,28 @@ interface Listed {
 
 const LISTED_FILE = /^(?:\? |(?<tag>[A-Z]) 100\d+ (?<staged>\w+) \d\t)(?<path>.+)$/s
 
-/** Makes a commit in memory of the wanted files, whose paths count from the root. */
-export function commitWorktree(
-  location: Location,
-  overlay: Overlay,
+/** Reads the wanted files, whose paths count from the root. Each gets the id that git would give it. */
+export function readWorktree(
+  { location, objects, folder }: LocalStore,
   isWanted: (path: string) => boolean,
-): string {
+): Worktree {
   const root = rootOf(location)
   const read = fileReader(root)
-  const blobs = new Map<string, string>()
-  for (const { path, staged, isSparse } of listFiles(root, location.gitDir)) {
-    if (!isWanted(Buffer.from(path, 'latin1').toString())) continue
-    const bytes = read(path)
-    if (bytes) blobs.set(path, addBlob(overlay, bytes, staged))
-    else if (isSparse && staged) blobs.set(path, staged)
+  const [blobs, contents] = [new Map<string, string>(), new Map<string, Buffer>()]
+  for (const { path: rawPath, staged, isSparse } of listFiles(root, location.gitDir)) {
+    const path = readableName(rawPath)
+    if (!isWanted(path)) continue
+    const onDisk = read(rawPath)
+    if (onDisk) {
+      const { blob, bytes } = asBlob(onDisk, staged, objects.idBytes)
+      blobs.set(path, blob)
+      contents.set(blob, bytes)
+    } else if (isSparse && staged) blobs.set(path, staged)
   }
-  return overlay.commit(blobs)
+  const files = [...blobs].flatMap(([path, blob]) =>
+    path.startsWith(folder) ? { path: path.slice(folder.length), blob } : [],
+  )
+  return { files: () => files, find: (path) => blobs.get(path), contents }
 }
 
 function rootOf({ path, folder }: Location): string {
@@ -93,11 +106,13 @@ function fileReader(root: string): (path: string) => Buffer | undefined {
 }
 
 /** Line ends move no score. A checkout that turned LF into CRLF gets its blob back, and so counts as unchanged. */
-function addBlob(overlay: Overlay, bytes: Buffer, staged: string | undefined): string {
-  const isConverted =
-    bytes.includes('\r\n') && !bytes.includes(0) && idOf({ type: 'blob', bytes }, overlay.idBytes) !== staged
-  return overlay.add({
-    type: 'blob',
-    bytes: isConverted ? Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : bytes,
-  })
+function asBlob(
+  onDisk: Buffer,
+  staged: string | undefined,
+  idBytes: number,
+): { blob: string; bytes: Buffer } {
+  const blob = idOf({ type: 'blob', bytes: onDisk }, idBytes)
+  if (blob === staged || !onDisk.includes('\r\n') || onDisk.includes(0)) return { blob, bytes: onDisk }
+  const bytes = Buffer.from(onDisk.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
+  return { blob: idOf({ type: 'blob', bytes }, idBytes), bytes }
 }

@@ -1,15 +1,12 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { usualCommitOf } from '../../../../core/analysis/check/usual-commit.ts'
-import { CHECKS_KEPT } from '../../../../db/claims.ts'
 import { openDatabase } from '../../../../db/database.ts'
 import { setDismissal } from '../../../../db/dismissals.ts'
-import { tidy } from '../../../../db/repos.ts'
-import { listInterrupted, listScans } from '../../../../db/scans.ts'
 import { CHECK_FORMATS } from '../../../../server/formats/check/formats.ts'
 import { branchOff, check, triggersIn, wordy } from '../../../support/check.ts'
 import { clonedFunctions, functionWithCc, plainLines } from '../../../support/code.ts'
-import { column, rowCount, scan } from '../../../support/scan.ts'
+import { column, scan } from '../../../support/scan.ts'
 import { newDb } from '../../../support/slopeline.ts'
 
 const OLD_PROBLEMS = {
@@ -227,20 +224,6 @@ test('a Markdown comment stays within what GitHub takes, and keeps names as text
   expect(markdown.length).toBeLessThan(65_536)
   expect(markdown).toMatch(/And \d+ more/)
   expect(markdown.replace(/`[^`]*`/g, '')).not.toMatch(/(?<!\\)[@<]/)
-})
-
-test('measures last from one check to the next, in bounded room, and never as a scan', async () => {
-  const [db, repo] = [openDatabase(newDb()), branchOff(OLD_PROBLEMS)]
-  const edits = 2 * CHECKS_KEPT.perRepo
-  for (let edit = 1; edit <= edits; edit++) {
-    repo.write({ 'edit.py': plainLines(edit) })
-    await check(repo, { db, worktree: true })
-    tidy(db)
-  }
-  // Ids are never used twice, so the highest counts the files that were parsed.
-  expect(db.prepare('SELECT max(id) FROM measures').pluck().get()).toBe(3 + edits)
-  expect(rowCount(db, 'blobs')).toBe(3 + CHECKS_KEPT.perRepo)
-  expect([...listScans(db), ...listInterrupted(db)]).toEqual([])
 })
 
 test('the usual commit takes enough commits', () => {

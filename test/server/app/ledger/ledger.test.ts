@@ -4,8 +4,8 @@ import { afterEach, expect, test, vi } from 'vitest'
 import { ratesOf } from '../../../../core/analysis/ledger/rates.ts'
 import { sumBy } from '../../../../core/model/collections.ts'
 import { openDatabase } from '../../../../db/database.ts'
+import { deleteScan } from '../../../../db/deletion.ts'
 import { storedLedgerDeltas } from '../../../../db/ledger.ts'
-import { deleteScan } from '../../../../db/scans.ts'
 import { cancelled } from '../../../../server/jobs/watcher.ts'
 import { clonedFunctions, functionWithCc, plainLines } from '../../../support/code.ts'
 import { BAD_POSITION, BY_CLAUDE, haystack, ledger, longRepo } from '../../../support/ledger.ts'
@@ -16,6 +16,16 @@ import { newDb } from '../../../support/slopeline.ts'
 afterEach(() => vi.unstubAllEnvs())
 
 const hay = haystack()
+/** Gives the rows, and how many commits had to be scored for them. */
+async function rescore(repo, db) {
+  let scored = 0
+  const onLedger = ({ phase, total }) => {
+    if (phase === 'ledger') scored = total
+  }
+  const { rows } = await ledger(repo, { db, onLedger })
+  return { rows, scored }
+}
+
 const deltas = (rows, name) => rows.map(({ delta }) => delta && delta[name])
 
 test('one bad commit among 200 harmless ones is named first, though no sample is of it', async () => {
@@ -166,6 +176,38 @@ test('a ledger is shared by ranges, outlasts a rescan, and goes with its last sc
   for (const id of [scanId, ranged.scanId]) deleteScan(db, id)
   expect(['ledger_commits', 'measures', 'blobs'].map((table) => rowCount(db, table))).toEqual([0, 0, 0])
   expect(storedLedgerDeltas(db, repo.path)).toEqual([])
+})
+
+test.each([
+  [
+    "an attribute that is not linguist's",
+    { '.gitattributes': '*.png binary\n# a.py linguist-generated\n' },
+    2,
+  ],
+  ['a threshold', { 'slopeline.json': '{ "thresholds": { "complexity": 20 } }' }, 2],
+  ['a first JavaScript file', { 'first.js': 'run()\n' }, 2],
+  ['a linguist attribute', { '.gitattributes': 'b.py linguist-generated\n' }, 4],
+  ['an exclude', { 'slopeline.json': '{ "exclude": ["b.py"] }' }, 4],
+])('after %s, a ledger is scored again only if other files count', async (_, files, commits) => {
+  const repo = longRepo([1, 2, 3].map((lines) => ({ files: { 'a.py': plainLines(lines) } })))
+  const { db } = await ledger(repo)
+  repo.commit({ ...files, 'a.py': plainLines(4) })
+  const { rows, scored } = await rescore(repo, db)
+  // The first commit is a baseline, which costs nothing and is always listed again.
+  expect([scored, rows.length, rowCount(db, 'ledger_commits')]).toEqual([commits, 4, 4])
+})
+
+test("a language's new engine voids only the entries that touch it", async () => {
+  const changes = [
+    { 'a.py': plainLines(1) },
+    { 'b.js': 'run()\n' },
+    { 'a.py': plainLines(2) },
+    { 'b.js': '' },
+  ]
+  const repo = longRepo(changes.map((files) => ({ files })))
+  const { db, rows } = await ledger(repo)
+  db.exec("UPDATE ledger_commits SET engine = 'python-0' WHERE engine LIKE '%python%'")
+  expect(await rescore(repo, db)).toEqual({ rows, scored: 2 })
 })
 
 test('a cancelled ledger keeps its finished batches, and the next goes on from there', async () => {

@@ -6,8 +6,7 @@ import { deflateSync } from 'node:zlib'
 import { AppError } from '../../../../core/model/errors.ts'
 import { DEFAULT_SETTINGS } from '../../../../core/select/settings.ts'
 import { findTarget } from '../../../../server/jobs/target.ts'
-import { History } from '../../../../server/sources/git/history.ts'
-import { readObject } from '../../../../server/sources/git/objects.ts'
+import { GitHistory } from '../../../../server/sources/git/history.ts'
 import { parseSource } from '../../../../server/sources/git/source.ts'
 import { createRepo, git, GIT_ENV, scratch } from '../../../support/repo.ts'
 
@@ -56,16 +55,11 @@ export const targetOf = (typed, { ref = null, slot = {}, ...watcher } = {}) =>
 
 /** Every first-parent commit with every file and its content, oldest first. */
 export function contentsOf(repository) {
-  const { steps, trees } = new History(repository, () => undefined)
-  return steps.map(({ id, folderTree }) => ({
+  const history = new GitHistory(repository, () => undefined)
+  return history.revisions().map(({ id, files }) => ({
     id,
     files: Object.fromEntries(
-      trees
-        .files(folderTree)
-        .map(({ path, blob }) => [
-          path,
-          readObject(repository.objects, blob, 'blob', path).toString('latin1'),
-        ]),
+      files().map((file) => [file.path, Buffer.from(history.read(file)).toString('latin1')]),
     ),
   }))
 }

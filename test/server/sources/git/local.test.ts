@@ -1,7 +1,7 @@
 import * as fs from 'node:fs'
 import { join, relative } from 'node:path'
 import { afterEach, describe, expect, test, vi } from 'vitest'
-import { History } from '../../../../server/sources/git/history.ts'
+import { GitHistory } from '../../../../server/sources/git/history.ts'
 import { openLocal } from '../../../../server/sources/git/local/store.ts'
 import { createRepo, git, scratch } from '../../../support/repo.ts'
 import {
@@ -130,9 +130,9 @@ describe('layouts read as git reads them', () => {
 
   test('a shallow clone is known to be cut, and a merge counts the commits that it brings', () => {
     const shallow = openLocal(cloneOf(project.path, ['--no-local', '--depth=2']), null)
-    expect(new History(shallow, () => undefined).isTruncated).toBe(true)
+    expect(new GitHistory(shallow, () => undefined).isTruncated).toBe(true)
     shallow.close()
-    const history = new History(openLocal(project.path, null), () => undefined)
+    const history = new GitHistory(openLocal(project.path, null), () => undefined)
     expect(history.isTruncated).toBe(false)
     expect(history.incoming(() => undefined).map(({ commits }) => commits)).toEqual([1, 1, 1, 2, 1])
   })

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { unique } from '../../../../core/model/collections.ts'
 import { readCommit } from '../../../../server/sources/git/commit.ts'
-import { History } from '../../../../server/sources/git/history.ts'
+import { GitHistory } from '../../../../server/sources/git/history.ts'
 import { openLocal } from '../../../../server/sources/git/local/store.ts'
 import { indexPack } from '../../../../server/sources/git/pack/indexer.ts'
 import { asBuffer, PackDirectory, parsePackIndex } from '../../../../server/sources/git/pack/pack-index.ts'
@@ -77,9 +78,14 @@ describe('trees', () => {
     project.commit({ src: 'Now a file.\n', 'side.py': null })
     project.commit({ 'side.py/inner.py': 'i = 1\n' })
     project.commit({})
-    const { steps, trees } = new History(openLocal(project.path, null), () => undefined)
-    for (const { previousTree, folderTree } of steps.slice(1)) {
-      const paths = Array.from(trees.changes(previousTree, folderTree), ({ path }) => path)
+    const history = new GitHistory(openLocal(project.path, null), () => undefined)
+    for (const { previousTree, folderTree } of history.revisions().slice(1)) {
+      const paths = unique(
+        history
+          .changedFiles(previousTree, folderTree)
+          .flat()
+          .map(({ path }) => path),
+      )
       expect(paths.sort().join('\n')).toBe(
         project.git('diff-tree', '-r', '--name-only', previousTree, folderTree),
       )

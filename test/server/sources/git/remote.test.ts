@@ -5,7 +5,7 @@ import { promisify } from 'node:util'
 import isomorphicGit from 'isomorphic-git'
 import { createFsFromVolume, Volume } from 'memfs'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { History } from '../../../../server/sources/git/history.ts'
+import { GitHistory } from '../../../../server/sources/git/history.ts'
 import { GitHttpClient } from '../../../../server/sources/git/remote/http-client.ts'
 import { parseSource } from '../../../../server/sources/git/source.ts'
 import { createRepo, git, scratch } from '../../../support/repo.ts'
@@ -68,7 +68,7 @@ describe.each([
     const { url } = await serve(intercept)
     expect(await read(`${url}/${name}`)).toEqual(readByGit(path))
     const repository = await (await targetOf(`${url}/${name}`)).open()
-    expect(new History(repository, () => undefined).isTruncated).toBe(true)
+    expect(new GitHistory(repository, () => undefined).isTruncated).toBe(true)
   })
 
   test('a SHA-256 remote is refused by name', async () => {

@@ -1,0 +1,67 @@
+/** Stored source lasts as long as a scan, a ledger or the cache refers to it. */
+import { clearCache, trimCache } from './cache.ts'
+import { write, type Db } from './database.ts'
+
+const DELETE_EMPTY_REPOS = `DELETE FROM repos WHERE id NOT IN (SELECT repo_id FROM scans)
+  AND id NOT IN (SELECT repo_id FROM leases) AND NOT EXISTS (SELECT 1 FROM cached_files WHERE repo_id = repos.id)`
+
+/** Deletes a repository with its scans and its stored source. Gives its source, if there was one. */
+export const deleteRepo = (db: Db, id: number): string | undefined =>
+  wipe(db, () =>
+    db.prepare<[number], string>('DELETE FROM repos WHERE id = ? RETURNING source').pluck().get(id),
+  )
+
+/** Deletes a scan in any state with its repository's cache, and the repository if it has no other. False if there is none. */
+export const deleteScan = (db: Db, id: number): boolean =>
+  wipe(db, () => {
+    const repoId = db
+      .prepare<[number], number>('DELETE FROM scans WHERE id = ? RETURNING repo_id')
+      .pluck()
+      .get(id)
+    if (repoId === undefined) return false
+    db.prepare('DELETE FROM repos WHERE id = ? AND id NOT IN (SELECT repo_id FROM scans)').run(repoId)
+    clearCache(db, repoId)
+    return true
+  })
+
+/** Ends a job. A scan that it did not finish is deleted, and what it measured stays in the cache. */
+export function releaseLease(db: Db, id: number, maxCacheBytes: number): void {
+  write(db, () => {
+    db.prepare('DELETE FROM scans WHERE lease_id = ?').run(id)
+    db.prepare('DELETE FROM leases WHERE id = ?').run(id)
+    if (trimCache(db, maxCacheBytes)) deleteUnreferenced(db)
+    else db.exec(DELETE_EMPTY_REPOS)
+  })
+}
+
+/** Within a transaction. Deletes what nothing refers to any more, and gives the space back. */
+export function deleteUnreferenced(db: Db): void {
+  db.exec(`
+    ${DELETE_EMPTY_REPOS};
+    DELETE FROM ledger_commits
+      WHERE (repo_id, ledger_key) NOT IN (SELECT repo_id, facts ->> 'ruler' FROM scans WHERE state = 'done');
+    DELETE FROM measures WHERE id NOT IN (SELECT measure_id FROM scan_measures)
+      AND id NOT IN (SELECT measure_id FROM ledger_measures)
+      AND NOT EXISTS (
+        SELECT 1 FROM cached_files AS file
+        WHERE (file.blob_id, file.grammar, file.engine) = (measures.blob_id, measures.grammar, measures.engine)
+      );
+    DELETE FROM blobs WHERE id NOT IN (SELECT blob_id FROM measures);
+    PRAGMA incremental_vacuum;
+  `)
+}
+
+/** Deletes rows and the source that only they needed, all or nothing. */
+function wipe<Result>(db: Db, deleteRows: () => Result): Result {
+  const result = write(db, () => {
+    const deleted = deleteRows()
+    deleteUnreferenced(db)
+    return deleted
+  })
+  // Until the log is folded in, deleted source stays in it and the file keeps its size. It must not wait for readers.
+  const timeout = db.pragma('busy_timeout', { simple: true }) as number
+  db.pragma('busy_timeout = 0')
+  db.pragma('wal_checkpoint(TRUNCATE)')
+  db.pragma(`busy_timeout = ${timeout}`)
+  return result
+}

@@ -1,0 +1,112 @@
+/** Scores the commits of a ledger, by measuring only the files that each changed. */
+import type { IncomingCommits } from '../../core/analysis/agents/incoming.ts'
+import { changeBetween, type LedgerEntry } from '../../core/analysis/ledger/entry.ts'
+import type { Ends } from '../../core/analysis/ledger/stretch.ts'
+import { consecutivePairs } from '../../core/model/collections.ts'
+import { AppError } from '../../core/model/errors.ts'
+import type { Contents } from '../../core/model/files.ts'
+import type { Progress } from '../../core/model/progress.ts'
+import { Scope } from '../../core/select/scope.ts'
+import { saveLedgerEntries, scoredCommits } from '../../db/ledger.ts'
+import { readSource } from '../../db/measures.ts'
+import type { Scan } from '../../db/scans.ts'
+import { GitHistory, type GitRevision } from '../sources/git/history.ts'
+import { FileReader } from './file-reader.ts'
+import { Measurer } from './measurer.ts'
+import { readRepoPolicy } from './repo-policy.ts'
+import type { JobContext } from './running.ts'
+
+/** A source-changing commit. Without a previous one it is a baseline, and nothing of it is measured. */
+interface Link {
+  revision: GitRevision
+  incoming: IncomingCommits
+  previous: string | null
+}
+
+interface LedgerJob extends JobContext {
+  history: GitHistory
+  scope: Scope
+}
+
+/** Each batch is stored as it ends, so memory stays level and a cancelled ledger goes on where it stopped. */
+const BATCH_COMMITS = 200
+const NOTHING: Contents = { files: [], skipped: [] }
+
+/** Stores the commits between the ends that the scan's ledger lacks. Gives how many blobs were new. */
+export async function scoreCommits(
+  job: JobContext,
+  history: GitHistory,
+  scan: Scan,
+  ends: Ends,
+): Promise<number> {
+  const scope = new Scope(scan.settings, readRepoPolicy(history, history.at(history.head)))
+  const ledgerJob = { ...job, history, scope }
+  const scored = scoredCommits(job.db, scan)
+  const links = linksBetween(ledgerJob, ends).filter(({ revision }) => !scored.has(revision.id))
+  let parsed = 0
+  for (let start = 0; start < links.length; start += BATCH_COMMITS) {
+    const batch = links.slice(start, start + BATCH_COMMITS)
+    const progressAt = (share: number): Progress => ({
+      phase: 'ledger',
+      done: start + Math.floor(share * batch.length),
+      total: links.length,
+    })
+    const result = await scoreBatch(ledgerJob, batch, progressAt)
+    saveLedgerEntries(job.db, job.lease, scan, result.entries)
+    parsed += result.parsed
+  }
+  return parsed
+}
+
+/** Newest first. */
+function linksBetween(
+  { history, scope, watcher }: LedgerJob,
+  { base, head, listsBase, latest }: Ends,
+): Link[] {
+  const revisions = history.revisions()
+  const positionOf = (commit: string): number => revisions.findIndex(({ id }) => id === commit)
+  const [first, last] = [positionOf(base), positionOf(head)]
+  if (first === -1) throw cutShort()
+  const allIncoming = history.incoming((done) =>
+    watcher.report({ phase: 'history', done, total: revisions.length }),
+  )
+  const changing: Link[] = []
+  for (let position = last; position >= first && changing.length <= latest; position--) {
+    watcher.report({ phase: 'history', done: last - position })
+    const [revision, incoming] = [
+      revisions[position] as GitRevision,
+      allIncoming[position] as IncomingCommits,
+    ]
+    if (history.changes(revision, scope.isSource)) changing.push({ revision, incoming, previous: null })
+  }
+  const links = consecutivePairs(changing).map(([link, { revision }]) => ({ ...link, previous: revision.id }))
+  return listsBase && links.length < latest ? [...links, ...changing.slice(-1)] : links
+}
+
+async function scoreBatch(
+  job: LedgerJob,
+  links: Link[],
+  progressAt: (share: number) => Progress,
+): Promise<{ entries: LedgerEntry[]; parsed: number }> {
+  const { db, history, scope, watcher } = job
+  const sides = links.flatMap(({ revision, previous }) => {
+    watcher.report(progressAt(0))
+    const changed =
+      previous === null ? [[], []] : history.changedFiles(revision.previousTree, revision.folderTree)
+    return changed.map((files) => files.filter(({ path }) => scope.isSource(path)))
+  })
+  const measurer = new Measurer(job, new FileReader(job, history, scope))
+  const contents = await measurer.measureLists(sides, (done, total) => progressAt(done / total))
+  const entries = links.map(({ revision: { id, committedAtMs, subject }, incoming, previous }, position) => {
+    watcher.report(progressAt(1))
+    const [before = NOTHING, after = NOTHING] = contents.slice(2 * position, 2 * position + 2)
+    const change = changeBetween(before, after, ({ blob }) => readSource(db, blob))
+    return { commit: id, committedAtMs, subject, incoming, previous, ...change }
+  })
+  return { entries, parsed: measurer.parsed }
+}
+
+const cutShort = (): AppError =>
+  new AppError('missing-object', 'The repository no longer holds all of the history that was scanned.', {
+    hint: 'Fetch the rest with `git fetch --unshallow`, and try again.',
+  })
