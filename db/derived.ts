@@ -1,32 +1,41 @@
+import { ALERT_KINDS } from '../core/detectors/index.ts'
+import { hashText } from '../core/facts/syntax/hash.ts'
 import { remembered } from '../core/model/collections.ts'
 import { systemCodeOf } from '../core/model/errors.ts'
+import { METRIC_IDS } from '../core/rulers/metrics/index.ts'
 import { write, type Db } from './database.ts'
 import { packJson, unpackJson } from './encoding.ts'
 import type { Scan } from './scans.ts'
 
 /** Raise this whenever a stored result would come out differently. A golden test fails until you do. */
-export const DERIVED_VERSION = 1
+export const DERIVED_VERSION = 2
+
+// A new metric or kind of alert voids the stored results by itself.
+const VERSION = hashText([DERIVED_VERSION, ...METRIC_IDS, ...ALERT_KINDS].join())
 
 /** Results that are worked out from a scan, and stored so that no page waits for them twice. */
 export class Derived {
   private readonly db: Db
   private readonly scan: Scan
+  private readonly rulerId: string
   private readonly values = new Map<string, unknown>()
   private readonly unsaved = new Map<string, Uint8Array>()
 
-  constructor(db: Db, scan: Scan) {
+  constructor(db: Db, scan: Scan, rulerId: string) {
     this.db = db
     this.scan = scan
+    this.rulerId = rulerId
   }
 
-  get<Value>(name: string, compute: () => Value): Value {
+  get<Value>(part: string, compute: () => Value): Value {
+    const name = `${part} by ${this.rulerId}`
     return remembered(this.values, name, () => {
       const stored = this.db
         .prepare<unknown[], Buffer>(
           'SELECT value FROM derived WHERE scan_id = ? AND name = ? AND version = ?',
         )
         .pluck()
-        .get(this.scan.id, name, DERIVED_VERSION)
+        .get(this.scan.id, name, VERSION)
       if (stored) return unpackJson(stored)
       const value = compute()
       this.unsaved.set(name, packJson(value))
@@ -39,8 +48,7 @@ export class Derived {
     const insert = this.db.prepare(
       'INSERT OR REPLACE INTO derived SELECT id, ?, ?, ? FROM scans WHERE id = ? AND scanned_at_ms = ?',
     )
-    for (const [name, value] of this.unsaved)
-      insert.run(name, DERIVED_VERSION, value, scanId, this.scan.scannedAtMs)
+    for (const [name, value] of this.unsaved) insert.run(name, VERSION, value, scanId, this.scan.scannedAtMs)
   }
 
   /** A step of its own, so that no lock is held while results are worked out. A rescan meanwhile voids them. */

@@ -1,4 +1,4 @@
-import type { Dismissal } from '../core/detectors/alert.ts'
+import type { Dismissal } from '../core/detectors/alerts.ts'
 import { write, type Db } from './database.ts'
 
 export const listDismissals = (db: Db, repoId: number): Dismissal[] =>
@@ -23,7 +23,7 @@ export function setDismissal(
     }
     // A summary counts the open alerts.
     db.prepare(
-      "DELETE FROM derived WHERE name = 'summary' AND scan_id IN (SELECT id FROM scans WHERE repo_id = ?)",
+      "DELETE FROM derived WHERE name LIKE 'summary %' AND scan_id IN (SELECT id FROM scans WHERE repo_id = ?)",
     ).run(repoId)
   })
 }

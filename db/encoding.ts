@@ -1,7 +1,7 @@
 /** How large values are stored. It needs no database, so the parser workers do the compressing. */
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import type { LedgerEntry } from '../core/analysis/ledger/entry.ts'
-import type { Facts, Measure } from '../core/facts/measure/measure.ts'
+import type { Facts, Measure } from '../core/facts/measure/facts.ts'
 
 export interface EncodedMeasure extends Omit<Measure, 'facts'> {
   facts: Uint8Array

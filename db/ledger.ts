@@ -1,6 +1,7 @@
-import { deltaOf, isPartial, type Deltas, type LedgerEntry } from '../core/analysis/ledger/entry.ts'
+import { deltaOf, isPartial, type LedgerEntry } from '../core/analysis/ledger/entry.ts'
 import { disputedParts } from '../core/facts/languages/engines.ts'
 import { engineOf, LANGUAGES } from '../core/facts/languages/index.ts'
+import type { Totals } from '../core/model/counts.ts'
 import type { Db } from './database.ts'
 import { packJson, unpackLedgerEntry } from './encoding.ts'
 import { writeUnderLease, type Lease } from './leases.ts'
@@ -65,14 +66,14 @@ export function scoredCommits(db: Db, owner: Owner): Set<string> {
 }
 
 /** One for each commit of a repository that a ledger has scored. Of several, the one stored last is taken. */
-export const storedLedgerDeltas = (db: Db, source: string): Deltas[] =>
+export const loadLedgerDeltas = (db: Db, source: string): Partial<Totals>[] =>
   db
-    .prepare<[string], Deltas>(
-      `SELECT deltas ->> 'size' AS deltaLoc, deltas ->> 'flaggedLines' AS deltaFlaggedLines,
-         deltas ->> 'highCcMass' AS deltaHighCcMass
-       FROM ledger_commits WHERE id IN (
+    .prepare<[string], string>(
+      `SELECT deltas FROM ledger_commits WHERE id IN (
          SELECT max(ledger_commits.id) FROM ledger_commits JOIN repos ON repos.id = repo_id
          WHERE source = ? AND deltas IS NOT NULL GROUP BY commit_id
        )`,
     )
+    .pluck()
     .all(source)
+    .map((deltas) => JSON.parse(deltas) as Partial<Totals>)

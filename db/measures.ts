@@ -1,4 +1,4 @@
-import type { Facts } from '../core/facts/measure/measure.ts'
+import type { Facts } from '../core/facts/measure/facts.ts'
 import { remembered } from '../core/model/collections.ts'
 import type { Counts } from '../core/model/counts.ts'
 import type { ScoredFile } from '../core/model/files.ts'

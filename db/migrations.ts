@@ -208,5 +208,8 @@ export const MIGRATIONS: string[] = [
   ALTER TABLE ledger_commits DROP COLUMN delta_loc;
   ALTER TABLE ledger_commits DROP COLUMN delta_flagged_lines;
   ALTER TABLE ledger_commits DROP COLUMN delta_high_cc_mass;
+
+  -- These held sentences. They are worked out again, as data, when a scan is next read.
+  DELETE FROM derived;
   `,
 ]

@@ -1,9 +1,13 @@
 /** Wording that only the pages need. The rest is in core/model/format.ts. */
-import { isoDate } from '../core/model/format.ts'
-import { METRIC_NAMES, type Metric } from '../core/rulers/references.ts'
+import { capitalised, formatCount, formatRatio, isoDate } from '../core/model/format.ts'
+import { isRatio, METRIC_NAMES, type MetricId } from '../core/rulers/metrics/index.ts'
+import type { Metric } from '../core/rulers/metrics/metric.ts'
 
 /** Where a change is shown, that of size goes by its own name. */
-export const CHANGE_NAMES: Record<Metric, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }
+export const CHANGE_NAMES: Record<MetricId, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }
+
+export const deltaName = ({ numerator, unit }: Metric): string =>
+  numerator === 'size' ? 'ΔLOC' : capitalised(unit)
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
 
@@ -34,3 +38,7 @@ export function toneOf(change: number): 'bad' | 'good' | 'muted' {
   if (change === 0) return 'muted'
   return change > 0 ? 'bad' : 'good'
 }
+
+/** A ratio to some decimals, or an amount as a whole number. */
+export const formatScore = (metric: MetricId, value: number | null, digits = 3): string =>
+  isRatio(metric) ? formatRatio(value, digits) : formatCount(value)

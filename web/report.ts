@@ -1,6 +1,6 @@
 /** The entry point of an exported report, which finds its data in its own page. */
 import { mount } from 'svelte'
-import type { Report } from '../server/app/report.ts'
+import type { Report } from '../server/app/comparison.ts'
 import ReportPage from './pages/ReportPage.svelte'
 import './styles/index.css'
 

@@ -1,16 +1,9 @@
 import * as z from 'zod'
-import type { Thresholds } from '../detectors/thresholds.ts'
 import { AppError, messageOf } from '../model/errors.ts'
+import type { RepoConfig } from '../select/settings.ts'
 import { closedObject, globsSchema, mistakesIn, thresholdsSchema } from './schemas.ts'
 
 export const CONFIG_FILE = 'slopeline.json'
-
-/** What a repository says about itself in its `slopeline.json`. */
-export interface RepoConfig {
-  include: string[]
-  exclude: string[]
-  thresholds: Partial<Thresholds>
-}
 
 const schema = closedObject({
   $schema: z.string().optional(),

@@ -1,6 +1,6 @@
 /** Checks settings and filters, wherever they come from, and puts them in one canonical form. */
 import * as z from 'zod'
-import { LEAST_COUNTS, THRESHOLD_NAMES, type Thresholds } from '../detectors/thresholds.ts'
+import { THRESHOLD_NAMES, THRESHOLDS, type ThresholdName } from '../detectors/index.ts'
 import { LANGUAGES } from '../facts/languages/index.ts'
 import { compareText, unique } from '../model/collections.ts'
 import { AppError } from '../model/errors.ts'
@@ -44,8 +44,8 @@ const unknownKeys = (known: string[]): { error: (issue: { code?: string; keys?: 
 export const closedObject = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> =>
   z.strictObject(shape, unknownKeys(Object.keys(shape)))
 
-function threshold(name: keyof Thresholds): z.ZodOptional<z.ZodNumber> {
-  const [number, least] = [z.number('must be a number'), LEAST_COUNTS[name]]
+function threshold(name: ThresholdName): z.ZodOptional<z.ZodNumber> {
+  const [number, least] = [z.number('must be a number'), THRESHOLDS[name].least]
   const count = `must be a whole number, ${least} or more`
   return (
     least
@@ -82,14 +82,14 @@ export const settingsSchema: z.ZodType<Settings> = closedObject(settingsShape)
 export const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false')
 
 /** `./src//app/` is `src/app`. */
-const tidyFolder = (path: string): string =>
+const normaliseFolder = (path: string): string =>
   path
     .split('/')
     .filter((name) => name !== '' && name !== '.')
     .join('/')
 
 export const filtersShape = {
-  folder: optionalText.transform((path) => emptyAsNull(path && tidyFolder(path))),
+  folder: optionalText.transform((path) => emptyAsNull(path && normaliseFolder(path))),
   language: optionalText.pipe(language.nullable()),
   tests: flag.default(true),
   testAlerts: flag.default(false),

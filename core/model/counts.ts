@@ -1,4 +1,5 @@
-/** The ruler: what is summed over files, and the two ratios of those sums. */
+/** What a ruler counts in a file, and the sums of that over files. */
+import { recordOf, sumBy } from './collections.ts'
 
 export interface Counts {
   /** Physical lines, blanks and comments included. */
@@ -19,7 +20,12 @@ export interface Counts {
   highCcMass: number
 }
 
-export const NO_COUNTS: Readonly<Counts> = {
+/** Counts summed over files. `size` is `lines` plus those of files past a limit, which would else read as deleted. */
+export type Totals = Omit<Counts, 'maxCc'> & { size: number }
+
+export type Amount = keyof Totals
+
+const NO_TOTALS: Totals = {
   lines: 0,
   codeLines: 0,
   flaggedLines: 0,
@@ -29,12 +35,21 @@ export const NO_COUNTS: Readonly<Counts> = {
   countedOnlyLines: 0,
   functions: 0,
   highCcFunctions: 0,
-  maxCc: 0,
   totalMass: 0,
   highCcMass: 0,
+  size: 0,
 }
 
-/** The highest CC that is not high. It is part of the ruler, so no setting moves it. */
+export const totalsFrom = (valueOf: (amount: Amount) => number): Totals =>
+  recordOf(Object.keys(NO_TOTALS) as Amount[], valueOf)
+
+export const subtract = (totals: Totals, other: Totals): Totals =>
+  totalsFrom((amount) => totals[amount] - other[amount])
+
+/** The count that each scored file adds to an amount. */
+export const countBehind = (amount: Amount): Exclude<Amount, 'size'> => (amount === 'size' ? 'lines' : amount)
+
+/** The highest CC that is not high. Erosion is defined by it, so no setting moves it. */
 export const CC_LIMIT = 10
 
 export const isHighComplexity = ({ cc }: { cc: number }): boolean => cc > CC_LIMIT
@@ -44,26 +59,8 @@ export const massOf = ({ cc, size }: { cc: number; size: number }): number => cc
 /** A ratio with nothing under it is unknown, not 0. */
 export const ratio = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole)
 
-export const verbosityOf = (counts: Counts): number | null => ratio(counts.flaggedLines, counts.lines)
-
-export const erosionOf = (counts: Counts): number | null => ratio(counts.highCcMass, counts.totalMass)
-
-/** Spelled out, since looking each count up by its name is many times slower. */
-export function sumCounts(all: readonly Counts[]): Counts {
-  const sum = { ...NO_COUNTS }
-  for (const counts of all) {
-    sum.lines += counts.lines
-    sum.codeLines += counts.codeLines
-    sum.flaggedLines += counts.flaggedLines
-    sum.cloneLines += counts.cloneLines
-    sum.ruleLines += counts.ruleLines
-    sum.adviceLines += counts.adviceLines
-    sum.countedOnlyLines += counts.countedOnlyLines
-    sum.functions += counts.functions
-    sum.highCcFunctions += counts.highCcFunctions
-    sum.maxCc = Math.max(sum.maxCc, counts.maxCc)
-    sum.totalMass += counts.totalMass
-    sum.highCcMass += counts.highCcMass
-  }
-  return sum
-}
+export const sumCounts = (all: Counts[]): Totals =>
+  totalsFrom((amount) => {
+    const count = countBehind(amount)
+    return sumBy(all, (counts) => counts[count])
+  })

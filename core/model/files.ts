@@ -1,25 +1,13 @@
-/** What a scan stores. Everything that is shown is worked out from this. */
-import type { MarkTally } from '../analysis/agents/incoming.ts'
-import type { Facts } from '../facts/measure/measure.ts'
-import { passes, type Filters } from '../select/filters.ts'
-import type { Counts } from './counts.ts'
-import type { SkipReason } from './skip-reasons.ts'
+/** The files of a revision, once they have been measured. */
+import { sumBy } from './collections.ts'
+import { sumCounts, type Counts, type Totals } from './counts.ts'
+import { isOverLimit, type SkipReason } from './skip-reasons.ts'
 
 /** What filters look at in a file or an alert. */
 export interface Place {
   path: string
   language: string
   isTest: boolean
-}
-
-export interface SampleCommit {
-  commit: string
-  committedAtMs: number
-  subject: string
-  /** The commits since the sample before, those of merged branches too. Null for the first sample. */
-  commits: number | null
-  /** How many of those are agent-marked. */
-  marks?: MarkTally | null
 }
 
 export interface ScoredFile extends Place {
@@ -42,24 +30,17 @@ export interface Contents {
   skipped: SkippedFile[]
 }
 
-/** A sample as it is stored: its commit, and all its files. */
-export type StoredFrame = SampleCommit & Contents
+export const filesWhere = ({ files, skipped }: Contents, isKept: (file: Place) => boolean): Contents => ({
+  files: files.filter(isKept),
+  skipped: skipped.filter(isKept),
+})
 
-/** How much one file grew or shrank in one of the last eight weeks, the oldest being week 0. */
-export interface WeekChange extends Place {
-  week: number
-  deltaLoc: number
+export const overLimitIn = ({ skipped }: Contents): SkippedFile[] =>
+  skipped.filter(({ reason }) => isOverLimit(reason))
+
+export const placeOfFile = ({ path, language, isTest }: Place): Place => ({ path, language, isTest })
+
+export function totalsOf(contents: Contents): Totals {
+  const totals = sumCounts(contents.files.map(({ counts }) => counts))
+  return { ...totals, size: totals.size + sumBy(overLimitIn(contents), ({ lines }) => lines ?? 0) }
 }
-
-export function filterFrame(frame: StoredFrame, filters: Filters): StoredFrame {
-  const isKept = (place: Place): boolean => passes(filters, place)
-  return { ...frame, files: frame.files.filter(isKept), skipped: frame.skipped.filter(isKept) }
-}
-
-/** The scored files at one step of a series: a sample, or one side of a change. */
-export interface Stage {
-  index: number
-  files: ScoredFile[]
-}
-
-export type FactsOf = (file: ScoredFile) => Facts

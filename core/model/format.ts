@@ -41,3 +41,5 @@ export const firstFew = (words: string[], most: number): string =>
 
 export const listOfSome = (shown: string[], total: number): string =>
   listOf(total > shown.length ? [...shown, `${formatCount(total - shown.length)} more`] : shown)
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)

@@ -5,12 +5,17 @@ export interface Span {
 
 export const lineCountOf = ({ startLine, endLine }: Span): number => endLine - startLine + 1
 
+/** Consecutive code lines. */
+export type Run = [startLine: number, endLine: number]
+
 /** Counts the code lines within any of the spans, each once. */
-export function countCovered(codeLines: Pick<Set<number>, 'has'>, spans: Span[]): number {
+export function countCovered(codeRuns: Run[], spans: Span[]): number {
+  const isCode = new Uint8Array((codeRuns.at(-1)?.[1] ?? 0) + 1)
+  for (const [startLine, endLine] of codeRuns) isCode.fill(1, startLine, endLine + 1)
   let count = 0
   let line = 0
   for (const { startLine, endLine } of spans.toSorted((a, b) => a.startLine - b.startLine)) {
-    for (line = Math.max(line, startLine); line <= endLine; line++) if (codeLines.has(line)) count++
+    for (line = Math.max(line, startLine); line <= endLine; line++) count += isCode[line] ?? 0
   }
   return count
 }

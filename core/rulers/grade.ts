@@ -1,4 +1,5 @@
-import { gapOf, MEANS, type Ratio } from './references.ts'
+import type { Scores } from './metrics/index.ts'
+import { gapOf, type GradedRatio, type Reference } from './references.ts'
 
 export type Letter = 'A' | 'B' | 'C' | 'D' | 'F'
 
@@ -7,7 +8,7 @@ export interface Grade {
   /** 0 is at or under the human means, and 1 is at the agent means. */
   score: number
   /** The metric that lies further toward its agent mean. Null when neither is above its human mean. */
-  pulledBy: Ratio | null
+  pulledBy: GradedRatio | null
 }
 
 /** Each letter with the score that it stays under. The scale is slopify's, not the paper's. */
@@ -19,8 +20,13 @@ export const GRADE_STEPS: [Letter, number][] = [
 ]
 const MAX_POSITION = 1.25
 
-export function gradeOf(verbosity: number | null, erosion: number | null): Grade | null {
+export function gradeOf(
+  { verbosity, erosion }: Pick<Scores, GradedRatio>,
+  reference: Reference,
+): Grade | null {
   if (verbosity === null || erosion === null) return null
+  const positionOf = (ratio: GradedRatio, value: number): number =>
+    Math.min(Math.max((value - reference.bands[ratio].human.mean) / gapOf(ratio, reference), 0), MAX_POSITION)
   const positions = { verbosity: positionOf('verbosity', verbosity), erosion: positionOf('erosion', erosion) }
   const score = (positions.verbosity + positions.erosion) / 2
   const worse = positions.verbosity > positions.erosion ? 'verbosity' : 'erosion'
@@ -29,8 +35,4 @@ export function gradeOf(verbosity: number | null, erosion: number | null): Grade
     score,
     pulledBy: score === 0 ? null : worse,
   }
-}
-
-function positionOf(ratio: Ratio, value: number): number {
-  return Math.min(Math.max((value - MEANS[ratio].human.mean) / gapOf(ratio), 0), MAX_POSITION)
 }

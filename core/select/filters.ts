@@ -13,8 +13,10 @@ export interface Filters {
 
 export const NO_FILTERS: Readonly<Filters> = { folder: null, language: null, tests: true, testAlerts: false }
 
-export const isUnfiltered = (filters: Filters): boolean =>
-  Object.entries(NO_FILTERS).every(([name, value]) => filters[name as keyof Filters] === value)
+export const keepsEveryFile = ({ folder, language, tests }: Filters): boolean =>
+  folder === null && language === null && tests
+
+export const isUnfiltered = (filters: Filters): boolean => keepsEveryFile(filters) && !filters.testAlerts
 
 const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`)
 

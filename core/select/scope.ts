@@ -1,6 +1,5 @@
 import { dialectOf, LANGUAGES, type Dialect } from '../facts/languages/index.ts'
 import type { Language } from '../facts/languages/language.ts'
-import type { RepoConfig } from '../input/config.ts'
 import { remembered } from '../model/collections.ts'
 import type { Place } from '../model/files.ts'
 import { extensionOf, fileNameOf } from '../model/paths.ts'
@@ -9,7 +8,7 @@ import { readAttributes, type Declared, type RepoFile } from './attributes.ts'
 import { anyGlob, type PathTest } from './globs.ts'
 import { otherLanguageOf } from './other-languages.ts'
 import { provenanceByPath, type Provenance } from './provenance.ts'
-import type { Settings } from './settings.ts'
+import type { RepoConfig, Settings } from './settings.ts'
 
 /** What the scanned commit says about its own files. It holds for every sample, so the ruler stays still. */
 export interface RepoPolicy {

@@ -1,4 +1,3 @@
-import type { Thresholds } from '../detectors/thresholds.ts'
 import { SINCE_AGENTS } from './range.ts'
 
 /** What chooses the commits and files of a scan. Other settings make another scan. */
@@ -16,7 +15,14 @@ export interface Settings {
   /** Keeps vendored, generated and minified files. */
   allFiles: boolean
   /** Only those that were set. They win over the repository's own. */
-  thresholds: Partial<Thresholds>
+  thresholds: Partial<Record<string, number>>
+}
+
+/** What a repository says about itself in its `slopeline.json`. */
+export interface RepoConfig {
+  include: string[]
+  exclude: string[]
+  thresholds: Partial<Record<string, number>>
 }
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = {

@@ -1,6 +1,5 @@
 import type { AgentFacts } from '../analysis/agents/arrival.ts'
 import { markedShare, type MarkTally } from '../analysis/agents/incoming.ts'
-import type { Pace } from '../analysis/trajectory/pace.ts'
 import {
   firstFew,
   formatCount,
@@ -13,15 +12,6 @@ import {
 
 export const MARKS_CAVEAT =
   'Marks are read from authors and messages, inside merges too. Many agents leave none, so unmarked says nothing of who wrote a commit.'
-
-/** What is compared before and after agents arrived, per commit. */
-export const PACE_NAMES = {
-  deltaLoc: 'ΔLOC',
-  deltaFlaggedLines: 'Flagged lines',
-  deltaHighCcMass: 'High-CC mass',
-} satisfies Partial<Record<keyof Pace, string>>
-
-export const PACES = Object.keys(PACE_NAMES) as (keyof typeof PACE_NAMES)[]
 
 export const formatPace = (value: number | null): string =>
   signed(value, (magnitude) => formatRatio(magnitude, 1))

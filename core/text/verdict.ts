@@ -1,15 +1,14 @@
+import type { Outline } from '../analysis/trajectory/trajectory.ts'
 import type { Trend } from '../analysis/trajectory/trend.ts'
-import { maxBy, sumBy } from '../model/collections.ts'
-import type { ScoredFile, StoredFrame } from '../model/files.ts'
-import { formatCount, formatRatio, plural } from '../model/format.ts'
-import { METRIC_NAMES, RATIOS, type Metric, type Ratio } from '../rulers/references.ts'
-import { pairFiles } from '../track/pair-files.ts'
+import { sumBy } from '../model/collections.ts'
+import { formatCount, formatPercent, formatRatio, plural } from '../model/format.ts'
+import { METRIC_NAMES } from '../rulers/metrics/index.ts'
+import { GRADED_RATIOS } from '../rulers/references.ts'
 
-const NUMERATORS = { verbosity: 'flaggedLines', erosion: 'highCcMass' } as const
 const WORST_FIRST = ['rising', 'falling', 'no-trend', 'too-few']
 
 /** Says in words whether the code is decaying, the worst news first. */
-export function verdictOf(trends: Record<Metric, Trend>, frames: StoredFrame[]): string {
+export function verdictOf({ trends, basis }: Outline): string {
   const { verbosity, erosion, loc } = trends
   if (verbosity.last === null) return 'There is no code to score here.'
   if (loc.last === 0) return 'No code is left here in the last sample.'
@@ -20,50 +19,56 @@ export function verdictOf(trends: Record<Metric, Trend>, frames: StoredFrame[]):
   const ratios =
     verbosity.verdict === 'no-trend' && erosion.verdict === 'no-trend'
       ? ['Neither verbosity nor erosion shows a trend.']
-      : RATIOS.toReversed()
+      : GRADED_RATIOS.toReversed()
           .sort((a, b) => WORST_FIRST.indexOf(trends[a].verdict) - WORST_FIRST.indexOf(trends[b].verdict))
-          .map((ratio) => ratioSentence(ratio, trends[ratio], frames))
-  return [...ratios, sizeSentence(loc), fewSamplesSentence(verbosity, frames)].filter(Boolean).join(' ')
+          .map((ratio) => ratioSentence(trends[ratio], basis.mainGainers[ratio]))
+  const doubt = verbosity.fewSamples ? `This rests on few samples (${basis.samplesWithCode}).` : ''
+  return [...ratios, sizeSentence(loc), doubt].filter(Boolean).join(' ')
 }
 
-function fewSamplesSentence({ fewSamples }: Trend, frames: StoredFrame[]): string {
-  const withCode = frames.filter(({ files }) => files.some(({ counts }) => counts.lines > 0))
-  return fewSamples ? `This rests on few samples (${withCode.length}).` : ''
-}
-
-function ratioSentence(ratio: Ratio, trend: Trend, frames: StoredFrame[]): string {
-  const name = METRIC_NAMES[ratio]
+function ratioSentence(trend: Trend, mainGainer: string | null): string {
+  const name = METRIC_NAMES[trend.metric]
   if (trend.verdict === 'no-trend') return `${name} shows no trend.`
   if (trend.verdict === 'too-few') return `${name} has too few samples with functions for a trend.`
-  const { from, to, isFitted } = courseOf(trend)
+  const { from, to, isFitted } = endsToQuote(trend)
   const digits = formatRatio(from) === formatRatio(to) ? 3 : 2
   const figures = `${formatRatio(from, digits)} to ${formatRatio(to, digits)}`
   if (isFitted) return `${name} is ${trend.verdict}: ${figures} along its trend.`
-  const culprit = trend.verdict === 'rising' && mainGainer(ratio, frames)
+  const culprit = trend.verdict === 'rising' && mainGainer
   return `${name} is ${trend.verdict}: ${figures}${culprit ? `, most of it in ${culprit}` : ''}.`
 }
 
 function sizeSentence(trend: Trend): string {
   if (trend.verdict !== 'rising' && trend.verdict !== 'falling') return ''
-  const { from, to, isFitted } = courseOf(trend)
+  const { from, to, isFitted } = endsToQuote(trend)
   const verb = trend.verdict === 'rising' ? 'grew' : 'shrank'
   return `The code ${verb} from ${formatCount(from)} to ${plural(Math.round(to), 'line')}${isFitted ? ' along its trend' : ''}.`
 }
 
 /** The first and last values, unless one odd end makes them contradict the trend. */
-function courseOf({ first, last, line }: Trend): { from: number; to: number; isFitted: boolean } {
+function endsToQuote({ first, last, line }: Trend): { from: number; to: number; isFitted: boolean } {
   const [from, to] = [first ?? 0, last ?? 0]
   if (!line || Math.sign(to - from) === Math.sign(line.end - line.start)) return { from, to, isFitted: false }
   return { from: Math.max(line.start, 0), to: Math.max(line.end, 0), isFitted: true }
 }
 
-/** The file that holds more than half of all that was gained, if there is one. */
-function mainGainer(ratio: Ratio, frames: StoredFrame[]): string | undefined {
-  const amount = (file: ScoredFile | undefined): number => file?.counts[NUMERATORS[ratio]] ?? 0
-  const gains = pairFiles(frames[0]?.files ?? [], frames.at(-1)?.files ?? []).map(({ before, after }) => ({
-    path: after?.path,
-    gain: Math.max(amount(after) - amount(before), 0),
-  }))
-  const largest = maxBy(gains, ({ gain }) => gain)
-  return largest && largest.gain > sumBy(gains, ({ gain }) => gain) / 2 ? largest.path : undefined
+const MUCH = 0.25
+const MOSTLY_PYTHON = 0.9
+
+/** The reasons why the grade and the bands are only indicative. Empty when the paper's means apply. */
+export function indicativeBecause({
+  languages,
+  basis: { hasTests, partlyParsedLines, isPartial },
+}: Outline): string[] {
+  const lines = sumBy(languages, (language) => language.lines)
+  const pythonLines = languages.find(({ id }) => id === 'python')?.lines ?? 0
+  return [
+    pythonLines < MOSTLY_PYTHON * lines &&
+      'The published means were measured on Python, and this code is not all Python.',
+    !hasTests &&
+      'No tests are counted here, while the published means include them. Without tests, human erosion is about 0.39.',
+    partlyParsedLines > MUCH * lines &&
+      `${formatPercent(partlyParsedLines / lines)} of the lines are in files that parse only in part.`,
+    isPartial && 'Some source files are past a limit and were not scored.',
+  ].filter((reason) => reason !== false)
 }

@@ -1,8 +1,9 @@
 /** Tracks in the small form that is stored, and that movers and the review queue are read from. */
 import { isHighComplexity, massOf } from '../model/counts.ts'
-import type { Place } from '../model/files.ts'
+import { placeOfFile, type Place } from '../model/files.ts'
 import type { Span } from '../model/span.ts'
-import type { PlacedFunction, Track } from './function-tracks.ts'
+import type { PlacedFunction } from './pair-functions.ts'
+import type { Track } from './tracks.ts'
 
 export interface FunctionState extends Place, Span {
   name: string
@@ -10,14 +11,14 @@ export interface FunctionState extends Place, Span {
   size: number
 }
 
-/** A function's state from each of these samples on; null while it does not exist. */
+/** A function's state from each of these frames on; null while it does not exist. */
 export type FunctionHistory = { index: number; state: FunctionState | null }[]
 
-/** Beside all that were ever complex. The lighter ones never reach a list. */
+/** This many of the heaviest are kept, and all that were ever complex. The others never reach a list. */
 const HEAVIEST_KEPT = 1000
 
-export function historiesOf(tracks: Track[]): FunctionHistory[] {
-  const versionsOf = ({ readings }: Track): PlacedFunction[] =>
+export function historiesOf(tracks: Track<PlacedFunction>[]): FunctionHistory[] {
+  const versionsOf = ({ readings }: Track<PlacedFunction>): PlacedFunction[] =>
     readings.flatMap(({ version }) => version ?? [])
   return tracks
     .map((track) => ({ track, peakMass: Math.max(...versionsOf(track).map(massOf)) }))
@@ -31,17 +32,8 @@ export function historiesOf(tracks: Track[]): FunctionHistory[] {
 export const stateAt = (history: FunctionHistory, index: number): FunctionState | null =>
   history.findLast((reading) => reading.index <= index)?.state ?? null
 
-const stateOf = ({
-  file: { path, language, isTest },
-  name,
-  startLine,
-  endLine,
-  cc,
-  size,
-}: PlacedFunction): FunctionState => ({
-  path,
-  language,
-  isTest,
+const stateOf = ({ file, name, startLine, endLine, cc, size }: PlacedFunction): FunctionState => ({
+  ...placeOfFile(file),
   name,
   startLine,
   endLine,

@@ -1,3 +1,4 @@
+import type { Counts } from '../model/counts.ts'
 import type { ScoredFile } from '../model/files.ts'
 import { fileNameOf } from '../model/paths.ts'
 import { Matching, type Pair } from './matching.ts'
@@ -24,3 +25,6 @@ export const pairFiles = (before: ScoredFile[], after: ScoredFile[]): Pair<Score
     .byUniqueKey(plainNameOf)
     .byUniqueKey(outlineOf)
     .pairs()
+
+export const gainIn = ({ before, after }: Partial<Pair<ScoredFile>>, count: keyof Counts): number =>
+  (after?.counts[count] ?? 0) - (before?.counts[count] ?? 0)

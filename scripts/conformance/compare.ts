@@ -1,10 +1,12 @@
 import { dialectOf } from '../../core/facts/languages/index.ts'
-import type { Measure } from '../../core/facts/measure/measure.ts'
+import type { Measure } from '../../core/facts/measure/facts.ts'
 import { decodeSource } from '../../core/facts/syntax/text.ts'
 import { sumCounts, type Counts } from '../../core/model/counts.ts'
+import { scoresOf } from '../../core/rulers/metrics/index.ts'
+import type { GradedRatio } from '../../core/rulers/references.ts'
 import { measureText } from '../../server/jobs/parser/parser.ts'
 import { readFiles } from './clones.ts'
-import { LISTS, SCORES, type FileLists, type Snapshot } from './reference.ts'
+import { LISTS, type FileLists, type Snapshot } from './reference.ts'
 
 /** One thing that was compared. It agrees when there are no differences. */
 export interface Outcome {
@@ -31,7 +33,7 @@ export async function compareSnapshot(gitDir: string, snapshot: Snapshot): Promi
   }
   for (const [score, theirs] of Object.entries(snapshot.scores)) {
     // The reference has 0 where our ratio has nothing under it.
-    const ours = SCORES[score as keyof typeof SCORES](sumCounts(counts)) ?? 0
+    const ours = scoresOf(sumCounts(counts))[score as GradedRatio] ?? 0
     const differences = Math.abs(ours - theirs) <= SCORE_TOLERANCE ? [] : [`ours is ${ours}, not ${theirs}`]
     outcomes.push({ kind: 'scores', label: `${name}, ${score}`, differences })
   }

@@ -1,17 +1,15 @@
 /** The figures of SlopCodeBench's scorer and of ESLint. docs/conformance.md says how they were made. */
 import { readFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
-import type { Measure } from '../../core/facts/measure/measure.ts'
-import { erosionOf, verbosityOf } from '../../core/model/counts.ts'
+import type { Measure } from '../../core/facts/measure/facts.ts'
 import type { Span } from '../../core/model/span.ts'
+import type { GradedRatio } from '../../core/rulers/references.ts'
 
 export const SETS = {
   human: "The paper's scorer on human repositories",
   agent: "The paper's scorer on agent checkpoints",
   eslint: "ESLint's complexity rule on TypeScript",
 }
-
-export const SCORES = { verbosity: verbosityOf, erosion: erosionOf }
 
 const linesOf = ({ startLine, endLine }: Span): string => `${startLine}-${endLine}`
 
@@ -38,7 +36,7 @@ export interface Snapshot {
   commit: string
   /** Empty for the whole repository. */
   folder: string
-  scores: Partial<Record<keyof typeof SCORES, number>>
+  scores: Partial<Record<GradedRatio, number>>
   /** By path from the folder. */
   files: Record<string, FileLists>
 }

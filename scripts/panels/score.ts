@@ -1,10 +1,10 @@
 import { markedShare } from '../../core/analysis/agents/incoming.ts'
 import { PANEL_SCOPES, type Member } from '../../core/analysis/panels/member.ts'
 import { rounded } from '../../core/analysis/panels/statistics.ts'
-import type { Trajectory } from '../../core/analysis/trajectory/trajectory.ts'
 import { formatPercent, isoDate } from '../../core/model/format.ts'
 import { NO_FILTERS } from '../../core/select/filters.ts'
 import { DEFAULT_SETTINGS } from '../../core/select/settings.ts'
+import type { ShownTrajectory } from '../../core/text/trajectory.ts'
 import type { Db } from '../../db/database.ts'
 import type { JobQueue } from '../../server/app/job-queue.ts'
 import { readScanView } from '../../server/app/trajectory.ts'
@@ -33,7 +33,10 @@ export async function scoreEntry(db: Db, scanner: JobQueue, entry: Entry, clone:
   return member
 }
 
-function memberOf({ repository, commit, exclude }: Entry, { samples, trends, agents }: Trajectory): Member {
+function memberOf(
+  { repository, commit, exclude }: Entry,
+  { samples, trends, agents }: ShownTrajectory,
+): Member {
   const { verbosity, erosion, loc } = trends
   const growthOf = ({ growth }: typeof loc): number | null => growth && figure(growth)
   return {

@@ -1,11 +1,11 @@
-import { EMPTY_FILTER } from '../../core/analysis/trajectory/warnings.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
-import type { Facts } from '../../core/facts/measure/measure.ts'
+import type { Facts } from '../../core/facts/measure/facts.ts'
 import type { Notice } from '../../core/model/errors.ts'
 import type { Contents, ScoredFile, SkippedFile } from '../../core/model/files.ts'
 import { passes, type Filters } from '../../core/select/filters.ts'
 import { Scope } from '../../core/select/scope.ts'
 import type { Settings } from '../../core/select/settings.ts'
+import { describeWarning } from '../../core/text/warnings.ts'
 import { withDatabase } from '../../db/database.ts'
 import { factsReader } from '../../db/measures.ts'
 import { FileReader } from '../jobs/file-reader.ts'
@@ -57,7 +57,7 @@ export async function inspectCommit(
         engine: engineOf(files.map(({ language }) => language)),
         files: kept.map((file) => ({ ...file, facts: factsOf(file) })),
         skipped: skipped.filter((file) => passes(filters, file)),
-        warnings: kept.length === 0 ? [EMPTY_FILTER] : [],
+        warnings: kept.length === 0 ? [describeWarning({ code: 'empty-filter' })] : [],
       }
     }),
   )

@@ -1,47 +1,28 @@
-import type { MarkedCommit } from '../../core/analysis/agents/incoming.ts'
-import type { Movers } from '../../core/analysis/changes/movers.ts'
-import { blameFor, type Blame } from '../../core/analysis/ledger/blame.ts'
-import { commitMovers } from '../../core/analysis/ledger/commit-movers.ts'
-import { alertKey, openingOf, type Culprit, type Culprits } from '../../core/analysis/ledger/culprits.ts'
-import {
-  deltaOf,
-  filterChange,
-  subtract,
-  totalsOf,
-  type LedgerEntry,
-  type Totals,
-} from '../../core/analysis/ledger/entry.ts'
+import { blameFor } from '../../core/analysis/ledger/blame.ts'
+import { alertKey } from '../../core/analysis/ledger/culprits.ts'
+import { filterEntry, type LedgerEntry } from '../../core/analysis/ledger/entry.ts'
 import { ratesOf, type Rates } from '../../core/analysis/ledger/rates.ts'
 import { rowsOf, worstFirst, type LedgerRow } from '../../core/analysis/ledger/rows.ts'
+import { commitMovers, stepsBack, type LedgerStep } from '../../core/analysis/ledger/steps.ts'
 import { entriesBetween, orDefault, type Ends, type Stretch } from '../../core/analysis/ledger/stretch.ts'
-import { maxBy, remembered, sumBy } from '../../core/model/collections.ts'
+import { sumBy } from '../../core/model/collections.ts'
+import { totalsFrom, type Totals } from '../../core/model/counts.ts'
 import { AppError } from '../../core/model/errors.ts'
-import { filterFrame } from '../../core/model/files.ts'
+import { isRatio, METRIC_IDS, METRICS } from '../../core/rulers/metrics/index.ts'
 import type { Filters } from '../../core/select/filters.ts'
 import type { Db } from '../../db/database.ts'
-import { hasLedger, ledgerReader } from '../../db/ledger.ts'
-import { readScan, type StoredScan } from './stored-scan.ts'
-import { trajectoryFor, viewOf, type ScanView } from './trajectory.ts'
+import { ledgerReader } from '../../db/ledger.ts'
+import { readScan, scanQuery, type StoredScan } from './stored-scan.ts'
+import { exportOf, trajectoryFor, type ScanExport } from './trajectory.ts'
 
-/** What each order puts first. */
-const HARMS = {
-  damage: ({ damage }) => damage ?? 0,
-  erosion: ({ delta, isPartial }) => (delta && !isPartial ? delta.highCcMass : 0),
-  verbosity: ({ delta, isPartial }) => (delta && !isPartial ? delta.flaggedLines : 0),
-  loc: ({ delta }) => delta?.size ?? 0,
-  newest: () => 0,
-} satisfies Record<string, (row: LedgerRow) => number>
+export const LEDGER_ORDERS = ['damage', ...METRIC_IDS, 'newest'] as const
 
-export type LedgerOrder = keyof typeof HARMS
+export type LedgerOrder = (typeof LEDGER_ORDERS)[number]
 
-export const LEDGER_ORDERS = Object.keys(HARMS) as LedgerOrder[]
-
-export interface LedgerQuery {
-  stretch: Stretch
-  filters: Filters
+export interface LedgerQuery extends Stretch, Filters {
   order: LedgerOrder
   /** An alert's key. The commits are then ordered by what they added to it. */
-  alert: string | undefined
+  alert?: string
   rows: number
 }
 
@@ -52,120 +33,86 @@ export interface LedgerView {
   unit: string | null
   /** All of these cover the whole stretch, however few rows were asked for. */
   count: number
-  total: Pick<Totals, 'size' | 'flaggedLines' | 'highCcMass'>
+  total: Totals
   rates: Rates
 }
 
 export function endsOf(stored: StoredScan, { from, to, latest }: Stretch): Ends {
-  const last = stored.stage(to ?? undefined)
+  const last = stored.frame(to)
   if (from !== null && from > last.index) {
     throw new AppError('bad-input', `Sample ${from} comes after sample ${last.index}.`, {
       hint: 'Give the earlier one as "from".',
     })
   }
-  const base = from === null ? stored.scan.facts.firstCommit : stored.stage(from).commit
+  const base = from === null ? stored.scan.facts.firstCommit : stored.frame(from).commit
   return { base, head: last.commit, listsBase: from === null, latest: latest ?? Infinity }
 }
 
-/** A stored stretch through some filters: its entries, newest first, and the totals after the newest. */
-function readStretch(
+/** A stretch's entries through some filters, newest first. Undefined until all of them are stored. */
+export const readEntries = (
   stored: StoredScan,
   stretch: Stretch,
   filters: Filters,
-): { entries: LedgerEntry[]; end: Totals } | undefined {
-  const entries = entriesBetween(endsOf(stored, stretch), ledgerReader(stored.db, stored.scan))
-  return (
-    entries && {
-      entries: entries.map((entry) => ({ ...entry, ...filterChange(entry, filters) })),
-      end: totalsOf(filterFrame(stored.stage(stretch.to ?? undefined), filters)),
-    }
+): LedgerEntry[] | undefined =>
+  entriesBetween(endsOf(stored, stretch), ledgerReader(stored.db, stored.scan))?.map((entry) =>
+    filterEntry(entry, filters),
   )
+
+function readSteps(stored: StoredScan, asked: Stretch, filters: Filters): LedgerStep[] | undefined {
+  const stretch = orDefault(asked, stored.scan.settings)
+  const entries = readEntries(stored, stretch, filters)
+  return entries && [...stepsBack(entries, stored.frame(stretch.to, filters).totals)]
 }
 
 /** Null until the stretch has been scored. */
-export function ledgerOf(
-  stored: StoredScan,
-  { stretch, filters, order, alert, rows }: LedgerQuery,
-): LedgerView | null {
-  const span = readStretch(stored, stretch, filters)
-  if (!span) return null
-  const blame = blameByKey(stored, filters, alert)
-  const all = rowsOf(span.entries, span.end)
+export const readLedger = scanQuery((stored, query: LedgerQuery): LedgerView | null => {
+  const { from, to, latest, order, alert: key, rows, ...filters } = query
+  const steps = readSteps(stored, { from, to, latest }, filters)
+  if (!steps) return null
+  const alert = key && trajectoryFor(stored, filters).alerts.find((one) => alertKey(one) === key)
+  const blame = alert ? blameFor(alert, stored.factsOf) : undefined
+  const all = rowsOf(steps, stored.ruler.reference)
     .reverse()
-    .map((row, position) => ({
-      ...row,
-      harm: blame ? blame.harmOf(span.entries[position] as LedgerEntry) : HARMS[order](row),
-    }))
-  const total = (count: keyof Totals): number => sumBy(all, ({ delta }) => delta?.[count] ?? 0)
+    .map((row, position) => {
+      const { entry } = steps[position] as LedgerStep
+      return { ...row, harm: blame ? blame.harmOf(entry) : harmOf(row, order) }
+    })
   return {
     rows: [...worstFirst(all, ({ harm }) => harm), ...all.filter(({ harm }) => harm <= 0)].slice(0, rows),
     unit: blame?.unit ?? null,
     count: all.length,
-    total: { size: total('size'), flaggedLines: total('flaggedLines'), highCcMass: total('highCcMass') },
+    total: totalsFrom((amount) => sumBy(all, ({ delta }) => delta?.[amount] ?? 0)),
     rates: ratesOf(all),
   }
-}
+})
 
-function blameByKey(stored: StoredScan, filters: Filters, key: string | undefined): Blame | undefined {
-  if (key === undefined) return undefined
-  const alert = trajectoryFor(stored, filters).alerts.find((one) => alertKey(one) === key)
-  return alert && blameFor(alert, stored.factsOf)
-}
-
-/** For the alerts whose commits have been scored. */
-export function culpritsOf(stored: StoredScan, filters: Filters): Culprits {
-  if (!hasLedger(stored.db, stored.scan)) return {}
-  const { alerts, samples } = trajectoryFor(stored, filters)
-  const stretches = new Map<string, LedgerEntry[]>()
-  const culprits = alerts.flatMap((alert): [string, Culprit][] => {
-    const { from, to } = openingOf(alert, samples)
-    const entries = remembered(
-      stretches,
-      `${from} ${to}`,
-      () => readStretch(stored, { from, to, latest: null }, filters)?.entries ?? [],
-    )
-    if (entries.length === 0) return []
-    const { harmOf } = blameFor(alert, stored.factsOf)
-    const worst = maxBy(entries, harmOf)
-    return worst && harmOf(worst) > 0
-      ? [
-          [
-            alertKey(alert),
-            { commit: worst.commit, committedAtMs: worst.committedAtMs, subject: worst.subject },
-          ],
-        ]
-      : []
-  })
-  return Object.fromEntries(culprits)
+function harmOf({ damage, delta, isPartial }: LedgerRow, order: LedgerOrder): number {
+  if (order === 'damage') return damage ?? 0
+  if (order === 'newest' || (isPartial && isRatio(order))) return 0
+  return delta?.[METRICS[order].numerator] ?? 0
 }
 
 /** One commit's movers and marks. It is looked for back from the sample given. */
-export function commitDetailOf(
-  stored: StoredScan,
-  commit: string,
-  sample: number | undefined,
-  filters: Filters,
-): { movers: Movers; marks: MarkedCommit[] } {
-  const entryOf = ledgerReader(stored.db, stored.scan)
-  const stage = stored.stage(sample)
-  let totals = totalsOf(filterFrame(stage, filters))
-  for (let entry = entryOf(stage.commit); entry; entry = entryOf(entry.previous ?? '')) {
-    const change = filterChange(entry, filters)
-    if (entry.commit === commit)
-      return {
-        movers: commitMovers(change, totals, stored.factsOf),
-        marks: entry.incoming.marks,
-      }
-    totals = subtract(totals, deltaOf(change))
-  }
-  throw notScored(stored)
-}
+export const readCommitDetail = scanQuery(
+  (stored, { commit, sample, ...filters }: Filters & { commit: string; sample?: number }) => {
+    const entryOf = ledgerReader(stored.db, stored.scan)
+    const end = stored.frame(sample, filters)
+    function* entries(): Generator<LedgerEntry> {
+      for (let entry = entryOf(end.commit); entry; entry = entryOf(entry.previous ?? ''))
+        yield filterEntry(entry, filters)
+    }
+    for (const step of stepsBack(entries(), end.totals))
+      if (step.entry.commit === commit)
+        return { movers: commitMovers(step, stored), marks: step.entry.incoming.marks }
+    throw notScored(stored)
+  },
+)
 
-export const viewWithCommits = (db: Db, scanId: number, filters: Filters, stretch: Stretch): ScanView =>
+export const viewWithCommits = (db: Db, scanId: number, filters: Filters, stretch: Stretch): ScanExport =>
   readScan(db, scanId, (stored) => {
-    const span = readStretch(stored, orDefault(stretch, stored.scan.settings), filters)
-    if (!span) throw notScored(stored)
-    return { ...viewOf(stored, filters), commits: rowsOf(span.entries, span.end) }
+    const steps = readSteps(stored, stretch, filters)
+    if (!steps) throw notScored(stored)
+    return { ...exportOf(stored, filters), commits: rowsOf(steps, stored.ruler.reference) }
   })
 
 const notScored = ({ scan }: StoredScan): AppError =>

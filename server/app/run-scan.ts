@@ -9,8 +9,8 @@ import type { Watcher } from '../jobs/watcher.ts'
 import { siteFor } from '../sources/git/site.ts'
 import type { Source } from '../sources/git/source.ts'
 import { limit } from '../system/limits.ts'
-import { readOverview } from './overview.ts'
 import { prepare } from './stored-scan.ts'
+import { readOverview } from './trajectory.ts'
 
 export interface ScanOutcome {
   scanId: number

@@ -1,10 +1,10 @@
-import { reviewQueueOf } from '../../core/analysis/changes/review-queue.ts'
 import { splitLines } from '../../core/facts/syntax/text.ts'
 import { remembered } from '../../core/model/collections.ts'
 import type { Filters } from '../../core/select/filters.ts'
 import { skillOf, type ReviewedRepo } from '../../core/text/skill.ts'
 import type { Db } from '../../db/database.ts'
 import { readSource } from '../../db/measures.ts'
+import { queueOf } from './evidence.ts'
 import { describeRule } from './rules.ts'
 import { readScan, type StoredScan } from './stored-scan.ts'
 
@@ -16,13 +16,13 @@ export function readSkill(db: Db, scanIds: number[], filters: Filters): string {
 
 function reviewedRepoOf(stored: StoredScan, filters: Filters): ReviewedRepo {
   const { db, scan } = stored
-  const stage = stored.stage()
-  const blobs = new Map(stage.files.map(({ path, blob }) => [path, blob]))
+  const { commit, files } = stored.frame()
+  const blobs = new Map(files.map(({ path, blob }) => [path, blob]))
   const lines = new Map<string, string[]>()
   return {
     name: scan.repo.name,
-    commit: stage.commit,
-    queue: reviewQueueOf(stage, stored.histories(), stored.findings(stage), filters),
+    commit,
+    queue: queueOf(stored, filters),
     linesOf: (path) => remembered(lines, path, () => splitLines(readSource(db, blobs.get(path) ?? ''))),
   }
 }

@@ -1,13 +1,13 @@
 import { sideOf } from '../../core/analysis/ledger/entry.ts'
+import type { StoredFrame } from '../../core/analysis/trajectory/samples.ts'
 import { groupBy } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
-import type { StoredFrame } from '../../core/model/files.ts'
 import { shortCommit } from '../../core/model/format.ts'
 import type { Span } from '../../core/model/span.ts'
 import { ledgerReader } from '../../db/ledger.ts'
 import { readSource } from '../../db/measures.ts'
 import { describeRule } from './rules.ts'
-import type { StoredScan } from './stored-scan.ts'
+import { scanQuery, type StoredScan } from './stored-scan.ts'
 
 /** Flagged lines, and why. */
 export interface Remark extends Span {
@@ -28,21 +28,19 @@ export interface SourceFile {
 
 const MAX_TWINS_NAMED = 5
 
-export const sourceFileOf = (stored: StoredScan, index: number, path: string): SourceFile =>
-  sourceAmong(stored, stored.stage(index), path, `Sample ${index}`)
+export const readSourceFile = scanQuery((stored, { sample, path }: { sample: number; path: string }) =>
+  sourceAmong(stored, stored.frame(sample), path, `Sample ${sample}`),
+)
 
 /** A file that a commit of the ledger changed, on one side of it. */
-export function changedFileOf(
-  stored: StoredScan,
-  commit: string,
-  side: 'before' | 'after',
-  path: string,
-): SourceFile {
-  const entry = ledgerReader(stored.db, stored.scan)(commit)
-  const files = entry ? sideOf(entry, side).files : []
-  const stoodAt = side === 'before' ? (entry?.previous ?? commit) : commit
-  return sourceAmong(stored, { commit: stoodAt, files }, path, `The change of ${shortCommit(commit)}`)
-}
+export const readChangedFile = scanQuery(
+  (stored, { commit, side, path }: { commit: string; side: 'before' | 'after'; path: string }) => {
+    const entry = ledgerReader(stored.db, stored.scan)(commit)
+    const files = entry ? sideOf(entry, side).files : []
+    const stoodAt = side === 'before' ? (entry?.previous ?? commit) : commit
+    return sourceAmong(stored, { commit: stoodAt, files }, path, `The change of ${shortCommit(commit)}`)
+  },
+)
 
 function sourceAmong(
   stored: StoredScan,

@@ -1,16 +1,18 @@
 import { LRUCache } from 'lru-cache'
-import { findingsOf, type Findings } from '../../core/analysis/changes/review-queue.ts'
-import { stagesOf } from '../../core/analysis/trajectory/samples.ts'
-import type { CodeAlert } from '../../core/detectors/alert.ts'
-import { codeAlertsOf } from '../../core/detectors/code-alerts.ts'
-import { DEFAULT_THRESHOLDS, type Thresholds } from '../../core/detectors/thresholds.ts'
-import { compareText, remembered, unique } from '../../core/model/collections.ts'
+import { reviewItemsOf, type ReviewItems } from '../../core/analysis/changes/review-queue.ts'
+import type { ScanSeries, StoredFrame } from '../../core/analysis/trajectory/samples.ts'
+import { alertsInCode, type Alert } from '../../core/detectors/alerts.ts'
+import { thresholdsFrom, type Thresholds } from '../../core/detectors/index.ts'
+import type { FactsOf } from '../../core/facts/measure/facts.ts'
+import { compareText, unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
-import type { FactsOf, Stage, StoredFrame } from '../../core/model/files.ts'
 import { foldersOf } from '../../core/model/paths.ts'
-import { cloneGroupsOf, crossFileLines, type CloneGroup } from '../../core/track/clones/groups.ts'
+import { paper } from '../../core/rulers/paper.ts'
+import type { Ruler } from '../../core/rulers/ruler.ts'
+import { NO_FILTERS, type Filters } from '../../core/select/filters.ts'
+import { crossFileLines } from '../../core/track/clones/groups.ts'
 import { historiesOf, type FunctionHistory } from '../../core/track/function-history.ts'
-import { trackFunctions, type Track } from '../../core/track/function-tracks.ts'
+import { seriesOf, type Frame, type SeriesOptions } from '../../core/track/series.ts'
 import { read, type Db } from '../../db/database.ts'
 import { Derived } from '../../db/derived.ts'
 import { loadFrames } from '../../db/frames.ts'
@@ -20,11 +22,8 @@ import { asFinished, getScan, type Scan, type ScoredHistory } from '../../db/sca
 /** The large parts of the last few scans read, since each click on a page asks for them again. Never change one. */
 const recentParts = new LRUCache<string, object>({ max: 16 })
 
-export const thresholdsOf = ({ facts, settings }: Scan): Thresholds => ({
-  ...DEFAULT_THRESHOLDS,
-  ...facts.config.thresholds,
-  ...settings.thresholds,
-})
+export const thresholdsOf = ({ facts, settings }: Scan): Thresholds =>
+  thresholdsFrom(facts.config.thresholds, settings.thresholds)
 
 /** Reads a scan from one state of the database, whatever is rescanned meanwhile. */
 export function readScan<Result>(db: Db, scanId: number, work: (stored: StoredScan) => Result): Result {
@@ -36,83 +35,90 @@ export function readScan<Result>(db: Db, scanId: number, work: (stored: StoredSc
   return result
 }
 
+/** Makes a use case of a question about one stored scan. */
+export const scanQuery =
+  <Query, Result>(answer: (stored: StoredScan, query: Query) => Result) =>
+  (db: Db, scanId: number, query: Query): Result =>
+    readScan(db, scanId, (stored) => answer(stored, query))
+
 /** Works out what is slow before a scan is stored, or else the thread that serves pages would be left with it. */
 export const prepare = (db: Db, runningId: number, result: ScoredHistory): Derived =>
   read(db, () => {
     const stored = new StoredScan(db, asFinished(db, runningId, result), result.frames)
-    stored.codeAlerts()
+    stored.alertsInCode()
     stored.crossFileLines()
     stored.histories()
     stored.folders()
-    stored.findings(stored.stage())
+    stored.reviewItems()
     return stored.derived
   })
 
-/** A stored scan, and all that takes several files or samples to work out. Each result is stored once it is known. */
-export class StoredScan {
+/** A stored scan as a series. What takes several files or frames to work out is stored once it is known. */
+export class StoredScan implements SeriesOptions {
   readonly db: Db
   readonly scan: Scan
-  readonly derived: Derived
+  readonly ruler: Ruler = paper
   readonly factsOf: FactsOf
-  private loaded: StoredFrame[] | undefined
-  private readonly groupsByIndex = new Map<number, CloneGroup[]>()
-  private readonly tracksByStages = new Map<number, Track[]>()
+  readonly derived: Derived
+  private readonly unsavedFrames: StoredFrame[] | undefined
+  private loaded: ScanSeries | undefined
 
-  /** The frames are given for a scan that is not stored yet. */
-  constructor(db: Db, scan: Scan, frames?: StoredFrame[]) {
+  constructor(db: Db, scan: Scan, unsavedFrames?: StoredFrame[]) {
     this.db = db
     this.scan = scan
-    this.loaded = frames
-    this.derived = new Derived(db, this.scan)
+    this.unsavedFrames = unsavedFrames
+    this.derived = new Derived(db, scan, this.ruler.id)
     this.factsOf = factsReader(db)
   }
 
-  /** Unfiltered. */
-  get frames(): StoredFrame[] {
-    return (this.loaded ??= this.recent('frames', () => loadFrames(this.db, this.scan.id)))
+  series(filters: Filters = NO_FILTERS): ScanSeries {
+    this.loaded ??= seriesOf(
+      this.unsavedFrames ?? this.recent('frames', () => loadFrames(this.db, this.scan.id)),
+      this,
+    )
+    return this.loaded.filter(filters)
   }
 
-  /** A sample by its index; by default the last. */
-  stage(index = this.frames.length): StoredFrame & Stage {
-    const frame = this.frames[index - 1]
-    if (frame) return { ...frame, index }
+  /** A sample's frame by its index; by default the last. */
+  frame(index?: number | null, filters?: Filters): StoredFrame & Frame {
+    const { frames } = this.series(filters)
+    const frame = frames[(index ?? frames.length) - 1]
+    if (frame) return frame
     throw new AppError('not-found', `This scan has no sample ${index}.`, {
-      hint: `Choose one from 1 to ${this.frames.length}.`,
+      hint: `Choose one from 1 to ${frames.length}.`,
     })
   }
 
-  codeAlerts(): CodeAlert[] {
-    return this.stored('code-alerts', () => {
-      const stages = stagesOf(this.frames).map((stage) => ({ ...stage, groups: this.groupsAt(stage) }))
-      return codeAlertsOf(stages, this.tracksThrough(stages), this.factsOf, thresholdsOf(this.scan))
-    })
+  alertsInCode(): Alert[] {
+    return this.stored('alerts-in-code', () =>
+      alertsInCode(this.series(), thresholdsOf(this.scan)).filter(({ isInherited }) => !isInherited),
+    )
   }
 
-  /** For each sample, by path. */
+  /** For each frame, by path. */
   crossFileLines(): Map<string, number>[] {
     const compute = (): [string, number][][] =>
-      this.allStages().map((stage) => [...crossFileLines(this.groupsAt(stage), this.factsOf)])
+      this.series().frames.map((frame) => [...crossFileLines(this.series().cloneGroups(frame), this.factsOf)])
     return this.recent('cross-file-lines', () =>
       this.derived.get('cross-file-lines', compute).map((entries) => new Map(entries)),
     )
   }
 
   histories(): FunctionHistory[] {
-    return this.stored('histories', () => historiesOf(this.tracksThrough(this.allStages())))
+    return this.stored('histories', () => historiesOf(this.series().functionTracks()))
   }
 
-  /** Those of every sample. */
+  /** Those of every frame. */
   folders(): string[] {
     return this.derived.get('folders', () => {
-      const paths = unique(this.frames.flatMap(({ files }) => files.map(({ path }) => path)))
+      const paths = unique(this.series().frames.flatMap(({ files }) => files.map(({ path }) => path)))
       return unique(paths.flatMap(foldersOf)).sort(compareText)
     })
   }
 
-  findings(stage: Stage): Findings {
-    return this.derived.get(`findings ${stage.index}`, () =>
-      findingsOf(stage.files, this.groupsAt(stage), this.factsOf),
-    )
+  reviewItems(index?: number): ReviewItems {
+    const frame = this.frame(index)
+    return this.derived.get(`review-items ${frame.index}`, () => reviewItemsOf(this.series(), frame))
   }
 
   private stored<Part extends object>(name: string, compute: () => Part): Part {
@@ -120,22 +126,9 @@ export class StoredScan {
   }
 
   private recent<Part extends object>(name: string, load: () => Part): Part {
-    const key = JSON.stringify([this.db.name, this.scan.id, this.scan.scannedAtMs, name])
+    const key = JSON.stringify([this.db.name, this.scan.id, this.scan.scannedAtMs, this.ruler.id, name])
     const part = (recentParts.get(key) as Part | undefined) ?? load()
     recentParts.set(key, part)
     return part
-  }
-
-  private allStages(): Stage[] {
-    return this.frames.map(({ files }, position) => ({ index: position + 1, files }))
-  }
-
-  private groupsAt({ index, files }: Stage): CloneGroup[] {
-    return remembered(this.groupsByIndex, index, () => cloneGroupsOf(files, this.factsOf))
-  }
-
-  /** Alerts pass over partial samples and histories do not. Mostly there are none, and both share the work. */
-  private tracksThrough(stages: Stage[]): Track[] {
-    return remembered(this.tracksByStages, stages.length, () => trackFunctions(stages, this.factsOf))
   }
 }

@@ -1,71 +1,116 @@
+/** Reading one scan's trajectory: for its page, for an export, or in brief for a list. */
 import type { LedgerRow } from '../../core/analysis/ledger/rows.ts'
-import { trajectoryOf, type ScanInputs, type Trajectory } from '../../core/analysis/trajectory/trajectory.ts'
-import { shallowWarning, type Warning } from '../../core/analysis/trajectory/warnings.ts'
-import { byUrgency } from '../../core/detectors/alert.ts'
-import { applyDismissals } from '../../core/detectors/dismissals.ts'
-import { engineOf } from '../../core/facts/languages/index.ts'
-import type { StoredFrame } from '../../core/model/files.ts'
-import { isUnfiltered, type Filters } from '../../core/select/filters.ts'
+import {
+  summarise,
+  trajectoryOf,
+  type ScanInputs,
+  type Summary,
+  type Trajectory,
+} from '../../core/analysis/trajectory/trajectory.ts'
+import type { Warning } from '../../core/analysis/trajectory/warnings.ts'
+import { applyDismissals } from '../../core/detectors/alerts.ts'
+import { engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
+import type { Notice } from '../../core/model/errors.ts'
+import type { SkippedFile } from '../../core/model/files.ts'
+import { isUnfiltered, NO_FILTERS, type Filters } from '../../core/select/filters.ts'
+import { panelWarnings } from '../../core/text/panels.ts'
+import {
+  showSummary,
+  showTrajectory,
+  type ShownSummary,
+  type ShownTrajectory,
+} from '../../core/text/trajectory.ts'
 import type { Db } from '../../db/database.ts'
 import { listDismissals } from '../../db/dismissals.ts'
 import { loadWeekChanges } from '../../db/frames.ts'
-import type { Scan } from '../../db/scans.ts'
-import { readScan, thresholdsOf, type StoredScan } from './stored-scan.ts'
+import { scansOfRepo, type InterruptedScan, type Scan } from '../../db/scans.ts'
+import { readScan, scanQuery, StoredScan, thresholdsOf } from './stored-scan.ts'
+
+// The pages take their types from the server.
+export type { InterruptedScan, Scan } from '../../db/scans.ts'
 
 /** A stored scan through one set of filters. The pages, the downloads and the command line all show this. */
 export interface ScanView {
   scan: Scan
   filters: Filters
-  trajectory: Trajectory
-  /** Unfiltered. */
-  frames: StoredFrame[]
+  trajectory: ShownTrajectory
+  /** Why it cannot be held against a panel, or only loosely. */
+  panelWarnings: Notice[]
+}
+
+/** A view with the rows that only exports list. */
+export interface ScanExport extends ScanView {
+  skipped: (SkippedFile & { commit: string })[]
   /** Only where they were asked for, since a ledger is a job of its own. */
   commits?: LedgerRow[]
 }
 
-export const readScanView = (db: Db, scanId: number, filters: Filters): ScanView =>
-  readScan(db, scanId, (stored) => viewOf(stored, filters))
+/** A scan in brief, small enough to send a hundred at once. */
+export type Overview = Scan & ShownSummary
 
-export const viewOf = (stored: StoredScan, filters: Filters): ScanView => ({
-  scan: stored.scan,
-  filters,
-  frames: stored.frames,
-  trajectory: shownTrajectory(stored, filters),
-})
+/** What the filters of a scan can be set to. */
+export interface Facets {
+  languages: { id: string; name: string }[]
+  folders: string[]
+}
 
-export const shownTrajectory = (stored: StoredScan, filters: Filters): Trajectory =>
-  withScanWarnings(stored.scan, trajectoryFor(stored, filters))
+export const languageChoices = (): Facets['languages'] => LANGUAGES.map(({ id, name }) => ({ id, name }))
+
+export const readScanPage = scanQuery((stored, filters: Filters) => ({
+  ...viewOf(stored, filters),
+  facets: {
+    languages: languageChoices().filter(({ id }) => stored.scan.facts.languages.includes(id)),
+    folders: stored.folders(),
+  },
+  siblings: scansOfRepo(stored.db, stored.scan.repo.id),
+}))
+
+export const readScanView = scanQuery(exportOf)
+
+export const readOverview = (db: Db, scanId: number, filters: Filters = NO_FILTERS): Overview =>
+  readScan(db, scanId, (stored) => {
+    const compute = (): Summary => summarise(trajectoryFor(stored, filters))
+    const summary = isUnfiltered(filters) ? stored.derived.get('summary', compute) : compute()
+    return { ...stored.scan, ...showSummary(summary, scanWarnings(stored.scan)) }
+  })
+
+export function exportOf(stored: StoredScan, filters: Filters): ScanExport {
+  const { frames } = stored.series(filters)
+  const skipped = frames.flatMap((frame) => frame.skipped.map((file) => ({ ...file, commit: frame.commit })))
+  return { ...viewOf(stored, filters), skipped }
+}
+
+function viewOf(stored: StoredScan, filters: Filters): ScanView {
+  const { scan } = stored
+  const trajectory = showTrajectory(trajectoryFor(stored, filters), scanWarnings(scan))
+  const held = { label: scan.repo.name, engine: scan.engine, languages: trajectory.languages }
+  return { scan, filters, trajectory, panelWarnings: panelWarnings([held]) }
+}
 
 /** The unfiltered one is stored, so that the first chart waits for no sample's files. */
 export function trajectoryFor(stored: StoredScan, filters: Filters): Trajectory {
-  const compute = (): Trajectory => trajectoryOf(storedScanOf(stored), filters)
+  const compute = (): Trajectory => trajectoryOf(stored.series(), inputsOf(stored), filters)
   const trajectory = isUnfiltered(filters) ? stored.derived.get('trajectory', compute) : compute()
-  const dismissals = listDismissals(stored.db, stored.scan.repo.id)
-  return { ...trajectory, alerts: applyDismissals(trajectory.alerts, dismissals).sort(byUrgency) }
+  return {
+    ...trajectory,
+    alerts: applyDismissals(trajectory.alerts, listDismissals(stored.db, stored.scan.repo.id)),
+  }
 }
 
-function storedScanOf(stored: StoredScan): ScanInputs {
-  const { db, scan, frames } = stored
+function inputsOf(stored: StoredScan): ScanInputs {
+  const { db, scan } = stored
   const { weeksEndMs: endMs, firstKnownWeek, agents } = scan.facts
   return {
-    frames,
     recent: { endMs, firstKnownWeek, changes: loadWeekChanges(db, scan.id) },
     thresholds: thresholdsOf(scan),
-    codeAlerts: stored.codeAlerts(),
+    alertsInCode: stored.alertsInCode(),
     crossFileLines: stored.crossFileLines(),
     agents,
   }
 }
 
 /** These are never stored, since an upgrade of Slopeline changes them. */
-export const withScanWarnings = <Shown extends { warnings: Warning[] }>(scan: Scan, shown: Shown): Shown => ({
-  ...shown,
-  warnings: [...scanWarnings(scan), ...shown.warnings],
-})
-
-function scanWarnings({ engine, facts }: Scan): Warning[] {
-  const warnings = facts.cutAtMs === null ? [] : [shallowWarning(facts.cutAtMs)]
-  if (engine === engineOf(facts.languages)) return warnings
-  const message = `This scan was counted by another version of the engine (${engine}).`
-  return [...warnings, { code: 'old-engine', message, hint: 'Rescan to count it with this one.' }]
-}
+const scanWarnings = ({ engine, facts: { cutAtMs, languages } }: Scan): Warning[] => [
+  ...(cutAtMs === null ? [] : [{ code: 'shallow', cutAtMs } as const]),
+  ...(engine === engineOf(languages) ? [] : [{ code: 'old-engine', engine } as const]),
+]

@@ -1,6 +1,6 @@
 /** The flags that several commands share, and their checking. */
 import { Option, type Command } from 'commander'
-import { THRESHOLD_NAMES } from '../../core/detectors/thresholds.ts'
+import { THRESHOLD_NAMES } from '../../core/detectors/index.ts'
 import { LANGUAGES } from '../../core/facts/languages/index.ts'
 import { checked, filtersSchema, settingsSchema } from '../../core/input/schemas.ts'
 import { AppError } from '../../core/model/errors.ts'

@@ -2,14 +2,15 @@
 import type { AgentUse, Pace } from '../../core/analysis/trajectory/pace.ts'
 import type { Failure } from '../../core/model/errors.ts'
 import { isoTime } from '../../core/model/format.ts'
+import { AMOUNTS } from '../../core/rulers/metrics/index.ts'
 import { describeSettings } from '../../core/select/settings.ts'
 import { thresholdsOf } from '../app/stored-scan.ts'
-import type { ScanView } from '../app/trajectory.ts'
-import { recordsOf, tabulate, withLeadingColumn, type List } from './list.ts'
+import type { ScanExport } from '../app/trajectory.ts'
+import { columnName, recordsOf, toDecimals, withLeadingColumn, type List } from './list.ts'
 import { SCAN_LIST_NAMES, SCAN_LISTS, type ScanListName } from './scan-lists.ts'
 
 /** One tidy list for any number of scans. They are read one at a time, since each can be large. */
-export function joinedList(name: ScanListName, views: Iterable<ScanView>): List {
+export function joinedList(name: ScanListName, views: Iterable<ScanExport>): List {
   const parts = Array.from(views, (view) => ({ scan: view.scan, list: SCAN_LISTS[name](view) }))
   // Two branches or ranges of one repository need more than `repo` to tell them apart.
   const hasTwins = new Set(parts.map(({ scan }) => scan.repo.id)).size < parts.length
@@ -30,7 +31,7 @@ export const listRecords = (source: string, list: List): object[] =>
   recordsOf(withLeadingColumn('repo', source, list))
 
 /** Holds nothing that depends on when or in which database the scan ran. */
-export function scanRecord(view: ScanView): object {
+export function scanRecord(view: ScanExport): object {
   const { scan, filters, trajectory } = view
   const { source } = scan.repo
   const { verdict, grade, indicative, eightWeeks, warnings } = trajectory
@@ -64,18 +65,10 @@ const agentRecord = ({ authored, marked, agents, arrival, before, after }: Agent
   per_commit_after: after && paceRecord(after),
 })
 
-const paceRecord = (pace: Pace): object | undefined =>
-  recordsOf(
-    tabulate(
-      [pace],
-      [
-        ['commits', 'whole', ({ commits }) => commits],
-        ['delta_loc', 'decimal', ({ deltaLoc }) => deltaLoc],
-        ['delta_flagged_lines', 'decimal', ({ deltaFlaggedLines }) => deltaFlaggedLines],
-        ['delta_high_cc_mass', 'decimal', ({ deltaHighCcMass }) => deltaHighCcMass],
-      ],
-    ),
-  )[0]
+const paceRecord = (pace: Pace): object => ({
+  commits: pace.commits,
+  ...Object.fromEntries(AMOUNTS.map(({ delta }) => [columnName(delta), toDecimals(pace[delta])])),
+})
 
 export const toJson = (scans: object[], failures: Failure[] = []): string =>
   `${JSON.stringify({ scans, failures }, null, 2)}\n`

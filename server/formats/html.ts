@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
-import type { Report } from '../app/report.ts'
+import type { Report } from '../app/comparison.ts'
 import { builtPath } from '../system/built.ts'
 
 /** One file that opens offline: the dashboard's own components, with the data inside. */

@@ -1,4 +1,5 @@
 /** A list is the same rows under the same names, whether it leaves as CSV, JSON or a table. */
+import { groupBy } from '../../core/model/collections.ts'
 
 export type Value = string | number | boolean | null
 
@@ -39,5 +40,18 @@ export const recordsOf = ({ columns, rows }: List): Record<string, Value>[] =>
   rows.map((row) => Object.fromEntries(columns.map(({ name }, position) => [name, row[position] ?? null])))
 
 // Adding 0 turns a negative zero into 0.
+export const toDecimals = (value: number): number => Number(value.toFixed(DECIMALS)) + 0
+
 const rounded = (value: Value, kind: Column['kind']): Value =>
-  kind === 'decimal' && typeof value === 'number' ? Number(value.toFixed(DECIMALS)) + 0 : value
+  kind === 'decimal' && typeof value === 'number' ? toDecimals(value) : value
+
+/** `highCcMass` and `high-CC mass` are both `high_cc_mass`. */
+export const columnName = (name: string): string =>
+  name.replace(/(?<=[a-z])(?=[A-Z])|\W+/g, '_').toLowerCase()
+
+/** Released columns keep their places, so those that a newer metric brings come last. */
+export const withNewColumns = <Item>(
+  released: ColumnSpec<Item>[],
+  all: ColumnSpec<Item>[],
+): ColumnSpec<Item>[] =>
+  Array.from(groupBy([...released, ...all], ([name]) => name).values(), ([first]) => first)

@@ -2,9 +2,9 @@ import { UNSPECIFIED, type Stretch } from '../../core/analysis/ledger/stretch.ts
 import type { Failure } from '../../core/model/errors.ts'
 import type { Filters } from '../../core/select/filters.ts'
 import type { Db } from '../../db/database.ts'
+import { readReport } from '../app/comparison.ts'
 import { viewWithCommits } from '../app/ledger.ts'
-import { readReport } from '../app/report.ts'
-import { readScanView, type ScanView } from '../app/trajectory.ts'
+import { readScanView, type ScanExport } from '../app/trajectory.ts'
 import { toCsv } from './csv.ts'
 import { joinedList, scanRecord, toJson } from './export.ts'
 import { toHtml } from './html.ts'
@@ -40,7 +40,7 @@ export function* viewEach(
   filters: Filters,
   list?: ScanListName,
   stretch: Stretch = UNSPECIFIED,
-): Generator<ScanView> {
+): Generator<ScanExport> {
   for (const id of scanIds)
     yield list === 'commits' ? viewWithCommits(db, id, filters, stretch) : readScanView(db, id, filters)
 }

@@ -1,18 +1,29 @@
 import type { LedgerRow } from '../../core/analysis/ledger/rows.ts'
 import type { Sample } from '../../core/analysis/trajectory/samples.ts'
 import type { Trend } from '../../core/analysis/trajectory/trend.ts'
-import type { Alert } from '../../core/detectors/alert.ts'
 import { sumBy } from '../../core/model/collections.ts'
 import type { SkippedFile } from '../../core/model/files.ts'
 import { isoTime } from '../../core/model/format.ts'
-import { METRICS } from '../../core/rulers/references.ts'
-import { passes } from '../../core/select/filters.ts'
-import type { ScanView } from '../app/trajectory.ts'
-import { tabulate, type ColumnSpec, type List } from './list.ts'
+import { AMOUNTS, METRIC_IDS, type Scores } from '../../core/rulers/metrics/index.ts'
+import type { ShownAlert } from '../../core/text/alerts.ts'
+import type { ScanExport } from '../app/trajectory.ts'
+import { columnName, tabulate, withNewColumns, type ColumnSpec, type List } from './list.ts'
 
 export const SCAN_LIST_NAMES = ['samples', 'slopes', 'alerts', 'commits', 'skipped'] as const
 
 export type ScanListName = (typeof SCAN_LIST_NAMES)[number]
+
+const SCORE_COLUMNS = METRIC_IDS.filter((id) => id !== 'loc').map((id): ColumnSpec<Scores> => [
+  columnName(id),
+  'decimal',
+  (scores) => scores[id],
+])
+
+const DELTA_COLUMNS = AMOUNTS.map(({ delta, numerator }): ColumnSpec<LedgerRow> => [
+  columnName(delta),
+  'decimal',
+  (row) => row.delta?.[numerator] ?? null,
+])
 
 const sampleColumns = (engine: string): ColumnSpec<Sample>[] => [
   ['index', 'whole', (sample) => sample.index],
@@ -58,7 +69,7 @@ const SLOPE_COLUMNS: ColumnSpec<Trend>[] = [
   ['slope_lines', 'decimal', ({ metric, line }) => (metric === 'loc' && line ? line.end - line.start : null)],
 ]
 
-function alertColumns(samples: Sample[]): ColumnSpec<Alert>[] {
+function alertColumns(samples: Sample[]): ColumnSpec<ShownAlert>[] {
   const commitOf = (index: number | null): string | null => samples[(index ?? 0) - 1]?.commit ?? null
   return [
     ['kind', 'text', (alert) => alert.kind],
@@ -102,16 +113,16 @@ export const SKIPPED_COLUMNS: ColumnSpec<SkippedFile & { commit: string }>[] = [
 ]
 
 /** Without a view, a list has its columns and no rows. */
-export const SCAN_LISTS: Record<ScanListName, (view?: ScanView) => List> = {
-  samples: (view) => tabulate(view?.trajectory.samples ?? [], sampleColumns(view?.scan.engine ?? '')),
+export const SCAN_LISTS: Record<ScanListName, (view?: ScanExport) => List> = {
+  samples: (view) =>
+    tabulate(
+      view?.trajectory.samples ?? [],
+      withNewColumns(sampleColumns(view?.scan.engine ?? ''), SCORE_COLUMNS),
+    ),
   slopes: (view) =>
-    tabulate(view ? METRICS.map((metric) => view.trajectory.trends[metric]) : [], SLOPE_COLUMNS),
+    tabulate(view ? METRIC_IDS.map((metric) => view.trajectory.trends[metric]) : [], SLOPE_COLUMNS),
   alerts: (view) => tabulate(view?.trajectory.alerts ?? [], alertColumns(view?.trajectory.samples ?? [])),
-  commits: (view) => tabulate(view?.commits ?? [], COMMIT_COLUMNS),
-  skipped: (view) => tabulate(view ? skippedFiles(view) : [], SKIPPED_COLUMNS),
+  commits: (view) =>
+    tabulate(view?.commits ?? [], withNewColumns(COMMIT_COLUMNS, [...DELTA_COLUMNS, ...SCORE_COLUMNS])),
+  skipped: (view) => tabulate(view?.skipped ?? [], SKIPPED_COLUMNS),
 }
-
-const skippedFiles = ({ frames, filters }: ScanView): (SkippedFile & { commit: string })[] =>
-  frames.flatMap(({ commit, skipped }) =>
-    skipped.filter((file) => passes(filters, file)).map((file) => ({ ...file, commit })),
-  )

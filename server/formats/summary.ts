@@ -1,6 +1,5 @@
-import type { Trajectory } from '../../core/analysis/trajectory/trajectory.ts'
 import type { Trend } from '../../core/analysis/trajectory/trend.ts'
-import { openWork } from '../../core/detectors/fold.ts'
+import { openWork } from '../../core/detectors/alerts.ts'
 import {
   formatGrowth,
   formatRatio,
@@ -9,8 +8,11 @@ import {
   shortCommit,
   signed,
 } from '../../core/model/format.ts'
-import { MEANS, METRIC_NAMES, METRICS, SLOPES, type Metric } from '../../core/rulers/references.ts'
+import { isRatio, METRIC_IDS, METRIC_NAMES, type MetricId } from '../../core/rulers/metrics/index.ts'
+import { paper } from '../../core/rulers/paper.ts'
+import { bandsOf, type Author } from '../../core/rulers/references.ts'
 import { describeAgentUse } from '../../core/text/agents.ts'
+import type { ShownTrajectory } from '../../core/text/trajectory.ts'
 import type { ScanView } from '../app/trajectory.ts'
 import { tabulate } from './list.ts'
 import { printable, toTable } from './terminal.ts'
@@ -20,7 +22,7 @@ const TOP_ALERTS = 5
 /** The answer first, for a person at a terminal. */
 export function toSummary({ scan, trajectory }: ScanView): string {
   const { samples, verdict, indicative, eightWeeks, alerts } = trajectory
-  const open = openWork(alerts).map(([worst]) => worst)
+  const open = openWork(alerts)
   const head = [
     `${scan.repo.name} · ${scan.refName} at ${shortCommit(scan.head)} · ${plural(samples.length, 'sample')} of ${plural(scan.facts.sourceCommits, 'source-changing commit')}`,
     '',
@@ -42,27 +44,28 @@ export function toSummary({ scan, trajectory }: ScanView): string {
   )
 }
 
-function gradeLine({ grade, indicative }: Trajectory): string {
+function gradeLine({ grade, indicative }: ShownTrajectory): string {
   if (!grade) return 'No grade.'
   return `Grade ${grade.letter}${indicative.length > 0 ? ' (indicative)' : ''}${grade.pulledBy ? `, pulled by ${grade.pulledBy}` : ''}.`
 }
 
-function trendTable({ trends }: Trajectory): string {
+function trendTable({ trends }: ShownTrajectory): string {
+  const { slopes } = paper.reference
   const now = (trend: Trend): number | string | null =>
-    trend.metric === 'loc' ? trend.now : formatRatio(trend.now, 3)
-  const mean = (metric: Metric, author: 'human' | 'agent'): string | null =>
-    metric === 'loc' ? null : formatRatio(MEANS[metric][author].mean)
+    isRatio(trend.metric) ? formatRatio(trend.now, 3) : trend.now
+  const mean = (metric: MetricId, author: Author): string =>
+    formatRatio(bandsOf(metric, paper.reference)?.[author].mean ?? null)
   return toTable(
     tabulate(
-      METRICS.map((metric) => trends[metric]),
+      METRIC_IDS.map((metric) => trends[metric]),
       [
         ['', 'text', ({ metric }) => METRIC_NAMES[metric]],
         ['now', 'whole', now],
         ['human', 'whole', ({ metric }) => mean(metric, 'human')],
         ['agent', 'whole', ({ metric }) => mean(metric, 'agent')],
         ['slope', 'whole', ({ slope }) => formatSlope(slope)],
-        ['human slope', 'whole', ({ metric }) => formatSlope(SLOPES[metric].human)],
-        ['agent slope', 'whole', ({ metric }) => formatSlope(SLOPES[metric].agent)],
+        ['human slope', 'whole', ({ metric }) => formatSlope(slopes[metric]?.human ?? null)],
+        ['agent slope', 'whole', ({ metric }) => formatSlope(slopes[metric]?.agent ?? null)],
         ['growth', 'whole', ({ growth }) => formatGrowth(growth)],
         ['verdict', 'text', ({ verdict }) => verdict],
       ],

@@ -1,28 +1,22 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
 import { LATEST_COMMITS, orDefault } from '../../core/analysis/ledger/stretch.ts'
-import { filtersShape } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
 import type { JobQueue } from '../app/job-queue.ts'
-import { commitDetailOf, culpritsOf, endsOf, LEDGER_ORDERS, ledgerOf } from '../app/ledger.ts'
-import { changedFileOf } from '../app/source-file.ts'
+import { endsOf, LEDGER_ORDERS, readCommitDetail, readLedger } from '../app/ledger.ts'
+import { readChangedFile } from '../app/source-file.ts'
 import { readScan } from '../app/stored-scan.ts'
 import { parseSource } from '../sources/git/source.ts'
-import { idParam, oneOf, stretchBody, stretchQuery, valid, wholeNumber } from './validation.ts'
+import { idParam, oneOf, stretchBody, stretchQuery, valid, wholeNumber, withFilters } from './validation.ts'
 
-const ledgerQuery = z.object({
+const ledgerQuery = withFilters({
   ...stretchQuery,
   order: oneOf(LEDGER_ORDERS).default('damage'),
   alert: z.string().optional(),
   rows: wholeNumber.default(LATEST_COMMITS),
-  ...filtersShape,
 })
 
-const commitQuery = z.object({
-  commit: z.string('is missing'),
-  sample: wholeNumber.optional(),
-  ...filtersShape,
-})
+const commitQuery = withFilters({ commit: z.string('is missing'), sample: wholeNumber.optional() })
 
 const sourceQuery = z.object({
   commit: z.string('is missing'),
@@ -44,26 +38,12 @@ export const ledgerRoutes = (db: Db, queue: JobQueue) =>
       })
       return c.json(job, 202)
     })
-    .get('/ledger', idParam, valid('query', ledgerQuery), (c) => {
-      const { from, to, latest, order, alert, rows, ...filters } = c.req.valid('query')
-      const ledger = readScan(db, c.req.valid('param').id, (stored) => {
-        const stretch = orDefault({ from, to, latest }, stored.scan.settings)
-        return ledgerOf(stored, { stretch, filters, order, alert, rows })
-      })
-      return c.json({ ledger })
-    })
-    .get('/commit', idParam, valid('query', commitQuery), (c) => {
-      const { commit, sample, ...filters } = c.req.valid('query')
-      return c.json(
-        readScan(db, c.req.valid('param').id, (stored) => commitDetailOf(stored, commit, sample, filters)),
-      )
-    })
-    .get('/commit/source', idParam, valid('query', sourceQuery), (c) => {
-      const { commit, side, path } = c.req.valid('query')
-      return c.json(
-        readScan(db, c.req.valid('param').id, (stored) => changedFileOf(stored, commit, side, path)),
-      )
-    })
-    .get('/culprits', idParam, valid('query', z.object(filtersShape)), (c) =>
-      c.json(readScan(db, c.req.valid('param').id, (stored) => culpritsOf(stored, c.req.valid('query')))),
+    .get('/ledger', idParam, ledgerQuery, (c) =>
+      c.json({ ledger: readLedger(db, c.req.valid('param').id, c.req.valid('query')) }),
+    )
+    .get('/commit', idParam, commitQuery, (c) =>
+      c.json(readCommitDetail(db, c.req.valid('param').id, c.req.valid('query'))),
+    )
+    .get('/commit/source', idParam, valid('query', sourceQuery), (c) =>
+      c.json(readChangedFile(db, c.req.valid('param').id, c.req.valid('query'))),
     )

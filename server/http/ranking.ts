@@ -1,16 +1,14 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
 import { CHOICES } from '../../core/analysis/ranking/votes.ts'
-import { closedObject, filtersShape, flag } from '../../core/input/schemas.ts'
+import { closedObject, flag } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
 import { listVotes } from '../../db/votes.ts'
 import { BlindVote, type Clock } from '../app/ranking/blind-vote.ts'
 import { readRanking } from '../app/ranking/view.ts'
 import { toCsv } from '../formats/csv.ts'
 import { voteList } from '../formats/vote-list.ts'
-import { oneOf, scanIds, valid } from './validation.ts'
-
-const compared = valid('query', z.object({ scans: scanIds, ...filtersShape }))
+import { compared, oneOf, valid } from './validation.ts'
 
 const ballot = closedObject({
   pair: z.string('must be the token that came with the pair'),

@@ -4,7 +4,7 @@ import { read, type Db } from '../../db/database.ts'
 import { deleteRepo } from '../../db/deletion.ts'
 import { listInterrupted, listScans } from '../../db/scans.ts'
 import type { JobQueue } from '../app/job-queue.ts'
-import { readOverview } from '../app/overview.ts'
+import { readOverview } from '../app/trajectory.ts'
 import { idParam, notFound } from './validation.ts'
 
 export const repoRoutes = (db: Db, queue: JobQueue) =>

@@ -1,6 +1,6 @@
 import { zValidator } from '@hono/zod-validator'
 import * as z from 'zod'
-import { closedObject, mistakesIn } from '../../core/input/schemas.ts'
+import { closedObject, filtersShape, mistakesIn } from '../../core/input/schemas.ts'
 import { unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
 
@@ -37,6 +37,10 @@ export const stretchBody = closedObject({ from: inBody, to: inBody, latest: inBo
 
 export const idParam = valid('param', z.object({ id: wholeNumber }))
 
+/** A query that may also hold filters. */
+export const withFilters = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  valid('query', z.object({ ...shape, ...filtersShape }))
+
 export const notFound = (what: string): AppError =>
   new AppError('not-found', `There is no ${what}.`, {
     hint: 'It may have been deleted. Reload the list of repositories.',
@@ -47,3 +51,6 @@ export const scanIds = z
   .transform((ids) => ids.split(','))
   .pipe(z.array(wholeNumber))
   .transform(unique)
+
+/** Some scans, and the filters to read them through. */
+export const compared = withFilters({ scans: scanIds })

@@ -1,6 +1,6 @@
-import { weekBounds, type RecentChange } from '../../core/analysis/trajectory/weeks.ts'
+import { weekBounds, type RecentChange, type WeekChange } from '../../core/analysis/trajectory/weeks.ts'
 import { consecutivePairs, groupBy, sumBy } from '../../core/model/collections.ts'
-import type { WeekChange } from '../../core/model/files.ts'
+import { placeOfFile } from '../../core/model/files.ts'
 import { steadyTimes } from '../../core/select/sampling.ts'
 import type { GitHistory, GitRevision } from '../sources/git/history.ts'
 import type { FileReader } from './file-reader.ts'
@@ -20,9 +20,8 @@ export function recentChange(
     const [before = [], after = []] = reader.lookUp(history.changedFiles(start?.folderTree, end?.folderTree))
     const [files, added] = [[...before, ...after], new Set(after)]
     const ofWeek = [...groupBy(files, ({ path }) => path).values()].map((versions): WeekChange => {
-      const { path, language, isTest } = versions[0].placement
       const deltaLoc = sumBy(versions, (file) => reader.countLines(file) * (added.has(file) ? 1 : -1))
-      return { week, path, language, isTest, deltaLoc }
+      return { week, ...placeOfFile(versions[0].placement), deltaLoc }
     })
     reader.save(files)
     return ofWeek.filter(({ deltaLoc }) => deltaLoc !== 0)

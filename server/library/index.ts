@@ -2,8 +2,10 @@
 import { dialectOf, engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
 import { decodeSource } from '../../core/facts/syntax/text.ts'
 import { checked, filtersSchema, settingsSchema } from '../../core/input/schemas.ts'
-import { erosionOf, verbosityOf } from '../../core/model/counts.ts'
+import { recordOf } from '../../core/model/collections.ts'
+import { sumCounts } from '../../core/model/counts.ts'
 import { AppError } from '../../core/model/errors.ts'
+import { RATIO_IDS, scoresOf } from '../../core/rulers/metrics/index.ts'
 import { openDatabase } from '../../db/database.ts'
 import { JobQueue } from '../app/job-queue.ts'
 import { readScanView } from '../app/trajectory.ts'
@@ -65,8 +67,7 @@ export async function scoreFile(path: string, content: string | Uint8Array): Pro
   return {
     ...file,
     engine: engineOf([language]),
-    verbosity: verbosityOf(measure.counts),
-    erosion: erosionOf(measure.counts),
+    ...recordOf(RATIO_IDS, (id) => scoresOf(sumCounts([measure.counts]))[id]),
     ...Object.fromEntries(lists),
   } as FileScore
 }

@@ -12,8 +12,8 @@ import { newDb } from '../support/slopeline.ts'
 import { eventfulRepo } from '../support/stories.ts'
 
 /** One digest for each version, from 1 up. Add to each list; never edit an entry. */
-const DIGESTS = ['6684b38ba52f0681']
-const RANKING_DIGESTS = ['459a77110aa1a6e6']
+const DIGESTS = ['6684b38ba52f0681', '5eca7e7ae22325dc']
+const RANKING_DIGESTS = ['459a77110aa1a6e6', '2226968c777d30b6']
 
 function expectDigest(stored, digests) {
   const digest = createHash('sha256').update(stored.join()).digest('hex').slice(0, 16)
@@ -24,11 +24,14 @@ function expectDigest(stored, digests) {
 
 test('the stored results of a history are those of their version', async () => {
   const db = openDatabase(newDb())
-  const { alerts } = await scan(eventfulRepo(), { db })
+  const { alerts, verdict } = await scan(eventfulRepo(), { db })
   expect(column(alerts, 'kind')).toEqual(
     expect.arrayContaining(['third-branch', 'third-copy', 'complexity-crossing', 'runaway-function']),
   )
-  expectDigest(db.prepare('SELECT value FROM derived ORDER BY name').pluck().all().map(unpackText), DIGESTS)
+  const stored = db.prepare('SELECT value FROM derived ORDER BY name').pluck().all().map(unpackText)
+  expectDigest(stored, DIGESTS)
+  const sentences = [verdict, ...alerts.flatMap(({ message, nextStep }) => [message, nextStep])]
+  expect(sentences.filter((sentence) => stored.join().includes(sentence))).toEqual([])
 })
 
 test('the stored results of a ranking are those of their version', async () => {
@@ -42,7 +45,7 @@ test('the stored results of a ranking are those of their version', async () => {
   const stored = db
     .prepare("SELECT name, value FROM derived WHERE name LIKE 'ranking-%' ORDER BY scan_id, name")
     .all()
-  expect(column(stored, 'name')).toContain('ranking-stock')
+  expect(column(stored, 'name')).toContain('ranking-functions by paper')
   expectDigest(
     stored.map(({ name, value }) => name + unpackText(value)),
     RANKING_DIGESTS,

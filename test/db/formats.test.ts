@@ -5,7 +5,7 @@ import { copyFileSync, readFileSync, statSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { openDatabase } from '../../db/database.ts'
 import { deleteRepo, deleteScan } from '../../db/deletion.ts'
-import { storedLedgerDeltas } from '../../db/ledger.ts'
+import { loadLedgerDeltas } from '../../db/ledger.ts'
 import { listInterrupted } from '../../db/scans.ts'
 import { rowCount } from '../support/scan.ts'
 import { BIN, newDb } from '../support/slopeline.ts'
@@ -65,15 +65,15 @@ test("format 1's deltas keep every digit", () => {
     1,
     'UPDATE ledger_commits SET delta_high_cc_mass = 0.1 + 0.2 WHERE delta_loc IS NOT NULL',
   )
-  const deltas = storedLedgerDeltas(openDatabase(path), expectedOf(1).samples[0].repo)
+  const deltas = loadLedgerDeltas(openDatabase(path), expectedOf(1).samples[0].repo)
   expect(deltas).toEqual(
     expectedOf(1)
       .commits.slice(1)
       .reverse()
       .map((row) => ({
-        deltaLoc: Number(row.delta_loc),
-        deltaFlaggedLines: Number(row.delta_flagged_lines),
-        deltaHighCcMass: 0.1 + 0.2,
+        size: Number(row.delta_loc),
+        flaggedLines: Number(row.delta_flagged_lines),
+        highCcMass: 0.1 + 0.2,
       })),
   )
 })

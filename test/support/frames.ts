@@ -1,4 +1,10 @@
-import { NO_COUNTS } from '../../core/model/counts.ts'
+import { findAlerts } from '../../core/detectors/alerts.ts'
+import { thresholdsFrom } from '../../core/detectors/index.ts'
+import { sumCounts } from '../../core/model/counts.ts'
+import { paper } from '../../core/rulers/paper.ts'
+import { NO_FILTERS } from '../../core/select/filters.ts'
+import { sentencesOf } from '../../core/text/alerts.ts'
+import { seriesOf } from '../../core/track/series.ts'
 
 export const fileWith = (path, counts, more = {}) => ({
   path,
@@ -7,7 +13,7 @@ export const fileWith = (path, counts, more = {}) => ({
   blob: `${path} ${JSON.stringify(counts)}`,
   measureId: 1,
   partlyParsed: false,
-  counts: { ...NO_COUNTS, ...counts },
+  counts: { ...sumCounts([]), maxCc: 0, ...counts },
   ...more,
 })
 
@@ -21,3 +27,15 @@ export const framesOf = (...lists) =>
     files: files.filter(({ reason }) => !reason),
     skipped: files.filter(({ reason }) => reason),
   }))
+
+/** A made-up file has the facts that it carries, or none. */
+const factsOf = ({ facts }) =>
+  facts ?? { functions: [], hits: [], clones: [], blocks: [], windows: [], codeRuns: [], branches: [] }
+
+export const seriesFrom = (frames) => seriesOf(frames, { ruler: paper, factsOf })
+
+/** The alerts that a scan of these frames would show, in words. */
+export const alertsIn = (frames, thresholds = {}, filters = NO_FILTERS) =>
+  findAlerts(seriesFrom(frames), thresholdsFrom(thresholds), filters)
+    .filter(({ isInherited }) => !isInherited)
+    .map((alert) => ({ ...alert, ...sentencesOf(alert) }))

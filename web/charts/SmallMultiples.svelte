@@ -1,15 +1,16 @@
 <!-- One small chart for each scan, on shared axes. It is a single SVG, so that a hundred stay quick. -->
 <script lang="ts">
   import { formatSlope } from '../../core/model/format.ts'
-  import { AUTHORS, METRIC_NAMES } from '../../core/rulers/references.ts'
+  import { isRatio, METRIC_NAMES } from '../../core/rulers/metrics/index.ts'
+  import { AUTHORS } from '../../core/rulers/references.ts'
   import { clipped, formatCompact } from '../format.ts'
   import { formatX, xRange } from './axes.ts'
   import { bandColour, bandLegend, ratioCeiling } from './bands.ts'
   import {
-    bandedRatio,
+    bandsBehind,
     formatValue,
     isLogarithmic,
-    seriesOf,
+    dataOf,
     steepestFirst,
     type Alignment,
   } from './compared-series.ts'
@@ -39,11 +40,11 @@
 
   const cells = $derived(
     scans
-      .map((scan) => ({ label: scan.label, trend: scan.trends[metric], data: seriesOf(scan, alignment) }))
+      .map((scan) => ({ label: scan.label, trend: scan.trends[metric], data: dataOf(scan, alignment) }))
       .filter(({ data }) => data.length > 0)
       .sort((a, b) => steepestFirst(a.trend, b.trend)),
   )
-  const banded = $derived(bandedRatio(alignment))
+  const bands = $derived(bandsBehind(alignment))
   const title = $derived(
     `${METRIC_NAMES[metric]}${y === 'change' ? ', change from the start' : ''}${isLogarithmic(alignment) ? ', on a log scale' : ''}`,
   )
@@ -56,7 +57,7 @@
   )
   const [low, high] = $derived.by(() => {
     const values = cells.flatMap(({ data }) => data.flatMap((datum) => datum.y ?? [])).sort((a, b) => a - b)
-    if (banded) return [0, ratioCeiling(banded, values, reference)]
+    if (bands) return [0, ratioCeiling(bands, values)]
     const [least = 1, most = 1] = [values[0], values.at(-1)]
     return [least, most === least ? least + 1 : most]
   })
@@ -71,7 +72,7 @@
   const yOf = (value: number): number =>
     HEAD + PLOT * (1 - (scaled(value) - scaled(low)) / (scaled(high) - scaled(low)))
   const xOf = (value: number): number => (cellWidth * (value - across.min)) / (across.max - across.min)
-  const tickOf = (value: number): string => (metric === 'loc' ? formatCompact(value) : value.toFixed(2))
+  const tickOf = (value: number): string => (isRatio(metric) ? value.toFixed(2) : formatCompact(value))
 </script>
 
 <div>
@@ -102,15 +103,15 @@
             y="28"
             x={cellWidth}
             text-anchor="end"
-            fill={trend.verdict === 'rising' && metric !== 'loc' ? palette.bad : palette.muted}
+            fill={trend.verdict === 'rising' && isRatio(metric) ? palette.bad : palette.muted}
           >
             {ARROWS[trend.verdict]}
             {formatSlope(trend.slope)}
           </text>
           <rect y={HEAD} width={cellWidth} height={PLOT} fill="none" stroke={palette.border} />
-          {#if banded}
+          {#if bands}
             {#each AUTHORS as author (author)}
-              {const band = $derived(reference.bands[banded][author])}
+              {const band = $derived(bands[author])}
               <rect
                 y={yOf(band.high)}
                 width={cellWidth}
@@ -159,7 +160,7 @@
     </svg>
   </div>
   <Legend
-    entries={[...(x === 'agents' ? [arrivalKey] : []), ...(banded ? bandLegend(reference, palette) : [])]}
+    entries={[...(x === 'agents' ? [arrivalKey] : []), ...(bands ? bandLegend(reference, palette) : [])]}
     {title}
     ondownload={() => svg && downloadSvg(title, svg, palette)}
   />

@@ -1,18 +1,17 @@
 /** The human and agent bands behind a ratio, and the y axis that holds them. */
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
-import type { Reference } from '../../core/analysis/panels/reference.ts'
 import { formatRatio } from '../../core/model/format.ts'
-import { AUTHORS, type Author, type Ratio } from '../../core/rulers/references.ts'
+import { AUTHORS, type Author, type Bands, type Reference } from '../../core/rulers/references.ts'
 import { gutter, type Scale } from './axes.ts'
 import type { LegendEntry } from './figure.ts'
 import { faded, type Palette } from './palette.ts'
 import { referenceLine } from './reference-lines.ts'
 
 /** The top of a ratio's axis: both bands are always in view, so that charts of different repositories look alike. */
-export function ratioCeiling(ratio: Ratio, values: (number | null)[], { bands }: Reference): number {
+export function ratioCeiling(bands: Bands | undefined, values: (number | null)[]): number {
   const highest = values.reduce<number>(
     (most, value) => Math.max(most, value ?? 0),
-    Math.max(bands[ratio].human.high, bands[ratio].agent.high),
+    bands ? Math.max(bands.human.high, bands.agent.high) : 0,
   )
   // The next multiple of 0.05 that leaves 0.01 of room.
   return Math.min(1, Math.ceil(highest * 20 + 0.2) / 20)
@@ -22,7 +21,7 @@ export function ratioCeiling(ratio: Ratio, values: (number | null)[], { bands }:
 const LABEL_SHARE = 0.19
 
 /** Where to name the two means: at their values, or pushed apart where the names would overlap. */
-function apart({ human, agent }: Reference['bands'][Ratio], gap: number): number[] {
+function apart({ human, agent }: Bands, gap: number): number[] {
   const half = Math.max(Math.abs(agent.mean - human.mean), gap) / 2
   const middle = Math.max((human.mean + agent.mean) / 2, half)
   return agent.mean < human.mean ? [middle + half, middle - half] : [middle - half, middle + half]
@@ -30,9 +29,9 @@ function apart({ human, agent }: Reference['bands'][Ratio], gap: number): number
 
 /** A ratio on the left, and the two means named on the right. */
 export const ratioScales = (
-  ratio: Ratio,
+  bands: Bands | undefined,
   max: number,
-  { bands, shortNames }: Reference,
+  { shortNames }: Reference,
   palette: Palette,
 ): Record<string, Scale> => ({
   y: {
@@ -51,7 +50,7 @@ export const ratioScales = (
     border: { display: false },
     grid: { display: false },
     afterBuildTicks: (scale) => {
-      scale.ticks = apart(bands[ratio], max * LABEL_SHARE).map((value) => ({ value }))
+      scale.ticks = bands ? apart(bands, max * LABEL_SHARE).map((value) => ({ value })) : []
     },
     ticks: {
       autoSkip: false,
@@ -59,15 +58,15 @@ export const ratioScales = (
       color: ({ index }) => palette[AUTHORS[index] ?? 'muted'],
       callback: (_, index) => {
         const author = AUTHORS[index] ?? 'human'
-        return [shortNames[author], formatRatio(bands[ratio][author].mean)]
+        return [shortNames[author], formatRatio(bands?.[author].mean ?? null)]
       },
     },
   },
 })
 
-export const bandAnnotations = (ratio: Ratio, { bands }: Reference, palette: Palette): AnnotationOptions[] =>
+export const bandAnnotations = (bands: Bands, palette: Palette): AnnotationOptions[] =>
   AUTHORS.flatMap((author): AnnotationOptions[] => {
-    const { low, mean, high } = bands[ratio][author]
+    const { low, mean, high } = bands[author]
     return [
       {
         type: 'box',

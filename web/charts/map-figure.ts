@@ -1,8 +1,8 @@
 import type { Plugin } from 'chart.js'
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
-import type { Reference } from '../../core/analysis/panels/reference.ts'
 import { formatRatio } from '../../core/model/format.ts'
-import { AUTHORS, METRIC_NAMES, type Ratio } from '../../core/rulers/references.ts'
+import { METRIC_NAMES } from '../../core/rulers/metrics/index.ts'
+import { AUTHORS, type GradedRatio, type Reference } from '../../core/rulers/references.ts'
 import { clipped } from '../format.ts'
 import type { Scale } from './axes.ts'
 import { bandColour, bandLegend, ratioCeiling } from './bands.ts'
@@ -48,13 +48,12 @@ export function mapFigure(scans: ChartedScan[], reference: Reference, palette: P
     pointBackgroundColor: palette.surface,
     pointBorderColor: arrows.map(({ colour }) => colour),
   })
-  const scale = (ratio: Ratio, side: keyof Spot): Scale => ({
+  const scale = (ratio: GradedRatio, side: keyof Spot): Scale => ({
     type: 'linear',
     min: 0,
     max: ratioCeiling(
-      ratio,
+      reference.bands[ratio],
       arrows.flatMap(({ from, to }) => [from[side], to[side]]),
-      reference,
     ),
     title: { display: true, text: METRIC_NAMES[ratio] },
     ticks: { includeBounds: false, maxTicksLimit: 8 },

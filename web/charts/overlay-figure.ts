@@ -1,7 +1,8 @@
+import { isRatio } from '../../core/rulers/metrics/index.ts'
 import { formatCompact } from '../format.ts'
 import { formatX, xScale, type Scale } from './axes.ts'
 import { bandAnnotations, bandLegend, ratioCeiling, ratioScales } from './bands.ts'
-import { bandedRatio, formatValue, isLogarithmic, seriesOf, type Alignment } from './compared-series.ts'
+import { bandsBehind, formatValue, isLogarithmic, dataOf, type Alignment } from './compared-series.ts'
 import type { Dataset, Figure } from './figure.ts'
 import type { Palette } from './palette.ts'
 import { arrivalMark, referenceLine } from './reference-lines.ts'
@@ -22,7 +23,7 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
     const pointRadius = scan.points.length < 3 ? 3 : 0
     return {
       label: scan.label,
-      data: seriesOf(scan, alignment),
+      data: dataOf(scan, alignment),
       borderColor: colour,
       backgroundColor: colour,
       borderDash: dash,
@@ -30,10 +31,10 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
       pointRadius,
     }
   })
-  const banded = bandedRatio(alignment)
+  const bands = bandsBehind(alignment)
   const values = datasets.flatMap(({ data }) => data.map((datum) => datum.y))
-  const yScales = banded
-    ? ratioScales(banded, ratioCeiling(banded, values, reference), reference, palette)
+  const yScales = bands
+    ? ratioScales(bands, ratioCeiling(bands, values), reference, palette)
     : { y: plainScale(alignment) }
   const zeroLine = y === 'change' ? [referenceLine('y', 0, palette.muted, [])] : []
   const arrivals = x === 'agents' ? [arrivalMark(0, palette)] : []
@@ -44,7 +45,7 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
         data.length > 0 ? { label, mark: 'line' as const, ...strokeOf(position, palette) } : [],
       ),
       ...arrivals.map(({ key }) => key),
-      ...(banded ? bandLegend(reference, palette) : []),
+      ...(bands ? bandLegend(reference, palette) : []),
     ],
     options: {
       interaction: { mode: 'nearest', intersect: false },
@@ -58,7 +59,7 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
       plugins: {
         annotation: {
           annotations: [
-            ...(banded ? bandAnnotations(banded, reference, palette) : zeroLine),
+            ...(bands ? bandAnnotations(bands, palette) : zeroLine),
             ...arrivals.map(({ line }) => line),
           ],
         },
@@ -80,7 +81,7 @@ function plainScale(alignment: Alignment): Scale {
     return {
       type: 'linear',
       border,
-      ticks: { maxTicksLimit: 6, ...(alignment.metric === 'loc' && { callback }) },
+      ticks: { maxTicksLimit: 6, ...(!isRatio(alignment.metric) && { callback }) },
     }
   return {
     type: 'logarithmic',

@@ -1,7 +1,7 @@
-import type { Reference } from '../../core/analysis/panels/reference.ts'
 import type { Trend } from '../../core/analysis/trajectory/trend.ts'
 import { formatSlope } from '../../core/model/format.ts'
-import { AUTHORS, type Metric } from '../../core/rulers/references.ts'
+import type { MetricId } from '../../core/rulers/metrics/index.ts'
+import { AUTHORS, type Reference } from '../../core/rulers/references.ts'
 import { clipped } from '../format.ts'
 import { roundTicks } from './axes.ts'
 import { steepestFirst, type ChartedScan } from './compared-series.ts'
@@ -19,13 +19,15 @@ export const slopeFigureHeight = (scanCount: number): number =>
 /** Each slope with its interval, steepest first, against zero and the references. */
 export function slopeFigure(
   scans: ChartedScan[],
-  metric: Metric,
+  metric: MetricId,
   reference: Reference,
   palette: Palette,
 ): Figure {
   const rows = scans.map(({ label, trends }) => ({ label, ...trends[metric] })).sort(steepestFirst)
   const hasTrend = ({ verdict }: Trend): boolean => verdict === 'rising' || verdict === 'falling'
   const colour = palette.series(0)
+  const known = reference.slopes[metric]
+  const references = known ? AUTHORS.map((author) => ({ author, slope: known[author] })) : []
   const slopes: Dataset = {
     label: 'Slope',
     data: rows.map(({ slope }, row) => ({ x: slope ?? 0, y: slope === null ? null : row })),
@@ -58,8 +60,8 @@ export function slopeFigure(
     legend: [
       { label: 'Trend', colour, mark: 'dot' },
       { label: 'No trend', colour, mark: 'ring' },
-      ...AUTHORS.map((author) => ({
-        label: `${reference.names[author]} ${formatSlope(reference.slopes[metric][author])}`,
+      ...references.map(({ author, slope }) => ({
+        label: `${reference.names[author]} ${formatSlope(slope)}`,
         colour: palette[author],
         mark: 'line' as const,
         dash: REFERENCE_DASHES[author],
@@ -100,8 +102,8 @@ export function slopeFigure(
         annotation: {
           annotations: [
             referenceLine('x', 0, palette.muted, []),
-            ...AUTHORS.map((author) =>
-              referenceLine('x', reference.slopes[metric][author], palette[author], REFERENCE_DASHES[author]),
+            ...references.map(({ author, slope }) =>
+              referenceLine('x', slope, palette[author], REFERENCE_DASHES[author]),
             ),
           ],
         },

@@ -1,9 +1,17 @@
-/** The three charts of one trajectory. They share their x axis. */
-import { valueOf, type Sample } from '../../core/analysis/trajectory/samples.ts'
-import type { Alert } from '../../core/detectors/alert.ts'
+/** The charts of one trajectory. They share their x axis. */
+import type { Sample } from '../../core/analysis/trajectory/samples.ts'
 import { sumBy } from '../../core/model/collections.ts'
 import { ratio as share } from '../../core/model/counts.ts'
-import { METRIC_NAMES, type Metric, type Ratio } from '../../core/rulers/references.ts'
+import { capitalised } from '../../core/model/format.ts'
+import {
+  isRatio,
+  METRIC_NAMES,
+  METRICS,
+  type MetricId,
+  type RatioId,
+} from '../../core/rulers/metrics/index.ts'
+import { bandsOf } from '../../core/rulers/references.ts'
+import type { ShownAlert } from '../../core/text/alerts.ts'
 import { formatCompact } from '../format.ts'
 import { gutter, xOf } from './axes.ts'
 import { bandAnnotations, bandLegend, ratioCeiling, ratioScales } from './bands.ts'
@@ -20,32 +28,36 @@ const VERBOSITY_PARTS = [
 
 const TREND_DASH = [6, 4]
 
-export const trajectoryFigure = (metric: Metric, drawing: Drawing): Figure =>
-  metric === 'loc' ? sizeFigure(drawing) : ratioFigure(metric, drawing)
+export const trajectoryFigure = (metric: MetricId, drawing: Drawing): Figure =>
+  isRatio(metric) ? ratioFigure(metric, drawing) : amountFigure(metric, drawing)
 
-function ratioFigure(ratio: Ratio, drawing: Drawing): Figure {
+function ratioFigure(ratio: RatioId, drawing: Drawing): Figure {
   const { reference, palette } = drawing
   const layers = [
     ...lineLayers(ratio, 'y', drawing),
     ...(ratio === 'verbosity' ? [crossFileLayer(drawing), ...splitLayers(drawing)] : []),
   ]
-  const ceiling = ratioCeiling(
-    ratio,
-    layers.flatMap(({ data }) => data.map(({ y }) => y)),
-    reference,
-  )
-  return figureOf(drawing, layers, ratioScales(ratio, ceiling, reference, palette), {
+  const bands = bandsOf(ratio, reference)
+  const values = layers.flatMap(({ data }) => data.map(({ y }) => y))
+  const behind = bands && {
     legend: bandLegend(reference, palette),
-    annotations: bandAnnotations(ratio, reference, palette),
-  })
+    annotations: bandAnnotations(bands, palette),
+  }
+  return figureOf(
+    drawing,
+    layers,
+    ratioScales(bands, ratioCeiling(bands, values), reference, palette),
+    behind,
+  )
 }
 
-function sizeFigure(drawing: Drawing): Figure {
+function amountFigure(metric: MetricId, drawing: Drawing): Figure {
+  const { delta, unit } = METRICS[metric]
   const { axis, palette } = drawing
   const bars = (label: string, sign: number, colour: string): Layer => ({
     type: 'bar',
     label,
-    data: series(drawing, ({ deltaLoc }) => (Math.sign(deltaLoc ?? 0) === sign ? deltaLoc : null)),
+    data: series(drawing, ({ [delta]: change }) => (Math.sign(change ?? 0) === sign ? change : null)),
     backgroundColor: faded(colour, 0.6),
     grouped: false,
     barThickness: axis === 'date' ? 5 : undefined,
@@ -59,9 +71,9 @@ function sizeFigure(drawing: Drawing): Figure {
     callback: (value: string | number) => formatCompact(Number(value)),
   }
   const layers = [
-    ...lineLayers('loc', 'total', drawing),
-    bars('Lines added (+)', 1, palette.series(0)),
-    bars('Lines removed (−)', -1, palette.series(1)),
+    ...lineLayers(metric, 'total', drawing),
+    bars(`${capitalised(unit)} added (+)`, 1, palette.series(0)),
+    bars(`${capitalised(unit)} removed (−)`, -1, palette.series(1)),
   ]
   return figureOf(drawing, layers, {
     y: {
@@ -86,23 +98,23 @@ const series = ({ trajectory, axis }: Drawing, read: (sample: Sample) => number 
   trajectory.samples.map((sample) => ({ x: xOf(sample, axis), y: read(sample) }))
 
 /** The alert marks, the line itself and its fitted trend. */
-function lineLayers(metric: Metric, yAxisID: string, drawing: Drawing): Layer[] {
+function lineLayers(metric: MetricId, yAxisID: string, drawing: Drawing): Layer[] {
   const {
     trajectory: { samples, trends, alerts },
     palette,
   } = drawing
-  const colour = metric === 'loc' ? palette.text : palette.series(0)
+  const colour = isRatio(metric) ? palette.series(0) : palette.text
   const { line } = trends[metric]
   const marks = (
     label: string,
-    isShown: (alert: Alert) => boolean,
+    isShown: (alert: ShownAlert) => boolean,
     markColour: string,
     pointRadius: number,
   ): Layer => {
     const opened = new Set(
       alerts.filter((alert) => alert.metric === metric && isShown(alert)).map((alert) => alert.opened),
     )
-    const data = series(drawing, (sample) => (opened.has(sample.index) ? valueOf(sample, metric) : null))
+    const data = series(drawing, (sample) => (opened.has(sample.index) ? sample[metric] : null))
     return {
       label,
       data,
@@ -121,8 +133,8 @@ function lineLayers(metric: Metric, yAxisID: string, drawing: Drawing): Layer[] 
     marks('Past alert', ({ status }) => status !== 'open', palette.muted, 5.5),
     scopeJumpLayer(metric, yAxisID, drawing),
     {
-      label: metric === 'loc' ? 'Total lines (right axis)' : METRIC_NAMES[metric],
-      data: series(drawing, (sample) => valueOf(sample, metric)),
+      label: isRatio(metric) ? METRIC_NAMES[metric] : `Total ${METRICS[metric].unit} (right axis)`,
+      data: series(drawing, (sample) => sample[metric]),
       yAxisID,
       clip: false,
       borderColor: colour,
@@ -158,12 +170,12 @@ function crossFileLayer(drawing: Drawing): Layer {
 }
 
 /** Where a big folder came or went. */
-function scopeJumpLayer(metric: Metric, yAxisID: string, drawing: Drawing): Layer {
+function scopeJumpLayer(metric: MetricId, yAxisID: string, drawing: Drawing): Layer {
   const jumped = new Set(drawing.trajectory.scopeJumps.map(({ index }) => index))
   const colour = drawing.palette.text
   return {
     label: 'Scope jumped',
-    data: series(drawing, (sample) => (jumped.has(sample.index) ? valueOf(sample, metric) : null)),
+    data: series(drawing, (sample) => (jumped.has(sample.index) ? sample[metric] : null)),
     yAxisID,
     showLine: false,
     clip: false,

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Scan } from '../../server/app/overview.ts'
+  import type { Scan } from '../../server/app/trajectory.ts'
   import { answer, api } from '../state/api.ts'
   import { Action } from '../state/resource.svelte.ts'
   import Dialog from './Dialog.svelte'

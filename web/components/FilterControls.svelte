@@ -1,7 +1,7 @@
 <!-- Filters live in the address, and need no new scan. -->
 <script lang="ts">
   import type { Filters } from '../../core/select/filters.ts'
-  import type { Facets } from '../../server/app/facets.ts'
+  import type { Facets } from '../../server/app/trajectory.ts'
   import { setParams } from '../state/router.svelte.ts'
   import LanguageChoice from './LanguageChoice.svelte'
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Facets } from '../../server/app/facets.ts'
+  import type { Facets } from '../../server/app/trajectory.ts'
   import { param, setParams } from '../state/router.svelte.ts'
 
   const { languages }: Pick<Facets, 'languages'> = $props()

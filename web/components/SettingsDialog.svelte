@@ -1,8 +1,7 @@
 <!-- Edits what a scan takes in. The server checks the values. -->
 <script lang="ts">
-  import { THRESHOLD_NAMES, THRESHOLDS } from '../../core/detectors/thresholds.ts'
-  import type { RepoConfig } from '../../core/input/config.ts'
-  import { MAX_SAMPLES, type Settings } from '../../core/select/settings.ts'
+  import { THRESHOLD_NAMES, THRESHOLDS } from '../../core/detectors/index.ts'
+  import { MAX_SAMPLES, type RepoConfig, type Settings } from '../../core/select/settings.ts'
   import { answer, api } from '../state/api.ts'
   import { Action, Resource } from '../state/resource.svelte.ts'
   import Dialog from './Dialog.svelte'

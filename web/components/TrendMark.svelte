@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Direction, Trend } from '../../core/analysis/trajectory/trend.ts'
   import { formatSlope } from '../../core/model/format.ts'
+  import { isRatio } from '../../core/rulers/metrics/index.ts'
   import Icon from './Icon.svelte'
 
   const { trend, inWords = false }: { trend: Trend; inWords?: boolean } = $props()
@@ -18,7 +19,7 @@
     WORDS[trend.verdict] + (trend.fewSamples && trend.slope !== null ? ' (few samples)' : ''),
   )
   // Growing is neither good nor bad.
-  const tone = $derived((trend.metric === 'loc' ? undefined : TONES[trend.verdict]) ?? 'muted')
+  const tone = $derived((isRatio(trend.metric) ? TONES[trend.verdict] : undefined) ?? 'muted')
 </script>
 
 <span class={['mark', tone, { tag: inWords }]} title={words}>

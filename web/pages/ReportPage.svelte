@@ -1,7 +1,7 @@
 <!-- An exported report. It has no server, so its view lives in memory and not in the address. -->
 <script lang="ts">
   import { describeFilters } from '../../core/select/filters.ts'
-  import type { Report } from '../../server/app/report.ts'
+  import type { Report } from '../../server/app/comparison.ts'
   import { X_AXES, type XAxis } from '../charts/axes.ts'
   import AgainstChoice from '../components/AgainstChoice.svelte'
   import Notice from '../components/Notice.svelte'
@@ -22,7 +22,7 @@
   let selection = $state.raw<Selection>()
   const select = (chosen: Selection | undefined): void => void (selection = chosen)
   const title = $derived(
-    'scan' in report ? report.scan.repo.name : `${report.compared.length} scans compared`,
+    'scan' in report ? report.scan.repo.name : `${report.comparison.scans.length} scans compared`,
   )
   const filtered = $derived(describeFilters(report.filters))
 </script>
@@ -46,7 +46,7 @@
       {trajectory}
       {axis}
       against={view.against}
-      engine={scan.engine}
+      panelWarnings={report.panelWarnings}
       {selection}
       onselect={select}
     >
@@ -61,7 +61,11 @@
       <h1>{title}</h1>
       <p class="muted">{filtered.join(' · ')}</p>
     </div>
-    <Comparison scans={report.compared} {view} onchange={(changes) => (view = { ...view, ...changes })} />
+    <Comparison
+      comparison={report.comparison}
+      {view}
+      onchange={(changes) => (view = { ...view, ...changes })}
+    />
   {/if}
   <p class="muted small">
     Verbosity is the share of lines that are cloned or flagged by a rule. Erosion is the share of complexity

@@ -1,16 +1,18 @@
 /**
- * Says why a line moved between two samples. Invariant: the movers' contributions and the
+ * Says why a line moved between two frames. Invariant: the movers' contributions and the
  * denominator's part add up to the change, where a ratio with nothing under it counts as 0.
  */
-import type { Facts } from '../../facts/measure/measure.ts'
-import { groupBy, sumBy, unique } from '../../model/collections.ts'
-import { isHighComplexity, massOf, ratio, type Counts } from '../../model/counts.ts'
-import type { FactsOf, ScoredFile, Stage } from '../../model/files.ts'
+import type { Facts, FactsOf } from '../../facts/measure/facts.ts'
+import { groupBy, recordOf, sumBy, unique } from '../../model/collections.ts'
+import { countBehind, isHighComplexity, massOf, ratio, type Counts, type Totals } from '../../model/counts.ts'
+import { filesWhere, totalsOf, type ScoredFile } from '../../model/files.ts'
 import { lineCountOf, type Span } from '../../model/span.ts'
+import { isRatio, METRIC_IDS, METRICS, type MetricId } from '../../rulers/metrics/index.ts'
 import { passes, type Filters } from '../../select/filters.ts'
 import { stateAt, type FunctionHistory, type FunctionState } from '../../track/function-history.ts'
 import type { Pair } from '../../track/matching.ts'
-import { pairFiles } from '../../track/pair-files.ts'
+import { gainIn } from '../../track/pair-files.ts'
+import { Series, type Frame } from '../../track/series.ts'
 
 interface Moved {
   /** Its part of the change, in the metric's own unit. */
@@ -38,7 +40,7 @@ export interface FileMover {
   after: { path: string; counts: Counts } | null
 }
 
-/** A rule or a clone group that a file has more or less of. The spans are from the later sample, if it has any. */
+/** A rule or a clone group that a file has more or less of. The spans are from the later frame, if it has any. */
 export interface Cause {
   /** Null for a clone group. */
   rule: string | null
@@ -48,27 +50,21 @@ export interface Cause {
   spans: Span[]
 }
 
-export interface Movers {
+/** Erosion is told by function, and every other metric by file. */
+export type Movers = Record<Exclude<MetricId, 'erosion'>, Breakdown<FileMover & { causes: Cause[] }>> & {
   erosion: Breakdown<FunctionMover>
-  verbosity: Breakdown<FileMover & { causes: Cause[] }>
-  loc: Breakdown<FileMover>
 }
 
 const MOVERS_LISTED = 40
 const SPANS_LISTED = 8
 
+/** `from` and `to` are frames of `series`, which has been through the filters. The histories have not. */
 export function moversOf(
-  from: Stage,
-  to: Stage,
+  series: Series,
+  [from, to]: [Frame, Frame],
   histories: FunctionHistory[],
-  factsOf: FactsOf,
   filters: Filters,
 ): Movers {
-  const kept = ({ files }: Stage): ScoredFile[] => files.filter((file) => passes(filters, file))
-  const sides = { before: kept(from), after: kept(to) }
-  const pairs = pairFiles(sides.before, sides.after)
-  const gainIn = (count: keyof Counts) => (pair: Pair<ScoredFile>) =>
-    (pair.after?.counts[count] ?? 0) - (pair.before?.counts[count] ?? 0)
   const within = (state: FunctionState | null): FunctionState | null =>
     state && passes(filters, state) ? state : null
   const functions = histories.map((history) => ({
@@ -76,22 +72,22 @@ export function moversOf(
     after: within(stateAt(history, to.index)),
     history,
   }))
-  const verbosity = breakDown(pairs, gainIn('flaggedLines'), sides, 'flaggedLines', 'lines')
-  const loc = breakDown(pairs, gainIn('lines'), sides, 'lines')
-  return {
-    erosion: breakDown(
-      functions,
-      ({ before, after }) => highMass(after) - highMass(before),
-      sides,
-      'highCcMass',
-      'totalMass',
-    ),
-    verbosity: {
-      ...verbosity,
-      movers: verbosity.movers.map((pair) => ({ ...fileMover(pair), causes: causesOf(pair, factsOf) })),
-    },
-    loc: { ...loc, movers: loc.movers.map(fileMover) },
-  }
+  const byFile = recordOf(METRIC_IDS, (id) => {
+    const count = countBehind(METRICS[id].numerator)
+    const { movers, ...rest } = breakDown(id, [from, to], series.changed(from, to), (pair) =>
+      gainIn(pair, count),
+    )
+    const causes = (pair: Pair<ScoredFile>): Cause[] =>
+      id === 'verbosity' ? causesOf(pair, series.factsOf) : []
+    return { ...rest, movers: movers.map((pair) => ({ ...fileMover(pair), causes: causes(pair) })) }
+  })
+  const erosion = breakDown(
+    'erosion',
+    [from, to],
+    functions,
+    ({ before, after }) => highMass(after) - highMass(before),
+  )
+  return { ...byFile, erosion }
 }
 
 const highMass = (state: FunctionState | null): number =>
@@ -99,21 +95,16 @@ const highMass = (state: FunctionState | null): number =>
 
 /** n1/d1 − n0/d0 = (n1 − n0)/d1 + n0·(1/d1 − 1/d0). With no denominator, the metric is the numerator itself. */
 function breakDown<Item>(
+  id: MetricId,
+  [from, to]: [Frame, Frame],
   items: Item[],
   gainOf: (item: Item) => number,
-  sides: { before: ScoredFile[]; after: ScoredFile[] },
-  numerator: keyof Counts,
-  denominator?: keyof Counts,
 ): Breakdown<Item> {
-  const total = (files: ScoredFile[], count?: keyof Counts): number =>
-    count ? sumBy(files, ({ counts }) => counts[count]) : 1
-  const [n0, n1] = [total(sides.before, numerator), total(sides.after, numerator)]
-  const [d0, d1] = [total(sides.before, denominator), total(sides.after, denominator)]
-  const inTests = (files: ScoredFile[]): number =>
-    total(
-      files.filter(({ isTest }) => isTest),
-      denominator,
-    )
+  const numerator = countBehind(METRICS[id].numerator)
+  const denominatorOf = (totals: Totals): number => (isRatio(id) ? totals[METRICS[id].denominator] : 1)
+  const inTests = (frame: Frame): number => denominatorOf(totalsOf(filesWhere(frame, ({ isTest }) => isTest)))
+  const [n0, n1] = [from.totals[numerator], to.totals[numerator]]
+  const [d0, d1] = [denominatorOf(from.totals), denominatorOf(to.totals)]
   const moved = items
     .map((item) => ({ ...item, contribution: gainOf(item) / (d1 || d0 || 1) }))
     .filter(({ contribution }) => contribution !== 0)
@@ -127,7 +118,7 @@ function breakDown<Item>(
     denominator: {
       contribution: d0 && d1 ? n0 / d1 - n0 / d0 : 0,
       change: d1 - d0,
-      inTests: inTests(sides.after) - inTests(sides.before),
+      inTests: inTests(to) - inTests(from),
     },
   }
 }
@@ -140,10 +131,7 @@ function fileMover({ before, after, contribution }: Pair<ScoredFile> & Moved): F
 
 /** The causes that cover the most lines come first. */
 function causesOf({ before, after }: Pair<ScoredFile>, factsOf: FactsOf): Cause[] {
-  const [earlier, later] = [
-    findingsByCause(before && factsOf(before)),
-    findingsByCause(after && factsOf(after)),
-  ]
+  const [earlier, later] = [spansByCause(before && factsOf(before)), spansByCause(after && factsOf(after))]
   const linesOf = (spans: Span[] = []): number => sumBy(spans, lineCountOf)
   return unique([...later.keys(), ...earlier.keys()])
     .map((key) => ({ key, gain: Math.abs(linesOf(later.get(key)) - linesOf(earlier.get(key))) }))
@@ -154,7 +142,7 @@ function causesOf({ before, after }: Pair<ScoredFile>, factsOf: FactsOf): Cause[
       const shown = now.length > 0 ? now : old
       return {
         rule: typeof key === 'string' ? key : null,
-        advice: shown.some((finding) => finding.advice),
+        advice: shown.some((span) => span.advice),
         before: old.length,
         after: now.length,
         spans: shown.slice(0, SPANS_LISTED).map(({ startLine, endLine }) => ({ startLine, endLine })),
@@ -163,7 +151,7 @@ function causesOf({ before, after }: Pair<ScoredFile>, factsOf: FactsOf): Cause[
 }
 
 /** By rule id, or by a clone group's shape. */
-const findingsByCause = (facts: Facts | undefined): Map<string | number, (Span & { advice?: boolean })[]> =>
+const spansByCause = (facts: Facts | undefined): Map<string | number, (Span & { advice?: boolean })[]> =>
   new Map<string | number, Span[]>([
     ...groupBy(facts?.clones ?? [], ({ shape }) => shape),
     ...groupBy(facts?.hits ?? [], ({ rule }) => rule),

@@ -1,16 +1,17 @@
 /** What to refactor at one sample, whether or not it is new. */
+import type { Facts } from '../../facts/measure/facts.ts'
 import { groupBy } from '../../model/collections.ts'
-import { CC_LIMIT, erosionOf, isHighComplexity, massOf, sumCounts, type Counts } from '../../model/counts.ts'
-import type { FactsOf, Place, ScoredFile, Stage } from '../../model/files.ts'
+import { CC_LIMIT, isHighComplexity, massOf, type Totals } from '../../model/counts.ts'
+import { placeOfFile, type Place, type ScoredFile } from '../../model/files.ts'
 import type { Span } from '../../model/span.ts'
-import { passes, raisesAlerts, type Filters } from '../../select/filters.ts'
-import type { CloneGroup } from '../../track/clones/groups.ts'
+import { raisesAlerts, type Filters } from '../../select/filters.ts'
 import { stateAt, type FunctionHistory, type FunctionState } from '../../track/function-history.ts'
+import { Series, type Frame } from '../../track/series.ts'
 
 type PlacedSpan = Place & Span
 
 /** A sample's clones and advice, for every file. Filters only hide some. */
-export interface Findings {
+export interface ReviewItems {
   clones: { acrossFiles: boolean; lines: number; copies: PlacedSpan[] }[]
   advice: (PlacedSpan & { rule: string })[]
 }
@@ -20,42 +21,39 @@ export interface ReviewQueue {
   /** By mass. Each has what erosion would be with its CC at the limit, or null if it is there already. */
   functions: (FunctionState & { erosionIfSimplified: number | null; history: FunctionHistory })[]
   /** By the lines of all their copies. */
-  clones: (Findings['clones'][number] & { count: number })[]
+  clones: (ReviewItems['clones'][number] & { count: number })[]
   /** By how often the rule fires. */
   advice: { rule: string; language: string; count: number; hits: PlacedSpan[] }[]
 }
 
 const LISTED = 50
 
-const placed = ({ path, language, isTest }: ScoredFile, { startLine, endLine }: Span): PlacedSpan => ({
-  path,
-  language,
-  isTest,
+const placed = (file: ScoredFile, { startLine, endLine }: Span): PlacedSpan => ({
+  ...placeOfFile(file),
   startLine,
   endLine,
 })
 
-export const findingsOf = (files: ScoredFile[], groups: CloneGroup[], factsOf: FactsOf): Findings => ({
-  clones: groups.map(({ acrossFiles, lines, copies }) => ({
+export const adviceIn = (file: ScoredFile, { hits }: Facts): ReviewItems['advice'] =>
+  hits.filter(({ advice }) => advice).map((hit) => ({ ...placed(file, hit), rule: hit.rule }))
+
+export const reviewItemsOf = (series: Series, frame: Frame): ReviewItems => ({
+  clones: series.cloneGroups(frame).map(({ acrossFiles, lines, copies }) => ({
     acrossFiles,
     lines,
     copies: copies.map((copy) => placed(copy.file, copy)),
   })),
-  advice: files.flatMap((file) =>
-    factsOf(file)
-      .hits.filter(({ advice }) => advice)
-      .map((hit) => ({ ...placed(file, hit), rule: hit.rule })),
-  ),
+  advice: frame.files.flatMap((file) => adviceIn(file, series.factsOf(file))),
 })
 
+/** The frame has been through the filters. The histories and the items have not. */
 export function reviewQueueOf(
-  { index, files }: Stage,
+  { index, totals, scores }: Frame,
   histories: FunctionHistory[],
-  findings: Findings,
+  items: ReviewItems,
   filters: Filters,
 ): ReviewQueue {
   const isShown = (place: Place): boolean => raisesAlerts(filters, place)
-  const totals = sumCounts(files.filter((file) => passes(filters, file)).map(({ counts }) => counts))
   const functions = histories.flatMap((history) => {
     const state = stateAt(history, index)
     return state && isShown(state)
@@ -63,7 +61,7 @@ export function reviewQueueOf(
       : []
   })
   const advice = Array.from(
-    groupBy(findings.advice.filter(isShown), ({ language, rule }) => `${language} ${rule}`).values(),
+    groupBy(items.advice.filter(isShown), ({ language, rule }) => `${language} ${rule}`).values(),
     (hits) => ({
       rule: hits[0].rule,
       language: hits[0].language,
@@ -72,14 +70,14 @@ export function reviewQueueOf(
     }),
   )
   return {
-    erosion: erosionOf(totals),
+    erosion: scores.erosion,
     functions: functions.sort((a, b) => massOf(b) - massOf(a)).slice(0, LISTED),
-    clones: largestClones(findings.clones, isShown),
+    clones: largestClones(items.clones, isShown),
     advice: advice.sort((a, b) => b.count - a.count),
   }
 }
 
-function erosionWithout(state: FunctionState, totals: Counts): number | null {
+function erosionWithout(state: FunctionState, totals: Totals): number | null {
   if (!isHighComplexity(state)) return null
   const totalMass = totals.totalMass - massOf(state) + massOf({ cc: CC_LIMIT, size: state.size })
   return Math.max(totals.highCcMass - massOf(state), 0) / totalMass
@@ -87,7 +85,7 @@ function erosionWithout(state: FunctionState, totals: Counts): number | null {
 
 /** A group that lies wholly inside one that is listed already is the same code again. */
 function largestClones(
-  groups: Findings['clones'],
+  groups: ReviewItems['clones'],
   isShown: (place: Place) => boolean,
 ): ReviewQueue['clones'] {
   const isInside = (copy: PlacedSpan, outer: PlacedSpan): boolean =>

@@ -1,14 +1,15 @@
 /** Tells the advice that a change brought in from the advice that it only shifted, moved or touched. */
+import type { FactsOf } from '../../facts/measure/facts.ts'
 import type { FunctionMeasure } from '../../facts/measure/functions.ts'
 import { compareText } from '../../model/collections.ts'
-import type { FactsOf, ScoredFile } from '../../model/files.ts'
-import { pairFunctions } from '../../track/function-tracks.ts'
+import type { ScoredFile } from '../../model/files.ts'
 import { Matching, type Pair } from '../../track/matching.ts'
 import { pairFiles } from '../../track/pair-files.ts'
-import { findingsOf, type Findings } from '../changes/review-queue.ts'
+import { pairFunctions } from '../../track/pair-functions.ts'
+import { adviceIn, type ReviewItems } from '../changes/review-queue.ts'
 import type { Sides } from './sides.ts'
 
-export type AdviceHit = Findings['advice'][number]
+export type AdviceHit = ReviewItems['advice'][number]
 export type LinesOf = (file: ScoredFile) => string[]
 
 interface KeyedHit {
@@ -31,9 +32,10 @@ export function adviceChanges(
   factsOf: FactsOf,
   linesOf: LinesOf,
 ): { added: AdviceHit[]; removed: AdviceHit[] } {
+  const changed = pairFiles(removed, added)
   const owners: Pair<{ file: ScoredFile; ordinal: number }>[] = [
-    ...pairFunctions(removed, added, factsOf),
-    ...pairFiles(removed, added).map(({ before, after }) => ({
+    ...pairFunctions(changed, factsOf),
+    ...changed.map(({ before, after }) => ({
       before: before && { file: before, ordinal: TOP_LEVEL },
       after: after && { file: after, ordinal: TOP_LEVEL },
     })),
@@ -41,7 +43,7 @@ export function adviceChanges(
   const hitsIn = (side: keyof Pair<unknown>, files: ScoredFile[]): KeyedHit[] => {
     const ids = new Map(owners.map(({ [side]: one }, id) => [one && `${one.ordinal} ${one.file.path}`, id]))
     return files.flatMap((file) => {
-      const { advice } = findingsOf([file], [], factsOf)
+      const advice = adviceIn(file, factsOf(file))
       if (advice.length === 0) return []
       const lines = linesOf(file).map((line) => line.replace(LAYOUT, '').slice(0, KEY_CHARACTERS))
       const ordinals = innermostByLine(factsOf(file).functions, lines.length)

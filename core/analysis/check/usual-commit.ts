@@ -1,7 +1,8 @@
 import { median } from '../../model/collections.ts'
-import type { Deltas } from '../ledger/entry.ts'
+import type { Totals } from '../../model/counts.ts'
+import { AMOUNTS, deltasFrom, type Deltas } from '../../rulers/metrics/index.ts'
 
-export interface Standing {
+export interface CommitStanding {
   change: number
   median: number
   /** The share of the ledger's commits that added less. */
@@ -11,28 +12,24 @@ export interface Standing {
 export interface UsualCommit {
   commits: number
   /** Null when the commits are too few to say what is usual. */
-  standings: Record<keyof Deltas, Standing> | null
+  standings: Deltas<CommitStanding> | null
 }
 
 export const LEAST_COMMITS = 10
 /** Masses are sums of square roots, so equal ones can differ in their last digits. */
 const ROUNDING = 1e-6
 
-/** Null without a ledger. */
-export function usualCommitOf(change: Deltas, ledger: Deltas[]): UsualCommit | null {
+/** Null without a ledger. A commit that was stored without some amount is passed over. */
+export function usualCommitOf(change: Totals, stored: Partial<Totals>[]): UsualCommit | null {
+  const ledger = stored.filter((deltas): deltas is Totals =>
+    AMOUNTS.every(({ numerator }) => numerator in deltas),
+  )
   const commits = ledger.length
   if (commits < LEAST_COMMITS) return commits === 0 ? null : { commits, standings: null }
-  const standingOf = (name: keyof Deltas): Standing => {
-    const values = ledger.map((deltas) => deltas[name])
-    const less = values.filter((value) => value < change[name] - ROUNDING)
-    return { change: change[name], median: median(values), above: less.length / commits }
-  }
-  return {
-    commits,
-    standings: {
-      deltaLoc: standingOf('deltaLoc'),
-      deltaFlaggedLines: standingOf('deltaFlaggedLines'),
-      deltaHighCcMass: standingOf('deltaHighCcMass'),
-    },
-  }
+  const standings = deltasFrom((amount) => {
+    const values = ledger.map((deltas) => deltas[amount])
+    const less = values.filter((value) => value < change[amount] - ROUNDING)
+    return { change: change[amount], median: median(values), above: less.length / commits }
+  })
+  return { commits, standings }
 }

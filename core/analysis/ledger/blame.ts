@@ -1,8 +1,11 @@
 /** Ties an alert to the commits that opened it. */
-import type { Alert } from '../../detectors/alert.ts'
+import type { Alert } from '../../detectors/alerts.ts'
+import { DETECTORS } from '../../detectors/index.ts'
+import type { FactsOf } from '../../facts/measure/facts.ts'
 import { sumBy } from '../../model/collections.ts'
 import { massOf } from '../../model/counts.ts'
-import type { FactsOf, ScoredFile } from '../../model/files.ts'
+import type { ScoredFile } from '../../model/files.ts'
+import { METRICS } from '../../rulers/metrics/index.ts'
 import { deltaOf, isPartial, type LedgerEntry } from './entry.ts'
 
 /** How much of what an alert is about each commit added. */
@@ -14,16 +17,13 @@ export interface Blame {
 export function blameFor(alert: Alert, factsOf: FactsOf): Blame {
   if (alert.track !== null) return onFunction(alert, factsOf)
   if (alert.excerpts.length > 0) return onFiles(alert)
-  const [unit, count] =
-    alert.kind === 'clone-jump' ? (['clone lines', 'cloneLines'] as const) : COUNTED[alert.metric]
-  return { unit, harmOf: (entry) => (isPartial(entry) && count !== 'size' ? 0 : deltaOf(entry)[count]) }
+  const { numerator, unit } = DETECTORS[alert.kind].blames ?? METRICS[alert.metric]
+  // Of a file past a limit, only the size is known.
+  return {
+    unit,
+    harmOf: (entry) => (isPartial(entry) && numerator !== 'size' ? 0 : deltaOf(entry)[numerator]),
+  }
 }
-
-const COUNTED = {
-  verbosity: ['flagged lines', 'flaggedLines'],
-  erosion: ['high-CC mass', 'highCcMass'],
-  loc: ['lines', 'size'],
-} as const
 
 /** The alert's subjects hold every path and name that the function had in a sample. */
 function onFunction({ subjects }: Alert, factsOf: FactsOf): Blame {

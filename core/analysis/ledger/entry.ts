@@ -1,9 +1,7 @@
 /** What the ledger stores of a commit: only the files that it changed. Every total is a sum over files. */
 import { splitLines } from '../../facts/syntax/text.ts'
-import { sumBy } from '../../model/collections.ts'
-import type { Counts } from '../../model/counts.ts'
-import type { Contents, ScoredFile, SkippedFile } from '../../model/files.ts'
-import { isOverLimit } from '../../model/skip-reasons.ts'
+import { subtract, type Totals } from '../../model/counts.ts'
+import { overLimitIn, totalsOf, type Contents, type ScoredFile, type SkippedFile } from '../../model/files.ts'
 import { passes, type Filters } from '../../select/filters.ts'
 import { pairFiles } from '../../track/pair-files.ts'
 import type { IncomingCommits } from '../agents/incoming.ts'
@@ -29,18 +27,6 @@ export interface LedgerEntry extends Change {
   /** The source-changing commit before it. Null for the first of a range, which is a baseline with no change. */
   previous: string | null
 }
-
-const SUMMED = [
-  'lines',
-  'flaggedLines',
-  'cloneLines',
-  'functions',
-  'highCcFunctions',
-  'totalMass',
-  'highCcMass',
-] as const satisfies (keyof Counts)[]
-
-export type Totals = Record<(typeof SUMMED)[number] | 'size', number>
 
 export const changeBetween = (
   before: Contents,
@@ -71,11 +57,13 @@ function countNewLines(before: string, after: string): number {
 }
 
 /** A file that moves across the edge of a filter is added or deleted, as far as that filter sees. */
-export function filterChange({ edits, overLimit }: Change, filters: Filters): Change {
+export function filterEntry(entry: LedgerEntry, filters: Filters): LedgerEntry {
+  const { edits, overLimit } = entry
   const kept = (file: ScoredFile | undefined): ScoredFile | undefined =>
     file && passes(filters, file) ? file : undefined
   const keptAll = (files: SkippedFile[]): SkippedFile[] => files.filter((file) => passes(filters, file))
   return {
+    ...entry,
     edits: edits.flatMap((edit) => {
       const [before, after] = [kept(edit.before), kept(edit.after)]
       if (!after) return before ? { before, linesAdded: 0 } : []
@@ -93,24 +81,5 @@ export const sideOf = ({ edits, overLimit }: Change, side: 'before' | 'after'): 
 export const isPartial = ({ overLimit }: Change): boolean =>
   overLimit.before.length + overLimit.after.length > 0
 
-export function totalsOf(contents: Contents): Totals {
-  const sums = SUMMED.map((name) => [name, sumBy(contents.files, ({ counts }) => counts[name])])
-  const totals = Object.fromEntries(sums) as Totals
-  return { ...totals, size: totals.lines + sumBy(overLimitIn(contents), ({ lines }) => lines ?? 0) }
-}
-
-export const subtract = (totals: Totals, other: Totals): Totals =>
-  Object.fromEntries([...SUMMED, 'size' as const].map((name) => [name, totals[name] - other[name]])) as Totals
-
 export const deltaOf = (change: Change): Totals =>
   subtract(totalsOf(sideOf(change, 'after')), totalsOf(sideOf(change, 'before')))
-
-const overLimitIn = ({ skipped }: Contents): SkippedFile[] =>
-  skipped.filter(({ reason }) => isOverLimit(reason))
-
-/** What one commit or change added. */
-export interface Deltas {
-  deltaLoc: number
-  deltaFlaggedLines: number
-  deltaHighCcMass: number
-}

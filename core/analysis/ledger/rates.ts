@@ -1,4 +1,5 @@
-import { sumBy } from '../../model/collections.ts'
+import { recordOf, sumBy } from '../../model/collections.ts'
+import { RATIO_AMOUNTS } from '../../rulers/metrics/index.ts'
 import type { Added, LedgerRow } from './rows.ts'
 
 /** What one class of commits added, with the counts behind the rates. */
@@ -23,13 +24,11 @@ export function ratesOf(rows: LedgerRow[]): Rates {
 
 function rateOf(rows: LedgerRow[]): Rate {
   const total = (count: keyof Added): number => sumBy(rows, ({ added }) => added[count])
-  const [lines, flaggedLines, highCcMass] = [total('lines'), total('flaggedLines'), total('highCcMass')]
+  const lines = total('lines')
   const isEnough = rows.length >= LEAST_FOR_A_RATE.commits && lines >= LEAST_FOR_A_RATE.lines
   return {
     commits: rows.length,
-    added: { lines, flaggedLines, highCcMass },
-    perThousandLines: isEnough
-      ? { flaggedLines: (flaggedLines * 1000) / lines, highCcMass: (highCcMass * 1000) / lines }
-      : null,
+    added: { lines, ...recordOf(RATIO_AMOUNTS, total) },
+    perThousandLines: isEnough ? recordOf(RATIO_AMOUNTS, (amount) => (total(amount) * 1000) / lines) : null,
   }
 }

@@ -1,18 +1,24 @@
 /** Invariant: the rows' changes add up to the difference between the totals at the two ends. */
-import { sumBy } from '../../model/collections.ts'
-import { ratio } from '../../model/counts.ts'
-import { gapOf, type Ratio } from '../../rulers/references.ts'
+import { recordOf, sumBy } from '../../model/collections.ts'
+import { subtract, totalsFrom, type Totals } from '../../model/counts.ts'
+import {
+  METRICS,
+  RATIO_AMOUNTS,
+  scoresOf,
+  type RatioAmount,
+  type Scores,
+} from '../../rulers/metrics/index.ts'
+import { gapOf, GRADED_RATIOS, type Reference } from '../../rulers/references.ts'
+import { gainIn } from '../../track/pair-files.ts'
 import { agentOf, tallyMarks, type MarkTally } from '../agents/incoming.ts'
-import { deltaOf, isPartial, subtract, type FileEdit, type LedgerEntry, type Totals } from './entry.ts'
+import { isPartial } from './entry.ts'
+import type { LedgerStep } from './steps.ts'
 
-/** What a commit's files gained, each taken alone, so that tidying one does not hide what another was given. */
-export interface Added {
-  lines: number
-  flaggedLines: number
-  highCcMass: number
-}
+/** What a commit's files gained, each taken alone, so that cleaning up one does not hide what another was given. */
+export type Added = Record<'lines' | RatioAmount, number>
 
-export interface LedgerRow {
+/** The scores are those after the commit. */
+export interface LedgerRow extends Scores {
   commit: string
   committedAtMs: number
   subject: string
@@ -28,8 +34,6 @@ export interface LedgerRow {
   /** Null for the first commit of a range. */
   delta: Totals | null
   added: Added
-  verbosity: number | null
-  erosion: number | null
   /** A changed file was past a limit, so its change in flagged lines and mass is no guide. */
   isPartial: boolean
   damage: number | null
@@ -37,19 +41,11 @@ export interface LedgerRow {
   rank: number | null
 }
 
-/** Works back from the totals after the newest entry. The entries come newest first, and the rows oldest first. */
-export function rowsOf(entries: LedgerEntry[], end: Totals): LedgerRow[] {
-  let totals = end
-  const steps = entries.map((entry) => ({
-    entry,
-    after: totals,
-    before: (totals = subtract(totals, deltaOf(entry))),
-  }))
-  const scale = {
-    lines: Math.max(totals.lines, end.lines),
-    totalMass: Math.max(totals.totalMass, end.totalMass),
-  }
-  const rows = steps.map(({ entry, before, after }) => rowOf(entry, settled(before), settled(after), scale))
+/** The steps come newest first, and the rows oldest first. */
+export function rowsOf(steps: LedgerStep[], reference: Reference): LedgerRow[] {
+  const ends = [steps[0]?.after, steps.at(-1)?.before]
+  const scale = totalsFrom((amount) => Math.max(1, ...ends.map((end) => end?.totals[amount] ?? 0)))
+  const rows = steps.map((step) => rowOf(step, scale, reference))
   const ranks = new Map(
     worstFirst(rows, ({ damage }) => damage ?? 0).map((row, position) => [row, position + 1]),
   )
@@ -64,14 +60,14 @@ export const worstFirst = <Row>(rows: Row[], harmOf: (row: Row) => number): Row[
     .sort((a, b) => b.harm - a.harm)
     .map(({ row }) => row)
 
-type Scale = Pick<Totals, 'lines' | 'totalMass'>
-
-function rowOf(entry: LedgerEntry, before: Totals, after: Totals, scale: Scale): LedgerRow {
+function rowOf({ entry, before, after }: LedgerStep, scale: Totals, reference: Reference): LedgerRow {
   const { commit, committedAtMs, subject, incoming, edits } = entry
   const agent = agentOf(incoming)
   // Taken between rounded totals, so that the figures still add up as they are printed.
-  const highCcMass = rounded(rounded(after.highCcMass) - rounded(before.highCcMass))
-  const delta = entry.previous === null ? null : { ...subtract(after, before), highCcMass }
+  const printed = recordOf(RATIO_AMOUNTS, (amount) =>
+    rounded(rounded(after.totals[amount]) - rounded(before.totals[amount])),
+  )
+  const delta = entry.previous === null ? null : { ...subtract(after.totals, before.totals), ...printed }
   return {
     commit,
     committedAtMs,
@@ -85,35 +81,23 @@ function rowOf(entry: LedgerEntry, before: Totals, after: Totals, scale: Scale):
     delta,
     added: {
       lines: sumBy(edits, ({ linesAdded }) => linesAdded),
-      flaggedLines: sumBy(edits, (edit) => Math.max(gainIn(edit, 'flaggedLines'), 0)),
-      highCcMass: sumBy(edits, (edit) => Math.max(gainIn(edit, 'highCcMass'), 0)),
+      ...recordOf(RATIO_AMOUNTS, (amount) => sumBy(edits, (edit) => Math.max(gainIn(edit, amount), 0))),
     },
-    verbosity: ratio(after.flaggedLines, after.lines),
-    erosion: ratio(after.highCcMass, after.totalMass),
+    ...scoresOf(after.totals),
     isPartial: isPartial(entry),
-    damage: delta && !isPartial(entry) ? damageOf(delta, scale) : null,
+    damage: delta && !isPartial(entry) ? damageOf(delta, scale, reference) : null,
     rank: null,
   }
 }
-
-const gainIn = ({ before, after }: FileEdit, count: 'flaggedLines' | 'highCcMass'): number =>
-  (after?.counts[count] ?? 0) - (before?.counts[count] ?? 0)
 
 /**
  * What a commit added to the two ratios, each in units of the distance from its human mean to its agent mean.
  * All commits are divided by one size: deleting clean code is no damage, and adding some is no repair.
  */
-function damageOf({ flaggedLines, highCcMass }: Totals, { lines, totalMass }: Scale): number {
-  const part = (metric: Ratio, gain: number, whole: number): number =>
-    gain / Math.max(whole, 1) / gapOf(metric)
-  return part('verbosity', flaggedLines, lines) + part('erosion', highCcMass, totalMass)
-}
-
-/** Subtracting masses leaves a trace where there should be nothing. The counts of functions are exact. */
-export const settled = (totals: Totals): Totals => ({
-  ...totals,
-  totalMass: totals.functions === 0 ? 0 : totals.totalMass,
-  highCcMass: totals.highCcFunctions === 0 ? 0 : totals.highCcMass,
-})
+const damageOf = (delta: Totals, scale: Totals, reference: Reference): number =>
+  sumBy(
+    GRADED_RATIOS,
+    (id) => delta[METRICS[id].numerator] / scale[METRICS[id].denominator] / gapOf(id, reference),
+  )
 
 const rounded = (mass: number): number => Math.round(mass * 1e6) / 1e6

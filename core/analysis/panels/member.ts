@@ -1,5 +1,5 @@
 /** What a panel is made of. The script that scores the panels needs this, and none of their figures. */
-import type { Author, Metric, Ratio } from '../../rulers/references.ts'
+import { GRADED_RATIOS, type Author, type GradedRatio } from '../../rulers/references.ts'
 
 export const PANEL_IDS = ['python', 'script'] as const
 export type PanelId = (typeof PANEL_IDS)[number]
@@ -10,8 +10,12 @@ export const PANEL_SCOPES: Record<PanelId, { name: string; languages: string[] }
   script: { name: 'JavaScript/TypeScript', languages: ['javascript', 'typescript', 'svelte', 'vue'] },
 }
 
+/** The metrics that the panels were scored on. */
+export const PANEL_METRICS = [...GRADED_RATIOS, 'loc'] as const
+export type PanelMetric = (typeof PANEL_METRICS)[number]
+
 /** One repository's figures. The ratios and the lines are those of its last sample. */
-export interface Member extends Record<Ratio, number> {
+export interface Member extends Record<GradedRatio, number> {
   repository: string
   commit: string
   exclude: string[]
@@ -20,9 +24,9 @@ export interface Member extends Record<Ratio, number> {
   /** Of the commits that are not merges. */
   markedShare: number
   lines: number
-  slopes: Record<Metric, number>
+  slopes: Record<PanelMetric, number>
   /** Null from zero. */
-  growth: Record<Metric, number | null>
+  growth: Record<PanelMetric, number | null>
 }
 
 /** `agent` is the agent-marked repositories, never the benchmark's runs. */

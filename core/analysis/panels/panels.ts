@@ -1,24 +1,27 @@
 /** Reference repositories scored by this same engine. `npm run panels` writes their figures. */
-import { groupBy, maxBy, median, sumBy, unique } from '../../model/collections.ts'
-import type { Metric } from '../../rulers/references.ts'
-import type { Summary } from '../trajectory/summary.ts'
+import { groupBy, maxBy, median, recordOf, sumBy, unique } from '../../model/collections.ts'
+import type { Outline } from '../trajectory/trajectory.ts'
 import figures from './figures.json' with { type: 'json' }
-import { PANEL_IDS, PANEL_SCOPES, type Member, type PanelFigures, type PanelId } from './member.ts'
+import {
+  PANEL_IDS,
+  PANEL_SCOPES,
+  type Member,
+  type PanelFigures,
+  type PanelId,
+  type PanelMetric,
+} from './member.ts'
 
-export type Panel = PanelFigures & (typeof PANEL_SCOPES)[PanelId]
+export type Panel = PanelFigures & (typeof PANEL_SCOPES)[PanelId] & { id: PanelId }
 
-export const PANELS: Record<PanelId, Panel> = {
-  python: { ...PANEL_SCOPES.python, ...figures.python },
-  script: { ...PANEL_SCOPES.script, ...figures.script },
-}
+export const PANELS = recordOf(PANEL_IDS, (id): Panel => ({ id, ...PANEL_SCOPES[id], ...figures[id] }))
 
 export const ALL_PANELS: Panel[] = PANEL_IDS.map((id) => PANELS[id])
 
-export const medianSlope = (members: Member[], metric: Metric): number =>
+export const medianSlope = (members: Member[], metric: PanelMetric): number =>
   median(members.map(({ slopes }) => slopes[metric]))
 
 /** Those that started from zero have no growth, and are left out. */
-export const medianGrowth = (members: Member[], metric: Metric): number =>
+export const medianGrowth = (members: Member[], metric: PanelMetric): number =>
   median(members.flatMap(({ growth }) => growth[metric] ?? []))
 
 /** The panel of the main language, with its share of the lines. Languages that share a panel count as one. */
@@ -33,5 +36,5 @@ export function panelFor(languages: { id: string; lines: number }[]): { panel: P
 }
 
 /** The distinct panels of some scans. Undefined stands for the scans that have none. */
-export const panelsFor = (scans: Pick<Summary, 'languages'>[]): (Panel | undefined)[] =>
+export const panelsFor = (scans: Pick<Outline, 'languages'>[]): (Panel | undefined)[] =>
   unique(scans.map(({ languages }) => panelFor(languages)?.panel))

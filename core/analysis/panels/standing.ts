@@ -1,24 +1,25 @@
 /** Where a scan stands among the human repositories of its panel. */
-import { METRIC_NAMES, METRICS, RATIOS } from '../../rulers/references.ts'
-import type { Summary } from '../trajectory/summary.ts'
-import type { Member } from './member.ts'
-import { panelFor, type Panel } from './panels.ts'
+import { METRIC_NAMES } from '../../rulers/metrics/index.ts'
+import { GRADED_RATIOS } from '../../rulers/references.ts'
+import type { Outline } from '../trajectory/trajectory.ts'
+import { PANEL_METRICS, type Member, type PanelId } from './member.ts'
+import { panelFor } from './panels.ts'
 import { rankAmong } from './statistics.ts'
 
 /** A figure that both a panel's member and a scan have. */
 interface Ranked {
   name: string
   ofMember: (member: Member) => number
-  ofScan: (trends: Summary['trends']) => number | null
+  ofScan: (trends: Outline['trends']) => number | null
 }
 
 export const RANKED: Ranked[] = [
-  ...RATIOS.map((ratio): Ranked => ({
+  ...GRADED_RATIOS.map((ratio): Ranked => ({
     name: METRIC_NAMES[ratio],
     ofMember: (member) => member[ratio],
     ofScan: (trends) => trends[ratio].now,
   })),
-  ...METRICS.map((metric): Ranked => ({
+  ...PANEL_METRICS.map((metric): Ranked => ({
     name: `${METRIC_NAMES[metric]} slope`,
     ofMember: ({ slopes }) => slopes[metric],
     ofScan: (trends) => trends[metric].slope,
@@ -26,20 +27,18 @@ export const RANKED: Ranked[] = [
 ]
 
 export interface Standing {
-  panel: Panel
-  /** Of the scan's lines, those in the panel's languages. */
-  share: number
+  panel: PanelId
   /** From 0, under every human repository, to 100, above them all. */
-  percentiles: { name: string; percentile: number | null }[]
+  percentiles: { name: string; value: number | null; percentile: number | null }[]
 }
 
-export function standingOf({ languages, trends }: Pick<Summary, 'languages' | 'trends'>): Standing | null {
+export function standingOf({ languages, trends }: Pick<Outline, 'languages' | 'trends'>): Standing | null {
   const match = panelFor(languages)
   if (!match) return null
   const percentiles = RANKED.map(({ name, ofMember, ofScan }) => {
     const value = ofScan(trends)
     const rank = value === null ? null : rankAmong(match.panel.human.map(ofMember), value)
-    return { name, percentile: rank === null ? null : Math.round(100 * rank) }
+    return { name, value, percentile: rank === null ? null : Math.round(100 * rank) }
   })
-  return { ...match, percentiles }
+  return { panel: match.panel.id, percentiles }
 }

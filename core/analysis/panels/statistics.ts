@@ -1,10 +1,5 @@
 import { sumBy } from '../../model/collections.ts'
-
-export interface Band {
-  low: number
-  mean: number
-  high: number
-}
+import type { Band } from '../../rulers/references.ts'
 
 export const meanOf = (values: number[]): number => sumBy(values, (value) => value) / values.length
 

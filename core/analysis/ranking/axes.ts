@@ -1,10 +1,13 @@
 /** The mechanical lens: four figures of a scan, of which less is always cleaner. */
+import type { FactsOf } from '../../facts/measure/facts.ts'
 import { groupBy, sumBy } from '../../model/collections.ts'
-import { erosionOf, ratio, sumCounts } from '../../model/counts.ts'
-import type { FactsOf, ScoredFile } from '../../model/files.ts'
+import { ratio } from '../../model/counts.ts'
+import type { ScoredFile } from '../../model/files.ts'
 import { countCovered } from '../../model/span.ts'
-import { gapOf, RATIOS, type Ratio } from '../../rulers/references.ts'
-import type { Findings } from '../changes/review-queue.ts'
+import { paper } from '../../rulers/paper.ts'
+import { gapOf, GRADED_RATIOS, type GradedRatio } from '../../rulers/references.ts'
+import type { Frame } from '../../track/series.ts'
+import type { ReviewItems } from '../changes/review-queue.ts'
 
 export const AXES = ['advice', 'clones', 'erosion', 'drift'] as const
 export type Axis = (typeof AXES)[number]
@@ -16,45 +19,39 @@ export const AXIS_NAMES: Record<Axis, string> = {
   drift: 'Drift',
 }
 
-export type Slopes = Record<Ratio, number | null>
+export type Slopes = Record<GradedRatio, number | null>
 export type Figures = Record<Axis, number | null>
 
-/** `files` are the last sample's, after the filters. */
+/** The frame is the last, after the filters. */
 export function figuresOf(
-  files: ScoredFile[],
-  clones: Findings['clones'],
+  { files, totals, scores }: Frame,
+  clones: ReviewItems['clones'],
   slopes: Slopes,
   factsOf: FactsOf,
 ): Figures {
-  const counts = sumCounts(files.map((file) => file.counts))
   return {
-    advice: ratio(counts.adviceLines, counts.lines),
-    clones: ratio(clonedLines(files, clones, factsOf), counts.lines),
-    erosion: erosionOf(counts),
+    advice: ratio(totals.adviceLines, totals.lines),
+    clones: ratio(clonedLines(files, clones, factsOf), totals.lines),
+    erosion: scores.erosion,
     drift: driftOf(slopes),
   }
 }
 
 /** The mean of the two slopes, each in units of the distance from its human mean to its agent mean, as in the grade. */
 export function driftOf(slopes: Slopes): number | null {
-  if (RATIOS.some((name) => slopes[name] === null)) return null
-  const scaled = (name: Ratio): number => (slopes[name] ?? 0) / gapOf(name)
-  return sumBy(RATIOS, scaled) / RATIOS.length
+  if (GRADED_RATIOS.some((name) => slopes[name] === null)) return null
+  const scaled = (name: GradedRatio): number => (slopes[name] ?? 0) / gapOf(name, paper.reference)
+  return sumBy(GRADED_RATIOS, scaled) / GRADED_RATIOS.length
 }
 
 /** A code line counts once, whether its copy is in the same file, in another, or both. */
-function clonedLines(files: ScoredFile[], clones: Findings['clones'], factsOf: FactsOf): number {
+function clonedLines(files: ScoredFile[], clones: ReviewItems['clones'], factsOf: FactsOf): number {
   const copiesByPath = groupBy(
     clones.flatMap(({ copies }) => copies),
     ({ path }) => path,
   )
   return sumBy(files, (file) => {
     const copies = copiesByPath.get(file.path)
-    return copies ? countCovered(linesOfRuns(factsOf(file).codeRuns), copies) : 0
+    return copies ? countCovered(factsOf(file).codeRuns, copies) : 0
   })
 }
-
-const linesOfRuns = (runs: [number, number][]): Set<number> =>
-  new Set(
-    runs.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, step) => first + step)),
-  )

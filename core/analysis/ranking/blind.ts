@@ -2,6 +2,7 @@
 import { splitLines } from '../../facts/syntax/text.ts'
 import { unique } from '../../model/collections.ts'
 import type { Place } from '../../model/files.ts'
+import { capitalised } from '../../model/format.ts'
 import { fileNameOf } from '../../model/paths.ts'
 import type { Span } from '../../model/span.ts'
 
@@ -61,5 +62,5 @@ function isWithinWord(text: string, position: number): boolean {
 
 function maskLike(found: string): string {
   if (!/^\p{Lu}/u.test(found)) return MASK
-  return /\p{Ll}/u.test(found) ? MASK.charAt(0).toUpperCase() + MASK.slice(1) : MASK.toUpperCase()
+  return /\p{Ll}/u.test(found) ? capitalised(MASK) : MASK.toUpperCase()
 }

@@ -1,64 +1,46 @@
 import { groupBy } from '../../model/collections.ts'
-import { erosionOf, sumCounts, verbosityOf, type Counts } from '../../model/counts.ts'
-import type { StoredFrame } from '../../model/files.ts'
-import type { Metric } from '../../rulers/references.ts'
-import { pointsOf, type SamplePoint } from './samples.ts'
+import type { Totals } from '../../model/counts.ts'
+import { totalsOf, type Contents, type Place } from '../../model/files.ts'
+import { scoresOf, type MetricId, type Scores } from '../../rulers/metrics/index.ts'
+import { pointsOf, type SamplePoint, type ScanSeries } from './samples.ts'
 import { trendsOf, type Trend } from './trend.ts'
 
 /** A folder or a file, scored as if it were a repository. */
-export interface FolderEntry extends Pick<Counts, 'lines' | 'flaggedLines' | 'highCcMass'> {
+export interface FolderEntry extends Totals, Scores {
   path: string
   isFile: boolean
-  verbosity: number | null
-  erosion: number | null
   points: SamplePoint[]
-  trends: Record<Metric, Trend>
+  trends: Record<MetricId, Trend>
 }
 
 const LISTED = 200
 
 /** What a folder holds at one sample, those with the most high-CC mass first. An empty folder is the top. */
 export function entriesOf(
-  frames: StoredFrame[],
+  series: ScanSeries,
   folder: string,
   index: number,
 ): { entries: FolderEntry[]; total: number } {
   const prefix = folder === '' ? '' : `${folder}/`
-  const entryOf = ({ path }: { path: string }): string | undefined =>
+  const entryOf = ({ path }: Place): string | undefined =>
     path.startsWith(prefix) ? prefix + (path.slice(prefix.length).split('/', 1)[0] ?? '') : undefined
-  const grouped = frames.map((frame) => ({
-    frame,
-    files: groupBy(frame.files, entryOf),
-    skipped: groupBy(frame.skipped, entryOf),
+  const grouped = series.frames.map(({ files, skipped }) => ({
+    files: groupBy(files, entryOf),
+    skipped: groupBy(skipped, entryOf),
   }))
-  const present = [...(grouped[index - 1]?.files ?? [])].flatMap(([path, files]) =>
-    path === undefined
-      ? []
-      : [{ path, isFile: files[0].path === path, ...sumCounts(files.map(({ counts }) => counts)) }],
+  const contentsAt = (at: number, path: string): Contents => ({
+    files: grouped[at - 1]?.files.get(path) ?? [],
+    skipped: grouped[at - 1]?.skipped.get(path) ?? [],
+  })
+  const present = [...(grouped[index - 1]?.files ?? [])].flatMap(([path, [first]]) =>
+    path === undefined ? [] : { path, isFile: first.path === path, ...totalsOf(contentsAt(index, path)) },
   )
   const entries = present
     .sort((a, b) => b.highCcMass - a.highCcMass || b.flaggedLines - a.flaggedLines || b.lines - a.lines)
     .slice(0, LISTED)
     .map((entry) => {
-      const { path, isFile, lines, flaggedLines, highCcMass } = entry
-      const points = pointsOf(
-        grouped.map(({ frame, files, skipped }) => ({
-          ...frame,
-          files: files.get(path) ?? [],
-          skipped: skipped.get(path) ?? [],
-        })),
-      )
-      const scores = { verbosity: verbosityOf(entry), erosion: erosionOf(entry) }
-      return {
-        path,
-        isFile,
-        lines,
-        flaggedLines,
-        highCcMass,
-        ...scores,
-        points,
-        trends: trendsOf(points),
-      }
+      const points = pointsOf(series.narrow((frame) => contentsAt(frame.index, entry.path)))
+      return { ...entry, ...scoresOf(entry), points, trends: trendsOf(points) }
     })
   return { entries, total: present.length }
 }

@@ -1,7 +1,8 @@
 /** How the code changed before and after steady use of agents began. */
 import { consecutivePairs, sumBy } from '../../model/collections.ts'
+import type { Amount } from '../../model/counts.ts'
+import { deltasFrom, type Deltas } from '../../rulers/metrics/index.ts'
 import type { AgentFacts } from '../agents/arrival.ts'
-import type { Deltas } from '../ledger/entry.ts'
 import type { Sample } from './samples.ts'
 
 /** The mean change per commit over some segments. */
@@ -53,12 +54,7 @@ function paceOf(segments: Segment[]): Pace | null {
   const comparable = segments.filter(({ before, after }) => before.isComparable && after.isComparable)
   const commits = sumBy(comparable, ({ start, end }) => end - start)
   if (commits === 0) return null
-  const perCommit = (count: 'size' | 'flaggedLines' | 'highCcMass'): number =>
-    sumBy(comparable, ({ before, after }) => after[count] - before[count]) / commits
-  return {
-    commits,
-    deltaLoc: perCommit('size'),
-    deltaFlaggedLines: perCommit('flaggedLines'),
-    deltaHighCcMass: perCommit('highCcMass'),
-  }
+  const perCommit = (amount: Amount): number =>
+    sumBy(comparable, ({ before, after }) => after[amount] - before[amount]) / commits
+  return { commits, ...deltasFrom(perCommit) }
 }

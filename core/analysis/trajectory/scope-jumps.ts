@@ -1,7 +1,7 @@
 import { consecutivePairs, groupBy, sumBy } from '../../model/collections.ts'
-import type { ScoredFile, StoredFrame } from '../../model/files.ts'
+import type { Contents, ScoredFile } from '../../model/files.ts'
 import { foldersOf } from '../../model/paths.ts'
-import { pairFiles } from '../../track/pair-files.ts'
+import { Series } from '../../track/series.ts'
 
 /** So much came into the scored code or left it at once that the ratios before and after describe different things. */
 export interface ScopeJump {
@@ -17,31 +17,18 @@ const LEAST_LINES = 200
 
 const linesOf = (files: ScoredFile[]): number => sumBy(files, ({ counts }) => counts.lines)
 
-export const scopeJumpsOf = (frames: StoredFrame[]): ScopeJump[] =>
-  consecutivePairs(frames).flatMap(([before, after], position) => {
-    const leastLines = Math.max(
-      LEAST_LINES,
-      LEAST_SHARE * Math.max(linesOf(before.files), linesOf(after.files)),
-    )
-    const pairs = pairFiles(before.files, after.files)
-    const came = wholes(
-      pairs.flatMap((pair) => (pair.before ? [] : (pair.after ?? []))),
-      before,
-      leastLines,
-    )
-    const went = wholes(
-      pairs.flatMap((pair) => (pair.after ? [] : (pair.before ?? []))),
-      after,
-      leastLines,
-    )
-    return [...came, ...went.map(({ path, lines }) => ({ path, lines: -lines }))].map((jump) => ({
-      index: position + 2,
-      ...jump,
-    }))
+export const scopeJumpsOf = (series: Series): ScopeJump[] =>
+  consecutivePairs(series.frames).flatMap(([before, after]) => {
+    const leastLines = Math.max(LEAST_LINES, LEAST_SHARE * Math.max(before.totals.lines, after.totals.lines))
+    const pairs = series.changed(before, after)
+    const added = pairs.flatMap((pair) => (pair.before ? [] : (pair.after ?? [])))
+    const removed = pairs.flatMap((pair) => (pair.after ? [] : (pair.before ?? [])))
+    const went = wholes(removed, after, leastLines).map(({ path, lines }) => ({ path, lines: -lines }))
+    return [...wholes(added, before, leastLines), ...went].map((jump) => ({ index: after.index, ...jump }))
   })
 
 /** Groups files that one sample lacks by the outermost folder that it lacks too. */
-function wholes(files: ScoredFile[], lacking: StoredFrame, leastLines: number): Omit<ScopeJump, 'index'>[] {
+function wholes(files: ScoredFile[], lacking: Contents, leastLines: number): Omit<ScopeJump, 'index'>[] {
   if (linesOf(files) < leastLines) return []
   const folders = new Set(lacking.files.flatMap(({ path }) => foldersOf(path)))
   const skipped = new Set(lacking.skipped.map(({ path }) => path))

@@ -1,85 +1,139 @@
-import { byUrgency, type Alert, type CodeAlert } from '../../detectors/alert.ts'
-import { metricAlerts } from '../../detectors/metric-alerts.ts'
-import type { Thresholds } from '../../detectors/thresholds.ts'
-import { groupBy, sumBy } from '../../model/collections.ts'
-import { filterFrame, type ScoredFile, type StoredFrame } from '../../model/files.ts'
+/** A scan as one set of filters sees it. All of it is data, which core/text puts in words when it is shown. */
+import { findAlerts, openWork, type Alert } from '../../detectors/alerts.ts'
+import type { Thresholds } from '../../detectors/index.ts'
+import { groupBy, maxBy, recordOf, sumBy } from '../../model/collections.ts'
+import type { Counts } from '../../model/counts.ts'
+import type { ScoredFile } from '../../model/files.ts'
 import type { Grade } from '../../rulers/grade.ts'
-import type { Metric } from '../../rulers/references.ts'
-import { passes, raisesAlerts, type Filters } from '../../select/filters.ts'
-import { verdictOf } from '../../text/verdict.ts'
+import { METRIC_IDS, METRICS, type MetricId } from '../../rulers/metrics/index.ts'
+import { GRADED_RATIOS, type GradedRatio } from '../../rulers/references.ts'
+import { passes, type Filters } from '../../select/filters.ts'
+import { gainIn } from '../../track/pair-files.ts'
+import { Series } from '../../track/series.ts'
 import type { AgentFacts } from '../agents/arrival.ts'
 import { agentUseOf, type AgentUse } from './pace.ts'
-import { totalSamples, type Sample } from './samples.ts'
+import { samplesOf, type Sample, type SamplePoint, type ScanSeries } from './samples.ts'
 import { scopeJumpsOf, type ScopeJump } from './scope-jumps.ts'
 import { trendsOf, type Trend } from './trend.ts'
-import { indicativeBecause, warningsOf, type Warning } from './warnings.ts'
+import { warningsOf, type Warning } from './warnings.ts'
 import { totalWeeks, type EightWeeks, type RecentChange } from './weeks.ts'
 
+/** What a scan holds beside its frames. No filter has been applied to any of it. */
 export interface ScanInputs {
-  frames: StoredFrame[]
   recent: RecentChange
   thresholds: Thresholds
-  /** For every file. Filters only hide them. */
-  codeAlerts: CodeAlert[]
+  alertsInCode: Alert[]
   crossFileLines: Map<string, number>[]
   agents: AgentFacts
 }
 
-/** A scan as one set of filters sees it. */
-export interface Trajectory {
-  verdict: string
+/** What the verdict and the grade rest on, beyond the trends. */
+export interface Basis {
+  samplesWithCode: number
+  /** For each ratio, the file that holds more than half of all that was gained, if there is one. */
+  mainGainers: Record<GradedRatio, string | null>
+  /** These three are of the last sample. */
+  hasTests: boolean
+  partlyParsedLines: number
+  isPartial: boolean
+}
+
+/** What a trajectory and its summary share. */
+export interface Outline {
   /** The last sample's. */
   grade: Grade | null
-  indicative: string[]
-  samples: Sample[]
-  trends: Record<Metric, Trend>
-  eightWeeks: EightWeeks
-  alerts: Alert[]
-  scopeJumps: ScopeJump[]
+  trends: Record<MetricId, Trend>
+  basis: Basis
   agents: AgentUse
   warnings: Warning[]
   /** The last sample's lines by language, largest first. */
   languages: { id: string; lines: number }[]
 }
 
-export function trajectoryOf(
-  { recent, thresholds, codeAlerts, crossFileLines, agents, ...scan }: ScanInputs,
-  filters: Filters,
-): Trajectory {
-  const frames = scan.frames.map((frame) => filterFrame(frame, filters))
-  const samples = totalSamples(frames, crossFileLines)
-  const trends = trendsOf(samples)
-  const alerts = [
-    ...codeAlerts.filter(({ place }) => raisesAlerts(filters, place)),
-    ...metricAlerts(samples, frames, thresholds, filters),
-  ]
-  const [last, lastFrame] = [samples.at(-1), frames.at(-1)]
+export interface Trajectory extends Outline {
+  samples: Sample[]
+  eightWeeks: EightWeeks
+  alerts: Alert[]
+  scopeJumps: ScopeJump[]
+}
+
+/** What a list or a comparison shows of a trajectory. */
+export interface Summary extends Outline {
+  points: SamplePoint[]
+  /** Those on one function count once. */
+  openAlerts: number
+  /** The worst few of the open ones. */
+  topAlerts: Alert[]
+}
+
+const TOP_ALERTS = 3
+
+export function trajectoryOf(whole: ScanSeries, inputs: ScanInputs, filters: Filters): Trajectory {
+  const { recent, thresholds } = inputs
+  const series = whole.filter(filters)
+  const samples = samplesOf(series, inputs.crossFileLines)
+  const [last, files = []] = [samples.at(-1), series.frames.at(-1)?.files]
+  const comparable = series.comparable()
   return {
-    verdict: verdictOf(
-      trends,
-      frames.filter((_, position) => samples[position]?.isComparable),
-    ),
     grade: last?.grade ?? null,
-    indicative: last && lastFrame ? indicativeBecause(last, lastFrame, filters) : [],
+    trends: trendsOf(samples),
+    basis: {
+      samplesWithCode: comparable.frames.filter(({ totals }) => totals.lines > 0).length,
+      mainGainers: recordOf(GRADED_RATIOS, (id) => mainGainer(comparable, METRICS[id].numerator)),
+      hasTests: files.some(({ isTest }) => isTest),
+      partlyParsedLines: last?.partlyParsed.lines ?? 0,
+      isPartial: last?.isPartial ?? false,
+    },
+    agents: agentUseOf(inputs.agents, samples),
+    warnings: warningsOf(series.frames),
+    languages: languagesOf(files),
     samples,
-    trends,
     eightWeeks: totalWeeks({
       ...recent,
       changes: recent.changes.filter((change) => passes(filters, change)),
     }),
-    alerts: alerts.sort(byUrgency),
-    scopeJumps: scopeJumpsOf(frames),
-    agents: agentUseOf(agents, samples),
-    warnings: warningsOf(samples, frames),
-    languages: languagesOf(lastFrame?.files ?? []),
+    // What was wrong at the first sample is no news. The review queue lists it.
+    alerts: findAlerts(whole, thresholds, filters, inputs.alertsInCode).filter(
+      ({ isInherited }) => !isInherited,
+    ),
+    scopeJumps: scopeJumpsOf(series),
   }
 }
 
-const languagesOf = (files: ScoredFile[]): Trajectory['languages'] =>
+export function summarise({
+  samples,
+  alerts,
+  grade,
+  trends,
+  basis,
+  agents,
+  warnings,
+  languages,
+}: Trajectory): Summary {
+  const open = openWork(alerts)
+  const points = samples.map(({ progress, axisMs, size, isComparable, ...sample }) => ({
+    progress,
+    axisMs,
+    size,
+    isComparable,
+    ...recordOf(METRIC_IDS, (id) => sample[id]),
+  }))
+  const topAlerts = open.slice(0, TOP_ALERTS)
+  return { grade, trends, basis, agents, warnings, languages, points, openAlerts: open.length, topAlerts }
+}
+
+function mainGainer(series: Series, count: keyof Counts): string | null {
+  const [first, last] = [series.frames[0], series.frames.at(-1)]
+  const gains = (first && last ? series.changed(first, last) : []).map((pair) => ({
+    path: pair.after?.path ?? null,
+    gain: Math.max(gainIn(pair, count), 0),
+  }))
+  const largest = maxBy(gains, ({ gain }) => gain)
+  return largest && largest.gain > sumBy(gains, ({ gain }) => gain) / 2 ? largest.path : null
+}
+
+const languagesOf = (files: ScoredFile[]): Outline['languages'] =>
   Array.from(
     groupBy(files, ({ language }) => language),
-    ([id, group]) => ({
-      id,
-      lines: sumBy(group, ({ counts }) => counts.lines),
-    }),
+    ([id, group]) => ({ id, lines: sumBy(group, ({ counts }) => counts.lines) }),
   ).sort((a, b) => b.lines - a.lines)

@@ -1,13 +1,14 @@
-import { median } from '../../model/collections.ts'
-import type { Metric } from '../../rulers/references.ts'
-import { valueOf, type SamplePoint } from './samples.ts'
+import { median, recordOf, sumBy } from '../../model/collections.ts'
+import { isRatio, METRIC_IDS, METRICS, type MetricId } from '../../rulers/metrics/index.ts'
+import { gapOf, GRADED_RATIOS, type GradedRatio, type Reference } from '../../rulers/references.ts'
+import type { SamplePoint } from './samples.ts'
 import { theilSen, type Fit, type Point } from './theil-sen.ts'
 
 export type Direction = 'rising' | 'falling' | 'no-trend' | 'too-few'
 
 export interface Trend {
-  metric: Metric
-  /** The fitted change across the whole trajectory. For `loc` it is divided by the median size. */
+  metric: MetricId
+  /** The fitted change across the whole trajectory. Unless the metric is a ratio, it is divided by the median value. */
   slope: number | null
   low: number | null
   high: number | null
@@ -24,33 +25,29 @@ export interface Trend {
   fewSamples: boolean
 }
 
-export const LEAST_SLOPE: Record<Metric, number> = { verbosity: 0.01, erosion: 0.01, loc: 0.05 }
 const MIN_SAMPLES = 3
 const MIN_SAMPLES_FOR_INTERVAL = 10
 
-export const trendsOf = (samples: SamplePoint[]): Record<Metric, Trend> => ({
-  verbosity: trendOf(samples, 'verbosity'),
-  erosion: trendOf(samples, 'erosion'),
-  loc: trendOf(samples, 'loc'),
-})
+export const trendsOf = (samples: SamplePoint[]): Record<MetricId, Trend> =>
+  recordOf(METRIC_IDS, (metric) => trendOf(samples, metric))
 
-export function trendOf(samples: SamplePoint[], metric: Metric): Trend {
+function trendOf(samples: SamplePoint[], metric: MetricId): Trend {
   const points = samples.flatMap((sample): Point[] => {
-    const y = valueOf(sample, metric)
+    const y = sample[metric]
     return y === null || !sample.isComparable ? [] : [{ x: sample.progress, y }]
   })
   const values = points.map(({ y }) => y)
   const fewSamples = points.length < MIN_SAMPLES_FOR_INTERVAL
   const latest = samples.findLast(({ isComparable }) => isComparable)
-  const known = { metric, ...endsOf(values), now: latest ? valueOf(latest, metric) : null, fewSamples }
+  const known = { metric, ...endsOf(values), now: latest ? latest[metric] : null, fewSamples }
   const unfitted = { ...known, slope: null, low: null, high: null, line: null }
   if (points.length < MIN_SAMPLES) return { ...unfitted, verdict: 'too-few' }
-  const scale = metric === 'loc' ? median(values) : 1
+  const scale = isRatio(metric) ? 1 : median(values)
   if (scale === 0) return { ...unfitted, verdict: 'too-few' }
   const fit = theilSen(points)
   const scaled = { slope: fit.slope / scale, low: fit.low / scale, high: fit.high / scale }
   const line = { start: fit.intercept, end: fit.intercept + fit.slope }
-  return { ...known, ...scaled, line, verdict: directionOf(scaled, LEAST_SLOPE[metric], fewSamples) }
+  return { ...known, ...scaled, line, verdict: directionOf(scaled, METRICS[metric].leastSlope, fewSamples) }
 }
 
 function endsOf(values: number[]): Pick<Trend, 'first' | 'last' | 'growth'> {
@@ -68,3 +65,10 @@ function directionOf(
   if (slope <= -leastSlope && (fewSamples || high < 0)) return 'falling'
   return 'no-trend'
 }
+
+export const risingIn = (trends: Record<GradedRatio, Trend>): GradedRatio[] =>
+  GRADED_RATIOS.filter((id) => trends[id].verdict === 'rising')
+
+/** How fast the rising ratios move, each in units of the distance from its human mean to its agent mean. */
+export const slideOf = (trends: Record<GradedRatio, Trend>, reference: Reference): number =>
+  sumBy(risingIn(trends), (id) => (trends[id].slope ?? 0) / gapOf(id, reference))

@@ -1,9 +1,15 @@
 import { sumBy } from '../../model/collections.ts'
-import type { WeekChange } from '../../model/files.ts'
+import type { Place } from '../../model/files.ts'
 import { DAY_MS } from '../../select/range.ts'
 
 const WEEKS = 8
 const WEEK_MS = 7 * DAY_MS
+
+/** How much one file grew or shrank in one of the last eight weeks, the oldest being week 0. */
+export interface WeekChange extends Place {
+  week: number
+  deltaLoc: number
+}
 
 /** The 56 days up to the scanned commit. */
 export interface RecentChange {

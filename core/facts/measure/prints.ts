@@ -1,4 +1,5 @@
 /** The hashes by which code is found again in another file. They are tuples, since there is one for most lines. */
+import type { Run } from '../../model/span.ts'
 import { hashSequence } from '../syntax/hash.ts'
 import type { SyntaxNode } from '../syntax/node.ts'
 import type { Block } from './clones.ts'
@@ -8,9 +9,6 @@ export type Print = [hash: number, startLine: number, endLine: number, ...rest: 
 
 /** The size is in normalised lines, and 0 for a block that does only one thing. */
 export type BlockPrint = [shape: number, startLine: number, endLine: number, size: number]
-
-/** Consecutive code lines. */
-export type Run = [startLine: number, endLine: number]
 
 export const WINDOW_LINES = 6
 /** Fields, members, tables and runs of like statements have fewer different lines of logic than this. */

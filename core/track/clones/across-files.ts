@@ -1,8 +1,9 @@
 /** Finds code that stands in several files, by looking hashes up and never by comparing files in pairs. */
+import type { FactsOf } from '../../facts/measure/facts.ts'
 import { WINDOW_LINES, type Print } from '../../facts/measure/prints.ts'
 import { hashSequence } from '../../facts/syntax/hash.ts'
 import { groupBy, sumBy } from '../../model/collections.ts'
-import type { FactsOf, ScoredFile } from '../../model/files.ts'
+import type { ScoredFile } from '../../model/files.ts'
 import { lineCountOf, type Span } from '../../model/span.ts'
 
 export interface FileSpan extends Span {
@@ -12,7 +13,7 @@ export interface FileSpan extends Span {
 export interface Repeat {
   shape: number
   /** In normalised lines, which no formatter changes. */
-  size: number
+  normalLines: number
   copies: FileSpan[]
 }
 
@@ -29,7 +30,11 @@ type Hits = [Hit, ...Hit[]]
 export const repeatedBlocks = (files: ScoredFile[], factsOf: FactsOf): Repeat[] =>
   Array.from(
     sharedPrints(files, (file) => factsOf(file).blocks),
-    ([shape, hits]) => ({ shape, size: hits[0].print[3] ?? 0, copies: hits.map((hit) => spanOf(hit, 0, 0)) }),
+    ([shape, hits]) => ({
+      shape,
+      normalLines: hits[0].print[3] ?? 0,
+      copies: hits.map((hit) => spanOf(hit, 0, 0)),
+    }),
   )
 
 /** Each repeated window grows both ways for as long as all its copies agree. */
@@ -43,7 +48,7 @@ export function repeatedWindows(files: ScoredFile[], factsOf: FactsOf): Repeat[]
     for (const other of hashes) if (shared.get(other)?.length === hits.length) shared.delete(other)
     const copies = apart(hits.map((hit) => spanOf(hit, -before.length, after.length)))
     if (copies.some((copy) => lineCountOf(copy) >= WINDOW_LINES))
-      repeats.push({ shape: hashSequence(hashes), size: hashes.length + WINDOW_LINES - 1, copies })
+      repeats.push({ shape: hashSequence(hashes), normalLines: hashes.length + WINDOW_LINES - 1, copies })
   }
   return repeats
 }

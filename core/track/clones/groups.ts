@@ -1,8 +1,8 @@
-/** The clones of one commit, worked out from its stored measures. */
+/** The clones of one revision, worked out from its facts. */
+import type { Facts, FactsOf } from '../../facts/measure/facts.ts'
 import type { FunctionMeasure } from '../../facts/measure/functions.ts'
-import type { Facts } from '../../facts/measure/measure.ts'
 import { compareText, groupBy, remembered, sumBy } from '../../model/collections.ts'
-import type { FactsOf, ScoredFile } from '../../model/files.ts'
+import type { ScoredFile } from '../../model/files.ts'
 import { countCovered, lineCountOf, type Span } from '../../model/span.ts'
 import { repeatedBlocks, repeatedWindows, type FileSpan, type Repeat } from './across-files.ts'
 import { LineOwners } from './line-owners.ts'
@@ -20,18 +20,18 @@ export interface CloneGroup {
   /** Of one copy: the shortest. */
   lines: number
   /** The same in normalised lines, which no formatter changes. 0 where the code does one thing at most. */
-  size: number
+  normalLines: number
   copies: CloneCopy[]
 }
 
 /** The groups within each file, in order of path, and then those across files, longest first. */
 export function cloneGroupsOf(files: ScoredFile[], factsOf: FactsOf): CloneGroup[] {
   const sorted = files.toSorted((a, b) => compareText(a.path, b.path))
-  const groupOf = ({ shape, size, copies }: Repeat, acrossFiles: boolean): CloneGroup => ({
+  const groupOf = ({ shape, normalLines, copies }: Repeat, acrossFiles: boolean): CloneGroup => ({
     shape,
     acrossFiles,
     lines: copies.reduce((least, copy) => Math.min(least, lineCountOf(copy)), Infinity),
-    size,
+    normalLines,
     copies: copies.map((copy) => copyOf(copy, factsOf(copy.file))),
   })
   const within = sorted.flatMap((file) => repeatsWithin(file, factsOf(file)))
@@ -45,12 +45,7 @@ export function crossFileLines(groups: CloneGroup[], factsOf: FactsOf): Map<stri
   return new Map(
     Array.from(
       groupBy(copies, ({ file }) => file),
-      ([file, spans]) => {
-        const { codeRuns } = factsOf(file)
-        const isCode = new Uint8Array((codeRuns.at(-1)?.[1] ?? 0) + 1)
-        for (const [startLine, endLine] of codeRuns) isCode.fill(1, startLine, endLine + 1)
-        return [file.path, countCovered({ has: (line) => isCode[line] === 1 }, spans)]
-      },
+      ([file, spans]) => [file.path, countCovered(factsOf(file).codeRuns, spans)],
     ),
   )
 }
@@ -62,7 +57,7 @@ function repeatsWithin(file: ScoredFile, { clones, blocks }: Facts): Repeat[] {
     groupBy(clones, ({ shape }) => shape),
     ([shape, copies]) => ({
       shape,
-      size: sizes.get(shape) ?? 0,
+      normalLines: sizes.get(shape) ?? 0,
       copies: copies.map(({ startLine, endLine }) => ({ file, startLine, endLine })),
     }),
   )

@@ -1,13 +1,8 @@
-/** Follows each clone through a trajectory, though its lines shift, its files move and its copies are edited. */
+/** Follows each clone through a series, though its lines shift, its files move and its copies are edited. */
 import { groupBy, maxBy, unique } from '../../model/collections.ts'
 import { fileNameOf } from '../../model/paths.ts'
 import type { CloneCopy, CloneGroup } from './groups.ts'
 import { LineOwners } from './line-owners.ts'
-
-export interface CloneStage {
-  index: number
-  groups: CloneGroup[]
-}
 
 /** The groups that are one piece of code, the longest first. */
 export type Cluster = [CloneGroup, ...CloneGroup[]]
@@ -28,12 +23,15 @@ interface Story {
 const MAX_STORIES_PER_PLACE = 50
 const MAX_CHANGE_OF_SIZE = 0.25
 
-/** Each clone's readings, from the sample before it appeared to the one at which it was gone. */
-export function followClones(stages: CloneStage[], leastCopies: number): CloneReading[][] {
+/** Each clone's readings, from the frame before it appeared to the one at which it was gone. */
+export function followClones(
+  frames: { index: number; groups: CloneGroup[] }[],
+  leastCopies: number,
+): CloneReading[][] {
   const stories = new Set<Story>()
   let living: Story[] = []
   let unseen: CloneReading[] = []
-  for (const { index, groups } of stages) {
+  for (const { index, groups } of frames) {
     const clusters = clustersOf(groups, leastCopies)
     const origins = originsOf(clusters, living)
     const heirs = groupBy(
@@ -61,7 +59,9 @@ export function followClones(stages: CloneStage[], leastCopies: number): CloneRe
 function clustersOf(groups: CloneGroup[], leastCopies: number): Cluster[] {
   const clusters: Cluster[] = []
   const owners = new LineOwners<Cluster>()
-  for (const group of groups.toSorted((a, b) => b.size - a.size || b.copies.length - a.copies.length)) {
+  for (const group of groups.toSorted(
+    (a, b) => b.normalLines - a.normalLines || b.copies.length - a.copies.length,
+  )) {
     const overlaps = group.copies.flatMap((copy) => {
       const owner = owners.of(copy).find(Boolean)
       return owner ? [owner] : []
@@ -108,8 +108,9 @@ function storyAt(places: string[], byPlace: Map<string, Story[]>): Story[] {
 }
 
 /** The last resort, for copies that were renamed as they were edited. */
-function storyOfSize([{ size }]: Cluster, stories: Story[] = []): Story[] {
-  const isAlike = ([other]: Cluster): boolean => Math.abs(other.size - size) <= size * MAX_CHANGE_OF_SIZE
+function storyOfSize([{ normalLines }]: Cluster, stories: Story[] = []): Story[] {
+  const isAlike = ([other]: Cluster): boolean =>
+    Math.abs(other.normalLines - normalLines) <= normalLines * MAX_CHANGE_OF_SIZE
   return stories
     .slice(0, MAX_STORIES_PER_PLACE)
     .filter((story) => story.clusters.some(isAlike))

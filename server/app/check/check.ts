@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path'
-import { judgeChange, type Judgement } from '../../../core/analysis/check/judge.ts'
+import { judgeChange } from '../../../core/analysis/check/judge.ts'
 import type { FailKind } from '../../../core/analysis/check/kinds.ts'
-import { DEFAULT_THRESHOLDS, type Thresholds } from '../../../core/detectors/thresholds.ts'
+import { thresholdsFrom, type Thresholds } from '../../../core/detectors/index.ts'
 import { engineOf } from '../../../core/facts/languages/index.ts'
 import { splitLines } from '../../../core/facts/syntax/text.ts'
 import { unique } from '../../../core/model/collections.ts'
@@ -9,9 +9,10 @@ import type { Contents } from '../../../core/model/files.ts'
 import { passes, type Filters } from '../../../core/select/filters.ts'
 import type { Scope } from '../../../core/select/scope.ts'
 import type { Settings } from '../../../core/select/settings.ts'
+import { showJudgement, type ShownJudgement } from '../../../core/text/judgement.ts'
 import { withDatabase } from '../../../db/database.ts'
 import { listDismissals } from '../../../db/dismissals.ts'
-import { storedLedgerDeltas } from '../../../db/ledger.ts'
+import { loadLedgerDeltas } from '../../../db/ledger.ts'
 import { factsReader, readSource } from '../../../db/measures.ts'
 import { findRepoId } from '../../../db/repos.ts'
 import { FileReader, hasLines } from '../../jobs/file-reader.ts'
@@ -38,7 +39,7 @@ export interface CheckRequest {
   failOn: FailKind[]
 }
 
-export interface Check extends Judgement {
+export interface Check extends ShownJudgement {
   request: CheckRequest
   /** The checked folder, from the root, with a final slash. Paths count from it. */
   folder: string
@@ -71,9 +72,9 @@ async function measureAndJudge(job: JobContext, store: LocalStore, request: Chec
   const measurer = new Measurer(job, new FileReader(job, change, policy.scope))
   const [before, after] = (await measurer.measureRevisions(change.revisions())) as [Contents, Contents]
   const files = [...before.files, ...after.files]
-  const thresholds = { ...DEFAULT_THRESHOLDS, ...policy.thresholds, ...request.settings.thresholds }
+  const thresholds = thresholdsFrom(policy.thresholds, request.settings.thresholds)
   const identities = identitiesOf(request.source, store)
-  const judgement = judgeChange(before, after, {
+  const judged = judgeChange(before, after, {
     ...request,
     thresholds,
     factsOf: factsReader(db),
@@ -81,8 +82,9 @@ async function measureAndJudge(job: JobContext, store: LocalStore, request: Chec
     dismissals: identities
       .flatMap((known) => findRepoId(db, known) ?? [])
       .flatMap((id) => listDismissals(db, id)),
-    ledger: identities.map((known) => storedLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
+    ledger: identities.map((known) => loadLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
   })
+  const judgement = showJudgement(judged)
   const warnings = [
     ...policy.warnings,
     ...policyChanges(change),

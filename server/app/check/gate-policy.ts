@@ -1,5 +1,4 @@
 /** The base says what counts and when a trigger fires, so that a change cannot loosen its own gate. */
-import type { Thresholds } from '../../../core/detectors/thresholds.ts'
 import { CONFIG_FILE, parseConfig } from '../../../core/input/config.ts'
 import { AppError, type Notice } from '../../../core/model/errors.ts'
 import { fileNameOf } from '../../../core/model/paths.ts'
@@ -12,7 +11,7 @@ import type { FileSource, Revision } from '../../sources/history.ts'
 
 export interface GatePolicy {
   scope: Scope
-  thresholds: Partial<Thresholds>
+  thresholds: Settings['thresholds']
   configPath: string | null
   warnings: Notice[]
 }

@@ -1,6 +1,6 @@
 import { namesOf } from '../../../core/analysis/ranking/blind.ts'
 import { isDrawable, type Candidate } from '../../../core/analysis/ranking/draw.ts'
-import type { Place } from '../../../core/model/files.ts'
+import { placeOfFile, type Place } from '../../../core/model/files.ts'
 import { passes, type Filters } from '../../../core/select/filters.ts'
 import type { StoredScan } from '../stored-scan.ts'
 
@@ -13,16 +13,14 @@ export interface DrawableCode {
 }
 
 export function readDrawableCode(stored: StoredScan, filters: Filters): DrawableCode {
-  const drawable = stored.derived.get('ranking-stock', (): DrawableCode => {
+  const drawable = stored.derived.get('ranking-functions', (): DrawableCode => {
     const { repo, facts } = stored.scan
-    const { commit, files } = stored.stage()
+    const { commit, files } = stored.frame()
     return {
       commit,
       names: namesOf(repo.name, files, facts.site?.url),
       files: files.map((file) => ({
-        path: file.path,
-        language: file.language,
-        isTest: file.isTest,
+        ...placeOfFile(file),
         blob: file.blob,
         functions: stored
           .factsOf(file)

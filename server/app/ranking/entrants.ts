@@ -1,14 +1,14 @@
 /** The repositories of a comparison, as the index and the vote both see them. */
-import { labelsOf } from '../../../core/analysis/comparison/labels.ts'
 import { figuresOf, type Figures, type Slopes } from '../../../core/analysis/ranking/axes.ts'
 import { buildsOf, type Build } from '../../../core/analysis/ranking/draw.ts'
 import type { Entrant } from '../../../core/analysis/ranking/ranking.ts'
 import { ratingsOf, UNRATED, type Vote } from '../../../core/analysis/ranking/votes.ts'
-import { totalSamples } from '../../../core/analysis/trajectory/samples.ts'
-import { trendOf } from '../../../core/analysis/trajectory/trend.ts'
-import { groupBy } from '../../../core/model/collections.ts'
-import { filterFrame } from '../../../core/model/files.ts'
+import { pointsOf } from '../../../core/analysis/trajectory/samples.ts'
+import { trendsOf } from '../../../core/analysis/trajectory/trend.ts'
+import { groupBy, recordOf } from '../../../core/model/collections.ts'
+import { GRADED_RATIOS } from '../../../core/rulers/references.ts'
 import type { Filters } from '../../../core/select/filters.ts'
+import { labelsOf } from '../../../core/text/labels.ts'
 import type { Db } from '../../../db/database.ts'
 import { getScan, type Scan } from '../../../db/scans.ts'
 import { readScan, type StoredScan } from '../stored-scan.ts'
@@ -57,15 +57,10 @@ const storedProfileOf = (stored: StoredScan, filters: Filters): Profile =>
   )
 
 function profileOf(stored: StoredScan, filters: Filters): Profile {
-  const frames = stored.frames.map((frame) => filterFrame(frame, filters))
-  const samples = totalSamples(frames)
-  const slopes = {
-    verbosity: trendOf(samples, 'verbosity').slope,
-    erosion: trendOf(samples, 'erosion').slope,
-  }
-  const { clones } = stored.findings(stored.stage())
+  const trends = trendsOf(pointsOf(stored.series(filters)))
+  const slopes = recordOf(GRADED_RATIOS, (id) => trends[id].slope)
   return {
-    figures: figuresOf(frames.at(-1)?.files ?? [], clones, slopes, stored.factsOf),
+    figures: figuresOf(stored.frame(null, filters), stored.reviewItems().clones, slopes, stored.factsOf),
     slopes,
     builds: buildsOf(candidatesIn(readDrawableCode(stored, filters))),
   }

@@ -1,5 +1,5 @@
 import type { Check } from '../../app/check/check.ts'
-import { DECIMALS } from '../list.ts'
+import { toDecimals } from '../list.ts'
 import { toRecord } from './record.ts'
 import { toSarif } from './sarif.ts'
 import { toMarkdown, toTerminal } from './text.ts'
@@ -12,4 +12,4 @@ export const CHECK_FORMATS = {
 }
 
 const toJson = (value: object): string =>
-  `${JSON.stringify(value, (_, each: unknown) => (typeof each === 'number' ? Number(each.toFixed(DECIMALS)) : each), 2)}\n`
+  `${JSON.stringify(value, (_, each: unknown) => (typeof each === 'number' ? toDecimals(each) : each), 2)}\n`

@@ -1,10 +1,10 @@
 /** A check for scripts to read: what `--format json` holds. */
 import type { Location } from '../../../core/analysis/check/triggers.ts'
-import type { Standing } from '../../../core/analysis/check/usual-commit.ts'
-import type { Deltas } from '../../../core/analysis/ledger/entry.ts'
+import { AMOUNTS } from '../../../core/rulers/metrics/index.ts'
 import type { Check } from '../../app/check/check.ts'
 import { describeRule } from '../../app/rules.ts'
-import { headlineOf, scoresOf } from './words.ts'
+import { columnName } from '../list.ts'
+import { headlineOf, scoreChanges } from './words.ts'
 
 const placeOf = (location: Location | null): object => ({
   path: location?.path ?? null,
@@ -15,7 +15,6 @@ const placeOf = (location: Location | null): object => ({
 export function toRecord(check: Check): object {
   const { request, base, head, usualCommit } = check
   const { languages, include, exclude, allFiles } = request.settings
-  const standing = (name: keyof Deltas): Standing | null => usualCommit?.standings?.[name] ?? null
   return {
     source: request.source.identity,
     base: base && { ref: base.ref, commit: base.tip, merge_base: base.mergeBase },
@@ -31,7 +30,7 @@ export function toRecord(check: Check): object {
     failed_on: check.failed,
     changed_files: check.changedPaths,
     scores: Object.fromEntries(
-      scoresOf(check).map(({ name, before, after, change }) => [name, { before, after, change }]),
+      scoreChanges(check).map(({ name, before, after, change }) => [name, { before, after, change }]),
     ),
     triggers: check.triggers.map(({ kind, status, name, location, related, message, nextStep }) => ({
       kind,
@@ -50,9 +49,9 @@ export function toRecord(check: Check): object {
     resolved_advice: check.resolvedAdvice,
     usual_merge: usualCommit && {
       commits: usualCommit.commits,
-      delta_loc: standing('deltaLoc'),
-      delta_flagged_lines: standing('deltaFlaggedLines'),
-      delta_high_cc_mass: standing('deltaHighCcMass'),
+      ...Object.fromEntries(
+        AMOUNTS.map(({ delta }) => [columnName(delta), usualCommit.standings?.[delta] ?? null]),
+      ),
     },
     warnings: check.warnings,
   }

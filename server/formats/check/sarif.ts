@@ -2,7 +2,7 @@
 import type { Location as SarifLocation, Log, ReportingDescriptor, Result } from 'sarif'
 import type { FailKind } from '../../../core/analysis/check/kinds.ts'
 import type { Location } from '../../../core/analysis/check/triggers.ts'
-import { ALERT_TITLES } from '../../../core/detectors/alert.ts'
+import { DETECTORS } from '../../../core/detectors/index.ts'
 import { groupBy } from '../../../core/model/collections.ts'
 import manifest from '../../../package.json' with { type: 'json' }
 import type { Check } from '../../app/check/check.ts'
@@ -45,7 +45,7 @@ const entriesOf = ({ triggers, advice }: Check): Entry[] => [
     .filter(({ status }) => status === 'new')
     .map((trigger) => ({
       ...trigger,
-      rule: { id: trigger.kind, shortDescription: { text: ALERT_TITLES[trigger.kind] } },
+      rule: { id: trigger.kind, shortDescription: { text: DETECTORS[trigger.kind].title } },
       item: triggerItem(trigger),
     })),
   ...advice.map((hit) => {

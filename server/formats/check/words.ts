@@ -1,10 +1,11 @@
 /** What a check says, in any format. */
 import type { AdviceHit } from '../../../core/analysis/check/new-advice.ts'
 import type { Location, Trigger } from '../../../core/analysis/check/triggers.ts'
-import { LEAST_COMMITS, type Standing } from '../../../core/analysis/check/usual-commit.ts'
+import { LEAST_COMMITS } from '../../../core/analysis/check/usual-commit.ts'
 import { CONFIG_FILE } from '../../../core/input/config.ts'
-import { erosionOf, verbosityOf, type Counts } from '../../../core/model/counts.ts'
+import type { Totals } from '../../../core/model/counts.ts'
 import {
+  capitalised,
   formatCount,
   formatPercent,
   formatRatio,
@@ -13,10 +14,13 @@ import {
   shortCommit,
   signed,
 } from '../../../core/model/format.ts'
+import { AMOUNTS, METRICS, RATIO_IDS, scoresOf } from '../../../core/rulers/metrics/index.ts'
 import { describeFilters } from '../../../core/select/filters.ts'
 import { describeSettings } from '../../../core/select/settings.ts'
+import type { ShownTrigger } from '../../../core/text/judgement.ts'
 import type { Check } from '../../app/check/check.ts'
 import { describeRule } from '../../app/rules.ts'
+import { columnName } from '../list.ts'
 
 interface Score {
   name: string
@@ -29,13 +33,21 @@ interface Score {
 
 const asRatio = (value: number | null): string => formatRatio(value, 4)
 
-const SCORES: [name: string, label: string, valueOf: (counts: Counts) => number | null, Score['format']][] = [
-  ['verbosity', 'Verbosity', verbosityOf, asRatio],
-  ['erosion', 'Erosion', erosionOf, asRatio],
-  ['lines', 'Lines', ({ lines }) => lines, formatCount],
-  ['flagged_lines', 'Flagged lines', ({ flaggedLines }) => flaggedLines, formatCount],
-  ['high_cc_mass', 'High-CC mass', ({ highCcMass }) => highCcMass, formatCount],
-]
+const SCORES: (Pick<Score, 'name' | 'label' | 'format'> & { valueOf: (totals: Totals) => number | null })[] =
+  [
+    ...RATIO_IDS.map((id) => ({
+      name: columnName(id),
+      label: METRICS[id].label,
+      format: asRatio,
+      valueOf: (totals: Totals) => scoresOf(totals)[id],
+    })),
+    ...AMOUNTS.map(({ unit, numerator }) => ({
+      name: columnName(unit),
+      label: capitalised(unit),
+      format: formatCount,
+      valueOf: (totals: Totals) => totals[numerator],
+    })),
+  ]
 
 const HEADINGS: Record<Trigger['status'], string> = {
   new: 'New triggers',
@@ -44,22 +56,15 @@ const HEADINGS: Record<Trigger['status'], string> = {
   dismissed: 'Dismissed triggers',
 }
 
-export const scoresOf = (check: Check): Score[] =>
-  SCORES.map(([name, label, valueOf, format]) => {
+export const scoreChanges = (check: Check): Score[] =>
+  SCORES.map(({ valueOf, ...score }) => {
     const [before, after] = [valueOf(check.before), valueOf(check.after)]
-    return {
-      name,
-      label,
-      before,
-      after,
-      change: before === null || after === null ? null : after - before,
-      format,
-    }
+    return { ...score, before, after, change: before === null || after === null ? null : after - before }
   })
 
 export const scoreRows = (check: Check): string[][] => [
   ['Score', 'Before', 'After', 'Change'],
-  ...scoresOf(check).map(({ label, before, after, change, format }) => [
+  ...scoreChanges(check).map(({ label, before, after, change, format }) => [
     label,
     format(before),
     format(after),
@@ -109,11 +114,11 @@ export function usualCommitSentences({ usualCommit }: Check): string[] {
     return [
       `The stored ledger has ${plural(commits, 'commit')}; it takes ${LEAST_COMMITS} to say what is usual here.`,
     ]
-  const stand = (label: string, { change, median, above }: Standing): string =>
-    `${label} ${signed(change)} (median ${signed(median)}; ${formatPercent(above)} added less)`
-  return [
-    `Against the ${plural(commits, 'commit')} in the stored ledger: ${stand('lines', standings.deltaLoc)}, ${stand('flagged lines', standings.deltaFlaggedLines)}, ${stand('high-CC mass', standings.deltaHighCcMass)}.`,
-  ]
+  const figures = AMOUNTS.map(({ unit, delta }) => {
+    const { change, median, above } = standings[delta]
+    return `${unit} ${signed(change)} (median ${signed(median)}; ${formatPercent(above)} added less)`
+  })
+  return [`Against the ${plural(commits, 'commit')} in the stored ledger: ${figures.join(', ')}.`]
 }
 
 export interface Item {
@@ -140,7 +145,7 @@ export function sectionsOf({ triggers, advice }: Check): { heading: string; item
 
 const whereOf = ({ path, startLine }: Location): string => `${path}:${startLine}`
 
-export const triggerItem = ({ kind, location, related, message, nextStep }: Trigger): Item => ({
+export const triggerItem = ({ kind, location, related, message, nextStep }: ShownTrigger): Item => ({
   where: location ? whereOf(location) : '',
   title: kind,
   sentences: [

@@ -2,10 +2,11 @@ import { createRequire } from 'node:module'
 import { createContext, Script } from 'node:vm'
 import { Language as Grammar, Parser } from 'web-tree-sitter'
 import type { Dialect } from '../../../core/facts/languages/index.ts'
-import { measureTree, type Measure } from '../../../core/facts/measure/measure.ts'
+import { extractFacts, type Measure } from '../../../core/facts/measure/facts.ts'
 import { copyTree } from '../../../core/facts/syntax/copy-tree.ts'
 import type { SyntaxTree } from '../../../core/facts/syntax/node.ts'
 import { remembered } from '../../../core/model/collections.ts'
+import { countByPaper } from '../../../core/rulers/paper.ts'
 import { QuickCursor, startRuntime } from './quick-cursor.ts'
 
 const require = createRequire(import.meta.url)
@@ -27,7 +28,10 @@ export async function measureText(
   // Nothing is awaited once the tree exists, or the trees of all waiting files would be in memory together.
   const tree = parseWith(await parserFor(code.grammar), code.text, timeLimitMs)
   if (!tree) return null
-  const measure = (): Measure => measureTree(tree, code.lines, dialect.language)
+  const measure = (): Measure => {
+    const facts = extractFacts(tree, dialect.language)
+    return { counts: countByPaper(facts, code.lines), partlyParsed: tree.hasErrors, facts }
+  }
   return tree.nodes.length < ALWAYS_QUICK_NODES ? measure() : withinTime(timeLimitMs, measure)
 }
 

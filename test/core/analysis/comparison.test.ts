@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest'
-import { differencesAmong } from '../../../core/analysis/comparison/differences.ts'
-import { headlineOf } from '../../../core/analysis/comparison/headline.ts'
-import { labelsOf } from '../../../core/analysis/comparison/labels.ts'
+import { slideOf } from '../../../core/analysis/trajectory/trend.ts'
+import { paper } from '../../../core/rulers/paper.ts'
 import { DEFAULT_SETTINGS } from '../../../core/select/settings.ts'
+import { comparisonHeadline, differencesAmong } from '../../../core/text/comparison.ts'
+import { labelsOf } from '../../../core/text/labels.ts'
 
 const scanOf = (source, { settings = {}, ...more } = {}) => ({
   label: source,
@@ -53,6 +54,8 @@ test('the fastest slide is judged in distances from the human mean to the agent 
     },
   })
   const noisy = trended('noisy', 0.5, 0.5, 'no-trend')
+  const headlineOf = (scans) =>
+    comparisonHeadline(scans.map((scan) => ({ ...scan, slide: slideOf(scan.trends, paper.reference) })))
   expect(headlineOf([trended('eroding', 0, 0.15), trended('wordy', 0.1, 0), noisy])).toBe(
     'wordy is sliding fastest: verbosity +0.100. Verbosity or erosion is rising in 2 of 3.',
   )

@@ -1,15 +1,13 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { moversOf } from '../../../core/analysis/changes/movers.ts'
-import { totalSamples } from '../../../core/analysis/trajectory/samples.ts'
+import { samplesOf } from '../../../core/analysis/trajectory/samples.ts'
 import { scopeJumpsOf } from '../../../core/analysis/trajectory/scope-jumps.ts'
 import { sumBy } from '../../../core/model/collections.ts'
-import { filterFrame } from '../../../core/model/files.ts'
 import { NO_FILTERS } from '../../../core/select/filters.ts'
 import { historiesOf } from '../../../core/track/function-history.ts'
-import { trackFunctions } from '../../../core/track/function-tracks.ts'
 import { clonedFunctions, functionWithCc, plainLines } from '../../support/code.ts'
-import { fileWith, framesOf } from '../../support/frames.ts'
+import { fileWith, framesOf, seriesFrom } from '../../support/frames.ts'
 import { measure } from '../../support/measure.ts'
 
 /** The movers from the first of these trees to the last, measured by the real engine. */
@@ -21,12 +19,12 @@ async function moversAcross(trees, filters = NO_FILTERS) {
   const frames = framesOf(
     ...(await Promise.all(trees.map((tree) => Promise.all(Object.entries(tree).map(measured))))),
   )
-  const stages = frames.map(({ files }, position) => ({ index: position + 1, files }))
-  const factsOf = ({ facts }) => facts
-  const samples = totalSamples(frames.map((frame) => filterFrame(frame, filters)))
+  const whole = seriesFrom(frames)
+  const series = whole.filter(filters)
+  const ends = [series.frames[0], series.frames.at(-1)]
   return {
-    samples,
-    ...moversOf(stages[0], stages.at(-1), historiesOf(trackFunctions(stages, factsOf)), factsOf, filters),
+    samples: samplesOf(series),
+    ...moversOf(series, ends, historiesOf(whole.functionTracks()), filters),
   }
 }
 
@@ -105,7 +103,7 @@ test('the scope jumps when a big folder comes or goes, or a big file is skipped,
     [own],
     [{ ...own, reason: 'generated' }, fileWith('src/c.py', { lines: 5 })],
   )
-  expect(scopeJumpsOf(frames)).toEqual([
+  expect(scopeJumpsOf(seriesFrom(frames))).toEqual([
     { index: 2, path: 'src/lib', lines: 400 },
     { index: 4, path: 'deps', lines: -400 },
     { index: 5, path: 'src/a.py', lines: -1000 },

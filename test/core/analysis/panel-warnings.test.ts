@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { PANELS } from '../../../core/analysis/panels/panels.ts'
-import { panelWarnings } from '../../../core/analysis/panels/warnings.ts'
+import { panelWarnings } from '../../../core/text/panels.ts'
 
 const scanOf = (lines, engine = PANELS.python.engine) => ({
   label: 'shop',

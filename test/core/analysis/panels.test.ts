@@ -3,7 +3,9 @@ import { PANEL_IDS } from '../../../core/analysis/panels/member.ts'
 import { medianGrowth, medianSlope, panelFor, PANELS } from '../../../core/analysis/panels/panels.ts'
 import { bandAround, rankAmong } from '../../../core/analysis/panels/statistics.ts'
 import { engineOf } from '../../../core/facts/languages/index.ts'
-import { AUTHORS, GROWTH, METRICS, SLOPES } from '../../../core/rulers/references.ts'
+import { METRIC_IDS } from '../../../core/rulers/metrics/index.ts'
+import { paper } from '../../../core/rulers/paper.ts'
+import { AUTHORS } from '../../../core/rulers/references.ts'
 import { readList } from '../../../scripts/panels/list.ts'
 
 test.each(PANEL_IDS)('the %s panel was scored by this engine, from the committed list', (id) => {
@@ -23,8 +25,9 @@ test.each(PANEL_IDS)('the %s panel was scored by this engine, from the committed
 
 test("the human slopes and size growth beside the published means are the Python panel's", () => {
   const { human } = PANELS.python
-  for (const metric of METRICS) expect(SLOPES[metric].human).toBeCloseTo(medianSlope(human, metric), 3)
-  expect(GROWTH.loc.human).toBeCloseTo(medianGrowth(human, 'loc'), 2)
+  for (const metric of METRIC_IDS)
+    expect(paper.reference.slopes[metric].human).toBeCloseTo(medianSlope(human, metric), 3)
+  expect(paper.reference.growth.loc.human).toBeCloseTo(medianGrowth(human, 'loc'), 2)
 })
 
 test('a rank counts those below, and half of each tie', () => {

@@ -1,21 +1,25 @@
 import { describe, expect, test } from 'vitest'
 import { trajectoryOf } from '../../../core/analysis/trajectory/trajectory.ts'
-import { DEFAULT_THRESHOLDS } from '../../../core/detectors/thresholds.ts'
+import { thresholdsFrom } from '../../../core/detectors/index.ts'
 import { gradeOf } from '../../../core/rulers/grade.ts'
+import { paper } from '../../../core/rulers/paper.ts'
 import { NO_FILTERS } from '../../../core/select/filters.ts'
-import { fileWith, framesOf } from '../../support/frames.ts'
+import { showTrajectory } from '../../../core/text/trajectory.ts'
+import { fileWith, framesOf, seriesFrom } from '../../support/frames.ts'
 
 const trajectory = (...lists) =>
-  trajectoryOf(
-    {
-      frames: framesOf(...lists),
-      recent: { endMs: 0, firstKnownWeek: 0, changes: [] },
-      thresholds: DEFAULT_THRESHOLDS,
-      codeAlerts: [],
-      crossFileLines: [],
-      agents: { authored: 0, marked: 0, agents: [], arrival: null },
-    },
-    NO_FILTERS,
+  showTrajectory(
+    trajectoryOf(
+      seriesFrom(framesOf(...lists)),
+      {
+        recent: { endMs: 0, firstKnownWeek: 0, changes: [] },
+        thresholds: thresholdsFrom(),
+        alertsInCode: [],
+        crossFileLines: [],
+        agents: { authored: 0, marked: 0, agents: [], arrival: null },
+      },
+      NO_FILTERS,
+    ),
   )
 const app = (flaggedLines, highCcMass = 200, lines = 1000) =>
   fileWith('app.py', { lines, flaggedLines, highCcMass, totalMass: 1000 })
@@ -38,7 +42,11 @@ test.each([
   [0.33, 0.68, 'F', 1, 'erosion'],
   [0.99, 0, 'C', 0.625, 'verbosity'],
 ])('verbosity %f and erosion %f make grade %s', (verbosity, erosion, letter, score, pulledBy) => {
-  expect(gradeOf(verbosity, erosion)).toEqual({ letter, score: expect.closeTo(score, 3), pulledBy })
+  expect(gradeOf({ verbosity, erosion }, paper.reference)).toEqual({
+    letter,
+    score: expect.closeTo(score, 3),
+    pulledBy,
+  })
 })
 
 describe('trends', () => {

@@ -1,25 +1,20 @@
 import { describe, expect, test } from 'vitest'
-import { totalSamples } from '../../../core/analysis/trajectory/samples.ts'
-import { subjectsOf } from '../../../core/detectors/dismissals.ts'
-import { openWork } from '../../../core/detectors/fold.ts'
-import { metricAlerts } from '../../../core/detectors/metric-alerts.ts'
-import { DEFAULT_THRESHOLDS } from '../../../core/detectors/thresholds.ts'
-import { NO_FILTERS } from '../../../core/select/filters.ts'
+import { foldAlerts, subjectsOf } from '../../../core/detectors/alerts.ts'
 import { openDatabase } from '../../../db/database.ts'
 import { setDismissal } from '../../../db/dismissals.ts'
 import { functionWithCc, plainLines } from '../../support/code.ts'
-import { fileWith, framesOf } from '../../support/frames.ts'
+import { alertsIn, fileWith, framesOf } from '../../support/frames.ts'
 import { repoWith, scan } from '../../support/scan.ts'
 import { newDb } from '../../support/slopeline.ts'
 
 const lifeOf = (alerts, wanted) =>
   alerts
     .filter(({ kind }) => kind === wanted)
+    .sort((a, b) => a.opened - b.opened)
     .map(({ status, opened, worsened, resolved }) => [status, opened, worsened, resolved])
 
-const alertsOn = (frames) => metricAlerts(totalSamples(frames), frames, DEFAULT_THRESHOLDS, NO_FILTERS)
 const withVerbosity = (...perThousand) =>
-  alertsOn(framesOf(...perThousand.map((flaggedLines) => [fileWith('a.py', { lines: 1000, flaggedLines })])))
+  alertsIn(framesOf(...perThousand.map((flaggedLines) => [fileWith('a.py', { lines: 1000, flaggedLines })])))
 const withCc = (...ccs) =>
   repoWith(
     ...ccs.map((cc, step) => ({ 'a.py': cc ? functionWithCc('run', cc) : '', 'b.py': plainLines(step + 1) })),
@@ -71,7 +66,7 @@ describe('alerts on metrics', () => {
       [fileWith('a.py', { lines: 1000, flaggedLines: 200 })],
       [fileWith('a.py', { lines: 1000, flaggedLines: 260, countedOnlyLines })],
     )
-    expect(alertsOn(frames)).toMatchObject([
+    expect(alertsIn(frames)).toMatchObject([
       { kind: 'band-crossing', nextStep: expect.stringContaining(words) },
     ])
   })
@@ -86,13 +81,13 @@ describe('alerts on metrics', () => {
       [fileWith('a.py', { lines: 1000, cloneLines: 120 }, more)],
       [fileWith('a.py', after, more)],
     )
-    expect(lifeOf(alertsOn(frames), 'clone-jump')).toEqual(Array(count).fill(['event', 2, [], null]))
+    expect(lifeOf(alertsIn(frames), 'clone-jump')).toEqual(Array(count).fill(['event', 2, [], null]))
   })
 
   test('loc-spike: the rate counts every commit that a segment brings in', () => {
     const frames = framesOf(...[100, 200, 300, 800, 900, 5900].map((lines) => [fileWith('a.py', { lines })]))
     frames[5].commits = 50
-    expect(lifeOf(alertsOn(frames), 'loc-spike')).toEqual([['event', 4, [], null]])
+    expect(lifeOf(alertsIn(frames), 'loc-spike')).toEqual([['event', 4, [], null]])
   })
 })
 
@@ -161,7 +156,7 @@ describe('alerts on functions', () => {
       ['complexity-crossing', 10, 15],
       ['runaway-function', 13, 15],
     ])
-    const work = openWork((await scan(repo, { ref: 'HEAD~1' })).alerts).filter(
+    const work = foldAlerts((await scan(repo, { ref: 'HEAD~1' })).alerts).filter(
       ([{ name }]) => name === 'main',
     )
     expect(work.map((alerts) => alerts.length)).toEqual([3])

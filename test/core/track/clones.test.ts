@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { cloneGroupsOf, crossFileLines } from '../../../core/track/clones/groups.ts'
 import { clonedFunctions, plainLines } from '../../support/code.ts'
-import { factsOf, filesOf, placesOf } from '../../support/stages.ts'
+import { factsOf, filesOf, placesOf } from '../../support/measured-files.ts'
 
 const groupsOf = async (sources) => cloneGroupsOf(await filesOf(sources), factsOf)
 const across = async (sources) =>

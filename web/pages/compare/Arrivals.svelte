@@ -2,11 +2,13 @@
 <script lang="ts">
   import { markedShare } from '../../../core/analysis/agents/incoming.ts'
   import { formatCount, formatPercent, isoDate, listOf } from '../../../core/model/format.ts'
-  import { formatPace, MARKS_CAVEAT, PACE_NAMES, PACES } from '../../../core/text/agents.ts'
+  import { AMOUNTS } from '../../../core/rulers/metrics/index.ts'
+  import { formatPace, MARKS_CAVEAT } from '../../../core/text/agents.ts'
+  import type { ComparedScan } from '../../../server/app/comparison.ts'
   import Scroller from '../../components/Scroller.svelte'
-  import type { Labelled } from './view.ts'
+  import { deltaName } from '../../format.ts'
 
-  const { scans }: { scans: Labelled[] } = $props()
+  const { scans }: { scans: ComparedScan[] } = $props()
 
   const undrawn = $derived(scans.flatMap(({ label, agents }) => (agents.arrival ? [] : label)))
 </script>
@@ -18,7 +20,7 @@
         <th>Before → after agents arrived</th>
         <th>Steady use began</th>
         <th class="number">Agent-marked</th>
-        {#each PACES as figure (figure)}<th class="number">{PACE_NAMES[figure]} per commit</th>{/each}
+        {#each AMOUNTS as figure (figure)}<th class="number">{deltaName(figure)} per commit</th>{/each}
         <th class="number">Commits</th>
       </tr>
     </thead>
@@ -30,9 +32,9 @@
             <th scope="row">{label}</th>
             <td>{isoDate(agents.arrival.committedAtMs)}</td>
             <td class="number">{formatPercent(markedShare(agents))}</td>
-            {#each PACES as figure (figure)}
+            {#each AMOUNTS as figure (figure)}
               <td class="number">
-                {sides.map((pace) => (pace ? formatPace(pace[figure]) : 'none')).join(' → ')}
+                {sides.map((pace) => (pace ? formatPace(pace[figure.delta]) : 'none')).join(' → ')}
               </td>
             {/each}
             <td class="number">{sides.map((pace) => formatCount(pace?.commits ?? 0)).join(' → ')}</td>

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { labelsOf } from '../../../core/analysis/comparison/labels.ts'
-  import { METRIC_NAMES } from '../../../core/rulers/references.ts'
+  import { METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
+  import { labelsOf } from '../../../core/text/labels.ts'
   import { COMPARED_AXES, Y_AXES } from '../../charts/axes.ts'
   import { AGAINST_NAMES } from '../../components/AgainstChoice.svelte'
   import DownloadLink from '../../components/DownloadLink.svelte'
@@ -27,7 +27,8 @@
   const filters = $derived(filtersIn(address.searchParams))
   const query = stable(() => scansQuery(ids, filters))
   const compared = new Resource(
-    async () => (query.current.scans === '' ? [] : answer(api.comparison.$get({ query: query.current }))),
+    async () =>
+      query.current.scans === '' ? null : answer(api.comparison.summary.$get({ query: query.current })),
     () => jobs.revision,
   )
 
@@ -108,13 +109,13 @@
       </details>
     {/if}
     <Loaded resource={compared}>
-      {#snippet children(chosen)}
-        {#if chosen.length > 1}
-          <Comparison scans={chosen} {view} onchange={setParams}>
+      {#snippet children(comparison)}
+        {#if comparison && comparison.scans.length > 1}
+          <Comparison {comparison} {view} onchange={setParams}>
             <FilterControls
               {filters}
               languages={(languages.value ?? []).filter(({ id }) =>
-                chosen.some(({ facts }) => facts.languages.includes(id)),
+                comparison.scans.some(({ facts }) => facts.languages.includes(id)),
               )}
             />
           </Comparison>

@@ -1,11 +1,9 @@
 <!-- Several scans side by side. The dashboard and the exported report share it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import { differencesAmong } from '../../../core/analysis/comparison/differences.ts'
-  import { headlineOf } from '../../../core/analysis/comparison/headline.ts'
-  import { labelsOf } from '../../../core/analysis/comparison/labels.ts'
   import { referenceFor } from '../../../core/analysis/panels/reference.ts'
-  import { METRIC_NAMES, METRICS } from '../../../core/rulers/references.ts'
+  import { isRatio, METRIC_IDS, METRIC_NAMES, METRICS } from '../../../core/rulers/metrics/index.ts'
+  import type { ScanComparison } from '../../../server/app/comparison.ts'
   import { COMPARED_AXES, X_AXES, Y_AXES } from '../../charts/axes.ts'
   import { mapFigure } from '../../charts/map-figure.ts'
   import { overlayFigure } from '../../charts/overlay-figure.ts'
@@ -15,37 +13,33 @@
   import SmallMultiples from '../../charts/SmallMultiples.svelte'
   import AgainstChoice from '../../components/AgainstChoice.svelte'
   import Notice from '../../components/Notice.svelte'
-  import PanelWarnings from '../../components/PanelWarnings.svelte'
   import Segmented from '../../components/Segmented.svelte'
   import Arrivals from './Arrivals.svelte'
   import ComparisonTable from './ComparisonTable.svelte'
   import Percentiles from './Percentiles.svelte'
   import TopAlerts from './TopAlerts.svelte'
-  import type { Compared, CompareView, Labelled } from './view.ts'
+  import type { CompareView } from './view.ts'
 
   interface Props {
-    scans: Compared[]
+    comparison: ScanComparison
     view: CompareView
     onchange: (changes: Partial<CompareView>) => void
     children?: Snippet
   }
 
-  const { scans: unlabelled, view, onchange, children }: Props = $props()
+  const { comparison, view, onchange, children }: Props = $props()
 
   const IN_TABLE = 'The table has its figures.'
 
-  const scans: Labelled[] = $derived.by(() => {
-    const labels = labelsOf(unlabelled)
-    return unlabelled.map((scan, position) => ({ ...scan, label: labels[position] ?? '' }))
-  })
+  const { scans, headline, differences, panelWarnings } = $derived(comparison)
   const { y, against, metric: multipleMetric, sort } = $derived(view)
   const reference = $derived(referenceFor(against, scans))
   const hasArrivals = $derived(scans.some(({ agents }) => agents.arrival))
   const x = $derived(view.x === 'agents' && !hasArrivals ? 'progress' : view.x)
 </script>
 
-<p class="card padded headline breakable">{headlineOf(scans)}</p>
-{#each differencesAmong(scans) as difference (difference.message)}<Notice {...difference} />{/each}
+<p class="card padded headline breakable">{headline}</p>
+{#each differences as difference (difference.message)}<Notice {...difference} />{/each}
 
 <section class="card padded stack">
   <div class="row spread">
@@ -70,14 +64,14 @@
       <AgainstChoice {against} onchange={(chosen) => onchange({ against: chosen })} />
     </div>
   </div>
-  {#if against === 'panel'}<PanelWarnings {scans} />{/if}
+  {#each against === 'panel' ? panelWarnings : [] as warning (warning.message)}<Notice {...warning} />{/each}
   {#if scans.length > SERIES_COUNT}
     <SmallMultiples {scans} metric={multipleMetric} {x} {y} {reference} />
   {:else}
     <div class="thirds">
-      {#each METRICS as metric (metric)}
+      {#each METRIC_IDS as metric (metric)}
         <figure>
-          <h3>{METRIC_NAMES[metric]}{metric === 'loc' ? ', in lines' : ''}</h3>
+          <h3>{METRIC_NAMES[metric]}{isRatio(metric) ? '' : `, in ${METRICS[metric].unit}`}</h3>
           <Plot
             title="{METRIC_NAMES[metric]} compared"
             description={IN_TABLE}
@@ -99,9 +93,9 @@
     </p>
   </div>
   <div class="thirds">
-    {#each METRICS as metric (metric)}
+    {#each METRIC_IDS as metric (metric)}
       <figure>
-        <h3>{METRIC_NAMES[metric]}{metric === 'loc' ? ', in multiples of the median size' : ''}</h3>
+        <h3>{METRIC_NAMES[metric]}{isRatio(metric) ? '' : ', in multiples of the median size'}</h3>
         <Plot
           title="{METRIC_NAMES[metric]} slopes"
           description={IN_TABLE}

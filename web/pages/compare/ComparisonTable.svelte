@@ -1,26 +1,26 @@
 <script lang="ts">
-  import { slideOf } from '../../../core/analysis/comparison/headline.ts'
-  import { formatCount, formatRatio } from '../../../core/model/format.ts'
-  import { METRIC_NAMES, METRICS } from '../../../core/rulers/references.ts'
+  import { formatCount } from '../../../core/model/format.ts'
+  import { METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
+  import type { ComparedScan } from '../../../server/app/comparison.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
   import Scroller from '../../components/Scroller.svelte'
   import TrendMark from '../../components/TrendMark.svelte'
+  import { formatScore } from '../../format.ts'
   import ScanLink from './ScanLink.svelte'
-  import type { Labelled } from './view.ts'
 
-  const { scans, sort, onsort }: { scans: Labelled[]; sort: string; onsort: (sort: string) => void } =
+  const { scans, sort, onsort }: { scans: ComparedScan[]; sort: string; onsort: (sort: string) => void } =
     $props()
 
   interface Column {
     key: string
     title: string
-    valueOf: (scan: Labelled) => number | string | null
+    valueOf: (scan: ComparedScan) => number | string | null
   }
 
   const COLUMNS: Column[] = [
     { key: 'name', title: 'Repository', valueOf: ({ label }) => label },
     { key: 'grade', title: 'Grade', valueOf: ({ grade }) => grade?.score ?? null },
-    ...METRICS.flatMap((metric): Column[] => [
+    ...METRIC_IDS.flatMap((metric): Column[] => [
       { key: metric, title: METRIC_NAMES[metric], valueOf: ({ trends }) => trends[metric].now },
       {
         key: `${metric}-slope`,
@@ -36,8 +36,8 @@
   const sortedBy = $derived(COLUMNS.find(({ key }) => key === sort.replace(/^-/, '')))
 
   /** Unknown values come last in either direction. */
-  function compare(a: Labelled, b: Labelled): number {
-    if (!sortedBy) return slideOf(b) - slideOf(a)
+  function compare(a: ComparedScan, b: ComparedScan): number {
+    if (!sortedBy) return b.slide - a.slide
     const [first, second] = [sortedBy.valueOf(a), sortedBy.valueOf(b)]
     if (first === null || second === null) return Number(first === null) - Number(second === null)
     const order =
@@ -78,9 +78,9 @@
             {#if scan.indicative.length > 0}<span class="muted small">indicative</span>{/if}
             <GradeBadge grade={scan.grade} size={22} />
           </td>
-          {#each METRICS as metric (metric)}
+          {#each METRIC_IDS as metric (metric)}
             {const trend = $derived(scan.trends[metric])}
-            <td class="number">{metric === 'loc' ? formatCount(trend.now) : formatRatio(trend.now, 3)}</td>
+            <td class="number">{formatScore(metric, trend.now)}</td>
             <td class="number"><TrendMark {trend} /></td>
           {/each}
           <td class="number">{formatCount(scan.openAlerts)}</td>

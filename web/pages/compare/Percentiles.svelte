@@ -1,13 +1,14 @@
 <!-- Each scan in the panel of its own main language. -->
 <script lang="ts">
-  import { RANKED, standingOf } from '../../../core/analysis/panels/standing.ts'
-  import { PERCENTILE_NOTE } from '../../../core/analysis/panels/warnings.ts'
+  import { PANELS } from '../../../core/analysis/panels/panels.ts'
+  import { RANKED } from '../../../core/analysis/panels/standing.ts'
   import { formatCount } from '../../../core/model/format.ts'
+  import { PERCENTILE_NOTE } from '../../../core/text/panels.ts'
+  import type { ComparedScan } from '../../../server/app/comparison.ts'
   import Scroller from '../../components/Scroller.svelte'
   import ScanLink from './ScanLink.svelte'
-  import type { Labelled } from './view.ts'
 
-  const { scans }: { scans: Labelled[] } = $props()
+  const { scans }: { scans: ComparedScan[] } = $props()
 </script>
 
 <section class="card padded stack">
@@ -26,11 +27,11 @@
       </thead>
       <tbody>
         {#each scans as scan (scan)}
-          {const standing = $derived(standingOf(scan))}
+          {const { standing } = $derived(scan)}
           <tr>
             <th scope="row" class="nowrap"><ScanLink {scan} /></th>
             {#if standing}
-              <td>{standing.panel.name}</td>
+              <td>{PANELS[standing.panel].name}</td>
               {#each standing.percentiles as { name, percentile } (name)}
                 <td class="number">{formatCount(percentile)}</td>
               {/each}

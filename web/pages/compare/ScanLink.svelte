@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Labelled } from './view.ts'
+  import type { ComparedScan } from '../../../server/app/comparison.ts'
 
-  const { scan }: { scan: Labelled } = $props()
+  const { scan }: { scan: ComparedScan } = $props()
 </script>
 
 {#if scan.id === undefined}

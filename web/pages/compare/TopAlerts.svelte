@@ -1,18 +1,17 @@
 <!-- Each scan's verdict and worst open alerts, the fastest slide first. -->
 <script lang="ts">
-  import { slideOf } from '../../../core/analysis/comparison/headline.ts'
   import { plural } from '../../../core/model/format.ts'
+  import type { ComparedScan } from '../../../server/app/comparison.ts'
   import ScanLink from './ScanLink.svelte'
-  import type { Labelled } from './view.ts'
 
-  const { scans }: { scans: Labelled[] } = $props()
+  const { scans }: { scans: ComparedScan[] } = $props()
 </script>
 
 <section class="card">
   <h2 class="padded">Verdicts and worst alerts</h2>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <ol class="plain" tabindex="0" aria-label="Verdicts">
-    {#each scans.toSorted((a, b) => slideOf(b) - slideOf(a)) as scan (scan)}
+    {#each scans.toSorted((a, b) => b.slide - a.slide) as scan (scan)}
       <li class="padded breakable">
         <h3><ScanLink {scan} /></h3>
         <p>{scan.verdict}</p>

@@ -1,28 +1,21 @@
 <script lang="ts">
   import { STEADY_USE } from '../../../core/analysis/agents/arrival.ts'
-  import { PUBLISHED } from '../../../core/analysis/panels/reference.ts'
+  import { PANEL_METRICS } from '../../../core/analysis/panels/member.ts'
   import { VOTE_WEIGHT } from '../../../core/analysis/ranking/ranking.ts'
   import { VOTES_NEEDED } from '../../../core/analysis/ranking/votes.ts'
-  import { LEAST_SLOPE } from '../../../core/analysis/trajectory/trend.ts'
   import { formatGrowth, formatPercent, formatSlope } from '../../../core/model/format.ts'
   import { SKIP_REASONS } from '../../../core/model/skip-reasons.ts'
   import { GRADE_STEPS } from '../../../core/rulers/grade.ts'
-  import {
-    AUTHORS,
-    EROSION_ROSE_IN,
-    GROWTH,
-    MEANS,
-    METRICS,
-    RATIOS,
-    SLOPES,
-    SLOPES_CAVEAT,
-  } from '../../../core/rulers/references.ts'
+  import { METRICS } from '../../../core/rulers/metrics/index.ts'
+  import { paper } from '../../../core/rulers/paper.ts'
+  import { AUTHORS, GRADED_RATIOS } from '../../../core/rulers/references.ts'
   import { DEFAULT_SETTINGS } from '../../../core/select/settings.ts'
   import { MARKS_CAVEAT } from '../../../core/text/agents.ts'
   import Scroller from '../../components/Scroller.svelte'
   import Panels from './Panels.svelte'
   import RuleList from './RuleList.svelte'
 
+  const { names, bands, growth, roseIn, slopes, caveat } = paper.reference
   const FORMULAS = [
     {
       name: 'Verbosity',
@@ -77,9 +70,9 @@
       A slope is the Theil–Sen fit over progress from 0 to 1, so it reads as the change across the whole trajectory.
     </p>
     <p>
-      It is rising or falling when it is at least {LEAST_SLOPE.erosion} ({LEAST_SLOPE.loc} for size) and its 95%
-      interval excludes zero. Under ten samples the slope alone decides. Samples are not independent, so the interval
-      describes and does not prove.
+      It is rising or falling when it is at least {METRICS.erosion.leastSlope} ({METRICS.loc.leastSlope} for size)
+      and its 95% interval excludes zero. Under ten samples the slope alone decides. Samples are not independent,
+      so the interval describes and does not prove.
     </p>
   </section>
   <section class="card padded stack">
@@ -144,20 +137,20 @@
       <tbody>
         {#each AUTHORS as author (author)}
           <tr>
-            <th scope="row">{PUBLISHED.names[author]}</th>
-            {#each RATIOS as ratio (ratio)}
-              {const { mean, deviation } = $derived(MEANS[ratio][author])}
+            <th scope="row">{names[author]}</th>
+            {#each GRADED_RATIOS as ratio (ratio)}
+              {const { mean, high } = $derived(bands[ratio][author])}
               <td class="number">
-                {mean.toFixed(2)} ± {deviation.toFixed(2)}
+                {mean.toFixed(2)} ± {(high - mean).toFixed(2)}
               </td>{/each}
-            <td class="number">{formatGrowth(GROWTH.verbosity[author])}</td>
-            <td class="number">{formatPercent(EROSION_ROSE_IN[author])}</td>
-            {#each METRICS as metric (metric)}
+            <td class="number">{formatGrowth(growth.verbosity?.[author] ?? null)}</td>
+            <td class="number">{formatPercent(roseIn.erosion?.[author] ?? null)}</td>
+            {#each PANEL_METRICS as metric (metric)}
               <td class="number">
-                {formatSlope(SLOPES[metric][author])}
+                {formatSlope(slopes[metric]?.[author] ?? null)}
               </td>
             {/each}
-            <td class="number">{formatGrowth(GROWTH.loc[author])}</td>
+            <td class="number">{formatGrowth(growth.loc?.[author] ?? null)}</td>
           </tr>
         {/each}
       </tbody>
@@ -165,7 +158,7 @@
   </Scroller>
   <p class="muted small">
     The first four columns are the paper's, from 48 human repositories and 990 agent checkpoints. A band is a
-    mean ± one standard deviation. {SLOPES_CAVEAT}
+    mean ± one standard deviation. {caveat}
   </p>
 </section>
 

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import type { Member } from '../../../core/analysis/panels/member.ts'
+  import { PANEL_METRICS, type Member } from '../../../core/analysis/panels/member.ts'
   import { ALL_PANELS, medianSlope } from '../../../core/analysis/panels/panels.ts'
   import { panelReference } from '../../../core/analysis/panels/reference.ts'
   import { RANKED } from '../../../core/analysis/panels/standing.ts'
   import { deviationOf, meanOf, separationOf } from '../../../core/analysis/panels/statistics.ts'
   import { formatCount, formatPercent, formatRatio, formatSlope } from '../../../core/model/format.ts'
-  import { AUTHORS, METRICS, RATIOS } from '../../../core/rulers/references.ts'
+  import { AUTHORS, GRADED_RATIOS } from '../../../core/rulers/references.ts'
   import Scroller from '../../components/Scroller.svelte'
 
   const spreadOf = (values: number[]): string =>
@@ -13,12 +13,12 @@
 
   // Both are in the order of RANKED.
   const figuresOfGroup = (members: Member[]): string[] => [
-    ...RATIOS.map((ratio) => spreadOf(members.map((member) => member[ratio]))),
-    ...METRICS.map((metric) => formatSlope(medianSlope(members, metric))),
+    ...GRADED_RATIOS.map((ratio) => spreadOf(members.map((member) => member[ratio]))),
+    ...PANEL_METRICS.map((metric) => formatSlope(medianSlope(members, metric))),
   ]
   const figuresOf = (member: Member): string[] => [
-    ...RATIOS.map((ratio) => formatRatio(member[ratio])),
-    ...METRICS.map((metric) => formatSlope(member.slopes[metric])),
+    ...GRADED_RATIOS.map((ratio) => formatRatio(member[ratio])),
+    ...PANEL_METRICS.map((metric) => formatSlope(member.slopes[metric])),
   ]
 </script>
 

@@ -1,7 +1,7 @@
 <!-- Scans that are under way, have failed, or were cut off. -->
 <script lang="ts">
   import { plural } from '../../../core/model/format.ts'
-  import type { InterruptedScan } from '../../../server/app/overview.ts'
+  import type { InterruptedScan } from '../../../server/app/trajectory.ts'
   import JobProgress from '../../components/JobProgress.svelte'
   import Notice from '../../components/Notice.svelte'
   import { answer, api } from '../../state/api.ts'

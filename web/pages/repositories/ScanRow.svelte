@@ -1,8 +1,8 @@
 <script lang="ts">
   import { formatRatio, isoTime } from '../../../core/model/format.ts'
-  import { METRIC_NAMES, METRICS } from '../../../core/rulers/references.ts'
+  import { isRatio, METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
   import { describeSettings } from '../../../core/select/settings.ts'
-  import type { Overview } from '../../../server/app/overview.ts'
+  import type { Overview } from '../../../server/app/trajectory.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
   import Icon from '../../components/Icon.svelte'
   import MetricSparkline from '../../components/MetricSparkline.svelte'
@@ -40,14 +40,14 @@
     {/if}
     <p class="muted small">{scan.repo.source}</p>
   </th>
-  {#each METRICS as metric (metric)}
+  {#each METRIC_IDS as metric (metric)}
     {const trend = $derived(scan.trends[metric])}
     <td class="metric">
       <div>
         <span class="label muted small">{METRIC_NAMES[metric]}</span>
         <MetricSparkline points={scan.points} {metric} />
         <p>
-          <strong>{metric === 'loc' ? formatCompact(trend.now ?? 0) : formatRatio(trend.now)}</strong>
+          <strong>{isRatio(metric) ? formatRatio(trend.now) : formatCompact(trend.now ?? 0)}</strong>
           <span class="small"><TrendMark {trend} /></span>
         </p>
       </div>

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity'
   import { plural } from '../../../core/model/format.ts'
-  import { METRIC_NAMES, METRICS } from '../../../core/rulers/references.ts'
-  import type { Overview } from '../../../server/app/overview.ts'
+  import { METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
+  import type { Overview } from '../../../server/app/trajectory.ts'
   import DeleteDialog from '../../components/DeleteDialog.svelte'
   import Notice from '../../components/Notice.svelte'
   import { jobs } from '../../state/jobs.svelte.ts'
@@ -71,7 +71,7 @@
       <tr>
         <th colspan="2"><span class="screen-reader-only">Compare, and grade</span></th>
         <th>Repository</th>
-        {#each METRICS as metric (metric)}<th>{METRIC_NAMES[metric]} and its slope</th>{/each}
+        {#each METRIC_IDS as metric (metric)}<th>{METRIC_NAMES[metric]} and its slope</th>{/each}
         <th class="number">Open alerts</th>
         <th>Last scan</th>
         <th><span class="screen-reader-only">Actions</span></th>

@@ -4,7 +4,7 @@
   const { onpick }: { onpick: (source: string) => void } = $props()
 
   const EXAMPLES = ['pallets/flask', 'honojs/hono']
-  const METRICS = [
+  const METRIC_IDS = [
     {
       name: 'Verbosity',
       meaning: 'The share of lines that are cloned or needlessly wordy.',
@@ -37,7 +37,7 @@
     {/each}
   </p>
   <dl>
-    {#each METRICS as { name, meaning, sketch } (name)}
+    {#each METRIC_IDS as { name, meaning, sketch } (name)}
       <div>
         <dt><Sparkline values={sketch} /><br />{name}</dt>
         <dd class="muted">{meaning}</dd>

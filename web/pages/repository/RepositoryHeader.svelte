@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Filters } from '../../../core/select/filters.ts'
   import type { Settings } from '../../../core/select/settings.ts'
-  import type { Scan } from '../../../server/app/overview.ts'
+  import type { Scan } from '../../../server/app/trajectory.ts'
   import DeleteDialog from '../../components/DeleteDialog.svelte'
   import DownloadLink from '../../components/DownloadLink.svelte'
   import Icon from '../../components/Icon.svelte'

@@ -1,9 +1,8 @@
 <script lang="ts">
   import { prefersReducedMotion } from 'svelte/motion'
-  import { alertKey, openingOf } from '../../../core/analysis/ledger/culprits.ts'
-  import type { Alert } from '../../../core/detectors/alert.ts'
   import { SINCE_AGENTS } from '../../../core/select/range.ts'
   import type { Settings } from '../../../core/select/settings.ts'
+  import type { ShownAlert } from '../../../core/text/alerts.ts'
   import { X_AXES } from '../../charts/axes.ts'
   import FilterControls from '../../components/FilterControls.svelte'
   import JobProgress from '../../components/JobProgress.svelte'
@@ -117,8 +116,7 @@
     void action.run(() => jobs.startLedger(Number(scanId), { ...chosen, latest: null }))
   }
 
-  const findCommitsOf = (alert: Alert): void =>
-    findCommits(openingOf(alert, page.value?.trajectory.samples ?? []), alertKey(alert))
+  const findCommitsOf = ({ from, opened, key }: ShownAlert): void => findCommits({ from, to: opened }, key)
 
   /** The answer lies below the charts, so it is brought into view. */
   function show(changes: Changes): void {
@@ -179,14 +177,14 @@
         {trajectory}
         {axis}
         {against}
-        engine={scan.engine}
+        panelWarnings={loaded.panelWarnings}
         {selection}
         onselect={select}
         onpick={selectAndShow}
       >
         <AlertList {trajectory} {culprits} onselect={selectAndShow} onfind={findCommitsOf}>
           {#snippet actions(alerts)}
-            <AlertActions page={loaded} {alerts} {culprits} onchange={page.reload} />
+            <AlertActions page={loaded} {alerts} onchange={page.reload} />
           {/snippet}
           <TestAlertsToggle {filters} label="In tests too" />
         </AlertList>

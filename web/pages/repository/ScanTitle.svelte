@@ -1,7 +1,7 @@
 <script lang="ts">
   import { shortCommit } from '../../../core/model/format.ts'
   import { describeSettings } from '../../../core/select/settings.ts'
-  import type { ScanLabel } from '../../../server/app/report.ts'
+  import type { ScanLabel } from '../../../server/app/comparison.ts'
 
   const { scan, note }: { scan: ScanLabel; note: string } = $props()
 </script>

@@ -227,7 +227,7 @@ test('a Markdown comment stays within what GitHub takes, and keeps names as text
 })
 
 test('the usual commit takes enough commits', () => {
-  const deltas = (size) => ({ deltaLoc: size, deltaFlaggedLines: 2 * size, deltaHighCcMass: 0 })
+  const deltas = (size) => ({ size, flaggedLines: 2 * size, highCcMass: 0 })
   const ledger = Array.from({ length: 10 }, (_, size) => deltas(size))
   expect(usualCommitOf(deltas(8), [])).toBeNull()
   expect(usualCommitOf(deltas(8), ledger.slice(1))).toEqual({ commits: 9, standings: null })

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
-import { alertKey, openingOf } from '../../../../core/analysis/ledger/culprits.ts'
+import { alertKey } from '../../../../core/analysis/ledger/culprits.ts'
 import { sumBy } from '../../../../core/model/collections.ts'
 import { clonedFunctions, functionWithCc, plainLines } from '../../../support/code.ts'
 import { serveGit } from '../../../support/git-server.ts'
@@ -60,12 +60,12 @@ test("an alert's commits are ordered by what they did to it, and each has its mo
     { files: { 'b.py': functionWithCc('bigger', 25) + clonedFunctions(2) } },
   ])
   const id = await scanned({ source: repo.path, samples: 2 })
-  const { alerts, samples } = (await get(`/scans/${id}`)).trajectory
+  const { alerts } = (await get(`/scans/${id}`)).trajectory
   const alert = alerts.find(({ name }) => name === 'route')
   const path = `/scans/${id}/ledger?from=1&to=2`
   expect([await get(path), await get(`/scans/${id}/culprits`)]).toEqual([{ ledger: null }, {}])
   expect((await send('GET', `/export?scans=${id}&list=commits`)).status).toBe(404)
-  await run(`/scans/${id}/ledger`, openingOf(alert, samples))
+  await run(`/scans/${id}/ledger`, { from: alert.from, to: alert.opened })
   const order = async (query) =>
     column((await get(path + query)).ledger.rows, 'commit').map((one) => repo.commits.indexOf(one))
   expect(await order('')).toEqual([3, 1, 2])

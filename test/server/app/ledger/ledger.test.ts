@@ -5,7 +5,7 @@ import { ratesOf } from '../../../../core/analysis/ledger/rates.ts'
 import { sumBy } from '../../../../core/model/collections.ts'
 import { openDatabase } from '../../../../db/database.ts'
 import { deleteScan } from '../../../../db/deletion.ts'
-import { storedLedgerDeltas } from '../../../../db/ledger.ts'
+import { loadLedgerDeltas } from '../../../../db/ledger.ts'
 import { cancelled } from '../../../../server/jobs/watcher.ts'
 import { clonedFunctions, functionWithCc, plainLines } from '../../../support/code.ts'
 import { BAD_POSITION, BY_CLAUDE, haystack, ledger, longRepo } from '../../../support/ledger.ts'
@@ -170,12 +170,12 @@ test('a ledger is shared by ranges, outlasts a rescan, and goes with its last sc
   expect((await ledger(repo, { db, samples: 2 })).outcome).toMatchObject({ parsed: 0, wasUpToDate: false })
   const other = await ledger(repo, { db, samples: 2, exclude: ['b.py'] })
   expect(other.outcome.wasUpToDate).toBe(false)
-  expect(column(storedLedgerDeltas(db, repo.path), 'deltaLoc').sort()).toEqual([1, 1, 1, 5])
+  expect(column(loadLedgerDeltas(db, repo.path), 'size').sort()).toEqual([1, 1, 1, 5])
   deleteScan(db, other.scanId)
   expect(rowCount(db, 'ledger_commits')).toBe(5)
   for (const id of [scanId, ranged.scanId]) deleteScan(db, id)
   expect(['ledger_commits', 'measures', 'blobs'].map((table) => rowCount(db, table))).toEqual([0, 0, 0])
-  expect(storedLedgerDeltas(db, repo.path)).toEqual([])
+  expect(loadLedgerDeltas(db, repo.path)).toEqual([])
 })
 
 test.each([

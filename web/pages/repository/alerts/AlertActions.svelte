@@ -1,25 +1,22 @@
 <script lang="ts">
-  import { culpritNote, narrowed, type Culprits } from '../../../../core/analysis/ledger/culprits.ts'
-  import type { Alert } from '../../../../core/detectors/alert.ts'
-  import { subjectsOf } from '../../../../core/detectors/dismissals.ts'
-  import { briefOf } from '../../../../core/text/brief.ts'
+  import { subjectsOf } from '../../../../core/detectors/alerts.ts'
+  import type { ShownAlert } from '../../../../core/text/alerts.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Notice from '../../../components/Notice.svelte'
   import { answer, api } from '../../../state/api.ts'
   import { Action } from '../../../state/resource.svelte.ts'
-  import type { ScanPage } from '../scan-page.ts'
+  import { about } from '../scan-request.ts'
   import { codeHref, wholeFile } from '../source/excerpts.ts'
 
   interface Props {
-    page: ScanPage
-    alerts: [Alert, ...Alert[]]
-    culprits: Culprits
+    page: ScanView
+    alerts: [ShownAlert, ...ShownAlert[]]
     onchange: () => void
   }
 
-  const { page, alerts, culprits, onchange }: Props = $props()
+  const { page, alerts, onchange }: Props = $props()
 
-  const { scan, trajectory } = $derived(page)
-  const [{ status, place, opened, excerpts }] = $derived(alerts)
+  const [{ key, status, place, opened, excerpts }] = $derived(alerts)
   const code = $derived(excerpts.length > 0 || !place ? excerpts : [wholeFile(opened, place.path)])
   const action = new Action()
   let isCopied = $state(false)
@@ -28,9 +25,9 @@
 
   const copy = (): Promise<void> =>
     action.run(async () => {
-      const told = narrowed(alerts, trajectory.samples, culprits)
-      const brief = briefOf(told.alerts, told.samples, scan.repo.name, scan.facts.site ?? null)
-      await navigator.clipboard.writeText(brief + culpritNote(alerts, culprits))
+      const text = answer(api.scans[':id'].brief.$get(about(page, { alert: key }))).then(({ brief }) => brief)
+      // Safari lets a page copy only during the click, so the clipboard is handed a promise.
+      await Promise.all([text, navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })])])
       isCopied = true
     })
 
@@ -42,7 +39,7 @@
           subjects: chosen === null ? subjectsOf(alert) : alert.subjects.now,
           reason: chosen,
         }
-        await answer(api.scans[':id'].dismissals.$post({ param: { id: String(scan.id) }, json }))
+        await answer(api.scans[':id'].dismissals.$post({ param: { id: String(page.scan.id) }, json }))
       }
       onchange()
     })

@@ -1,20 +1,19 @@
 <!-- The alerts on one function, clone or metric, told as one story. -->
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import { narrowed, type Culprits } from '../../../../core/analysis/ledger/culprits.ts'
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
-  import { ALERT_TITLES, type Alert } from '../../../../core/detectors/alert.ts'
   import { isoDate } from '../../../../core/model/format.ts'
-  import { storyOf } from '../../../../core/text/brief.ts'
+  import type { ShownAlert } from '../../../../core/text/alerts.ts'
+  import type { Culprits } from '../../../../server/app/alerts.ts'
   import { stepTo, type Selection } from '../selection.ts'
   import AlertOrigin from './AlertOrigin.svelte'
 
   interface Props {
-    alerts: [Alert, ...Alert[]]
+    alerts: [ShownAlert, ...ShownAlert[]]
     samples: Sample[]
     culprits: Culprits
     onselect: (selection: Selection) => void
-    onfind: ((alert: Alert) => void) | undefined
+    onfind: ((alert: ShownAlert) => void) | undefined
     children: Snippet
   }
 
@@ -22,13 +21,12 @@
 
   const [{ status, place, message, nextStep, reason }] = $derived(alerts)
   const opened = $derived(Math.min(...alerts.map((alert) => alert.opened)))
-  const told = $derived(narrowed(alerts, samples, culprits))
 </script>
 
 <article class="breakable">
   <div class="row small">
-    {#each new Set(alerts.map(({ kind }) => kind)) as kind (kind)}
-      <span class={['tag', status === 'open' ? 'bad' : 'muted']}>{ALERT_TITLES[kind]}</span>
+    {#each new Set(alerts.map(({ title }) => title)) as title (title)}
+      <span class={['tag', status === 'open' ? 'bad' : 'muted']}>{title}</span>
     {/each}
   </div>
   <p>{message}</p>
@@ -54,7 +52,7 @@
     {#each alerts as alert, position (position)}
       <p>
         {position > 0 ? `${alert.message} ${alert.nextStep}` : ''}
-        <span class="muted">{storyOf(told.alerts[position] ?? alert, told.samples)}</span>
+        <span class="muted">{(culprits[alert.key] ?? alert).story}</span>
       </p>
       {#if position > 0}<AlertOrigin {alert} {samples} {culprits} {onfind} />{/if}
     {/each}

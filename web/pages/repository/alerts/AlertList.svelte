@@ -1,22 +1,22 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import type { Culprits } from '../../../../core/analysis/ledger/culprits.ts'
-  import type { Trajectory } from '../../../../core/analysis/trajectory/trajectory.ts'
-  import type { Alert, AlertStatus } from '../../../../core/detectors/alert.ts'
-  import { foldAlerts } from '../../../../core/detectors/fold.ts'
+  import { foldAlerts, type AlertStatus } from '../../../../core/detectors/alerts.ts'
   import { groupBy } from '../../../../core/model/collections.ts'
+  import type { ShownAlert } from '../../../../core/text/alerts.ts'
+  import type { ShownTrajectory } from '../../../../core/text/trajectory.ts'
+  import type { Culprits } from '../../../../server/app/alerts.ts'
   import Segmented from '../../../components/Segmented.svelte'
   import type { Selection } from '../selection.ts'
   import AlertCard from './AlertCard.svelte'
 
   interface Props {
-    trajectory: Trajectory
+    trajectory: ShownTrajectory
     onselect: (selection: Selection) => void
     culprits?: Culprits
     /** Without it, as in an exported report, commits cannot be looked for. */
-    onfind?: (alert: Alert) => void
+    onfind?: (alert: ShownAlert) => void
     /** What can be done with the alerts on one function, clone or metric. */
-    actions?: Snippet<[[Alert, ...Alert[]]]>
+    actions?: Snippet<[[ShownAlert, ...ShownAlert[]]]>
     children?: Snippet
   }
 

@@ -1,26 +1,22 @@
 <!-- Which commits opened an alert: a count of them until they are scored, and then the one that did most. -->
 <script lang="ts">
-  import {
-    alertKey,
-    commitsWithin,
-    openingOf,
-    type Culprits,
-  } from '../../../../core/analysis/ledger/culprits.ts'
+  import { commitsWithin } from '../../../../core/analysis/ledger/culprits.ts'
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
-  import type { Alert } from '../../../../core/detectors/alert.ts'
   import { plural, shortCommit } from '../../../../core/model/format.ts'
+  import type { ShownAlert } from '../../../../core/text/alerts.ts'
+  import type { Culprits } from '../../../../server/app/alerts.ts'
 
   interface Props {
-    alert: Alert
+    alert: ShownAlert
     samples: Sample[]
     culprits: Culprits
-    onfind: ((alert: Alert) => void) | undefined
+    onfind: ((alert: ShownAlert) => void) | undefined
   }
 
   const { alert, samples, culprits, onfind }: Props = $props()
 
-  const commits = $derived(commitsWithin(samples, openingOf(alert, samples)))
-  const culprit = $derived(culprits[alertKey(alert)])
+  const commits = $derived(commitsWithin(samples, alert.from, alert.opened))
+  const culprit = $derived(culprits[alert.key])
   const named = $derived(culprit ?? (commits === 1 ? samples[alert.opened - 1] : undefined))
 </script>
 

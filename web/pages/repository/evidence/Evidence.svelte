@@ -3,12 +3,12 @@
   import { commitsWithin } from '../../../../core/analysis/ledger/culprits.ts'
   import { isoDate, plural, shortCommit } from '../../../../core/model/format.ts'
   import { commitUrl, compareUrl } from '../../../../core/model/links.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
   import Segmented from '../../../components/Segmented.svelte'
   import { exportUrl } from '../../../state/api.ts'
   import { choice, setParams } from '../../../state/router.svelte.ts'
   import Commits from '../ledger/Commits.svelte'
-  import type { ScanPage } from '../scan-page.ts'
   import { stepTo, type Selection } from '../selection.ts'
   import Folders from './Folders.svelte'
   import ReviewQueue from './ReviewQueue.svelte'
@@ -17,7 +17,7 @@
   import WhatChanged from './WhatChanged.svelte'
 
   interface Props {
-    page: ScanPage
+    page: ScanView
     selection: Selection | undefined
     onselect: (selection: Selection | undefined) => void
     onfind: (selection: Selection) => void
@@ -41,7 +41,7 @@
   const [first, last] = $derived([samples[from - 1], samples[to - 1]])
   const hasEnds = $derived(tab === 'changes' || tab === 'commits')
   const isSpan = $derived(hasEnds && from < to)
-  const commits = $derived(commitsWithin(samples, { from, to }))
+  const commits = $derived(commitsWithin(samples, from, to))
   const { site } = $derived(scan.facts)
 </script>
 

@@ -1,19 +1,21 @@
 <script lang="ts">
   import { ratio } from '../../../../core/model/counts.ts'
-  import { formatCount, formatPercent, formatRatio } from '../../../../core/model/format.ts'
+  import { formatCount, formatPercent } from '../../../../core/model/format.ts'
   import { fileNameOf, foldersOf } from '../../../../core/model/paths.ts'
-  import { METRIC_NAMES, METRICS } from '../../../../core/rulers/references.ts'
+  import { METRIC_IDS, METRIC_NAMES } from '../../../../core/rulers/metrics/index.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import MetricSparkline from '../../../components/MetricSparkline.svelte'
   import Scroller from '../../../components/Scroller.svelte'
   import TrendMark from '../../../components/TrendMark.svelte'
+  import { formatScore } from '../../../format.ts'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
   import { param, withParams } from '../../../state/router.svelte.ts'
-  import { about, type ScanPage } from '../scan-page.ts'
+  import { about } from '../scan-request.ts'
   import { codeHref, wholeFile } from '../source/excerpts.ts'
 
-  const { page, index }: { page: ScanPage; index: number } = $props()
+  const { page, index }: { page: ScanView; index: number } = $props()
 
   const within = $derived(param('within') ?? page.filters.folder ?? '')
   const listing = new Resource(() =>
@@ -44,7 +46,7 @@
             <th>Folder or file</th>
             <th class="number">Share of high-CC mass</th>
             <th class="number">Share of flagged lines</th>
-            {#each METRICS as metric (metric)}
+            {#each METRIC_IDS as metric (metric)}
               <th colspan="2" class="number">
                 {METRIC_NAMES[metric]} and its slope
               </th>
@@ -66,9 +68,9 @@
               </th>
               <td class="number">{formatPercent(ratio(entry.highCcMass, totals?.highCcMass ?? 0))}</td>
               <td class="number">{formatPercent(ratio(entry.flaggedLines, totals?.flaggedLines ?? 0))}</td>
-              {#each METRICS as metric (metric)}
+              {#each METRIC_IDS as metric (metric)}
                 <td class="number figure">
-                  {metric === 'loc' ? formatCount(entry.lines) : formatRatio(entry[metric])}
+                  {formatScore(metric, entry[metric], 2)}
                 </td>
                 <td class="nowrap small trend">
                   <MetricSparkline points={entry.points} {metric} width={64} />

@@ -1,8 +1,10 @@
 <!-- Why each metric moved between two samples, or across one commit. Every mover leads to its code. -->
 <script lang="ts">
   import type { Cause, FileMover, Movers } from '../../../../core/analysis/changes/movers.ts'
-  import type { Excerpt } from '../../../../core/detectors/alert.ts'
+  import type { Excerpt } from '../../../../core/detectors/detector.ts'
+  import { countBehind } from '../../../../core/model/counts.ts'
   import { formatCount, signed } from '../../../../core/model/format.ts'
+  import { METRIC_IDS, METRICS } from '../../../../core/rulers/metrics/index.ts'
   import type { FunctionState } from '../../../../core/track/function-history.ts'
   import { codeHref, wholeFile } from '../source/excerpts.ts'
   import FunctionChart from './FunctionChart.svelte'
@@ -17,7 +19,6 @@
 
   const CAUSES_SHOWN = 3
 
-  const { erosion, verbosity, loc } = $derived(movers)
   // The source view knows the two sides of a commit as 1 and 2.
   const { from, to, commit } = $derived(
     'commit' in across ? { from: 1, to: 2, ...across } : { ...across, commit: null },
@@ -51,7 +52,7 @@
 </script>
 
 <div class="thirds">
-  <MoverList metric="erosion" breakdown={erosion} {digits}>
+  <MoverList metric="erosion" breakdown={movers.erosion} {digits}>
     {#snippet row({ before, after, history })}
       {const state = $derived(after ?? before)}
       <a class="link" href={codeHref([...excerptOf(from, before), ...excerptOf(to, after)], commit)}>
@@ -64,41 +65,37 @@
       </p>
     {/snippet}
   </MoverList>
-  <MoverList metric="verbosity" breakdown={verbosity} {digits}>
-    {#snippet row(mover)}
-      <a class="link" href={fileHref(mover)}>{pathOf(mover)}</a>
-      <p class="muted small">
-        {change(mover.before, mover.after, ({ counts }) => formatCount(counts.flaggedLines))} flagged lines
-      </p>
-      {#snippet causes(some: Cause[])}
-        {#each some as cause (cause)}
-          <p class="small">
-            <a class="link" href={causeHref(mover, cause)}>
-              {cause.rule ?? `clone group at line ${cause.spans[0]?.startLine}`}
-            </a>
-            <span class="muted">
-              {cause.before === cause.after
-                ? 'changed in length'
-                : signed(cause.after - cause.before)}{cause.rule && !cause.advice ? ', counted only' : ''}
-            </span>
-          </p>
-        {/each}
+  {#each METRIC_IDS.filter((id) => id !== 'erosion') as metric (metric)}
+    {const { numerator, unit } = $derived(METRICS[metric])}
+    <MoverList {metric} breakdown={movers[metric]} {digits}>
+      {#snippet row(mover)}
+        <a class="link" href={fileHref(mover)}>{pathOf(mover)}</a>
+        <p class="muted small">
+          {change(mover.before, mover.after, ({ counts }) => formatCount(counts[countBehind(numerator)]))}
+          {unit}
+        </p>
+        {#snippet causes(some: Cause[])}
+          {#each some as cause (cause)}
+            <p class="small">
+              <a class="link" href={causeHref(mover, cause)}>
+                {cause.rule ?? `clone group at line ${cause.spans[0]?.startLine}`}
+              </a>
+              <span class="muted">
+                {cause.before === cause.after
+                  ? 'changed in length'
+                  : signed(cause.after - cause.before)}{cause.rule && !cause.advice ? ', counted only' : ''}
+              </span>
+            </p>
+          {/each}
+        {/snippet}
+        {@render causes(mover.causes.slice(0, CAUSES_SHOWN))}
+        {#if mover.causes.length > CAUSES_SHOWN}
+          <details>
+            <summary class="muted small">{mover.causes.length - CAUSES_SHOWN} more</summary>
+            {@render causes(mover.causes.slice(CAUSES_SHOWN))}
+          </details>
+        {/if}
       {/snippet}
-      {@render causes(mover.causes.slice(0, CAUSES_SHOWN))}
-      {#if mover.causes.length > CAUSES_SHOWN}
-        <details>
-          <summary class="muted small">{mover.causes.length - CAUSES_SHOWN} more</summary>
-          {@render causes(mover.causes.slice(CAUSES_SHOWN))}
-        </details>
-      {/if}
-    {/snippet}
-  </MoverList>
-  <MoverList metric="loc" breakdown={loc} {digits}>
-    {#snippet row(mover)}
-      <a class="link" href={fileHref(mover)}>{pathOf(mover)}</a>
-      <p class="muted small">
-        {change(mover.before, mover.after, ({ counts }) => formatCount(counts.lines))} lines
-      </p>
-    {/snippet}
-  </MoverList>
+    </MoverList>
+  {/each}
 </div>

@@ -3,13 +3,13 @@
   import type { Snippet } from 'svelte'
   import type { Breakdown } from '../../../../core/analysis/changes/movers.ts'
   import { sumBy } from '../../../../core/model/collections.ts'
-  import { formatCount, formatRatio, plural, signed } from '../../../../core/model/format.ts'
-  import { METRIC_NAMES, type Metric } from '../../../../core/rulers/references.ts'
-  import { CHANGE_NAMES, toneOf } from '../../../format.ts'
+  import { plural, signed } from '../../../../core/model/format.ts'
+  import { isRatio, METRIC_NAMES, METRICS, type MetricId } from '../../../../core/rulers/metrics/index.ts'
+  import { CHANGE_NAMES, formatScore, toneOf } from '../../../format.ts'
   import ShortList from './ShortList.svelte'
 
   interface Props {
-    metric: Metric
+    metric: MetricId
     breakdown: Breakdown<Mover>
     /** Of a ratio. */
     digits: number
@@ -18,16 +18,14 @@
 
   const { metric, breakdown, digits, row: describe }: Props = $props()
 
-  const EMPTY = {
+  const EMPTY: Partial<Record<MetricId, string>> = {
     erosion: 'No function above CC 10 changed.',
-    verbosity: 'No file gained or lost flagged lines.',
     loc: 'No file changed in length.',
   }
 
   const { before, after, movers, others, denominator } = $derived(breakdown)
-  const format = (value: number | null): string =>
-    metric === 'loc' ? formatCount(value) : formatRatio(value, digits)
-  const unit = $derived(metric === 'erosion' ? 'mass' : 'lines')
+  const format = (value: number | null): string => formatScore(metric, value, digits)
+  const unit = $derived(isRatio(metric) ? METRICS[metric].denominatorUnit : '')
   const inTests = $derived(denominator.inTests === 0 ? '' : `, ${signed(denominator.inTests)} in tests`)
 </script>
 
@@ -41,7 +39,7 @@
   </div>
   <ShortList
     items={movers}
-    empty={EMPTY[metric]}
+    empty={EMPTY[metric] ?? `No file gained or lost ${METRICS[metric].unit}.`}
     restNote={(rest) =>
       signed(
         sumBy(rest, ({ contribution }) => contribution),
@@ -51,7 +49,7 @@
     {#snippet row(mover)}
       <div class="entry">
         <div class="breakable">{@render describe(mover)}</div>
-        <span class={['number', metric !== 'loc' && toneOf(mover.contribution)]}>
+        <span class={['number', isRatio(metric) && toneOf(mover.contribution)]}>
           {signed(mover.contribution, format)}
         </span>
       </div>

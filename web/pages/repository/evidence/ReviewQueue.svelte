@@ -2,17 +2,18 @@
   import { unique } from '../../../../core/model/collections.ts'
   import { massOf } from '../../../../core/model/counts.ts'
   import { formatCount, formatRatio, plural } from '../../../../core/model/format.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import Prose from '../../../components/Prose.svelte'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
-  import { about, type ScanPage } from '../scan-page.ts'
+  import { about } from '../scan-request.ts'
   import { codeHref } from '../source/excerpts.ts'
   import TestAlertsToggle from '../TestAlertsToggle.svelte'
   import FunctionChart from './FunctionChart.svelte'
   import ShortList from './ShortList.svelte'
 
-  const { page, index }: { page: ScanPage; index: number } = $props()
+  const { page, index }: { page: ScanView; index: number } = $props()
 
   const PATHS_NAMED = 2
 

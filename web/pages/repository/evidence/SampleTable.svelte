@@ -2,17 +2,12 @@
   import { markedShare } from '../../../../core/analysis/agents/incoming.ts'
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
   import { sumBy } from '../../../../core/model/collections.ts'
-  import {
-    formatCount,
-    formatPercent,
-    formatRatio,
-    isoDate,
-    shortCommit,
-    signed,
-  } from '../../../../core/model/format.ts'
+  import { formatCount, formatPercent, isoDate, shortCommit, signed } from '../../../../core/model/format.ts'
   import { commitUrl, type Site } from '../../../../core/model/links.ts'
+  import { METRIC_NAMES, RATIO_IDS } from '../../../../core/rulers/metrics/index.ts'
   import GradeBadge from '../../../components/GradeBadge.svelte'
   import Scroller from '../../../components/Scroller.svelte'
+  import { formatScore } from '../../../format.ts'
   import { stepTo, type Selection } from '../selection.ts'
 
   interface Props {
@@ -32,8 +27,9 @@
     Skipped: (sample) => formatCount(sumBy(sample.skipped, ({ files }) => files)),
     Lines: (sample) => formatCount(sample.lines),
     ΔLOC: (sample) => signed(sample.deltaLoc),
-    Verbosity: (sample) => formatRatio(sample.verbosity, 3),
-    Erosion: (sample) => formatRatio(sample.erosion, 3),
+    ...Object.fromEntries(
+      RATIO_IDS.map((id) => [METRIC_NAMES[id], (sample: Sample) => formatScore(id, sample[id])]),
+    ),
   }
 </script>
 

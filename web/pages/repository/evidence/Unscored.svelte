@@ -2,13 +2,14 @@
 <script lang="ts">
   import { formatCount, plural } from '../../../../core/model/format.ts'
   import { SKIP_REASONS } from '../../../../core/model/skip-reasons.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
   import Loaded from '../../../components/Loaded.svelte'
   import { answer, api, exportUrl } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
-  import { about, type ScanPage } from '../scan-page.ts'
+  import { about } from '../scan-request.ts'
 
-  const { page, index }: { page: ScanPage; index: number } = $props()
+  const { page, index }: { page: ScanView; index: number } = $props()
 
   const MEANINGS = {
     ...SKIP_REASONS,

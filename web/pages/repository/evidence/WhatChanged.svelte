@@ -1,13 +1,14 @@
 <script lang="ts">
   import { plural } from '../../../../core/model/format.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import Notice from '../../../components/Notice.svelte'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
-  import { about, type ScanPage } from '../scan-page.ts'
+  import { about } from '../scan-request.ts'
   import MoverColumns from './MoverColumns.svelte'
 
-  const { page, from, to }: { page: ScanPage; from: number; to: number } = $props()
+  const { page, from, to }: { page: ScanView; from: number; to: number } = $props()
 
   const movers = new Resource(() =>
     answer(api.scans[':id'].movers.$get(about(page, { from: String(from), to: String(to) }))),

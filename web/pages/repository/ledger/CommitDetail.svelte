@@ -4,15 +4,16 @@
   import { plural, shortCommit } from '../../../../core/model/format.ts'
   import { commitUrl } from '../../../../core/model/links.ts'
   import { describeTally } from '../../../../core/text/agents.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import Notice from '../../../components/Notice.svelte'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
   import MoverColumns from '../evidence/MoverColumns.svelte'
   import ShortList from '../evidence/ShortList.svelte'
-  import { about, type ScanPage } from '../scan-page.ts'
+  import { about } from '../scan-request.ts'
 
-  const { page, row, sample }: { page: ScanPage; row: LedgerRow; sample: number | null } = $props()
+  const { page, row, sample }: { page: ScanView; row: LedgerRow; sample: number | null } = $props()
 
   const commit = $derived(row.commit)
   const { site } = $derived(page.scan.facts)

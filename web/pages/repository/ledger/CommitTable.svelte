@@ -1,14 +1,15 @@
 <script lang="ts">
-  import { formatRatio, isoDate, plural, shortCommit, signed } from '../../../../core/model/format.ts'
+  import { isoDate, plural, shortCommit, signed } from '../../../../core/model/format.ts'
+  import { AMOUNTS, METRIC_NAMES, RATIO_IDS } from '../../../../core/rulers/metrics/index.ts'
   import type { LedgerView } from '../../../../server/app/ledger.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Icon from '../../../components/Icon.svelte'
-  import { toneOf } from '../../../format.ts'
+  import { deltaName, formatScore, toneOf } from '../../../format.ts'
   import { param, setParams } from '../../../state/router.svelte.ts'
-  import type { ScanPage } from '../scan-page.ts'
   import CommitDetail from './CommitDetail.svelte'
 
   interface Props {
-    page: ScanPage
+    page: ScanView
     ledger: LedgerView
     /** The sample at which the stretch ends. Null is the last. */
     sample: number | null
@@ -16,7 +17,7 @@
 
   const { page, ledger, sample }: Props = $props()
 
-  const COLUMNS = 6
+  const [amounts, ratios] = [AMOUNTS.toReversed(), RATIO_IDS.toReversed()]
 
   const { rows, unit } = $derived(ledger)
   /** The worst is open until another is chosen, since it is the answer. */
@@ -25,20 +26,13 @@
     setParams({ commit: commit === opened ? '' : commit }, { replace: true })
 </script>
 
-{#snippet gain(value: number | undefined)}
-  <td class={['number', toneOf(Math.round(value ?? 0))]}>{signed(value ?? null)}</td>
-{/snippet}
-
 <table class="small" aria-label="Commits">
   <thead>
     <tr>
       <th>Commit</th>
       {#if unit}<th class="number minor" title={unit}>To the alert</th>{/if}
-      <th class="number">High-CC mass</th>
-      <th class="number">Flagged lines</th>
-      <th class="number">ΔLOC</th>
-      <th class="number minor">Erosion</th>
-      <th class="number minor">Verbosity</th>
+      {#each amounts as amount (amount)}<th class="number">{deltaName(amount)}</th>{/each}
+      {#each ratios as id (id)}<th class="number minor">{METRIC_NAMES[id]}</th>{/each}
     </tr>
   </thead>
   <tbody>
@@ -68,15 +62,15 @@
           </div>
         </th>
         {#if unit}<td class="number minor">{signed(row.harm)}</td>{/if}
-        {@render gain(row.delta?.highCcMass)}
-        {@render gain(row.delta?.flaggedLines)}
-        <td class="number">{signed(row.delta?.size ?? null)}</td>
-        <td class="number minor">{formatRatio(row.erosion, 3)}</td>
-        <td class="number minor">{formatRatio(row.verbosity, 3)}</td>
+        {#each amounts as amount (amount)}
+          {const gain = $derived(row.delta?.[amount.numerator] ?? null)}
+          <td class={['number', 'denominator' in amount && toneOf(Math.round(gain ?? 0))]}>{signed(gain)}</td>
+        {/each}
+        {#each ratios as id (id)}<td class="number minor">{formatScore(id, row[id])}</td>{/each}
       </tr>
       {#if isOpen}
         <tr>
-          <td class="detail" colspan={unit ? COLUMNS + 1 : COLUMNS}>
+          <td class="detail" colspan={amounts.length + ratios.length + (unit ? 2 : 1)}>
             <CommitDetail {page} {row} {sample} />
           </td>
         </tr>

@@ -1,6 +1,7 @@
 <!-- The ledger: the latest commits, or those of the chosen span, each scored alone. -->
 <script lang="ts">
   import { LATEST_COMMITS, UNSPECIFIED, type Stretch } from '../../../../core/analysis/ledger/stretch.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
   import Loaded from '../../../components/Loaded.svelte'
   import Segmented from '../../../components/Segmented.svelte'
@@ -9,14 +10,14 @@
   import { Resource } from '../../../state/resource.svelte.ts'
   import { choice, param, setParams } from '../../../state/router.svelte.ts'
   import { stable } from '../../../state/stable.svelte.ts'
-  import { about, type ScanPage } from '../scan-page.ts'
+  import { about } from '../scan-request.ts'
   import { stepTo, type Selection } from '../selection.ts'
   import CommitTable from './CommitTable.svelte'
   import LedgerJob from './LedgerJob.svelte'
   import LedgerSummary from './LedgerSummary.svelte'
 
   interface Props {
-    page: ScanPage
+    page: ScanView
     selection: Selection | undefined
     onselect: (selection: Selection | undefined) => void
   }

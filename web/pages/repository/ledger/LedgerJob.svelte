@@ -4,13 +4,13 @@
   import { commitsWithin } from '../../../../core/analysis/ledger/culprits.ts'
   import type { Stretch } from '../../../../core/analysis/ledger/stretch.ts'
   import { plural } from '../../../../core/model/format.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import JobProgress from '../../../components/JobProgress.svelte'
   import Notice from '../../../components/Notice.svelte'
   import { jobs } from '../../../state/jobs.svelte.ts'
   import { Action } from '../../../state/resource.svelte.ts'
-  import type { ScanPage } from '../scan-page.ts'
 
-  const { page, stretch, isLoading }: { page: ScanPage; stretch: Stretch; isLoading: boolean } = $props()
+  const { page, stretch, isLoading }: { page: ScanView; stretch: Stretch; isLoading: boolean } = $props()
 
   const { from, to, latest } = $derived(stretch)
   const job = $derived(jobs.ledgerOf(page.scan.id, stretch))
@@ -33,7 +33,7 @@
         Cancelled. The files that were scored are kept.
       {:else if from && to}
         The change lies somewhere in these {plural(
-          commitsWithin(page.trajectory.samples, { from, to }),
+          commitsWithin(page.trajectory.samples, from, to),
           'commit',
         )}. Each is scored by the files that it changed.
       {:else}

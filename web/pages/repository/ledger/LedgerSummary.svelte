@@ -1,9 +1,11 @@
 <!-- What a stretch of commits added in all, and at what rate in marked and unmarked ones. -->
 <script lang="ts">
   import { LEAST_FOR_A_RATE } from '../../../../core/analysis/ledger/rates.ts'
-  import { formatCount, formatRatio, plural, signed } from '../../../../core/model/format.ts'
+  import { formatCount, formatRatio, listOf, plural, signed } from '../../../../core/model/format.ts'
+  import { AMOUNTS, METRICS, RATIO_AMOUNTS, RATIO_IDS } from '../../../../core/rulers/metrics/index.ts'
   import type { LedgerOrder, LedgerView } from '../../../../server/app/ledger.ts'
   import Scroller from '../../../components/Scroller.svelte'
+  import { deltaName } from '../../../format.ts'
 
   const { ledger, order }: { ledger: LedgerView; order: LedgerOrder } = $props()
 
@@ -14,10 +16,8 @@
 <div class="summary">
   <div>
     <p>
-      <strong>{plural(count, 'first-parent commit')}</strong> changed source: {signed(total.size)} lines, {signed(
-        total.flaggedLines,
-      )}
-      flagged lines and {signed(total.highCcMass)} high-CC mass.
+      <strong>{plural(count, 'first-parent commit')}</strong> changed source:
+      {listOf(AMOUNTS.map(({ numerator, unit }) => `${signed(total[numerator])} ${unit}`))}.
     </p>
     <p class="muted small">
       A merge stands for its whole branch.
@@ -33,8 +33,7 @@
       <thead>
         <tr>
           <th>Per 1,000 lines added</th>
-          <th class="number">Flagged lines</th>
-          <th class="number">High-CC mass</th>
+          {#each RATIO_IDS as id (id)}<th class="number">{deltaName(METRICS[id])}</th>{/each}
           <th class="number">Commits</th>
           <th class="number">Lines added</th>
         </tr>
@@ -43,7 +42,7 @@
         {#each classes as [name, { commits, added, perThousandLines }] (name)}
           <tr>
             <th scope="row" class="muted">{name}</th>
-            {#each ['flaggedLines', 'highCcMass'] as const as figure (figure)}
+            {#each RATIO_AMOUNTS as figure, column (column)}
               <td class="number">
                 {#if perThousandLines}<strong>{formatRatio(perThousandLines[figure], 1)}</strong>{:else}too
                   few{/if}

@@ -1,12 +1,12 @@
 <!-- The code behind a figure: one place, or two side by side. -->
 <script lang="ts">
-  import type { Excerpt } from '../../../../core/detectors/alert.ts'
+  import type { Excerpt } from '../../../../core/detectors/detector.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Dialog from '../../../components/Dialog.svelte'
-  import type { ScanPage } from '../scan-page.ts'
   import SourcePane from './SourcePane.svelte'
 
   interface Props {
-    page: ScanPage
+    page: ScanView
     excerpts: Excerpt[]
     /** Set when the excerpts are from the two sides of one commit. */
     commit: string | null

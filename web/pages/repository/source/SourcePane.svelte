@@ -1,14 +1,14 @@
 <script lang="ts">
-  import type { Excerpt } from '../../../../core/detectors/alert.ts'
+  import type { Excerpt } from '../../../../core/detectors/detector.ts'
   import { isoDate, shortCommit } from '../../../../core/model/format.ts'
   import { linesUrl } from '../../../../core/model/links.ts'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
   import CodeLines from '../../../components/CodeLines.svelte'
   import Loaded from '../../../components/Loaded.svelte'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
-  import type { ScanPage } from '../scan-page.ts'
 
-  const { page, excerpt, commit }: { page: ScanPage; excerpt: Excerpt; commit: string | null } = $props()
+  const { page, excerpt, commit }: { page: ScanView; excerpt: Excerpt; commit: string | null } = $props()
 
   const { index, path, startLine } = $derived(excerpt)
   const focus = $derived(startLine > 0 ? excerpt : undefined)

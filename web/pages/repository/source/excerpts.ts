@@ -1,5 +1,5 @@
 /** How the address holds what the source view shows. */
-import type { Excerpt } from '../../../../core/detectors/alert.ts'
+import type { Excerpt } from '../../../../core/detectors/detector.ts'
 import { withParams } from '../../../state/router.svelte.ts'
 
 const MAX_EXCERPTS = 12

@@ -1,8 +1,8 @@
 <!-- Lies over one chart: shows the hovered sample and the selection, and turns a click or a drag into a new one. -->
 <script lang="ts">
-  import { valueOf, type Sample } from '../../../../core/analysis/trajectory/samples.ts'
+  import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
   import { maxBy } from '../../../../core/model/collections.ts'
-  import type { Metric } from '../../../../core/rulers/references.ts'
+  import type { MetricId } from '../../../../core/rulers/metrics/index.ts'
   import { xOf, type XAxis } from '../../../charts/axes.ts'
   import type { FigureChart } from '../../../charts/figure.ts'
   import { stepTo, type Selection } from '../selection.ts'
@@ -12,7 +12,7 @@
     samples: Sample[]
     axis: XAxis
     /** The line on which the sample is ringed, if the chart has one. */
-    metric: Metric | null
+    metric: MetricId | null
     selection: Selection | undefined
     onselect: (selection: Selection) => void
     hovered: number | undefined
@@ -79,7 +79,7 @@
     <rect x={pixelOf(span.from)} y={top} width={pixelOf(span.to) - pixelOf(span.from)} {height} />
   {/if}
   {#if marked}
-    {const value = $derived(metric && valueOf(marked, metric))}
+    {const value = $derived(metric && marked[metric])}
     <path d="M{pixelOf(marked.index)} {top}v{height}" />
     {#if value !== null}
       <circle

@@ -4,13 +4,9 @@
   import type { AgentUse } from '../../../../core/analysis/trajectory/pace.ts'
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
   import { formatCount, formatPercent } from '../../../../core/model/format.ts'
-  import {
-    describeArrival,
-    describeTally,
-    formatPace,
-    PACE_NAMES,
-    PACES,
-  } from '../../../../core/text/agents.ts'
+  import { AMOUNTS } from '../../../../core/rulers/metrics/index.ts'
+  import { describeArrival, describeTally, formatPace } from '../../../../core/text/agents.ts'
+  import { deltaName } from '../../../format.ts'
 
   const { agents, sample }: { agents: AgentUse; sample: Sample } = $props()
 
@@ -35,7 +31,7 @@
     <thead>
       <tr>
         <th>Per commit</th>
-        {#each PACES as figure (figure)}<th class="number">{PACE_NAMES[figure]}</th>{/each}
+        {#each AMOUNTS as figure (figure)}<th class="number">{deltaName(figure)}</th>{/each}
         <th class="number">Commits</th>
       </tr>
     </thead>
@@ -43,7 +39,9 @@
       {#each sides as [side, pace] (side)}
         <tr>
           <th scope="row" class="muted">{side}</th>
-          {#each PACES as figure (figure)}<td class="number">{formatPace(pace?.[figure] ?? null)}</td>{/each}
+          {#each AMOUNTS as figure (figure)}<td class="number">
+              {formatPace(pace?.[figure.delta] ?? null)}
+            </td>{/each}
           <td class="number muted">{formatCount(pace?.commits ?? null)}</td>
         </tr>
       {/each}

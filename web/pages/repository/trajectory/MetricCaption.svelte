@@ -3,7 +3,8 @@
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
   import type { Trend } from '../../../../core/analysis/trajectory/trend.ts'
   import { CC_LIMIT } from '../../../../core/model/counts.ts'
-  import { formatRatio, plural, signed } from '../../../../core/model/format.ts'
+  import { formatCount, formatRatio, plural, signed } from '../../../../core/model/format.ts'
+  import { isRatio, METRICS, type MetricId } from '../../../../core/rulers/metrics/index.ts'
   import TrendMark from '../../../components/TrendMark.svelte'
   import { CHANGE_NAMES } from '../../../format.ts'
 
@@ -11,7 +12,8 @@
 
   const { metric } = $derived(trend)
   const inCommits = $derived(sample.commits === null ? '' : `, in ${plural(sample.commits, 'commit')}`)
-  const notes = $derived({
+  const { numerator, unit, delta } = $derived(METRICS[metric])
+  const notes: Partial<Record<MetricId, string>> = $derived({
     verbosity: `${plural(sample.flaggedLines, 'line')} flagged`,
     erosion: `${plural(sample.highCcFunctions, 'function')} above CC ${CC_LIMIT}`,
     loc: `of ${plural(sample.size, 'line')}${inCommits}`,
@@ -25,8 +27,8 @@
   </div>
   <p>
     <strong class="headline-figure">
-      {metric === 'loc' ? signed(sample.deltaLoc) : formatRatio(sample[metric], 3)}
+      {isRatio(metric) ? formatRatio(sample[metric], 3) : signed(sample[delta])}
     </strong>
-    <span class="muted small">{notes[metric]}</span>
+    <span class="muted small">{notes[metric] ?? `${formatCount(sample[numerator])} ${unit}`}</span>
   </p>
 </div>

@@ -1,16 +1,16 @@
 <!-- The scan's percentile for each figure, over a strip with every repository of its panel. -->
 <script lang="ts">
-  import { RANKED, standingOf } from '../../../../core/analysis/panels/standing.ts'
-  import { PERCENTILE_NOTE } from '../../../../core/analysis/panels/warnings.ts'
-  import type { Trajectory } from '../../../../core/analysis/trajectory/trajectory.ts'
+  import { PANELS } from '../../../../core/analysis/panels/panels.ts'
+  import { RANKED, type Standing } from '../../../../core/analysis/panels/standing.ts'
   import { formatCount } from '../../../../core/model/format.ts'
   import { AUTHORS } from '../../../../core/rulers/references.ts'
+  import { PERCENTILE_NOTE } from '../../../../core/text/panels.ts'
 
-  const { trajectory }: { trajectory: Trajectory } = $props()
+  const { standing }: { standing: Standing } = $props()
 
   const ROWS = { human: 8, agent: 19 }
 
-  const standing = $derived(standingOf(trajectory))
+  const panel = $derived(PANELS[standing.panel])
 
   function placeAmong(values: number[]): (value: number) => string {
     const [least, most] = [Math.min(...values), Math.max(...values)]
@@ -18,45 +18,42 @@
   }
 </script>
 
-{#if standing}
-  {const { panel, percentiles } = $derived(standing)}
-  <section class="card padded stack" aria-label="Standing in the panel">
-    <div class="row spread">
-      <h2>In the {panel.name} panel</h2>
-      <p class="row small">
-        <span class="human">● {panel.human.length} human</span>
-        <span class="agent">○ {panel.agent.length} agent-marked</span>
-        <span>│ this code</span>
-      </p>
-    </div>
-    <dl>
-      {#each RANKED as { name, ofMember, ofScan }, position (name)}
-        {const own = $derived(ofScan(trajectory.trends))}
-        {const placeOf = $derived(
-          placeAmong([...panel.human, ...panel.agent].map(ofMember).concat(own ?? [])),
-        )}
-        <div>
-          <dt class="muted small">{name}</dt>
-          <dd>
-            <span class="muted small">percentile</span>
-            <strong class="headline-figure">{formatCount(percentiles[position]?.percentile ?? null)}</strong>
-            <svg aria-hidden="true">
-              {#each AUTHORS as author (author)}
-                {#each panel[author] as member (member.repository)}
-                  <circle class={author} cx={placeOf(ofMember(member))} cy={ROWS[author]} r="3">
-                    <title>{member.repository}</title>
-                  </circle>
-                {/each}
+<section class="card padded stack" aria-label="Standing in the panel">
+  <div class="row spread">
+    <h2>In the {panel.name} panel</h2>
+    <p class="row small">
+      <span class="human">● {panel.human.length} human</span>
+      <span class="agent">○ {panel.agent.length} agent-marked</span>
+      <span>│ this code</span>
+    </p>
+  </div>
+  <dl>
+    {#each RANKED as { name, ofMember }, position (name)}
+      {const own = $derived(standing.percentiles[position]?.value ?? null)}
+      {const placeOf = $derived(placeAmong([...panel.human, ...panel.agent].map(ofMember).concat(own ?? [])))}
+      <div>
+        <dt class="muted small">{name}</dt>
+        <dd>
+          <span class="muted small">percentile</span>
+          <strong class="headline-figure">
+            {formatCount(standing.percentiles[position]?.percentile ?? null)}
+          </strong>
+          <svg aria-hidden="true">
+            {#each AUTHORS as author (author)}
+              {#each panel[author] as member (member.repository)}
+                <circle class={author} cx={placeOf(ofMember(member))} cy={ROWS[author]} r="3">
+                  <title>{member.repository}</title>
+                </circle>
               {/each}
-              {#if own !== null}<line x1={placeOf(own)} x2={placeOf(own)} y2="100%" />{/if}
-            </svg>
-          </dd>
-        </div>
-      {/each}
-    </dl>
-    <p class="muted small">{PERCENTILE_NOTE}</p>
-  </section>
-{/if}
+            {/each}
+            {#if own !== null}<line x1={placeOf(own)} x2={placeOf(own)} y2="100%" />{/if}
+          </svg>
+        </dd>
+      </div>
+    {/each}
+  </dl>
+  <p class="muted small">{PERCENTILE_NOTE}</p>
+</section>
 
 <style>
   section {

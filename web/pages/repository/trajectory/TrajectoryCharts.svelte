@@ -1,10 +1,10 @@
 <script lang="ts">
-  import type { Reference } from '../../../../core/analysis/panels/reference.ts'
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
-  import type { Trajectory } from '../../../../core/analysis/trajectory/trajectory.ts'
   import { formatRatio, isoDate, plural, shortCommit } from '../../../../core/model/format.ts'
-  import { METRICS, type Metric } from '../../../../core/rulers/references.ts'
+  import { isRatio, METRIC_IDS, type MetricId } from '../../../../core/rulers/metrics/index.ts'
+  import type { Reference } from '../../../../core/rulers/references.ts'
   import { MARKS_CAVEAT } from '../../../../core/text/agents.ts'
+  import type { ShownTrajectory } from '../../../../core/text/trajectory.ts'
   import type { XAxis } from '../../../charts/axes.ts'
   import type { FigureChart } from '../../../charts/figure.ts'
   import { marksFigure } from '../../../charts/marks-figure.ts'
@@ -20,7 +20,7 @@
 
   interface Props {
     name: string
-    trajectory: Trajectory
+    trajectory: ShownTrajectory
     axis: XAxis
     reference: Reference
     selection: Selection | undefined
@@ -30,8 +30,6 @@
   }
 
   const { name, trajectory, axis, reference, selection, onselect, onpick = onselect }: Props = $props()
-
-  const HEIGHTS: Record<Metric, number> = { verbosity: 190, erosion: 190, loc: 140 }
 
   const { samples, trends, agents } = $derived(trajectory)
   let hovered = $state<number>()
@@ -57,7 +55,7 @@
   }
 </script>
 
-{#snippet cursor(chart: FigureChart, metric: Metric | null)}
+{#snippet cursor(chart: FigureChart, metric: MetricId | null)}
   <ChartCursor
     {chart}
     {samples}
@@ -94,7 +92,7 @@
       <span class="subject truncated muted">{shown.subject}</span>
       <span class="keys muted nowrap">Click, drag, or <kbd>←</kbd> <kbd>→</kbd></span>
     </div>
-    {#each METRICS as metric (metric)}
+    {#each METRIC_IDS as metric (metric)}
       <figure class="padded">
         <figcaption class="row spread">
           <MetricCaption trend={trends[metric]} sample={shown} />
@@ -103,7 +101,7 @@
         <Plot
           title="{CHANGE_NAMES[metric]} of {name}"
           description="The table of samples has its figures."
-          height={HEIGHTS[metric]}
+          height={isRatio(metric) ? 190 : 140}
           figure={(palette) => trajectoryFigure(metric, { trajectory, axis, reference, palette })}
         >
           {#snippet overlay(chart)}{@render cursor(chart, metric)}{/snippet}

@@ -2,7 +2,8 @@
 <script lang="ts">
   import type { ComponentProps, Snippet } from 'svelte'
   import { referenceFor, type Against } from '../../../../core/analysis/panels/reference.ts'
-  import PanelWarnings from '../../../components/PanelWarnings.svelte'
+  import type { ScanView } from '../../../../server/app/trajectory.ts'
+  import Notice from '../../../components/Notice.svelte'
   import { takeTurn } from '../../../turns.ts'
   import PanelStanding from './PanelStanding.svelte'
   import TrajectoryCharts from './TrajectoryCharts.svelte'
@@ -10,12 +11,11 @@
 
   interface Props extends Omit<ComponentProps<typeof TrajectoryCharts>, 'reference'> {
     against: Against
-    /** The one that counted the scan. */
-    engine: string
+    panelWarnings: ScanView['panelWarnings']
     children: Snippet
   }
 
-  const { against, engine, children, ...charts }: Props = $props()
+  const { against, panelWarnings, children, ...charts }: Props = $props()
 
   const { trajectory } = $derived(charts)
   const reference = $derived(referenceFor(against, [trajectory]))
@@ -23,8 +23,8 @@
 
 <Verdict {trajectory} />
 {#if against === 'panel'}
-  <PanelWarnings scans={[{ label: charts.name, engine, languages: trajectory.languages }]} />
-  <PanelStanding {trajectory} />
+  {#each panelWarnings as warning (warning.message)}<Notice {...warning} />{/each}
+  {#if trajectory.standing}<PanelStanding standing={trajectory.standing} />{/if}
 {/if}
 <div class="columns">
   <TrajectoryCharts {...charts} {reference} />

@@ -1,18 +1,19 @@
 <!-- Like with like: a slope beside measured slopes, and growth beside growth. -->
 <script lang="ts">
-  import type { Reference } from '../../../../core/analysis/panels/reference.ts'
   import type { Trend } from '../../../../core/analysis/trajectory/trend.ts'
   import { formatGrowth, formatPercent, formatSlope, signed } from '../../../../core/model/format.ts'
-  import { AUTHORS } from '../../../../core/rulers/references.ts'
+  import { isRatio, METRICS } from '../../../../core/rulers/metrics/index.ts'
+  import { AUTHORS, type Reference } from '../../../../core/rulers/references.ts'
 
   const { trend, reference }: { trend: Trend; reference: Reference } = $props()
 
   const { metric, slope, low, high, line, growth } = $derived(trend)
+  const roseIn = $derived(reference.roseIn[metric])
   const aside = $derived.by(() => {
     if (!line) return ''
-    return metric === 'loc'
-      ? `${signed(line.end - line.start)} lines`
-      : `${formatSlope(low)} to ${formatSlope(high)}`
+    return isRatio(metric)
+      ? `${formatSlope(low)} to ${formatSlope(high)}`
+      : `${signed(line.end - line.start)} ${METRICS[metric].unit}`
   })
 </script>
 
@@ -37,7 +38,7 @@
       </td>
       {#each AUTHORS as author (author)}
         <td class="number">
-          {formatSlope(reference.slopes[metric][author])}
+          {formatSlope(reference.slopes[metric]?.[author] ?? null)}
         </td>
       {/each}
     </tr>
@@ -48,9 +49,9 @@
       </td>
       {#each AUTHORS as author (author)}
         <td class="number">
-          {metric === 'erosion'
-            ? `${formatPercent(reference.erosionRoseIn[author])} rose`
-            : formatGrowth(reference.growth[metric][author])}
+          {roseIn
+            ? `${formatPercent(roseIn[author])} rose`
+            : formatGrowth(reference.growth[metric]?.[author] ?? null)}
         </td>
       {/each}
     </tr>

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import type { Trajectory } from '../../../../core/analysis/trajectory/trajectory.ts'
   import { formatRatio, isoDate, signed } from '../../../../core/model/format.ts'
-  import { MEANS } from '../../../../core/rulers/references.ts'
+  import { paper } from '../../../../core/rulers/paper.ts'
+  import type { ShownTrajectory } from '../../../../core/text/trajectory.ts'
   import GradeBadge from '../../../components/GradeBadge.svelte'
 
-  const { trajectory }: { trajectory: Trajectory } = $props()
+  const { trajectory }: { trajectory: ShownTrajectory } = $props()
 
   const { verdict, grade, indicative, eightWeeks, samples } = $derived(trajectory)
 
@@ -12,7 +12,7 @@
     if (!grade) return 'No grade: it takes both lines and functions.'
     const title = `Grade ${grade.letter}${indicative.length > 0 ? ' (indicative)' : ''}`
     if (!grade.pulledBy) return `${title}: both ratios are at or under the human means.`
-    const { human, agent } = MEANS[grade.pulledBy]
+    const { human, agent } = paper.reference.bands[grade.pulledBy]
     const value = formatRatio(samples.at(-1)?.[grade.pulledBy] ?? null)
     return `${title}, pulled by ${grade.pulledBy}: ${value}, against a human mean of ${human.mean} and an agent mean of ${agent.mean}.`
   })

@@ -1,0 +1,46 @@
+import { consecutivePairs } from '../model/collections.ts'
+import type { Totals } from '../model/counts.ts'
+import { formatCount, formatPercent } from '../model/format.ts'
+import type { Detector } from './detector.ts'
+import { eventBetween } from './topics.ts'
+
+type Cloned = Pick<Totals, 'cloneLines' | 'lines'>
+
+const shareOf = ({ cloneLines, lines }: Cloned): number => cloneLines / Math.max(lines, 1)
+
+/** Clone lines grow suddenly, and faster than the code. */
+export const cloneJump: Detector<
+  { before: Cloned; after: Cloned; gain: number },
+  'cloneJumpGrowth' | 'cloneJumpLines'
+> = {
+  title: 'Clone jump',
+  reads: 'totals without tests',
+  blames: { numerator: 'cloneLines', unit: 'clone lines' },
+  thresholds: {
+    cloneJumpGrowth: {
+      standard: 0.25,
+      help: 'How much clone lines must grow between two samples, as a share',
+    },
+    cloneJumpLines: {
+      standard: 30,
+      least: 1,
+      help: 'How many clone lines must be added between two samples',
+    },
+  },
+  detect: (series, { cloneJumpGrowth, cloneJumpLines }) =>
+    consecutivePairs(series.frames).flatMap((frames) => {
+      const [{ totals: before }, { totals: after }] = frames
+      const stake = after.cloneLines - before.cloneLines
+      const isJump =
+        stake >= Math.max(cloneJumpLines, cloneJumpGrowth * before.cloneLines) &&
+        shareOf(after) > shareOf(before)
+      const event = isJump && eventBetween(series, frames, 'cloneLines')
+      if (!event) return []
+      const { gain, ...found } = event
+      return { ...found, metric: 'verbosity', name: 'clone lines', stake, data: { before, after, gain } }
+    }),
+  describe: ({ place, data: { before, after, gain } }) => ({
+    message: `Clone lines went from ${formatCount(before.cloneLines)} to ${formatCount(after.cloneLines)} (${formatPercent(shareOf(before))} to ${formatPercent(shareOf(after))} of the code). ${place?.path} gained ${formatCount(gain)}.`,
+    nextStep: `Merge the repeated blocks in ${place?.path} into one function, with what differs as its parameters.`,
+  }),
+}

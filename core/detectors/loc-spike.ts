@@ -1,0 +1,40 @@
+import { consecutivePairs, median } from '../model/collections.ts'
+import { formatCount, plural } from '../model/format.ts'
+import type { Detector } from './detector.ts'
+import { eventBetween } from './topics.ts'
+
+/** Commits add far more lines than is usual here. Each merged commit counts, so one large merge is no spike by itself. */
+export const locSpike: Detector<
+  { commits: number; usualRate: number; gain: number },
+  'spikeLines' | 'spikeFactor'
+> = {
+  title: 'Size spike',
+  reads: 'totals',
+  needsHistory: true,
+  thresholds: {
+    spikeLines: { standard: 500, least: 1, help: 'How many lines a size spike must add' },
+    spikeFactor: {
+      standard: 5,
+      help: "How many times the repository's median lines per commit a spike must add",
+    },
+  },
+  detect(series, { spikeLines, spikeFactor }) {
+    const segments = consecutivePairs(series.frames).map((frames) => ({
+      frames,
+      stake: frames[1].totals.size - frames[0].totals.size,
+      commits: frames[1].commits ?? 1,
+    }))
+    const usualRate = median(segments.map(({ stake, commits }) => Math.abs(stake / commits)))
+    return segments.flatMap(({ frames, stake, commits }) => {
+      const isSpike = stake >= spikeLines && stake / commits >= spikeFactor * usualRate
+      const event = isSpike && eventBetween(series, frames, 'lines')
+      if (!event) return []
+      const { gain, ...found } = event
+      return { ...found, metric: 'loc', name: 'lines', stake, data: { commits, usualRate, gain } }
+    })
+  },
+  describe: ({ place, stake, data: { commits, usualRate, gain } }) => ({
+    message: `${plural(commits, 'commit')} added ${plural(stake, 'line')}: ${formatCount(stake / commits)} a commit, where ${formatCount(usualRate)} is usual here. ${place?.path} gained ${formatCount(gain)}.`,
+    nextStep: 'Check that this much code was reviewed. If some of it was generated or copied in, exclude it.',
+  }),
+}

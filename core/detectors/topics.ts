@@ -1,0 +1,133 @@
+/** What episodes say of a function, a ratio or a sudden change, whichever detector found them. */
+import { maxBy, unique } from '../model/collections.ts'
+import { massOf, type Counts, type Totals } from '../model/counts.ts'
+import { placeOfFile } from '../model/files.ts'
+import { formatRatio } from '../model/format.ts'
+import { METRICS, type RatioId } from '../rulers/metrics/index.ts'
+import type { RatioMetric } from '../rulers/metrics/metric.ts'
+import { gainIn } from '../track/pair-files.ts'
+import type { PlacedFunction } from '../track/pair-functions.ts'
+import { Series, type Frame } from '../track/series.ts'
+import type { Reading, Track } from '../track/tracks.ts'
+import type { Episode, Excerpt, Life, Sentences, Topic } from './detector.ts'
+import { courseOf, latestOf, type Course, type Streak } from './streaks.ts'
+
+export type FunctionReading = Reading<PlacedFunction>
+
+export const ccOf = ({ version }: FunctionReading): number => version?.cc ?? 0
+
+export function aboutFunction(track: Track<PlacedFunction>, streak: Streak<FunctionReading>): Topic {
+  // A function exists for as long as something is wrong with it.
+  const latest = latestOf(streak).version as PlacedFunction
+  return {
+    metric: 'erosion',
+    place: { ...placeOfFile(latest.file), line: latest.startLine },
+    name: latest.name,
+    stake: massOf(latest),
+    subjects: {
+      now: functionSubjects(latest),
+      before: unique(track.readings.flatMap(({ version }) => (version ? functionSubjects(version) : []))),
+    },
+    track: track.id,
+    excerpts: [streak.before ?? [], latestOf(streak)].flat().flatMap(excerptOf),
+  }
+}
+
+// The name finds it again after an edit, and the body after a move or a rename.
+const functionSubjects = ({ file, name, bodyHash }: PlacedFunction): string[] => [
+  `function ${file.path} ${name}`,
+  `body ${bodyHash}`,
+]
+
+const excerptOf = ({ index, version }: FunctionReading): Excerpt[] =>
+  version ? [{ index, path: version.file.path, startLine: version.startLine, endLine: version.endLine }] : []
+
+export interface RatioReading {
+  index: number
+  value: number
+  totals: Totals
+}
+
+export interface RatioCourse extends Course<number> {
+  /** It was read again after it opened. */
+  hasGoneOn: boolean
+  isMostlyHarmless: boolean
+}
+
+export const readingsOf = ({ frames }: Series, id: RatioId): RatioReading[] =>
+  frames.flatMap(({ index, totals, scores: { [id]: value } }) =>
+    value === null ? [] : { index, value, totals },
+  )
+
+/** What lies under the floor is not at stake. */
+export function aboutRatio(
+  id: RatioId,
+  streak: Streak<RatioReading>,
+  floor: number,
+): Topic & Pick<Life, 'from'> {
+  // Weighed by the size of the code when it opened, so that an old alert does not grow with the repository.
+  const stake = Math.max(latestOf(streak).value - floor, 0) * streak.during[0].totals[METRICS[id].denominator]
+  const subjects = { now: [id], before: [] }
+  return {
+    metric: id,
+    place: null,
+    name: id,
+    subjects,
+    track: null,
+    excerpts: [],
+    stake,
+    from: streak.before?.index,
+  }
+}
+
+export function ratioCourseOf(
+  { harmless, denominator }: RatioMetric,
+  streak: Streak<RatioReading>,
+): RatioCourse {
+  const harmlessIn = ({ totals }: RatioReading): number =>
+    harmless ? totals[harmless] / totals[denominator] : 0
+  const [start, end] = [streak.before ?? streak.during[0], latestOf(streak)]
+  return {
+    ...courseOf(streak, ({ value }) => value),
+    hasGoneOn: streak.during.length > 1,
+    isMostlyHarmless:
+      harmless !== undefined && harmlessIn(end) - harmlessIn(start) > (end.value - start.value) / 2,
+  }
+}
+
+/** Ends a message on a ratio with where it stands now, and adds the next step. */
+export function describeRatio({ metric, data }: Episode<RatioCourse>, opening: string): Sentences {
+  const now = data.hasGoneOn ? ` It is now ${formatRatio(data.latest, 3)}.` : ''
+  return {
+    message: `${METRICS[metric].label} ${opening}${data.after === null ? now : ` It then came back to ${formatRatio(data.after, 3)}.`}`,
+    nextStep: data.isMostlyHarmless
+      ? 'Most of this rise is in counted-only lines, which are often ordinary code and need no change. Look only at the clones and advice among its movers.'
+      : METRICS[metric as RatioId].nextStep,
+  }
+}
+
+/** A sudden change between two frames, placed in the file that gained the most of a count. */
+export function eventBetween(
+  series: Series,
+  [before, after]: [Frame, Frame],
+  count: keyof Counts,
+): (Life & Omit<Topic, 'metric' | 'name' | 'stake'> & { gain: number }) | undefined {
+  const gains = series
+    .changed(before, after)
+    .flatMap((pair) => (pair.after ? { file: pair.after, gain: gainIn(pair, count) } : []))
+  const worst = maxBy(gains, ({ gain }) => gain)
+  if (!worst) return undefined
+  const { file, gain } = worst
+  return {
+    status: 'event',
+    isInherited: false,
+    opened: after.index,
+    worsened: [],
+    resolved: null,
+    place: { ...placeOfFile(file), line: null },
+    subjects: { now: [`file ${file.path}`], before: [] },
+    track: null,
+    excerpts: [],
+    gain,
+  }
+}

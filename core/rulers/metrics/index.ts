@@ -1,0 +1,44 @@
+import { recordOf } from '../../model/collections.ts'
+import { ratio, type Amount, type Totals } from '../../model/counts.ts'
+import { erosion } from './erosion.ts'
+import { loc } from './loc.ts'
+import type { Metric, RatioMetric } from './metric.ts'
+import { verbosity } from './verbosity.ts'
+
+/** An entry here gets its columns, its trend, its chart, its movers and its row in the check. */
+export const METRICS = {
+  verbosity,
+  erosion,
+  loc,
+} satisfies Record<string, Metric | RatioMetric>
+
+export type MetricId = keyof typeof METRICS
+export type RatioId = { [Id in MetricId]: (typeof METRICS)[Id] extends RatioMetric ? Id : never }[MetricId]
+
+export const isRatio = (id: MetricId): id is RatioId => 'denominator' in METRICS[id]
+
+export const METRIC_IDS = Object.keys(METRICS) as MetricId[]
+export const RATIO_IDS = METRIC_IDS.filter(isRatio)
+export const METRIC_NAMES = recordOf(METRIC_IDS, (id) => METRICS[id].label)
+
+/** The metrics in the order in which their numerators are listed: size first. */
+export const AMOUNTS = METRIC_IDS.toSorted((a, b) => Number(isRatio(a)) - Number(isRatio(b))).map(
+  (id) => METRICS[id],
+)
+
+export type RatioAmount = (typeof METRICS)[RatioId]['numerator']
+
+export const RATIO_AMOUNTS: RatioAmount[] = RATIO_IDS.map((id) => METRICS[id].numerator)
+
+export type Scores = Record<MetricId, number | null>
+
+export const scoresOf = (totals: Totals): Scores =>
+  recordOf(METRIC_IDS, (id) =>
+    ratio(totals[METRICS[id].numerator], isRatio(id) ? totals[METRICS[id].denominator] : 1),
+  )
+
+/** Something for each metric's numerator, under the name of its change. */
+export type Deltas<Value = number> = Record<(typeof METRICS)[MetricId]['delta'], Value>
+
+export const deltasFrom = <Value>(valueOf: (amount: Amount) => Value): Deltas<Value> =>
+  Object.fromEntries(AMOUNTS.map(({ delta, numerator }) => [delta, valueOf(numerator)])) as Deltas<Value>

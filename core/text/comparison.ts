@@ -1,0 +1,85 @@
+/** What a comparison says of its scans: which slides fastest, and where they were not counted alike. */
+import type { Outline } from '../analysis/trajectory/trajectory.ts'
+import { risingIn } from '../analysis/trajectory/trend.ts'
+import { disputedParts } from '../facts/languages/engines.ts'
+import { groupBy, maxBy, unique } from '../model/collections.ts'
+import type { Notice } from '../model/errors.ts'
+import { formatSlope, listOf } from '../model/format.ts'
+import type { RepoConfig, Settings } from '../select/settings.ts'
+
+interface ComparedScan {
+  label: string
+  settings: Settings
+  engine: string
+  facts: { config: RepoConfig }
+  languages: { id: string }[]
+}
+
+interface Aspect {
+  name: string
+  hint: string
+  valueOf: (scan: ComparedScan, all: ComparedScan[]) => string
+}
+
+const ASPECTS: Aspect[] = [
+  {
+    name: 'Languages',
+    hint: 'Rules and decisions can differ by language, so compare slopes rather than levels, or filter by one language.',
+    valueOf: ({ languages }) => `mostly ${languages[0]?.id ?? 'nothing'}`,
+  },
+  {
+    name: 'Engines',
+    hint: 'Rescan them, so that one engine counts them all.',
+    valueOf: ({ engine }, all) =>
+      disputedParts(
+        engine,
+        all.map((scan) => scan.engine),
+      ).join('+') || 'not affected',
+  },
+  {
+    name: 'Settings for which files count',
+    hint: 'Other files give other ratios. Scan them with the same settings to compare levels.',
+    valueOf: ({ settings: { languages, include, exclude, allFiles }, facts: { config } }) =>
+      [
+        ...[...languages, ...(include.length > 0 ? include : config.include)].map(
+          (chosen) => `only ${chosen}`,
+        ),
+        ...unique([...exclude, ...config.exclude]).map((glob) => `without ${glob}`),
+        ...(allFiles ? ['all files'] : []),
+      ].join(', ') || 'the default files',
+  },
+  {
+    name: 'Settings for range and sampling',
+    hint: 'A slope is the change across its own range, so a longer range has more room to move.',
+    valueOf: ({ settings: { since, until, samples, spacing } }) =>
+      `${[since && `since ${since}`, until && `until ${until}`].filter(Boolean).join(' ') || 'all history'}, ${samples} samples by ${spacing}`,
+  },
+]
+
+const MAX_NAMED = 3
+
+export const differencesAmong = (scans: ComparedScan[]): Notice[] =>
+  ASPECTS.flatMap(({ name, hint, valueOf }) => {
+    const groups = [...groupBy(scans, (scan) => valueOf(scan, scans))]
+    if (groups.length < 2) return []
+    const shown = groups
+      .slice(0, MAX_NAMED)
+      .map(([value, group]) => `${value} (${labelsOrCount(group.map(({ label }) => label))})`)
+    return {
+      message: `${name} differ: ${shown.join('; ')}${groups.length > MAX_NAMED ? '; and more' : ''}.`,
+      hint,
+    }
+  })
+
+const labelsOrCount = (labels: string[]): string =>
+  labels.length > MAX_NAMED ? `${labels.length} scans` : listOf(labels)
+
+export function comparisonHeadline(
+  scans: (Pick<Outline, 'trends'> & { label: string; slide: number })[],
+): string {
+  const sliding = scans.filter(({ slide }) => slide > 0)
+  const fastest = maxBy(sliding, ({ slide }) => slide)
+  if (!fastest) return `Neither verbosity nor erosion is rising in any of these ${scans.length}.`
+  const slopes = risingIn(fastest.trends).map((id) => `${id} ${formatSlope(fastest.trends[id].slope)}`)
+  return `${fastest.label} is sliding fastest: ${slopes.join(', ')}. Verbosity or erosion is rising in ${sliding.length} of ${scans.length}.`
+}

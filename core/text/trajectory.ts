@@ -1,0 +1,44 @@
+/** A trajectory or its summary with all its sentences, as routes, exports and pages get it. */
+import { standingOf, type Standing } from '../analysis/panels/standing.ts'
+import type { Outline, Summary, Trajectory } from '../analysis/trajectory/trajectory.ts'
+import type { Warning } from '../analysis/trajectory/warnings.ts'
+import { sentencesOf, showAlert, type ShownAlert } from './alerts.ts'
+import { indicativeBecause, verdictOf } from './verdict.ts'
+import { describeWarning, type ShownWarning } from './warnings.ts'
+
+interface Words {
+  verdict: string
+  /** Why the grade is only indicative. */
+  indicative: string[]
+  warnings: ShownWarning[]
+  standing: Standing | null
+}
+
+export type ShownTrajectory = Omit<Trajectory, 'warnings' | 'alerts'> & Words & { alerts: ShownAlert[] }
+
+export type ShownSummary = Omit<Summary, 'warnings' | 'topAlerts'> &
+  Words & { topAlerts: Pick<ShownAlert, 'kind' | 'place' | 'message'>[] }
+
+const wordsOf = (outline: Outline, more: Warning[]): Words => ({
+  verdict: verdictOf(outline),
+  indicative: indicativeBecause(outline),
+  warnings: [...more, ...outline.warnings].map(describeWarning),
+  standing: standingOf(outline),
+})
+
+/** `more` are the warnings on the scan itself. */
+export const showTrajectory = (trajectory: Trajectory, more: Warning[] = []): ShownTrajectory => ({
+  ...trajectory,
+  ...wordsOf(trajectory, more),
+  alerts: trajectory.alerts.map((alert) => showAlert(alert, trajectory.samples)),
+})
+
+export const showSummary = (summary: Summary, more: Warning[]): ShownSummary => ({
+  ...summary,
+  ...wordsOf(summary, more),
+  topAlerts: summary.topAlerts.map((alert) => ({
+    kind: alert.kind,
+    place: alert.place,
+    message: sentencesOf(alert).message,
+  })),
+})

@@ -1,0 +1,45 @@
+import type { Warning } from '../analysis/trajectory/warnings.ts'
+import type { Notice } from '../model/errors.ts'
+import { formatPercent, isoDate, plural } from '../model/format.ts'
+import { globOf } from '../select/globs.ts'
+
+export interface ShownWarning extends Notice {
+  code: Warning['code']
+  /** A glob that would mend it. */
+  exclude?: string
+}
+
+type Wording<Code> = (warning: Warning & { code: Code }) => Omit<ShownWarning, 'code'>
+
+const WORDINGS: { [Code in Warning['code']]: Wording<Code> } = {
+  shallow: ({ cutAtMs }) => ({
+    message: `This is a shallow clone: its history is cut at ${isoDate(cutAtMs)}.`,
+    hint: 'Run `git fetch --unshallow` in it, then scan again.',
+  }),
+  'old-engine': ({ engine }) => ({
+    message: `This scan was counted by another version of the engine (${engine}).`,
+    hint: 'Rescan to count it with this one.',
+  }),
+  'empty-filter': () => ({
+    message: 'No scored file passes these filters.',
+    hint: "Check the language, and the folder, which counts from the scan's root.",
+  }),
+  'unsupported-language': ({ share, language, earlier }) => ({
+    message: `${earlier ? `In ${plural(earlier, 'earlier sample')}, ` : ''}${formatPercent(share)} of the code is in languages that Slopeline does not score, mostly ${language}.`,
+    hint: 'The figures describe only the rest.',
+  }),
+  partial: ({ samples, passedOver }) => ({
+    message: `A source file is too large or too slow to parse in ${plural(samples, 'sample')}, marked partial.${passedOver === 0 ? '' : ` Trends and alerts pass over ${plural(passedOver, 'sample')}, so that this cannot look like improvement.`}`,
+    hint: 'Exclude the file, or raise SLOPELINE_MAX_FILE_BYTES or SLOPELINE_MAX_PARSE_MS and scan again.',
+  }),
+  mirror: ({ copy, original, samples }) => ({
+    message: `${copy}/ mirrors ${original ? `${original}/` : 'the top folder'} in ${plural(samples, 'sample')}, so that code counts twice.`,
+    hint: `If it is a generated copy, exclude ${globOf(copy)}.`,
+    exclude: globOf(copy),
+  }),
+}
+
+export const describeWarning = (warning: Warning): ShownWarning => ({
+  code: warning.code,
+  ...(WORDINGS[warning.code] as Wording<Warning['code']>)(warning),
+})

@@ -1,0 +1,149 @@
+/** The one shape that detectors and analyses read. A scan is a series of 30 frames, and a check one of 2. */
+import type { FactsOf } from '../facts/measure/facts.ts'
+import { consecutivePairs, remembered, sumBy } from '../model/collections.ts'
+import type { Totals } from '../model/counts.ts'
+import { filesWhere, overLimitIn, totalsOf, type Contents, type ScoredFile } from '../model/files.ts'
+import { scoresOf, type Scores } from '../rulers/metrics/index.ts'
+import type { Ruler } from '../rulers/ruler.ts'
+import { keepsEveryFile, passes, type Filters } from '../select/filters.ts'
+import { cloneGroupsOf, type CloneGroup } from './clones/groups.ts'
+import type { Pair } from './matching.ts'
+import { pairFiles } from './pair-files.ts'
+import { pairFunctions, type PlacedFunction } from './pair-functions.ts'
+import { follow, type Track } from './tracks.ts'
+
+/** What a series is made from: a revision's files, or with `totals` only those that a change touched. */
+export interface FrameInput extends Contents {
+  totals?: Totals
+  /** How many commits led to it from the frame before. */
+  commits?: number | null
+}
+
+export interface Frame extends FrameInput {
+  /** Counts from 1. */
+  index: number
+  totals: Totals
+  scores: Scores
+  /** False while a file that other frames scored is past a limit. Trends and detectors pass over such frames. */
+  isComparable: boolean
+}
+
+export interface SeriesOptions {
+  ruler: Ruler
+  factsOf: FactsOf
+  /** Follows only the files that the second frame changes, so that the work grows with the change alone. */
+  followsChangeOnly?: boolean
+}
+
+export const seriesOf = <Input extends FrameInput>(inputs: Input[], options: SeriesOptions): Series<Input> =>
+  new Series(
+    inputs.map((input, position) => ({
+      ...input,
+      ...options.ruler.count(input, options.factsOf),
+      index: position + 1,
+    })),
+    options,
+  )
+
+/** Frames in order, and all that is followed through them. Each part is worked out once, when first asked for. */
+export class Series<Input extends FrameInput = FrameInput> {
+  readonly frames: (Input & Frame)[]
+  readonly ruler: Ruler
+  readonly factsOf: FactsOf
+  private readonly options: SeriesOptions
+  private readonly known = new Map<string, unknown>()
+
+  constructor(counted: (Input & { index: number })[], options: SeriesOptions) {
+    const lost = pathsLostToLimits(counted)
+    this.frames = counted.map((frame) => {
+      const totals = frame.totals ?? totalsOf(frame)
+      const isComparable = !overLimitIn(frame).some(({ path }) => lost.has(path))
+      return { ...frame, totals, scores: scoresOf(totals), isComparable }
+    })
+    this.ruler = options.ruler
+    this.factsOf = options.factsOf
+    this.options = options
+  }
+
+  /** The same frames with some of their files, summed again. */
+  narrow(contentsOf: (frame: Frame) => Contents): Series<Input> {
+    const frames = this.frames.map((frame) => ({ ...frame, ...contentsOf(frame), totals: undefined }))
+    return new Series<Input>(frames, this.options)
+  }
+
+  filter(filters: Filters): Series<Input> {
+    if (keepsEveryFile(filters)) return this
+    return this.once(JSON.stringify(filters), () =>
+      this.narrow((frame) => filesWhere(frame, (file) => passes(filters, file))),
+    )
+  }
+
+  /** A file that outgrew a limit is not gone, so this leaves out the frames that lack it. The rest keep their indexes. */
+  comparable(): Series<Input> {
+    const kept = this.frames.filter(({ isComparable }) => isComparable)
+    if (kept.length === this.frames.length) return this
+    const frames = kept.map((frame, position) => {
+      const segment = this.frames.slice(kept[position - 1]?.index ?? 0, frame.index)
+      return { ...frame, commits: sumBy(segment, ({ commits }) => commits ?? 1) }
+    })
+    return new Series<Input>(frames, this.options)
+  }
+
+  /** The index of the last frame before this one. */
+  indexBefore(index: number): number {
+    return this.frames.findLast((frame) => frame.index < index)?.index ?? index
+  }
+
+  /** The files that were added, removed, edited or moved between two frames. */
+  changed(before: Frame, after: Frame): Pair<ScoredFile>[] {
+    return this.once(`changed ${before.index} ${after.index}`, () =>
+      pairFiles(before.files, after.files).filter(
+        (pair) => pair.before?.path !== pair.after?.path || pair.before?.blob !== pair.after?.blob,
+      ),
+    )
+  }
+
+  cloneGroups({ index, files }: Frame): CloneGroup[] {
+    return this.once(`clones ${index}`, () => cloneGroupsOf(files, this.factsOf))
+  }
+
+  fileTracks(): Track<ScoredFile>[] {
+    return follow(this.steps(), ({ path }) => path)
+  }
+
+  functionTracks(): Track<PlacedFunction>[] {
+    return this.once('functions', () =>
+      follow(
+        this.steps().map(({ index, pairs }) => ({ index, pairs: pairFunctions(pairs, this.factsOf) })),
+        ({ file, ordinal }) => `${ordinal} ${file.path}`,
+      ),
+    )
+  }
+
+  /** What each frame changed. The first adds the files that are followed. */
+  private steps(): { index: number; pairs: Pair<ScoredFile>[] }[] {
+    const later = consecutivePairs(this.frames).map(([before, after]) => ({
+      index: after.index,
+      pairs: this.changed(before, after),
+    }))
+    const touched = new Set(later[0]?.pairs.map(({ before }) => before))
+    const isFollowed = (file: ScoredFile): boolean => !this.options.followsChangeOnly || touched.has(file)
+    const first = this.frames
+      .slice(0, 1)
+      .map(({ index, files }) => ({ index, pairs: pairFiles([], files.filter(isFollowed)) }))
+    return [...first, ...later]
+  }
+
+  private once<Value>(key: string, compute: () => Value): Value {
+    return remembered(this.known, key, compute) as Value
+  }
+}
+
+/** A file that is past a limit in every frame leaves them all alike, so it is not among these. */
+function pathsLostToLimits(frames: Contents[]): Set<string> {
+  const overLimit = new Set(frames.flatMap(overLimitIn).map(({ path }) => path))
+  if (overLimit.size === 0) return overLimit
+  return new Set(
+    frames.flatMap(({ files }) => files.flatMap(({ path }) => (overLimit.has(path) ? path : []))),
+  )
+}

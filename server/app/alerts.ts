@@ -1,0 +1,54 @@
+/** What is known of a scan's alerts beyond the trajectory: their commits, and briefs to hand on. */
+import { blameFor } from '../../core/analysis/ledger/blame.ts'
+import { alertKey, culpritAmong, type Culprit } from '../../core/analysis/ledger/culprits.ts'
+import type { LedgerEntry } from '../../core/analysis/ledger/entry.ts'
+import { foldAlerts, type Alert } from '../../core/detectors/alerts.ts'
+import { remembered } from '../../core/model/collections.ts'
+import { AppError } from '../../core/model/errors.ts'
+import type { Filters } from '../../core/select/filters.ts'
+import { storyOf } from '../../core/text/alerts.ts'
+import { briefOf } from '../../core/text/brief.ts'
+import { hasLedger } from '../../db/ledger.ts'
+import { readEntries } from './ledger.ts'
+import { scanQuery, StoredScan } from './stored-scan.ts'
+import { trajectoryFor } from './trajectory.ts'
+
+/** By alert key, for the alerts whose commits have been scored. */
+export type Culprits = Record<string, Culprit & { story: string }>
+
+export const readCulprits = scanQuery((stored, filters: Filters): Culprits => {
+  if (!hasLedger(stored.db, stored.scan)) return {}
+  const { alerts, samples } = trajectoryFor(stored, filters)
+  const culpritOf = culpritFinder(stored, filters)
+  return Object.fromEntries(
+    alerts.flatMap((alert) => {
+      const culprit = culpritOf(alert)
+      return culprit ? [[alertKey(alert), { ...culprit, story: storyOf(alert, samples, culprit) }]] : []
+    }),
+  )
+})
+
+/** The brief covers the alert with this key, and the others on the same function. */
+export const readBrief = scanQuery((stored, { alert: key, ...filters }: Filters & { alert: string }) => {
+  const { alerts, samples } = trajectoryFor(stored, filters)
+  const work = foldAlerts(alerts).find((group) => group.some((alert) => alertKey(alert) === key))
+  if (!work)
+    throw new AppError('not-found', `This scan has no alert "${key}".`, {
+      hint: 'It may have been rescanned. Reload it.',
+    })
+  const { repo, facts } = stored.scan
+  return { brief: briefOf(work, samples, culpritFinder(stored, filters), repo.name, facts.site ?? null) }
+})
+
+function culpritFinder(stored: StoredScan, filters: Filters): (alert: Alert) => Culprit | undefined {
+  const stretches = new Map<string, LedgerEntry[]>()
+  return (alert) => {
+    const stretch = { from: alert.from, to: alert.opened, latest: null }
+    const entries = remembered(
+      stretches,
+      JSON.stringify(stretch),
+      () => readEntries(stored, stretch, filters) ?? [],
+    )
+    return culpritAmong(entries, blameFor(alert, stored.factsOf))
+  }
+}

@@ -1,0 +1,71 @@
+import { slideOf } from '../../core/analysis/trajectory/trend.ts'
+import type { Notice } from '../../core/model/errors.ts'
+import { paper } from '../../core/rulers/paper.ts'
+import type { Filters } from '../../core/select/filters.ts'
+import { comparisonHeadline, differencesAmong } from '../../core/text/comparison.ts'
+import { labelsOf } from '../../core/text/labels.ts'
+import { panelWarnings } from '../../core/text/panels.ts'
+import type { ShownSummary } from '../../core/text/trajectory.ts'
+import type { Db } from '../../db/database.ts'
+import type { Scan } from '../../db/scans.ts'
+import { readOverview, readScanPage, type ScanView } from './trajectory.ts'
+
+/** What was scanned and how, without what belongs to one database or one day. */
+export type ScanLabel = Omit<Scan, 'id' | 'scannedAtMs' | 'repo'> & {
+  repo: Pick<Scan['repo'], 'name' | 'source'>
+}
+
+/** It has no id in an exported report. `slide` is how fast its ratios rise. */
+export type ComparedScan = ScanLabel & ShownSummary & { id?: number; label: string; slide: number }
+
+export interface ScanComparison {
+  scans: ComparedScan[]
+  headline: string
+  /** Where the scans were not counted alike. */
+  differences: Notice[]
+  panelWarnings: Notice[]
+}
+
+/** The data inside an exported page. */
+export type Report = { filters: Filters } & (
+  (Omit<ScanView, 'scan'> & { scan: ScanLabel }) | { comparison: ScanComparison }
+)
+
+export function readComparison(db: Db, scanIds: number[], filters: Filters): ScanComparison {
+  const overviews = scanIds.map((id) => readOverview(db, id, filters))
+  const labels = labelsOf(overviews)
+  const scans = overviews.map((overview, position) => ({
+    ...overview,
+    label: labels[position] ?? '',
+    slide: slideOf(overview.trends, paper.reference),
+  }))
+  return {
+    scans,
+    headline: comparisonHeadline(scans),
+    differences: differencesAmong(scans),
+    panelWarnings: panelWarnings(scans),
+  }
+}
+
+export function readReport(db: Db, scanIds: number[], filters: Filters): Report {
+  const [onlyId] = scanIds
+  if (onlyId !== undefined && scanIds.length === 1) {
+    const view = readScanPage(db, onlyId, filters)
+    return {
+      filters,
+      scan: portable(view.scan),
+      trajectory: view.trajectory,
+      panelWarnings: view.panelWarnings,
+    }
+  }
+  const comparison = readComparison(db, scanIds, filters)
+  return { filters, comparison: { ...comparison, scans: comparison.scans.map(portable) } }
+}
+
+/** JSON leaves out what is undefined. */
+const portable = <Stored extends ScanLabel>(scan: Stored): Stored => ({
+  ...scan,
+  id: undefined,
+  scannedAtMs: undefined,
+  repo: { name: scan.repo.name, source: scan.repo.source },
+})

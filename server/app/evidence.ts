@@ -1,0 +1,59 @@
+/** What lies behind a scan's charts. Samples go by their index, and the default is the last. */
+import { moversOf } from '../../core/analysis/changes/movers.ts'
+import { reviewQueueOf, type ReviewQueue } from '../../core/analysis/changes/review-queue.ts'
+import { entriesOf } from '../../core/analysis/trajectory/folders.ts'
+import { groupBy } from '../../core/model/collections.ts'
+import type { SkipReason } from '../../core/model/skip-reasons.ts'
+import type { Filters } from '../../core/select/filters.ts'
+import { describeRule } from './rules.ts'
+import { scanQuery, StoredScan } from './stored-scan.ts'
+
+type AtSample = Filters & { sample?: number }
+
+export interface UnscoredFile {
+  path: string
+  reason: SkipReason | 'partly-parsed'
+  lines: number | null
+}
+
+const LISTED_PER_REASON = 200
+
+export const readMovers = scanQuery(
+  (stored, { from, to, ...filters }: Filters & { from: number; to: number }) =>
+    moversOf(
+      stored.series(filters),
+      [stored.frame(from, filters), stored.frame(to, filters)],
+      stored.histories(),
+      filters,
+    ),
+)
+
+export const readQueue = scanQuery((stored, query: AtSample) => {
+  const queue = queueOf(stored, query)
+  const advice = queue.advice.map((entry) => ({
+    ...entry,
+    description: describeRule(entry.language, entry.rule),
+  }))
+  return { ...queue, advice }
+})
+
+export const queueOf = (stored: StoredScan, { sample, ...filters }: AtSample): ReviewQueue =>
+  reviewQueueOf(stored.frame(sample, filters), stored.histories(), stored.reviewItems(sample), filters)
+
+export const readFolder = scanQuery((stored, { sample, within, ...filters }: AtSample & { within: string }) =>
+  entriesOf(stored.series(filters), within, stored.frame(sample).index),
+)
+
+/** The largest of a sample's files that were skipped, or parsed only in part. */
+export const readUnscored = scanQuery((stored, { sample, ...filters }: AtSample) => {
+  const { files, skipped } = stored.frame(sample, filters)
+  const all = [
+    ...files.flatMap(({ path, partlyParsed, counts }): UnscoredFile[] =>
+      partlyParsed ? [{ path, reason: 'partly-parsed', lines: counts.lines }] : [],
+    ),
+    ...skipped.map(({ path, reason, lines }) => ({ path, reason, lines })),
+  ].sort((a, b) => (b.lines ?? 0) - (a.lines ?? 0))
+  return [...groupBy(all, ({ reason }) => reason).values()].flatMap((group) =>
+    group.slice(0, LISTED_PER_REASON),
+  )
+})

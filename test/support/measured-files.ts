@@ -1,0 +1,32 @@
+import { dialectOf } from '../../core/facts/languages/index.ts'
+import { NO_FILTERS } from '../../core/select/filters.ts'
+import { alertsIn, framesOf } from './frames.ts'
+import { measure } from './measure.ts'
+
+export const factsOf = (file) => file.facts
+
+/** Measures sources by path with the real parser. Each facts goes through JSON, as a stored one does. */
+export const filesOf = (sources) =>
+  Promise.all(
+    Object.entries(sources).map(async ([path, source]) => ({
+      ...JSON.parse(JSON.stringify(await measure(path, source))),
+      path,
+      language: dialectOf(path).language.id,
+      isTest: path.startsWith('tests/'),
+      blob: source,
+    })),
+  )
+
+/** The alerts of one kind, tests included, on a frame for each whole tree of sources. They come as they opened. */
+export async function alertsOfKind(kind, trees, thresholds) {
+  const frames = framesOf(...(await Promise.all(trees.map(filesOf))))
+  return alertsIn(frames, thresholds, { ...NO_FILTERS, testAlerts: true })
+    .filter((alert) => alert.kind === kind)
+    .sort((a, b) => a.opened - b.opened)
+}
+
+export const placesOf = (spans) =>
+  spans.map(({ file, path = file.path, startLine, endLine }) => `${path}:${startLine}-${endLine}`)
+
+export const livesOf = (alerts) =>
+  alerts.map(({ opened, worsened, resolved }) => ({ opened, worsened, resolved }))
