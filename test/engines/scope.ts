@@ -1,5 +1,6 @@
 /** What the scope engine, which chooses a scan's files and commits, is asked. */
 import { engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
+import { provenanceByContent } from '../../core/select/provenance.ts'
 import { DAY_MS, rangeOf } from '../../core/select/range.ts'
 import { pickSamples, plausibleTimes } from '../../core/select/sampling.ts'
 import { Scope } from '../../core/select/scope.ts'
@@ -25,7 +26,9 @@ const ANSWERS = {
     const { language = 'no code', isTest, skip } = scopeOf().place(path) ?? {}
     return [language, isTest && 'test', skip].filter(Boolean)
   },
-  text: (path, text) => [scopeOf().skipByContent(path, expanded(text)) ?? 'source'],
+  text: (path, text) => [
+    scopeOf().skipByContent(path, provenanceByContent(path, expanded(text))) ?? 'source',
+  ],
   settings: (settings) => TREE.filter(scopeOf(settings).isSource),
   attributes: (text) => TREE.filter(scopeOf({}, [{ folder: '', text }]).isSource),
   bound: (text) => Object.values(rangeOf(text, text, HEAD_MS)).map((ms) => new Date(ms).toJSON()),

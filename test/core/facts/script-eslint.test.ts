@@ -7,7 +7,7 @@ import { dialectOf } from '../../../core/facts/languages/index.ts'
 import { sumBy } from '../../../core/model/collections.ts'
 import { functionsOf } from '../../support/measure.ts'
 
-const ROOT = join(import.meta.dirname, '../..')
+const ROOT = join(import.meta.dirname, '../../..')
 const OWN_SOURCE = ['core', 'db', 'server', 'web']
   .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true }).map((path) => join(folder, path)))
   .filter((path) => path.endsWith('.ts') && dialectOf(path))
