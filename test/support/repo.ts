@@ -8,7 +8,11 @@ const scratchRoot = realpathSync(mkdtempSync(join(tmpdir(), 'slopeline-test-')))
 export const removeScratch = () => rmSync(scratchRoot, { recursive: true, force: true })
 
 /** A new empty folder, removed when the test file ends. */
-export const scratch = () => mkdtempSync(join(scratchRoot, 't'))
+export function scratch() {
+  // An earlier test file in this process may have removed it.
+  mkdirSync(scratchRoot, { recursive: true })
+  return mkdtempSync(join(scratchRoot, 't'))
+}
 
 const IDENTITY = { NAME: 'Test', EMAIL: 'test@example.org' }
 
