@@ -2,6 +2,7 @@ import js from '@eslint/js'
 import svelte from 'eslint-plugin-svelte'
 import { defineConfig } from 'eslint/config'
 import globals from 'globals'
+import { basename, dirname } from 'node:path'
 import ts from 'typescript-eslint'
 
 /** Imports run one way: web -> core, and server -> db -> core. */
@@ -10,6 +11,41 @@ const forbidImports = (files, ...patterns) => ({
   rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
 })
 const sqlite = { group: ['better-sqlite3'], message: 'SQL lives in db/.' }
+
+/** Each folder imports only from those before it, so there is no cycle between them. */
+const FOLDER_ORDER = {
+  core: ['model', 'facts', 'select', 'rulers', 'track', 'detectors', 'input', 'analysis', 'text'],
+  'core/facts': ['syntax', 'rules', 'languages', 'measure'],
+  'core/analysis': ['agents', 'trajectory', 'changes', 'ledger', 'check', 'panels', 'ranking'],
+  server: ['system', 'sources', 'jobs', 'app', 'formats', 'http', 'cli', 'library'],
+}
+
+/** The folders that come after this one, and after each folder around it. */
+function foldersAfter(folder) {
+  const siblings = FOLDER_ORDER[dirname(folder)]
+  return siblings
+    ? [...siblings.slice(siblings.indexOf(basename(folder)) + 1), ...foldersAfter(dirname(folder))]
+    : []
+}
+
+const inOrder = Object.entries(FOLDER_ORDER)
+  .flatMap(([parent, names]) => names.map((name) => `${parent}/${name}`))
+  .map((folder) => ({
+    files: [`${folder}/**`],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: `^([.][.]/)+(${foldersAfter(folder).join('|')})/`,
+              message: `That folder comes after ${folder}.`,
+            },
+          ],
+        },
+      ],
+    },
+  }))
 
 export default defineConfig(
   { ignores: ['dist/'] },
@@ -45,6 +81,7 @@ export default defineConfig(
   },
   // Hono's client is typed by what these factories are inferred to return.
   { files: ['server/http/**'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
+  inOrder,
   forbidImports(
     ['core/**'],
     { regex: '^(?![.]|zod$)', allowTypeImports: true, message: 'core/ is pure: no I/O.' },

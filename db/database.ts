@@ -96,9 +96,7 @@ function checkedVersion(db: Db): number {
     throw new AppError(
       'database',
       `${db.name} was written by a newer Slopeline (format ${version}; this one reads up to ${MIGRATIONS.length}).`,
-      {
-        hint: `Upgrade Slopeline, or ${OTHER_FILE}.`,
-      },
+      { hint: `Upgrade Slopeline, or ${OTHER_FILE}.` },
     )
   }
   return version

@@ -15,17 +15,14 @@ const VERSION = hashText([DERIVED_VERSION, ...METRIC_IDS, ...ALERT_KINDS].join()
 
 /** Results that are worked out from a scan, and stored so that no page waits for them twice. */
 export class Derived {
-  private readonly db: Db
-  private readonly scan: Scan
-  private readonly rulerId: string
   private readonly values = new Map<string, unknown>()
   private readonly unsaved = new Map<string, Uint8Array>()
 
-  constructor(db: Db, scan: Scan, rulerId: string) {
-    this.db = db
-    this.scan = scan
-    this.rulerId = rulerId
-  }
+  constructor(
+    private readonly db: Db,
+    private readonly scan: Scan,
+    private readonly rulerId: string,
+  ) {}
 
   get<Value>(part: string, compute: () => Value): Value {
     const name = `${part} by ${this.rulerId}`

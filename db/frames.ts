@@ -1,7 +1,7 @@
 import type { MarkTally } from '../core/analysis/agents/incoming.ts'
 import type { SampleCommit, StoredFrame } from '../core/analysis/trajectory/samples.ts'
 import type { WeekChange } from '../core/analysis/trajectory/weeks.ts'
-import type { SkipReason } from '../core/model/skip-reasons.ts'
+import type { SkipReason } from '../core/model/files.ts'
 import type { Db } from './database.ts'
 import { measuresOfScan } from './measures.ts'
 

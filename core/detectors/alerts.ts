@@ -52,6 +52,9 @@ export function findAlerts(
   ].sort(byUrgency)
 }
 
+/** What was wrong at the first frame is no news. The review queue lists it. */
+export const newsAmong = (alerts: Alert[]): Alert[] => alerts.filter(({ isInherited }) => !isInherited)
+
 /** Copies belong to every folder that holds one of them. */
 const isShown = (alert: Alert, filters: Filters): boolean => {
   const { place } = alert

@@ -1,6 +1,6 @@
 import { formatRatio } from '../model/format.ts'
 import { METRICS, RATIO_IDS } from '../rulers/metrics/index.ts'
-import { bandsOf } from '../rulers/references.ts'
+import { bandsOf } from '../rulers/ruler.ts'
 import type { Detector } from './detector.ts'
 import { lifeOf, streaksOf } from './streaks.ts'
 import {

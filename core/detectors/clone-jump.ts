@@ -34,10 +34,8 @@ export const cloneJump: Detector<
       const isJump =
         stake >= Math.max(cloneJumpLines, cloneJumpGrowth * before.cloneLines) &&
         shareOf(after) > shareOf(before)
-      const event = isJump && eventBetween(series, frames, 'cloneLines')
-      if (!event) return []
-      const { gain, ...found } = event
-      return { ...found, metric: 'verbosity', name: 'clone lines', stake, data: { before, after, gain } }
+      const event = { metric: 'verbosity', name: 'clone lines', stake, data: { before, after } } as const
+      return isJump ? eventBetween(series, frames, 'cloneLines', event) : []
     }),
   describe: ({ place, data: { before, after, gain } }) => ({
     message: `Clone lines went from ${formatCount(before.cloneLines)} to ${formatCount(after.cloneLines)} (${formatPercent(shareOf(before))} to ${formatPercent(shareOf(after))} of the code). ${place?.path} gained ${formatCount(gain)}.`,

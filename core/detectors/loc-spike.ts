@@ -27,10 +27,8 @@ export const locSpike: Detector<
     const usualRate = median(segments.map(({ stake, commits }) => Math.abs(stake / commits)))
     return segments.flatMap(({ frames, stake, commits }) => {
       const isSpike = stake >= spikeLines && stake / commits >= spikeFactor * usualRate
-      const event = isSpike && eventBetween(series, frames, 'lines')
-      if (!event) return []
-      const { gain, ...found } = event
-      return { ...found, metric: 'loc', name: 'lines', stake, data: { commits, usualRate, gain } }
+      const event = { metric: 'loc', name: 'lines', stake, data: { commits, usualRate } } as const
+      return isSpike ? eventBetween(series, frames, 'lines', event) : []
     })
   },
   describe: ({ place, stake, data: { commits, usualRate, gain } }) => ({

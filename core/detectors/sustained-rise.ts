@@ -1,6 +1,6 @@
 import { formatRatio } from '../model/format.ts'
 import { METRICS, RATIO_IDS, type RatioId } from '../rulers/metrics/index.ts'
-import { bandsOf } from '../rulers/references.ts'
+import { bandsOf } from '../rulers/ruler.ts'
 import type { Detector, Threshold } from './detector.ts'
 import { lifeOf, type Streak } from './streaks.ts'
 import {

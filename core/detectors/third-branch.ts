@@ -48,27 +48,18 @@ function branchReadings(series: Series): BranchReading[][] {
       file && remembered(byOwner, file, () => groupBy(series.factsOf(file).branches, (set) => set.owner))
     return maxBy(sets?.get(owner) ?? [], ({ spans }) => spans.length)
   }
-  const inFunctions = series.functionTracks().map((track) =>
-    track.readings.map(({ index, version }) => ({
-      index,
-      version,
-      track,
-      file: version?.file,
-      branches: version && branchesOf(version.file, version.ordinal),
-    })),
-  )
-  const topLevel = { version: undefined, track: undefined }
-  const atTopLevel = series
-    .fileTracks()
-    .map(({ readings }) =>
-      readings.map(({ index, version: file }) => ({
-        ...topLevel,
-        index,
-        file,
-        branches: branchesOf(file, null),
-      })),
-    )
-  return [...inFunctions, ...atTopLevel]
+  const read = (
+    index: number,
+    file?: ScoredFile,
+    version?: PlacedFunction,
+    track?: Track<PlacedFunction>,
+  ): BranchReading => ({ index, version, track, file, branches: branchesOf(file, version?.ordinal ?? null) })
+  return [
+    ...series
+      .functionTracks()
+      .map((track) => track.readings.map(({ index, version }) => read(index, version?.file, version, track))),
+    ...series.fileTracks().map(({ readings }) => readings.map(({ index, version }) => read(index, version))),
+  ]
 }
 
 /** Branches that left one function just as they entered another were moved, so the two streaks are one. */

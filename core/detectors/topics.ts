@@ -42,6 +42,8 @@ const functionSubjects = ({ file, name, bodyHash }: PlacedFunction): string[] =>
 const excerptOf = ({ index, version }: FunctionReading): Excerpt[] =>
   version ? [{ index, path: version.file.path, startLine: version.startLine, endLine: version.endLine }] : []
 
+const NOWHERE = { place: null, track: null, excerpts: [] }
+
 export interface RatioReading {
   index: number
   value: number
@@ -67,14 +69,11 @@ export function aboutRatio(
 ): Topic & Pick<Life, 'from'> {
   // Weighed by the size of the code when it opened, so that an old alert does not grow with the repository.
   const stake = Math.max(latestOf(streak).value - floor, 0) * streak.during[0].totals[METRICS[id].denominator]
-  const subjects = { now: [id], before: [] }
   return {
+    ...NOWHERE,
     metric: id,
-    place: null,
     name: id,
-    subjects,
-    track: null,
-    excerpts: [],
+    subjects: { now: [id], before: [] },
     stake,
     from: streak.before?.index,
   }
@@ -106,28 +105,26 @@ export function describeRatio({ metric, data }: Episode<RatioCourse>, opening: s
   }
 }
 
-/** A sudden change between two frames, placed in the file that gained the most of a count. */
-export function eventBetween(
+/** A sudden change between two frames, placed in the file that gained the most of a count. `data` gets that gain. */
+export function eventBetween<Data>(
   series: Series,
   [before, after]: [Frame, Frame],
   count: keyof Counts,
-): (Life & Omit<Topic, 'metric' | 'name' | 'stake'> & { gain: number }) | undefined {
-  const gains = series
-    .changed(before, after)
-    .flatMap((pair) => (pair.after ? { file: pair.after, gain: gainIn(pair, count) } : []))
-  const worst = maxBy(gains, ({ gain }) => gain)
-  if (!worst) return undefined
-  const { file, gain } = worst
-  return {
+  event: Pick<Episode<Data>, 'metric' | 'name' | 'stake' | 'data'>,
+): Episode<Data & { gain: number }>[] {
+  const edited = series.changed(before, after).filter((pair) => pair.after)
+  const worst = maxBy(edited, (pair) => gainIn(pair, count))
+  if (!worst?.after) return []
+  const life: Life = {
     status: 'event',
     isInherited: false,
     opened: after.index,
     worsened: [],
     resolved: null,
-    place: { ...placeOfFile(file), line: null },
-    subjects: { now: [`file ${file.path}`], before: [] },
-    track: null,
-    excerpts: [],
-    gain,
   }
+  const place = { ...placeOfFile(worst.after), line: null }
+  const subjects = { now: [`file ${place.path}`], before: [] }
+  return [
+    { ...NOWHERE, ...life, ...event, place, subjects, data: { ...event.data, gain: gainIn(worst, count) } },
+  ]
 }

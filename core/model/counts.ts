@@ -25,23 +25,13 @@ export type Totals = Omit<Counts, 'maxCc'> & { size: number }
 
 export type Amount = keyof Totals
 
-const NO_TOTALS: Totals = {
-  lines: 0,
-  codeLines: 0,
-  flaggedLines: 0,
-  cloneLines: 0,
-  ruleLines: 0,
-  adviceLines: 0,
-  countedOnlyLines: 0,
-  functions: 0,
-  highCcFunctions: 0,
-  totalMass: 0,
-  highCcMass: 0,
-  size: 0,
-}
-
-export const totalsFrom = (valueOf: (amount: Amount) => number): Totals =>
-  recordOf(Object.keys(NO_TOTALS) as Amount[], valueOf)
+export const totalsFrom = (valueOf: (amount: Amount) => number): Totals => ({
+  ...recordOf(
+    ['size', 'lines', 'codeLines', 'functions', 'highCcFunctions', 'totalMass', 'highCcMass'],
+    valueOf,
+  ),
+  ...recordOf(['flaggedLines', 'cloneLines', 'ruleLines', 'adviceLines', 'countedOnlyLines'], valueOf),
+})
 
 export const subtract = (totals: Totals, other: Totals): Totals =>
   totalsFrom((amount) => totals[amount] - other[amount])

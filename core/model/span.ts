@@ -19,3 +19,13 @@ export function countCovered(codeRuns: Run[], spans: Span[]): number {
   }
   return count
 }
+
+/** For each line, the position of the innermost span that holds it, or -1. Inner spans must come after outer ones. */
+export function innermostByLine(spans: Span[], leastLines = 1): Int32Array {
+  const positions = new Int32Array(spans.reduce((last, { endLine }) => Math.max(last, endLine + 1), 0)).fill(
+    -1,
+  )
+  for (const [position, span] of spans.entries())
+    if (lineCountOf(span) >= leastLines) positions.fill(position, span.startLine, span.endLine + 1)
+  return positions
+}

@@ -1,9 +1,12 @@
 import { alertKey, type Culprit } from '../analysis/ledger/culprits.ts'
 import type { Sample } from '../analysis/trajectory/samples.ts'
 import type { Alert } from '../detectors/alerts.ts'
-import type { Sentences } from '../detectors/detector.ts'
+import type { Excerpt, Sentences } from '../detectors/detector.ts'
 import { DETECTORS } from '../detectors/index.ts'
+import { unique } from '../model/collections.ts'
 import { isoDate, plural, shortCommit } from '../model/format.ts'
+import { linesUrl, type Site } from '../model/links.ts'
+import { escapeMarkdown, inlineCode } from './markdown.ts'
 
 export interface ShownAlert extends Alert, Pick<Sentences, 'message' | 'nextStep'> {
   key: string
@@ -18,22 +21,13 @@ export const sentencesOf = (alert: Alert): Sentences =>
 
 export function showAlert(alert: Alert, samples: Sample[]): ShownAlert {
   const { message, nextStep } = sentencesOf(alert)
-  return {
-    ...alert,
-    key: alertKey(alert),
-    title: DETECTORS[alert.kind].title,
-    message,
-    nextStep,
-    story: storyOf(alert, samples),
-  }
+  const { title } = DETECTORS[alert.kind]
+  return { ...alert, key: alertKey(alert), title, message, nextStep, story: storyOf(alert, samples) }
 }
 
 /** With a culprit, it names that commit in place of the samples around it. */
-export function storyOf(
-  { status, opened, worsened, resolved }: Alert,
-  samples: Sample[],
-  culprit?: Culprit,
-): string {
+export function storyOf(alert: Alert, samples: Sample[], culprit?: Culprit): string {
+  const { status, opened, worsened, resolved } = alert
   const dateOf = (commit: Culprit | undefined): string => isoDate(commit?.committedAtMs ?? 0)
   const start = culprit ? { ...culprit, commits: 1 } : samples[opened - 1]
   const { commit = '', commits = 1 } = start ?? {}
@@ -44,4 +38,35 @@ export function storyOf(
     ...worsened.slice(-1).map((index) => `Worse ${worse} ${dateOf(samples[index - 1])}.`),
     ...(resolved ? [`Resolved ${dateOf(samples[resolved - 1])}.`] : []),
   ].join(' ')
+}
+
+/** One piece of work, written so that a colleague or a coding agent can start on it with nothing else. */
+export function briefOf(
+  alerts: [Alert, ...Alert[]],
+  samples: Sample[],
+  culpritOf: (alert: Alert) => Culprit | undefined,
+  repoName: string,
+  site: Site | null,
+): string {
+  const [{ name, place }] = alerts
+  const where = (excerpt: Excerpt): string => {
+    const commit = samples[excerpt.index - 1]?.commit ?? ''
+    const label = inlineCode(`${excerpt.path}:${excerpt.startLine}-${excerpt.endLine}`)
+    return `  - ${site ? `[${label}](${linesUrl(site, commit, excerpt.path, excerpt)})` : label} at ${shortCommit(commit)}`
+  }
+  const section = (alert: Alert): string =>
+    [
+      `### ${DETECTORS[alert.kind].title} (${alert.status})`,
+      '',
+      escapeMarkdown(sentencesOf(alert).message),
+      '',
+      `- Story: ${storyOf(alert, samples, culpritOf(alert))}`,
+      ...(alert.excerpts.length > 0 ? ['- Code:', ...alert.excerpts.map(where)] : []),
+      `- Next step: ${escapeMarkdown(sentencesOf(alert).nextStep)}`,
+    ].join('\n')
+  const title = `## ${inlineCode(name)} in ${place ? `${inlineCode(place.path)}, ` : ''}${escapeMarkdown(repoName)}`
+  const blame = ({ commit, subject }: Culprit): string =>
+    `Commit ${shortCommit(commit)} added the most to it: ${escapeMarkdown(subject)}`
+  const causes = alerts.flatMap((alert) => culpritOf(alert) ?? []).map(blame)
+  return `${[title, ...alerts.map(section), 'Keep the behaviour as it is, and the tests passing.', ...unique(causes)].join('\n\n')}\n`
 }

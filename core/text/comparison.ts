@@ -1,11 +1,11 @@
-/** What a comparison says of its scans: which slides fastest, and where they were not counted alike. */
+/** What a comparison says of its scans: their labels, which slides fastest, and where they were not counted alike. */
 import type { Outline } from '../analysis/trajectory/trajectory.ts'
 import { risingIn } from '../analysis/trajectory/trend.ts'
 import { disputedParts } from '../facts/languages/engines.ts'
 import { groupBy, maxBy, unique } from '../model/collections.ts'
 import type { Notice } from '../model/errors.ts'
 import { formatSlope, listOf } from '../model/format.ts'
-import type { RepoConfig, Settings } from '../select/settings.ts'
+import { describeSettings, type RepoConfig, type Settings } from '../select/settings.ts'
 
 interface ComparedScan {
   label: string
@@ -82,4 +82,41 @@ export function comparisonHeadline(
   if (!fastest) return `Neither verbosity nor erosion is rising in any of these ${scans.length}.`
   const slopes = risingIn(fastest.trends).map((id) => `${id} ${formatSlope(fastest.trends[id].slope)}`)
   return `${fastest.label} is sliding fastest: ${slopes.join(', ')}. Verbosity or erosion is rising in ${sliding.length} of ${scans.length}.`
+}
+
+interface Labelled {
+  repo: { name: string; source: string }
+  refName: string
+  settings: Settings
+}
+
+/** A name for each scan that is as short as it can be and still tells it from the others. */
+export function labelsOf(scans: Labelled[]): string[] {
+  const byName = groupBy(scans, ({ repo }) => repo.name)
+  return scans.map((scan) => {
+    const namesakes = byName.get(scan.repo.name) ?? [scan]
+    const siblings = namesakes.filter(({ repo }) => repo.source === scan.repo.source)
+    const name =
+      siblings.length === namesakes.length
+        ? scan.repo.name
+        : distinctEnd(
+            scan.repo.source,
+            namesakes.map(({ repo }) => repo.source),
+          )
+    const apart = wordsOf(scan).filter(
+      (word) => !siblings.every((sibling) => wordsOf(sibling).includes(word)),
+    )
+    return apart.length === 0 ? name : `${name} (${apart.join(', ')})`
+  })
+}
+
+const wordsOf = ({ refName, settings }: Labelled): string[] => [refName, ...describeSettings(settings)]
+
+/** The fewest last parts of a path or URL that no other has. */
+function distinctEnd(source: string, all: string[]): string {
+  const endOf = (text: string, parts: number): string => text.split(/[/\\]/).slice(-parts).join('/')
+  const rivals = unique(all).filter((other) => other !== source)
+  const lengths = source.split(/[/\\]/).map((_, position) => position + 1)
+  const parts = lengths.find((count) => rivals.every((rival) => endOf(rival, count) !== endOf(source, count)))
+  return parts ? endOf(source, parts) : source
 }

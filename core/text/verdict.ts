@@ -3,7 +3,7 @@ import type { Trend } from '../analysis/trajectory/trend.ts'
 import { sumBy } from '../model/collections.ts'
 import { formatCount, formatPercent, formatRatio, plural } from '../model/format.ts'
 import { METRIC_NAMES } from '../rulers/metrics/index.ts'
-import { GRADED_RATIOS } from '../rulers/references.ts'
+import { GRADED_RATIOS } from '../rulers/ruler.ts'
 
 const WORST_FIRST = ['rising', 'falling', 'no-trend', 'too-few']
 

@@ -2,12 +2,12 @@ import { slideOf } from '../../core/analysis/trajectory/trend.ts'
 import type { Notice } from '../../core/model/errors.ts'
 import { paper } from '../../core/rulers/paper.ts'
 import type { Filters } from '../../core/select/filters.ts'
-import { comparisonHeadline, differencesAmong } from '../../core/text/comparison.ts'
-import { labelsOf } from '../../core/text/labels.ts'
+import { comparisonHeadline, differencesAmong, labelsOf } from '../../core/text/comparison.ts'
 import { panelWarnings } from '../../core/text/panels.ts'
 import type { ShownSummary } from '../../core/text/trajectory.ts'
 import type { Db } from '../../db/database.ts'
 import type { Scan } from '../../db/scans.ts'
+import type { ScanSelection } from './stored-scan.ts'
 import { readOverview, readScanPage, type ScanView } from './trajectory.ts'
 
 /** What was scanned and how, without what belongs to one database or one day. */
@@ -31,7 +31,7 @@ export type Report = { filters: Filters } & (
   (Omit<ScanView, 'scan'> & { scan: ScanLabel }) | { comparison: ScanComparison }
 )
 
-export function readComparison(db: Db, scanIds: number[], filters: Filters): ScanComparison {
+export function readComparison(db: Db, { scanIds, filters }: ScanSelection): ScanComparison {
   const overviews = scanIds.map((id) => readOverview(db, id, filters))
   const labels = labelsOf(overviews)
   const scans = overviews.map((overview, position) => ({
@@ -47,7 +47,7 @@ export function readComparison(db: Db, scanIds: number[], filters: Filters): Sca
   }
 }
 
-export function readReport(db: Db, scanIds: number[], filters: Filters): Report {
+export function readReport(db: Db, { scanIds, filters }: ScanSelection): Report {
   const [onlyId] = scanIds
   if (onlyId !== undefined && scanIds.length === 1) {
     const view = readScanPage(db, onlyId, filters)
@@ -58,7 +58,7 @@ export function readReport(db: Db, scanIds: number[], filters: Filters): Report 
       panelWarnings: view.panelWarnings,
     }
   }
-  const comparison = readComparison(db, scanIds, filters)
+  const comparison = readComparison(db, { scanIds, filters })
   return { filters, comparison: { ...comparison, scans: comparison.scans.map(portable) } }
 }
 

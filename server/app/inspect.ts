@@ -23,7 +23,7 @@ export interface InspectRequest {
   filters: Filters
 }
 
-/** One commit, in facts. */
+/** One commit, file by file. */
 export interface Inspection {
   head: string
   settings: Settings

@@ -9,8 +9,8 @@ import { releaseLease } from '../../db/deletion.ts'
 import type { FetchedPack } from '../sources/git/remote/remote.ts'
 import type { Source } from '../sources/git/source.ts'
 import { requestKey } from '../sources/list/sources.ts'
-import { builtPath } from '../system/built.ts'
 import { limit, overLimit, WORKER_HEAP } from '../system/limits.ts'
+import { builtPath } from '../system/paths.ts'
 import type { JobResult, JobTask } from './job-worker.ts'
 import type { LedgerRequest } from './run-ledger.ts'
 import type { ScanOutcome } from './run-scan.ts'
@@ -45,7 +45,6 @@ const ENDED_JOBS_KEPT = 1000
 
 /** Runs scans in worker threads, a few at a time, so that the thread that asks for them stays free. */
 export class JobQueue {
-  private readonly dbPath: string
   private readonly workers: Piscina<JobTask, JobResult>
   private readonly handles = new Map<number, Handle>()
   /** Another range of the same remote needs no new download. */
@@ -57,8 +56,10 @@ export class JobQueue {
   private readonly credentials = new Map<string, string>()
   private lastId = 0
 
-  constructor(dbPath: string, concurrency = DEFAULT_CONCURRENCY) {
-    this.dbPath = dbPath
+  constructor(
+    private readonly dbPath: string,
+    concurrency = DEFAULT_CONCURRENCY,
+  ) {
     this.workers = new Piscina({
       filename: builtPath('server', 'job-worker.js'),
       minThreads: 0,

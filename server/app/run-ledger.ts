@@ -45,7 +45,5 @@ const otherEngine = (): AppError =>
   new AppError(
     'bad-input',
     'This scan was counted by another version of the engine, so commits would not add up to it.',
-    {
-      hint: 'Rescan, and try again.',
-    },
+    { hint: 'Rescan, and try again.' },
   )

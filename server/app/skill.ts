@@ -6,10 +6,10 @@ import type { Db } from '../../db/database.ts'
 import { readSource } from '../../db/measures.ts'
 import { queueOf } from './evidence.ts'
 import { describeRule } from './rules.ts'
-import { readScan, type StoredScan } from './stored-scan.ts'
+import { readScan, type ScanSelection, type StoredScan } from './stored-scan.ts'
 
 /** The SKILL.md for some stored scans. The command and the dashboard's button both give this. */
-export function readSkill(db: Db, scanIds: number[], filters: Filters): string {
+export function readSkill(db: Db, { scanIds, filters }: ScanSelection): string {
   const repos = scanIds.map((id) => readScan(db, id, (stored) => reviewedRepoOf(stored, filters)))
   return skillOf(repos, describeRule)
 }

@@ -66,19 +66,9 @@ function sourceAmong(
   })
   const ruleRemarks = hits.map(({ rule, advice, startLine, endLine }): Remark => {
     const { why = '', better = '' } = describeRule(file.language, rule) ?? {}
-    return {
-      kind: advice ? 'advice' : 'counted',
-      rule,
-      text: advice ? `${why} ${better}` : why,
-      startLine,
-      endLine,
-    }
+    const text = advice ? `${why} ${better}` : why
+    return { kind: advice ? 'advice' : 'counted', rule, text, startLine, endLine }
   })
-  return {
-    path,
-    commit,
-    language: file.language,
-    text: readSource(stored.db, file.blob),
-    remarks: [...cloneRemarks, ...ruleRemarks],
-  }
+  const remarks = [...cloneRemarks, ...ruleRemarks]
+  return { path, commit, language: file.language, text: readSource(stored.db, file.blob), remarks }
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { reviewItemsOf, type ReviewItems } from '../../core/analysis/changes/review-queue.ts'
 import type { ScanSeries, StoredFrame } from '../../core/analysis/trajectory/samples.ts'
-import { alertsInCode, type Alert } from '../../core/detectors/alerts.ts'
+import { alertsInCode, newsAmong, type Alert } from '../../core/detectors/alerts.ts'
 import { thresholdsFrom, type Thresholds } from '../../core/detectors/index.ts'
 import type { FactsOf } from '../../core/facts/measure/facts.ts'
 import { compareText, unique } from '../../core/model/collections.ts'
@@ -35,6 +35,12 @@ export function readScan<Result>(db: Db, scanId: number, work: (stored: StoredSc
   return result
 }
 
+/** Some stored scans, and the filters to read them through. */
+export interface ScanSelection {
+  scanIds: number[]
+  filters: Filters
+}
+
 /** Makes a use case of a question about one stored scan. */
 export const scanQuery =
   <Query, Result>(answer: (stored: StoredScan, query: Query) => Result) =>
@@ -55,18 +61,16 @@ export const prepare = (db: Db, runningId: number, result: ScoredHistory): Deriv
 
 /** A stored scan as a series. What takes several files or frames to work out is stored once it is known. */
 export class StoredScan implements SeriesOptions {
-  readonly db: Db
-  readonly scan: Scan
   readonly ruler: Ruler = paper
   readonly factsOf: FactsOf
   readonly derived: Derived
-  private readonly unsavedFrames: StoredFrame[] | undefined
   private loaded: ScanSeries | undefined
 
-  constructor(db: Db, scan: Scan, unsavedFrames?: StoredFrame[]) {
-    this.db = db
-    this.scan = scan
-    this.unsavedFrames = unsavedFrames
+  constructor(
+    readonly db: Db,
+    readonly scan: Scan,
+    private readonly unsavedFrames?: StoredFrame[],
+  ) {
     this.derived = new Derived(db, scan, this.ruler.id)
     this.factsOf = factsReader(db)
   }
@@ -91,7 +95,7 @@ export class StoredScan implements SeriesOptions {
 
   alertsInCode(): Alert[] {
     return this.stored('alerts-in-code', () =>
-      alertsInCode(this.series(), thresholdsOf(this.scan)).filter(({ isInherited }) => !isInherited),
+      newsAmong(alertsInCode(this.series(), thresholdsOf(this.scan))),
     )
   }
 

@@ -11,7 +11,7 @@ import { JobQueue, type Job } from '../app/job-queue.ts'
 import { readOverview } from '../app/trajectory.ts'
 import type { Source } from '../sources/git/source.ts'
 import { parseSourceList } from '../sources/list/source-list.ts'
-import { absolutePath } from '../system/typed-path.ts'
+import { absolutePath } from '../system/paths.ts'
 import { showProgress, tell } from './console.ts'
 
 const REDRAW_MS = 100

@@ -1,9 +1,9 @@
-import { failKindsOf } from '../../core/analysis/check/kinds.ts'
+import { failKindsOf } from '../../core/analysis/check/triggers.ts'
 import { AppError } from '../../core/model/errors.ts'
 import { checkChange } from '../app/check/check.ts'
 import { CHECK_FORMATS } from '../formats/check/formats.ts'
 import { parseSource, withoutCredentials } from '../sources/git/source.ts'
-import { databasePath } from '../system/database-path.ts'
+import { databasePath } from '../system/paths.ts'
 import { emit, progressWatcher, tell, TRIGGER_FIRED } from './console.ts'
 import { filtersOf, settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
 

@@ -5,7 +5,7 @@ import { AppError, messageOf, type Notice } from '../../core/model/errors.ts'
 import { describeProgress, shareDone, type Progress } from '../../core/model/progress.ts'
 import { printable, printableLines } from '../formats/terminal.ts'
 import { throttled, type Watcher } from '../jobs/watcher.ts'
-import { absolutePath } from '../system/typed-path.ts'
+import { absolutePath } from '../system/paths.ts'
 
 export const TRIGGER_FIRED = 1
 export const COULD_NOT_RUN = 2

@@ -2,11 +2,11 @@ import type { Filters } from '../../core/select/filters.ts'
 import { inspectCommit, type Inspection } from '../app/inspect.ts'
 import { toCsv } from '../formats/csv.ts'
 import { listRecords, toJson } from '../formats/export.ts'
-import { INSPECT_LIST_NAMES, INSPECT_LISTS, type InspectListName } from '../formats/inspect-lists.ts'
+import { INSPECT_LIST_NAMES, inspectList, type InspectListName } from '../formats/inspect-lists.ts'
 import { withLeadingColumn } from '../formats/list.ts'
 import { toTable } from '../formats/terminal.ts'
 import { parseSource } from '../sources/git/source.ts'
-import { databasePath } from '../system/database-path.ts'
+import { databasePath } from '../system/paths.ts'
 import { emit, progressWatcher, tell } from './console.ts'
 import { filtersOf, settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
 
@@ -31,10 +31,10 @@ function format(
   if (kind === 'json') {
     const { head, settings, engine } = inspection
     const lists = INSPECT_LIST_NAMES.map(
-      (name) => [name, listRecords(source, INSPECT_LISTS[name](inspection))] as const,
+      (name) => [name, listRecords(source, inspectList(name, inspection))] as const,
     )
     return toJson([{ source, head, settings, filters, engine, ...Object.fromEntries(lists) }])
   }
-  const rows = withLeadingColumn('repo', source, INSPECT_LISTS[list](inspection))
+  const rows = withLeadingColumn('repo', source, inspectList(list, inspection))
   return kind === 'csv' ? toCsv(rows, bom) : toTable(rows)
 }

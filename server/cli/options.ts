@@ -98,38 +98,13 @@ export const withDbOption = (command: Command): Command =>
     .optionsGroup('Options:')
     .addOption(new Option('--db <file>', 'the database (default: in your data folder)').env('SLOPELINE_DB'))
 
-export function settingsOf({
-  ref,
-  samples,
-  spacing,
-  since,
-  until,
-  language,
-  include,
-  exclude,
-  allFiles,
-  threshold = [],
-}: SharedFlags): Settings {
-  const thresholds = Object.fromEntries(
-    threshold.map((text) => text.split('=')).map(([name = '', value]) => [name.trim(), Number(value)]),
-  )
-  const count = samples === undefined ? undefined : Number(samples)
-  return checked(
-    settingsSchema,
-    {
-      ref,
-      samples: count,
-      spacing,
-      since,
-      until,
-      languages: language,
-      include,
-      exclude,
-      allFiles,
-      thresholds,
-    },
-    HINT,
-  )
+export function settingsOf(flags: SharedFlags): Settings {
+  const { ref, spacing, since, until, language: languages, include, exclude, allFiles } = flags
+  const samples = flags.samples === undefined ? undefined : Number(flags.samples)
+  const pairs = (flags.threshold ?? []).map((text) => text.split('='))
+  const thresholds = Object.fromEntries(pairs.map(([name = '', value]) => [name.trim(), Number(value)]))
+  const given = { ref, samples, spacing, since, until, languages, include, exclude, allFiles, thresholds }
+  return checked(settingsSchema, given, HINT)
 }
 
 export const filtersOf = ({ folder, onlyLanguage, tests, testAlerts }: SharedFlags): Filters =>

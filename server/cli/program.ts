@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander'
-import { FAIL_KINDS } from '../../core/analysis/check/kinds.ts'
+import { FAIL_KINDS } from '../../core/analysis/check/triggers.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { INSPECT_LIST_NAMES } from '../formats/inspect-lists.ts'
 import { SCAN_LIST_NAMES } from '../formats/scan-lists.ts'

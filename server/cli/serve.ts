@@ -7,7 +7,7 @@ import { openDatabase } from '../../db/database.ts'
 import { JobQueue } from '../app/job-queue.ts'
 import { createApp } from '../http/app.ts'
 import { parseSource } from '../sources/git/source.ts'
-import { databasePath } from '../system/database-path.ts'
+import { databasePath } from '../system/paths.ts'
 import { tell } from './console.ts'
 import { settingsOf, wholeNumberOf, type SharedFlags } from './options.ts'
 

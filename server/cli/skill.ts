@@ -5,7 +5,7 @@ import { JobQueue } from '../app/job-queue.ts'
 import { readSkill } from '../app/skill.ts'
 import { recentRepositories } from '../sources/github-user.ts'
 import { parseSources } from '../sources/list/sources.ts'
-import { databasePath } from '../system/database-path.ts'
+import { databasePath } from '../system/paths.ts'
 import { scanAll, tellWarnings } from './batch.ts'
 import { COULD_NOT_RUN, emit, tell } from './console.ts'
 import { filtersOf, settingsOf, type SharedFlags } from './options.ts'
@@ -45,7 +45,7 @@ export async function skill(given: string[], flags: SkillFlags): Promise<void> {
       })
     }
     tellWarnings(db, scanIds, filters)
-    emit(readSkill(db, scanIds, filters), flags.output)
+    emit(readSkill(db, { scanIds, filters }), flags.output)
   } finally {
     db.close()
   }

@@ -10,11 +10,7 @@ export const toCsv = ({ columns, rows }: List, withBom: boolean): string =>
       columns.map(({ name }) => name),
       ...rows.map((row) => columns.map(({ kind }, position) => cell(row[position] ?? null, kind))),
     ],
-    {
-      record_delimiter: 'windows',
-      quoted_match: /[\r\n]/,
-      bom: withBom,
-    },
+    { record_delimiter: 'windows', quoted_match: /[\r\n]/, bom: withBom },
   )
 
 function cell(value: Value, kind: Column['kind']): string {

@@ -1,11 +1,18 @@
 /** Scans as bytes. The dashboard's downloads and the command line both come through here, so they agree. */
+import { UNSPECIFIED, type Stretch } from '../../core/analysis/ledger/stretch.ts'
 import type { AgentUse, Pace } from '../../core/analysis/trajectory/pace.ts'
 import type { Failure } from '../../core/model/errors.ts'
 import { isoTime } from '../../core/model/format.ts'
 import { AMOUNTS } from '../../core/rulers/metrics/index.ts'
+import type { Filters } from '../../core/select/filters.ts'
 import { describeSettings } from '../../core/select/settings.ts'
-import { thresholdsOf } from '../app/stored-scan.ts'
-import type { ScanExport } from '../app/trajectory.ts'
+import type { Db } from '../../db/database.ts'
+import { readReport } from '../app/comparison.ts'
+import { viewWithCommits } from '../app/ledger.ts'
+import { thresholdsOf, type ScanSelection } from '../app/stored-scan.ts'
+import { readScanView, type ScanExport } from '../app/trajectory.ts'
+import { toCsv } from './csv.ts'
+import { toHtml } from './html.ts'
 import { columnName, recordsOf, toDecimals, withLeadingColumn, type List } from './list.ts'
 import { SCAN_LIST_NAMES, SCAN_LISTS, type ScanListName } from './scan-lists.ts'
 
@@ -72,3 +79,36 @@ const paceRecord = (pace: Pace): object => ({
 
 export const toJson = (scans: object[], failures: Failure[] = []): string =>
   `${JSON.stringify({ scans, failures }, null, 2)}\n`
+
+export const FILE_FORMATS = ['csv', 'json', 'html'] as const
+
+export interface Rendering extends ScanSelection {
+  format: (typeof FILE_FORMATS)[number]
+  list: ScanListName
+  bom: boolean
+  /** For the list of commits. */
+  stretch?: Stretch
+  failures?: Failure[]
+}
+
+export function render(
+  db: Db,
+  { scanIds, filters, format, list, bom, stretch, failures }: Rendering,
+): string {
+  if (format === 'html') return scanIds.length === 0 ? '' : toHtml(readReport(db, { scanIds, filters }))
+  const views = viewEach(db, scanIds, filters, list, stretch)
+  return format === 'csv'
+    ? toCsv(joinedList(list, views), bom)
+    : toJson(Array.from(views, scanRecord), failures)
+}
+
+export function* viewEach(
+  db: Db,
+  scanIds: number[],
+  filters: Filters,
+  list?: ScanListName,
+  stretch: Stretch = UNSPECIFIED,
+): Generator<ScanExport> {
+  for (const id of scanIds)
+    yield list === 'commits' ? viewWithCommits(db, id, filters, stretch) : readScanView(db, id, filters)
+}

@@ -55,3 +55,10 @@ export const withNewColumns = <Item>(
   all: ColumnSpec<Item>[],
 ): ColumnSpec<Item>[] =>
   Array.from(groupBy([...released, ...all], ([name]) => name).values(), ([first]) => first)
+
+/** A column for each of some counts, named after it. */
+export const countColumns = <Key extends string>(
+  keys: Key[],
+  importance?: 'minor',
+): ColumnSpec<Record<Key, number>>[] =>
+  keys.map((key) => [columnName(key), 'whole', (counts) => counts[key], importance])

@@ -7,7 +7,7 @@ import { isoTime } from '../../core/model/format.ts'
 import { AMOUNTS, METRIC_IDS, type Scores } from '../../core/rulers/metrics/index.ts'
 import type { ShownAlert } from '../../core/text/alerts.ts'
 import type { ScanExport } from '../app/trajectory.ts'
-import { columnName, tabulate, withNewColumns, type ColumnSpec, type List } from './list.ts'
+import { columnName, countColumns, tabulate, withNewColumns, type ColumnSpec, type List } from './list.ts'
 
 export const SCAN_LIST_NAMES = ['samples', 'slopes', 'alerts', 'commits', 'skipped'] as const
 
@@ -30,20 +30,13 @@ const sampleColumns = (engine: string): ColumnSpec<Sample>[] => [
   ['commit', 'commit', (sample) => sample.commit],
   ['committed_at', 'time', (sample) => isoTime(sample.committedAtMs)],
   ['subject', 'text', (sample) => sample.subject, 'minor'],
-  ['files', 'whole', (sample) => sample.files],
-  ['lines', 'whole', (sample) => sample.lines],
-  ['code_lines', 'whole', (sample) => sample.codeLines, 'minor'],
+  ...countColumns(['files', 'lines']),
+  ...countColumns(['codeLines'], 'minor'),
   ['delta_loc', 'whole', (sample) => sample.deltaLoc],
-  ['flagged_lines', 'whole', (sample) => sample.flaggedLines, 'minor'],
-  ['clone_lines', 'whole', (sample) => sample.cloneLines, 'minor'],
-  ['rule_lines', 'whole', (sample) => sample.ruleLines, 'minor'],
-  ['advice_lines', 'whole', (sample) => sample.adviceLines, 'minor'],
-  ['counted_only_lines', 'whole', (sample) => sample.countedOnlyLines, 'minor'],
-  ['cross_file_clone_lines', 'whole', (sample) => sample.crossFileCloneLines, 'minor'],
+  ...countColumns(['flaggedLines', 'cloneLines', 'ruleLines', 'adviceLines', 'countedOnlyLines'], 'minor'),
+  ...countColumns(['crossFileCloneLines'], 'minor'),
   ['verbosity', 'decimal', (sample) => sample.verbosity],
-  ['functions', 'whole', (sample) => sample.functions, 'minor'],
-  ['high_cc_functions', 'whole', (sample) => sample.highCcFunctions, 'minor'],
-  ['max_cc', 'whole', (sample) => sample.maxCc, 'minor'],
+  ...countColumns(['functions', 'highCcFunctions', 'maxCc'], 'minor'),
   ['total_mass', 'decimal', (sample) => sample.totalMass, 'minor'],
   ['high_cc_mass', 'decimal', (sample) => sample.highCcMass, 'minor'],
   ['erosion', 'decimal', (sample) => sample.erosion],

@@ -10,7 +10,7 @@ import {
 } from '../../core/model/format.ts'
 import { isRatio, METRIC_IDS, METRIC_NAMES, type MetricId } from '../../core/rulers/metrics/index.ts'
 import { paper } from '../../core/rulers/paper.ts'
-import { bandsOf, type Author } from '../../core/rulers/references.ts'
+import { bandsOf, type Author } from '../../core/rulers/ruler.ts'
 import { describeAgentUse } from '../../core/text/agents.ts'
 import type { ShownTrajectory } from '../../core/text/trajectory.ts'
 import type { ScanView } from '../app/trajectory.ts'

@@ -8,7 +8,7 @@ import type { JobQueue } from '../app/job-queue.ts'
 import type { Clock } from '../app/ranking/blind-vote.ts'
 import { ruleSets } from '../app/rules.ts'
 import { languageChoices } from '../app/trajectory.ts'
-import { builtPath } from '../system/built.ts'
+import { builtPath } from '../system/paths.ts'
 import { evidenceRoutes } from './evidence.ts'
 import { guards } from './guards.ts'
 import { jobRoutes } from './jobs.ts'
@@ -16,7 +16,6 @@ import { ledgerRoutes } from './ledger.ts'
 import { rankingRoutes } from './ranking.ts'
 import { repoRoutes } from './repos.ts'
 import { scanRoutes } from './scans.ts'
-import { skillRoutes } from './skill.ts'
 
 const STATUSES: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
   forbidden: 403,
@@ -32,7 +31,6 @@ const apiRoutes = (db: Db, queue: JobQueue, clock: Clock) =>
     .route('/', repoRoutes(db, queue))
     .route('/', scanRoutes(db))
     .route('/', evidenceRoutes(db))
-    .route('/', skillRoutes(db))
     .route('/', rankingRoutes(db, clock))
     .route('/', ledgerRoutes(db, queue))
     .get('/rules', (c) => c.json(ruleSets()))

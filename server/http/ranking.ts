@@ -5,9 +5,10 @@ import { closedObject, flag } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
 import { listVotes } from '../../db/votes.ts'
 import { BlindVote, type Clock } from '../app/ranking/blind-vote.ts'
-import { readRanking } from '../app/ranking/view.ts'
+import { readRanking } from '../app/ranking/ranking.ts'
 import { toCsv } from '../formats/csv.ts'
 import { voteList } from '../formats/vote-list.ts'
+import { download } from './download.ts'
 import { compared, oneOf, valid } from './validation.ts'
 
 const ballot = closedObject({
@@ -20,22 +21,13 @@ export function rankingRoutes(db: Db, clock: Clock) {
   const blindVote = new BlindVote(db, clock)
   return new Hono()
     .basePath('/ranking')
-    .get('/', compared, (c) => {
-      const { scans, ...filters } = c.req.valid('query')
-      return c.json(readRanking(db, scans, filters))
-    })
-    .post('/pairs', compared, (c) => {
-      const { scans, ...filters } = c.req.valid('query')
-      return c.json(blindVote.serve(scans, filters))
-    })
+    .get('/', compared, (c) => c.json(readRanking(db, c.req.valid('query'))))
+    .post('/pairs', compared, (c) => c.json(blindVote.serve(c.req.valid('query'))))
     .post('/votes', valid('json', ballot), (c) => {
       const { pair, sloppier } = c.req.valid('json')
       return c.json(blindVote.cast(pair, sloppier))
     })
     .get('/votes', valid('query', z.object({ bom: flag.default(false) })), (c) =>
-      c.body(toCsv(voteList(listVotes(db)), c.req.valid('query').bom), 200, {
-        'Content-Type': 'text/csv; charset=utf-8',
-        'Content-Disposition': 'attachment; filename="slopeline-votes.csv"',
-      }),
+      download(c, toCsv(voteList(listVotes(db)), c.req.valid('query').bom), 'slopeline-votes', 'csv'),
     )
 }

@@ -1,16 +1,15 @@
 import { Hono } from 'hono'
 import { flag } from '../../core/input/schemas.ts'
-import type { Filters } from '../../core/select/filters.ts'
 import type { Db } from '../../db/database.ts'
 import { deleteScan } from '../../db/deletion.ts'
 import { getScan } from '../../db/scans.ts'
 import { readComparison } from '../app/comparison.ts'
+import { readSkill } from '../app/skill.ts'
 import { readScanPage } from '../app/trajectory.ts'
-import { FILE_FORMATS, render } from '../formats/render.ts'
+import { FILE_FORMATS, render } from '../formats/export.ts'
 import { SCAN_LIST_NAMES } from '../formats/scan-lists.ts'
+import { download } from './download.ts'
 import { compared, idParam, notFound, oneOf, scanIds, stretchQuery, withFilters } from './validation.ts'
-
-const MEDIA_TYPES = { csv: 'text/csv', json: 'application/json', html: 'text/html' }
 
 const exportQuery = withFilters({
   scans: scanIds,
@@ -19,9 +18,6 @@ const exportQuery = withFilters({
   bom: flag.default(false),
   ...stretchQuery,
 })
-
-const compare = (db: Db, { scans, ...filters }: Filters & { scans: number[] }) =>
-  readComparison(db, scans, filters)
 
 /** Reading stored scans: one, several side by side, or as a file. */
 export const scanRoutes = (db: Db) =>
@@ -34,17 +30,14 @@ export const scanRoutes = (db: Db) =>
       if (!deleteScan(db, id)) throw notFound(`scan ${id}`)
       return c.json({ id })
     })
-    .get('/comparison', compared, (c) => c.json(compare(db, c.req.valid('query')).scans))
-    .get('/comparison/summary', compared, (c) => c.json(compare(db, c.req.valid('query'))))
+    .get('/comparison', compared, (c) => c.json(readComparison(db, c.req.valid('query')).scans))
+    .get('/comparison/summary', compared, (c) => c.json(readComparison(db, c.req.valid('query'))))
     .get('/export', exportQuery, (c) => {
       const { scans, format, list, bom, from, to, latest, ...filters } = c.req.valid('query')
       const [onlyId = 0] = scans
       const subject =
         scans.length === 1 ? getScan(db, onlyId).repo.name.replace(/[^\w.-]+/g, '-') : 'comparison'
-      const fileName = `slopeline-${subject}${format === 'csv' ? `-${list}` : ''}.${format}`
-      const stretch = { from, to, latest }
-      return c.body(render(db, { scanIds: scans, filters, format, list, bom, stretch }), 200, {
-        'Content-Type': `${MEDIA_TYPES[format]}; charset=utf-8`,
-        'Content-Disposition': `attachment; filename="${fileName}"`,
-      })
+      const text = render(db, { scanIds: scans, filters, format, list, bom, stretch: { from, to, latest } })
+      return download(c, text, `slopeline-${subject}${format === 'csv' ? `-${list}` : ''}`, format)
     })
+    .get('/skill', compared, (c) => download(c, readSkill(db, c.req.valid('query')), 'SKILL', 'md'))

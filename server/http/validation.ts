@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { closedObject, filtersShape, mistakesIn } from '../../core/input/schemas.ts'
 import { unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
+import type { ScanSelection } from '../app/stored-scan.ts'
 
 /** Checks one part of a request, and names each mistake by its key. */
 export const valid = <Target extends 'json' | 'query' | 'param', Schema extends z.ZodType>(
@@ -53,4 +54,9 @@ export const scanIds = z
   .transform(unique)
 
 /** Some scans, and the filters to read them through. */
-export const compared = withFilters({ scans: scanIds })
+export const compared = valid(
+  'query',
+  z
+    .object({ scans: scanIds, ...filtersShape })
+    .transform(({ scans, ...filters }): ScanSelection => ({ scanIds: scans, filters })),
+)

@@ -2,7 +2,7 @@ import { engineOf } from '../../core/facts/languages/index.ts'
 import { decodeSource, splitLines } from '../../core/facts/syntax/text.ts'
 import { remembered } from '../../core/model/collections.ts'
 import { problemOf } from '../../core/model/errors.ts'
-import { isOverLimit, type SkipReason } from '../../core/model/skip-reasons.ts'
+import { isOverLimit, type SkipReason } from '../../core/model/files.ts'
 import { provenanceByContent } from '../../core/select/provenance.ts'
 import type { Placement, Scope } from '../../core/select/scope.ts'
 import { saveTraits, useFiles, type CachedFile, type Traits } from '../../db/cache.ts'
@@ -25,18 +25,15 @@ const SCOPE_ENGINE = engineOf([])
 
 /** Tells which files are skipped, and why. A file that is in the cache is not read for that. */
 export class FileReader {
-  private readonly job: JobContext
-  private readonly source: FileSource
-  private readonly scope: Scope
   private readonly versions = new Map<string, FileVersion>()
   private readonly unsaved = new Set<FileVersion>()
   private lastRead: { file: FileVersion; text: string } | undefined
 
-  constructor(job: JobContext, source: FileSource, scope: Scope) {
-    this.job = job
-    this.source = source
-    this.scope = scope
-  }
+  constructor(
+    private readonly job: JobContext,
+    private readonly source: FileSource,
+    private readonly scope: Scope,
+  ) {}
 
   /** Gives the files of each list that hold code, and looks them up in the cache. */
   lookUp(lists: Iterable<FileRef[]>): FileVersion[][] {

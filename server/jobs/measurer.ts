@@ -1,5 +1,5 @@
 import { compareText, remembered, unique } from '../../core/model/collections.ts'
-import type { Contents } from '../../core/model/files.ts'
+import { placeOfFile, type Contents } from '../../core/model/files.ts'
 import type { Progress } from '../../core/model/progress.ts'
 import type { EncodedMeasure } from '../../db/encoding.ts'
 import { measureFinder, saveMeasures, type StoredMeasure } from '../../db/measures.ts'
@@ -18,8 +18,6 @@ const byPath = (a: FileVersion, b: FileVersion): number => compareText(a.path, b
 export class Measurer {
   /** How many blobs were new, and so had to be parsed. */
   parsed = 0
-  private readonly job: JobContext
-  private readonly reader: FileReader
   private readonly findMeasure: (file: FileVersion) => StoredMeasure | undefined
   /** By blob and grammar, which many files can share. False when parsing took too long. */
   private readonly parses = new Map<string, Promise<boolean>>()
@@ -27,9 +25,10 @@ export class Measurer {
   private readonly unsavedFiles: FileVersion[] = []
   private readonly unsavedMeasures = new Map<FileVersion, EncodedMeasure>()
 
-  constructor(job: JobContext, reader: FileReader) {
-    this.job = job
-    this.reader = reader
+  constructor(
+    private readonly job: JobContext,
+    private readonly reader: FileReader,
+  ) {
     this.findMeasure = measureFinder(job.db)
   }
 
@@ -109,8 +108,7 @@ export class Measurer {
   private contentsOf(listing: FileVersion[]): Contents {
     const contents: Contents = { files: [], skipped: [] }
     for (const file of listing.toSorted(byPath)) {
-      const { path, language, isTest } = file.placement
-      const place = { path, language, isTest, blob: file.blob }
+      const place = { ...placeOfFile(file.placement), blob: file.blob }
       const skip = this.skips.get(file)
       if (skip) contents.skipped.push({ ...place, ...skip })
       else contents.files.push({ ...place, ...(this.findMeasure(file) as StoredMeasure) })

@@ -1,9 +1,8 @@
 import { dialectOf, LANGUAGES } from '../../core/facts/languages/index.ts'
 import { groupBy, unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
-import type { SkippedFile } from '../../core/model/files.ts'
+import { isOverLimit, type SkippedFile } from '../../core/model/files.ts'
 import { isoDate, listOf } from '../../core/model/format.ts'
-import { isOverLimit } from '../../core/model/skip-reasons.ts'
 import type { Settings } from '../../core/select/settings.ts'
 
 const SUPPORTED = `Slopeline scores ${listOf(LANGUAGES.map(({ name }) => name))}.`
@@ -47,9 +46,7 @@ export function nothingToScore(
   return new AppError(
     'unsupported-language',
     `The code here is in ${listOf(names.slice(0, 3))}, which is not supported.`,
-    {
-      hint: `${SUPPORTED} Choose a repository or branch that has one of them.`,
-    },
+    { hint: `${SUPPORTED} Choose a repository or branch that has one of them.` },
   )
 }
 

@@ -15,8 +15,8 @@ import { recordsOf } from '../formats/list.ts'
 import { measureText } from '../jobs/parser/parser.ts'
 import { cancelled } from '../jobs/watcher.ts'
 import { parseSource } from '../sources/git/source.ts'
-import { databasePath } from '../system/database-path.ts'
 import { limit, overLimit } from '../system/limits.ts'
+import { databasePath } from '../system/paths.ts'
 import type { FileScore, ScanOptions, ScanResult } from './types.ts'
 
 export type * from './types.ts'
@@ -58,16 +58,9 @@ export async function scoreFile(path: string, content: string | Uint8Array): Pro
   if (!measure) throw overLimit('parseMs')
   const language = dialect.language.id
   const files = [{ ...measure, path, language, isTest: false, blob: '', measureId: 0 }]
-  const [file] = recordsOf(FILE_LISTS.files({ files }))
+  const [file] = recordsOf(FILE_LISTS.files(files))
   delete file?.is_test
-  const lists = (['functions', 'findings', 'clones'] as const).map((name) => [
-    name,
-    recordsOf(FILE_LISTS[name]({ files })),
-  ])
-  return {
-    ...file,
-    engine: engineOf([language]),
-    ...recordOf(RATIO_IDS, (id) => scoresOf(sumCounts([measure.counts]))[id]),
-    ...Object.fromEntries(lists),
-  } as FileScore
+  const lists = recordOf(['functions', 'findings', 'clones'], (name) => recordsOf(FILE_LISTS[name](files)))
+  const ratios = recordOf(RATIO_IDS, (id) => scoresOf(sumCounts([measure.counts]))[id])
+  return { ...file, engine: engineOf([language]), ...ratios, ...lists } as unknown as FileScore
 }

@@ -5,7 +5,7 @@ import { NO_FILTERS } from '../../core/select/filters.ts'
 import { openDatabase } from '../../db/database.ts'
 import { DERIVED_VERSION } from '../../db/derived.ts'
 import { unpackText } from '../../db/encoding.ts'
-import { readRanking } from '../../server/app/ranking/view.ts'
+import { readRanking } from '../../server/app/ranking/ranking.ts'
 import { rivalRepos } from '../support/rivals.ts'
 import { column, scan } from '../support/scan.ts'
 import { newDb } from '../support/slopeline.ts'
@@ -38,8 +38,8 @@ test('the stored results of a ranking are those of their version', async () => {
   const db = openDatabase(newDb())
   const ids = []
   for (const repo of [eventfulRepo(), ...rivalRepos()]) ids.push((await scan(repo, { db })).scanId)
-  const { rows } = readRanking(db, ids, NO_FILTERS)
-  readRanking(db, ids, { ...NO_FILTERS, tests: false })
+  const { rows } = readRanking(db, { scanIds: ids, filters: NO_FILTERS })
+  readRanking(db, { scanIds: ids, filters: { ...NO_FILTERS, tests: false } })
   const { figures } = rows.find(({ label }) => label === 'eventful')
   expect(Object.keys(figures).filter((axis) => !figures[axis])).toEqual([])
   const stored = db

@@ -1,7 +1,7 @@
 /** A program written against the last release must not notice this one. New keys, flags and last columns are fine. */
 import { readFileSync } from 'node:fs'
 import { beforeAll, expect, test } from 'vitest'
-import { builtPath } from '../../server/system/built.ts'
+import { builtPath } from '../../server/system/paths.ts'
 import { recordAnswers } from './record.ts'
 
 const released = readFileSync(new URL('answers.jsonl', import.meta.url), 'utf8')

@@ -6,10 +6,10 @@
     $props()
 </script>
 
-<div class="foot">
+<div class="foot bar spread">
   <ul class="row plain muted">
     {#each entries as { label, colour, mark, dash }, position (position)}
-      <li>
+      <li class="bar">
         <svg width={mark === 'line' ? 22 : 10} height="10" aria-hidden="true">
           {#if mark === 'line'}
             <path d="M0 5h22" stroke={colour} stroke-width="2" stroke-dasharray={dash?.join(' ')} />
@@ -37,18 +37,12 @@
 
 <style>
   .foot {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    gap: 8px;
     font-size: 12px;
   }
   ul {
     gap: 2px 14px;
   }
   li {
-    display: flex;
-    align-items: center;
     gap: 5px;
     overflow-wrap: anywhere;
   }

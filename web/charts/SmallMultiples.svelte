@@ -2,15 +2,15 @@
 <script lang="ts">
   import { formatSlope } from '../../core/model/format.ts'
   import { isRatio, METRIC_NAMES } from '../../core/rulers/metrics/index.ts'
-  import { AUTHORS } from '../../core/rulers/references.ts'
+  import { AUTHORS } from '../../core/rulers/ruler.ts'
   import { clipped, formatCompact } from '../format.ts'
   import { formatX, xRange } from './axes.ts'
-  import { bandColour, bandLegend, ratioCeiling } from './bands.ts'
+  import { arrivalMark, bandColour, bandLegend, ratioCeiling } from './bands.ts'
   import {
     bandsBehind,
+    dataOf,
     formatValue,
     isLogarithmic,
-    dataOf,
     steepestFirst,
     type Alignment,
   } from './compared-series.ts'
@@ -18,7 +18,6 @@
   import { linePath } from './line-path.ts'
   import { currentPalette } from './palette.ts'
   import { downloadSvg } from './png.ts'
-  import { arrivalMark } from './reference-lines.ts'
 
   const alignment: Alignment = $props()
 

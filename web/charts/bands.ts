@@ -1,11 +1,10 @@
-/** The human and agent bands behind a ratio, and the y axis that holds them. */
+/** What lies behind a chart: the human and agent bands, the y axis that holds them, and reference lines. */
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import { formatRatio } from '../../core/model/format.ts'
-import { AUTHORS, type Author, type Bands, type Reference } from '../../core/rulers/references.ts'
+import { AUTHORS, type Author, type Bands, type Reference } from '../../core/rulers/ruler.ts'
 import { gutter, type Scale } from './axes.ts'
 import type { LegendEntry } from './figure.ts'
 import { faded, type Palette } from './palette.ts'
-import { referenceLine } from './reference-lines.ts'
 
 /** The top of a ratio's axis: both bands are always in view, so that charts of different repositories look alike. */
 export function ratioCeiling(bands: Bands | undefined, values: (number | null)[]): number {
@@ -89,3 +88,26 @@ export const bandLegend = ({ names }: Reference, palette: Palette): LegendEntry[
     colour: faded(palette[author], 0.3),
     mark: 'area',
   }))
+
+export const referenceLine = (
+  scaleID: 'x' | 'y',
+  value: number,
+  borderColor: string,
+  borderDash = [2, 3],
+): AnnotationOptions => ({
+  type: 'line',
+  drawTime: 'beforeDatasetsDraw',
+  scaleID,
+  value,
+  borderColor,
+  borderDash,
+  borderWidth: 1,
+})
+
+const ARRIVAL_DASH = [8, 3, 2, 3]
+
+/** Where steady use of agents began. */
+export const arrivalMark = (x: number, palette: Palette): { line: AnnotationOptions; key: LegendEntry } => ({
+  line: referenceLine('x', x, palette.text, ARRIVAL_DASH),
+  key: { label: 'Agents arrived', colour: palette.text, mark: 'line', dash: ARRIVAL_DASH },
+})

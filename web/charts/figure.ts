@@ -1,37 +1,8 @@
-import {
-  BarController,
-  BarElement,
-  Chart,
-  Filler,
-  Legend,
-  LinearScale,
-  LineController,
-  LineElement,
-  LogarithmicScale,
-  PointElement,
-  Title,
-  Tooltip,
-  type ChartDataset,
-  type ChartOptions,
-  type Plugin,
-} from 'chart.js'
+import { Chart, registerables, type ChartDataset, type ChartOptions, type Plugin } from 'chart.js'
 import annotation from 'chartjs-plugin-annotation'
 import type { Palette } from './palette.ts'
 
-Chart.register(
-  BarController,
-  BarElement,
-  Filler,
-  Legend,
-  LinearScale,
-  LineController,
-  LineElement,
-  LogarithmicScale,
-  PointElement,
-  Title,
-  Tooltip,
-  annotation,
-)
+Chart.register(...registerables, annotation)
 
 /** A null value is a gap. */
 export interface Datum {
@@ -88,6 +59,7 @@ export function drawFigure(
       ...options,
       plugins: {
         legend: { display: false },
+        colors: { enabled: false },
         ...options.plugins,
         tooltip: { ...tooltip, ...options.plugins?.tooltip },
       },

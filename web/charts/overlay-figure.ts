@@ -1,11 +1,17 @@
 import { isRatio } from '../../core/rulers/metrics/index.ts'
 import { formatCompact } from '../format.ts'
 import { formatX, xScale, type Scale } from './axes.ts'
-import { bandAnnotations, bandLegend, ratioCeiling, ratioScales } from './bands.ts'
-import { bandsBehind, formatValue, isLogarithmic, dataOf, type Alignment } from './compared-series.ts'
+import {
+  arrivalMark,
+  bandAnnotations,
+  bandLegend,
+  ratioCeiling,
+  ratioScales,
+  referenceLine,
+} from './bands.ts'
+import { bandsBehind, dataOf, formatValue, isLogarithmic, type Alignment } from './compared-series.ts'
 import type { Dataset, Figure } from './figure.ts'
 import type { Palette } from './palette.ts'
-import { arrivalMark, referenceLine } from './reference-lines.ts'
 
 /** Colour never works alone. */
 const DASHES = [[], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 3]]

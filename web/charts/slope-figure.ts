@@ -1,13 +1,13 @@
 import type { Trend } from '../../core/analysis/trajectory/trend.ts'
 import { formatSlope } from '../../core/model/format.ts'
 import type { MetricId } from '../../core/rulers/metrics/index.ts'
-import { AUTHORS, type Reference } from '../../core/rulers/references.ts'
+import { AUTHORS, type Reference } from '../../core/rulers/ruler.ts'
 import { clipped } from '../format.ts'
 import { roundTicks } from './axes.ts'
+import { referenceLine } from './bands.ts'
 import { steepestFirst, type ChartedScan } from './compared-series.ts'
 import type { Dataset, Figure } from './figure.ts'
 import { faded, type Palette } from './palette.ts'
-import { referenceLine } from './reference-lines.ts'
 
 const REFERENCE_DASHES = { human: [2, 3], agent: [7, 3] }
 /** Past this, rows close up, and the axis goes on top so that it is seen without scrolling. */

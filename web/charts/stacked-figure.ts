@@ -1,11 +1,11 @@
 /** What the charts of one trajectory have in common: the x axis, and the place where agents arrived. */
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
-import type { Reference } from '../../core/rulers/references.ts'
+import type { Reference } from '../../core/rulers/ruler.ts'
 import type { ShownTrajectory } from '../../core/text/trajectory.ts'
 import { xOf, xScale, type Scale, type XAxis } from './axes.ts'
+import { arrivalMark } from './bands.ts'
 import type { Dataset, Figure, LegendEntry } from './figure.ts'
 import type { Palette } from './palette.ts'
-import { arrivalMark } from './reference-lines.ts'
 
 export interface Drawing {
   trajectory: ShownTrajectory

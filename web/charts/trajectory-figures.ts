@@ -10,7 +10,7 @@ import {
   type MetricId,
   type RatioId,
 } from '../../core/rulers/metrics/index.ts'
-import { bandsOf } from '../../core/rulers/references.ts'
+import { bandsOf } from '../../core/rulers/ruler.ts'
 import type { ShownAlert } from '../../core/text/alerts.ts'
 import { formatCompact } from '../format.ts'
 import { gutter, xOf } from './axes.ts'

@@ -21,7 +21,7 @@
 </script>
 
 <dialog class="card" aria-labelledby={id} closedby="any" style:width {onclose} {@attach show}>
-  <div class="head padded">
+  <div class="head bar spread padded">
     <h2 {id} class="breakable">{title}</h2>
     <button class="button quiet" aria-label="Close" onclick={onclose}><Icon name="close" /></button>
   </div>
@@ -42,9 +42,6 @@
     background: #0a0e1499;
   }
   .head {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
     padding-block: 10px;
     border-bottom: 1px solid var(--border);
   }

@@ -6,11 +6,11 @@
     /** The least height of the scale, so that a wobble does not look like a climb. */
     leastSpan?: number
     width?: number
+    height?: number
   }
 
-  const { values, leastSpan = 0, width = 88 }: Props = $props()
+  const { values, leastSpan = 0, width = 88, height = 28 }: Props = $props()
 
-  const HEIGHT = 28
   const MARGIN = 3
 
   const path = $derived.by(() => {
@@ -20,13 +20,13 @@
     return linePath(
       values.map((value, position) => ({
         x: MARGIN + (position / Math.max(values.length - 1, 1)) * (width - 2 * MARGIN),
-        y: value === null ? null : HEIGHT / 2 - ((value - (low + high) / 2) / span) * (HEIGHT - 2 * MARGIN),
+        y: value === null ? null : height / 2 - ((value - (low + high) / 2) / span) * (height - 2 * MARGIN),
       })),
     )
   })
 </script>
 
-<svg {width} height={HEIGHT} aria-hidden="true"><path d={path} /></svg>
+<svg {width} {height} aria-hidden="true"><path d={path} /></svg>
 
 <style>
   svg {

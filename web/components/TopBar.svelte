@@ -9,8 +9,8 @@
 </script>
 
 <header>
-  <div class="bar">
-    <span class="brand">
+  <div class="top bar">
+    <span class="brand bar">
       <span class="mark"><Icon name="logo" size={20} /></span><span class="name">Slopeline</span>
     </span>
     {@render children()}
@@ -29,9 +29,7 @@
     border-bottom: 1px solid var(--border);
     background: var(--surface);
   }
-  .bar {
-    display: flex;
-    align-items: center;
+  .top {
     gap: clamp(8px, 2vw, 24px);
     max-width: 1400px;
     height: 52px;
@@ -39,8 +37,6 @@
     padding: 0 clamp(12px, 3vw, 32px);
   }
   .brand {
-    display: flex;
-    align-items: center;
     gap: 9px;
     font-size: 16px;
     font-weight: 650;

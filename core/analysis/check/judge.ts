@@ -8,10 +8,9 @@ import { paper } from '../../rulers/paper.ts'
 import { passes, raisesAlerts, type Filters } from '../../select/filters.ts'
 import { pairFiles } from '../../track/pair-files.ts'
 import { seriesOf } from '../../track/series.ts'
-import type { FailKind } from './kinds.ts'
 import { adviceChanges, type AdviceHit, type LinesOf } from './new-advice.ts'
 import { sidesOf, type Sides } from './sides.ts'
-import { triggersAmong, type Trigger } from './triggers.ts'
+import { triggersAmong, type FailKind, type Trigger } from './triggers.ts'
 import { usualCommitOf, type UsualCommit } from './usual-commit.ts'
 
 export interface Judgement {

@@ -1,8 +1,8 @@
 /** Tells the advice that a change brought in from the advice that it only shifted, moved or touched. */
 import type { FactsOf } from '../../facts/measure/facts.ts'
-import type { FunctionMeasure } from '../../facts/measure/functions.ts'
 import { compareText } from '../../model/collections.ts'
 import type { ScoredFile } from '../../model/files.ts'
+import { innermostByLine } from '../../model/span.ts'
 import { Matching, type Pair } from '../../track/matching.ts'
 import { pairFiles } from '../../track/pair-files.ts'
 import { pairFunctions } from '../../track/pair-functions.ts'
@@ -46,7 +46,7 @@ export function adviceChanges(
       const advice = adviceIn(file, factsOf(file))
       if (advice.length === 0) return []
       const lines = linesOf(file).map((line) => line.replace(LAYOUT, '').slice(0, KEY_CHARACTERS))
-      const ordinals = innermostByLine(factsOf(file).functions, lines.length)
+      const ordinals = innermostByLine(factsOf(file).functions)
       return advice.map((hit) => ({
         hit,
         owner: ids.get(`${ordinals[hit.startLine] ?? TOP_LEVEL} ${file.path}`),
@@ -72,12 +72,4 @@ export function adviceChanges(
 function containment({ code: one }: KeyedHit, { code: other }: KeyedHit): number {
   const [shorter, longer] = one.length < other.length ? [one, other] : [other, one]
   return longer.includes(shorter) ? shorter.length / longer.length : 0
-}
-
-/** Each line's function by its ordinal. Functions come in source order, so the inner ones come later. */
-function innermostByLine(functions: FunctionMeasure[], lines: number): Int32Array {
-  const ordinals = new Int32Array(lines + 1).fill(TOP_LEVEL)
-  for (const [ordinal, { startLine, endLine }] of functions.entries())
-    ordinals.fill(ordinal, startLine, endLine + 1)
-  return ordinals
 }

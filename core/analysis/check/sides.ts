@@ -1,5 +1,4 @@
-import type { Contents, ScoredFile, SkippedFile } from '../../model/files.ts'
-import { isOverLimit } from '../../model/skip-reasons.ts'
+import { isOverLimit, type Contents, type ScoredFile, type SkippedFile } from '../../model/files.ts'
 
 /** The files before and after a change, such that like is compared with like. */
 export interface Sides {

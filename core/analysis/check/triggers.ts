@@ -1,6 +1,8 @@
 /** A trigger is an alert that the last frame of a series opened, worsened or resolved. */
 import { latestExcerpts, type Alert } from '../../detectors/alerts.ts'
-import { DETECTORS } from '../../detectors/index.ts'
+import { ALERT_KINDS, DETECTORS, type AlertKind } from '../../detectors/index.ts'
+import { unique } from '../../model/collections.ts'
+import { AppError } from '../../model/errors.ts'
 import type { Span } from '../../model/span.ts'
 
 export type Location = Span & { path: string }
@@ -38,4 +40,25 @@ function placesOf(alert: Alert, edited: Set<string>): Pick<Trigger, 'location' |
   const wholeFile = alert.place && { path: alert.place.path, startLine: 1, endLine: 1 }
   const location = latest.findLast(({ path }) => edited.has(path)) ?? latest[0] ?? wholeFile
   return { location, related: latest.filter((other) => other !== location) }
+}
+
+export type FailKind = AlertKind | 'advice'
+
+export const FAIL_KINDS: FailKind[] = [
+  ...ALERT_KINDS.filter((kind) => !DETECTORS[kind].needsHistory),
+  'advice',
+]
+
+export const failKindsOf = (names: string[]): FailKind[] =>
+  unique(names.flatMap((name) => kindsNamed(name.trim())))
+
+function kindsNamed(name: string): FailKind[] {
+  const kinds = FAIL_KINDS.filter((kind) => name === kind || name === 'any')
+  if (kinds.length > 0) return kinds
+  const fault = Object.hasOwn(DETECTORS, name)
+    ? 'takes a history to fire, not one change'
+    : 'is not a kind of trigger'
+  throw new AppError('bad-input', `--fail-on names "${name}", which ${fault}.`, {
+    hint: `Choose from ${FAIL_KINDS.join(', ')}, or any.`,
+  })
 }

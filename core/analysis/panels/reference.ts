@@ -1,7 +1,7 @@
 /** A panel as something to hold charts against. Invariant: the grade and the alerts never read this. */
 import { recordOf } from '../../model/collections.ts'
 import { paper } from '../../rulers/paper.ts'
-import { AUTHORS, GRADED_RATIOS, type Author, type Reference } from '../../rulers/references.ts'
+import { AUTHORS, GRADED_RATIOS, type Author, type Reference } from '../../rulers/ruler.ts'
 import type { Outline } from '../trajectory/trajectory.ts'
 import { PANEL_METRICS, type Member } from './member.ts'
 import { medianGrowth, medianSlope, panelsFor, type Panel } from './panels.ts'

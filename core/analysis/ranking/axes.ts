@@ -5,7 +5,7 @@ import { ratio } from '../../model/counts.ts'
 import type { ScoredFile } from '../../model/files.ts'
 import { countCovered } from '../../model/span.ts'
 import { paper } from '../../rulers/paper.ts'
-import { gapOf, GRADED_RATIOS, type GradedRatio } from '../../rulers/references.ts'
+import { gapOf, GRADED_RATIOS, type GradedRatio } from '../../rulers/ruler.ts'
 import type { Frame } from '../../track/series.ts'
 import type { ReviewItems } from '../changes/review-queue.ts'
 

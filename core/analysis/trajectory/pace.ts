@@ -18,13 +18,8 @@ export interface AgentUse extends AgentFacts {
   after: Pace | null
 }
 
-interface Segment {
-  before: Sample
-  after: Sample
-  /** Its place in the commits since the first sample. */
-  start: number
-  end: number
-}
+/** Two samples in a row, with their places among the commits since the first sample. */
+type Segment = Record<'before' | 'after', Sample> & Record<'start' | 'end', number>
 
 export function agentUseOf(facts: AgentFacts, samples: Sample[]): AgentUse {
   if (!facts.arrival) return { ...facts, arrivalIndex: null, before: null, after: null }

@@ -1,8 +1,7 @@
 /** A sample is one frame of a scan, in figures. */
 import { groupBy, sumBy } from '../../model/collections.ts'
 import type { Counts, Totals } from '../../model/counts.ts'
-import { overLimitIn, type Contents } from '../../model/files.ts'
-import type { SkipReason } from '../../model/skip-reasons.ts'
+import { overLimitIn, type Contents, type SkipReason } from '../../model/files.ts'
 import { gradeOf, type Grade } from '../../rulers/grade.ts'
 import { deltasFrom, type Deltas, type Scores } from '../../rulers/metrics/index.ts'
 import { steadyTimes } from '../../select/sampling.ts'

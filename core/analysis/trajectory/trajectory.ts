@@ -1,13 +1,13 @@
 /** A scan as one set of filters sees it. All of it is data, which core/text puts in words when it is shown. */
-import { findAlerts, openWork, type Alert } from '../../detectors/alerts.ts'
+import { findAlerts, newsAmong, openWork, type Alert } from '../../detectors/alerts.ts'
 import type { Thresholds } from '../../detectors/index.ts'
 import { groupBy, maxBy, recordOf, sumBy } from '../../model/collections.ts'
 import type { Counts } from '../../model/counts.ts'
 import type { ScoredFile } from '../../model/files.ts'
 import type { Grade } from '../../rulers/grade.ts'
 import { METRIC_IDS, METRICS, type MetricId } from '../../rulers/metrics/index.ts'
-import { GRADED_RATIOS, type GradedRatio } from '../../rulers/references.ts'
-import { passes, type Filters } from '../../select/filters.ts'
+import { GRADED_RATIOS, type GradedRatio } from '../../rulers/ruler.ts'
+import type { Filters } from '../../select/filters.ts'
 import { gainIn } from '../../track/pair-files.ts'
 import { Series } from '../../track/series.ts'
 import type { AgentFacts } from '../agents/arrival.ts'
@@ -69,7 +69,6 @@ export interface Summary extends Outline {
 const TOP_ALERTS = 3
 
 export function trajectoryOf(whole: ScanSeries, inputs: ScanInputs, filters: Filters): Trajectory {
-  const { recent, thresholds } = inputs
   const series = whole.filter(filters)
   const samples = samplesOf(series, inputs.crossFileLines)
   const [last, files = []] = [samples.at(-1), series.frames.at(-1)?.files]
@@ -88,28 +87,14 @@ export function trajectoryOf(whole: ScanSeries, inputs: ScanInputs, filters: Fil
     warnings: warningsOf(series.frames),
     languages: languagesOf(files),
     samples,
-    eightWeeks: totalWeeks({
-      ...recent,
-      changes: recent.changes.filter((change) => passes(filters, change)),
-    }),
-    // What was wrong at the first sample is no news. The review queue lists it.
-    alerts: findAlerts(whole, thresholds, filters, inputs.alertsInCode).filter(
-      ({ isInherited }) => !isInherited,
-    ),
+    eightWeeks: totalWeeks(inputs.recent, filters),
+    alerts: newsAmong(findAlerts(whole, inputs.thresholds, filters, inputs.alertsInCode)),
     scopeJumps: scopeJumpsOf(series),
   }
 }
 
-export function summarise({
-  samples,
-  alerts,
-  grade,
-  trends,
-  basis,
-  agents,
-  warnings,
-  languages,
-}: Trajectory): Summary {
+export function summarise(trajectory: Trajectory): Summary {
+  const { samples, alerts, grade, trends, basis, agents, warnings, languages } = trajectory
   const open = openWork(alerts)
   const points = samples.map(({ progress, axisMs, size, isComparable, ...sample }) => ({
     progress,

@@ -1,5 +1,6 @@
 import { sumBy } from '../../model/collections.ts'
 import type { Place } from '../../model/files.ts'
+import { passes, type Filters } from '../../select/filters.ts'
 import { DAY_MS } from '../../select/range.ts'
 
 const WEEKS = 8
@@ -28,7 +29,11 @@ export interface EightWeeks {
 export const weekBounds = (endMs: number): number[] =>
   Array.from({ length: WEEKS + 1 }, (_, bound) => endMs - (WEEKS - bound) * WEEK_MS)
 
-export function totalWeeks({ endMs, firstKnownWeek, changes }: RecentChange): EightWeeks {
+export function totalWeeks(
+  { endMs, firstKnownWeek, changes: all }: RecentChange,
+  filters: Filters,
+): EightWeeks {
+  const changes = all.filter((change) => passes(filters, change))
   const total = (some: WeekChange[]): number => sumBy(some, ({ deltaLoc }) => deltaLoc)
   return {
     deltaLoc: firstKnownWeek === 0 ? total(changes) : null,

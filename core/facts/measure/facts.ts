@@ -1,13 +1,12 @@
 import type { Counts } from '../../model/counts.ts'
 import type { ScoredFile } from '../../model/files.ts'
-import type { Run } from '../../model/span.ts'
+import type { Run, Span } from '../../model/span.ts'
 import type { Language } from '../languages/language.ts'
 import type { SyntaxTree } from '../syntax/node.ts'
 import { findParallelBranches, type ParallelBranches } from './branches.ts'
 import { findClones, shapedBlocks, type Clone } from './clones.ts'
 import { measureFunctions, type FunctionMeasure } from './functions.ts'
-import { findRuleHits, type RuleHit } from './hits.ts'
-import { traitsIn } from './node-traits.ts'
+import { traitsIn, type TraitsOf } from './node-traits.ts'
 import { normalise } from './normalise.ts'
 import { blockPrints, runsOf, windowPrints, type BlockPrint, type Print } from './prints.ts'
 
@@ -46,4 +45,22 @@ export function extractFacts(tree: SyntaxTree, language: Language): Facts {
     codeRuns: runsOf(language.codeLines(tree)),
     branches: findParallelBranches(tree, normal, language, traitsOf),
   }
+}
+
+export interface RuleHit extends Span {
+  rule: string
+  advice: boolean
+}
+
+export function findRuleHits({ nodes }: SyntaxTree, traitsOf: TraitsOf): RuleHit[] {
+  const hits: RuleHit[] = []
+  for (const node of nodes) {
+    const { rules } = traitsOf(node)
+    if (rules.length === 0 || !node.isNamed) continue
+    for (const rule of rules) {
+      if (!rule.matches(node)) continue
+      hits.push({ rule: rule.id, advice: rule.advice, startLine: node.startLine, endLine: node.endLine })
+    }
+  }
+  return hits
 }

@@ -49,7 +49,6 @@ export const closesBlock = ({ tokens }: NormalCode, line: NormalLine): boolean =
 
 class Writer {
   readonly code: NormalCode
-  private readonly language: Language
   /** Marks the positions in `tree.nodes` at which a statement starts, or one has just ended. */
   private readonly breaks: Uint8Array
   /** The line that the next token goes on, unless it starts a new one. */
@@ -57,10 +56,12 @@ class Writer {
   private startsStatement = true
   private boilerplateEnd = 0
 
-  constructor(nodeCount: number, language: Language) {
+  constructor(
+    nodeCount: number,
+    private readonly language: Language,
+  ) {
     const perNode = (): Int32Array => new Int32Array(nodeCount + 1)
     this.code = { tokens: [], names: [], lines: [], firstLines: perNode(), linesBefore: perNode() }
-    this.language = language
     this.breaks = new Uint8Array(nodeCount + 1)
   }
 

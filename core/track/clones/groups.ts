@@ -3,7 +3,7 @@ import type { Facts, FactsOf } from '../../facts/measure/facts.ts'
 import type { FunctionMeasure } from '../../facts/measure/functions.ts'
 import { compareText, groupBy, remembered, sumBy } from '../../model/collections.ts'
 import type { ScoredFile } from '../../model/files.ts'
-import { countCovered, lineCountOf, type Span } from '../../model/span.ts'
+import { countCovered, innermostByLine, lineCountOf, type Span } from '../../model/span.ts'
 import { repeatedBlocks, repeatedWindows, type FileSpan, type Repeat } from './across-files.ts'
 import { LineOwners } from './line-owners.ts'
 
@@ -88,14 +88,7 @@ const ordinalsByLine = new WeakMap<Facts, Int32Array>()
 
 /** The innermost function at the first line of a span that has one. Callbacks of a line or two are passed over. */
 function functionAt(facts: Facts, { startLine, endLine }: Span): FunctionMeasure | undefined {
-  const { functions } = facts
-  let ordinals = ordinalsByLine.get(facts)
-  if (!ordinals) {
-    ordinals = new Int32Array(functions.reduce((last, each) => Math.max(last, each.endLine + 1), 0)).fill(-1)
-    for (const [ordinal, each] of functions.entries())
-      if (lineCountOf(each) > 2) ordinals.fill(ordinal, each.startLine, each.endLine + 1)
-    ordinalsByLine.set(facts, ordinals)
-  }
-  const ordinal = ordinals.subarray(startLine, endLine + 1).find((each) => each >= 0)
-  return functions[ordinal ?? -1]
+  const ordinals = ordinalsByLine.get(facts) ?? innermostByLine(facts.functions, 3)
+  ordinalsByLine.set(facts, ordinals)
+  return facts.functions[ordinals.subarray(startLine, endLine + 1).find((ordinal) => ordinal >= 0) ?? -1]
 }

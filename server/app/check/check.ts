@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path'
 import { judgeChange } from '../../../core/analysis/check/judge.ts'
-import type { FailKind } from '../../../core/analysis/check/kinds.ts'
+import type { FailKind } from '../../../core/analysis/check/triggers.ts'
 import { thresholdsFrom, type Thresholds } from '../../../core/detectors/index.ts'
 import { engineOf } from '../../../core/facts/languages/index.ts'
 import { splitLines } from '../../../core/facts/syntax/text.ts'

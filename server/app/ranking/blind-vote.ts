@@ -14,9 +14,9 @@ import type { Filters } from '../../../core/select/filters.ts'
 import type { Db } from '../../../db/database.ts'
 import { readSource } from '../../../db/measures.ts'
 import { appendVote, hasVote, listVotes } from '../../../db/votes.ts'
-import { readScan } from '../stored-scan.ts'
+import { readScan, type ScanSelection } from '../stored-scan.ts'
 import { candidatesIn, readDrawableCode } from './drawable.ts'
-import { readEntrants, type ScannedEntrant } from './entrants.ts'
+import { readEntrants, type ScannedEntrant } from './ranking.ts'
 
 /** All that a reviewer is sent. Nothing in it depends on where the functions came from, but their code. */
 export interface BlindPair {
@@ -43,16 +43,14 @@ const MAX_OPEN_PAIRS = 1000
 
 /** Serves pairs and takes votes on them. A pair's origins and its clock stay in here until it is voted on. */
 export class BlindVote {
-  private readonly db: Db
-  private readonly clock: Clock
   private readonly open = new Map<string, OpenPair>()
 
-  constructor(db: Db, clock: Clock) {
-    this.db = db
-    this.clock = clock
-  }
+  constructor(
+    private readonly db: Db,
+    private readonly clock: Clock,
+  ) {}
 
-  serve(scanIds: number[], filters: Filters): BlindPair {
+  serve({ scanIds, filters }: ScanSelection): BlindPair {
     const log = listVotes(this.db)
     const { rows } = rank(readEntrants(this.db, scanIds, filters, log).entrants)
     if (rows.length === 0) throw tooFewToRank()

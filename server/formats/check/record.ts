@@ -30,7 +30,10 @@ export function toRecord(check: Check): object {
     failed_on: check.failed,
     changed_files: check.changedPaths,
     scores: Object.fromEntries(
-      scoreChanges(check).map(({ name, before, after, change }) => [name, { before, after, change }]),
+      scoreChanges(check).map(({ name, before, after, change }) => [
+        columnName(name),
+        { before, after, change },
+      ]),
     ),
     triggers: check.triggers.map(({ kind, status, name, location, related, message, nextStep }) => ({
       kind,

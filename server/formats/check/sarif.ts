@@ -1,7 +1,6 @@
 /** SARIF 2.1.0. It holds only what is new, since a reader such as GitHub shows every result as a problem. */
 import type { Location as SarifLocation, Log, ReportingDescriptor, Result } from 'sarif'
-import type { FailKind } from '../../../core/analysis/check/kinds.ts'
-import type { Location } from '../../../core/analysis/check/triggers.ts'
+import type { FailKind, Location } from '../../../core/analysis/check/triggers.ts'
 import { DETECTORS } from '../../../core/detectors/index.ts'
 import { groupBy } from '../../../core/model/collections.ts'
 import manifest from '../../../package.json' with { type: 'json' }

@@ -20,34 +20,15 @@ import { describeSettings } from '../../../core/select/settings.ts'
 import type { ShownTrigger } from '../../../core/text/judgement.ts'
 import type { Check } from '../../app/check/check.ts'
 import { describeRule } from '../../app/rules.ts'
-import { columnName } from '../list.ts'
 
-interface Score {
-  name: string
-  label: string
-  before: number | null
-  after: number | null
-  change: number | null
-  format: (value: number | null) => string
-}
+type Score = [name: string, label: string, valueOf: (totals: Totals) => number | null]
 
-const asRatio = (value: number | null): string => formatRatio(value, 4)
+type ScoreChange = Record<'name' | 'label', string> & Record<'before' | 'after' | 'change', number | null>
 
-const SCORES: (Pick<Score, 'name' | 'label' | 'format'> & { valueOf: (totals: Totals) => number | null })[] =
-  [
-    ...RATIO_IDS.map((id) => ({
-      name: columnName(id),
-      label: METRICS[id].label,
-      format: asRatio,
-      valueOf: (totals: Totals) => scoresOf(totals)[id],
-    })),
-    ...AMOUNTS.map(({ unit, numerator }) => ({
-      name: columnName(unit),
-      label: capitalised(unit),
-      format: formatCount,
-      valueOf: (totals: Totals) => totals[numerator],
-    })),
-  ]
+const SCORES = [
+  ...RATIO_IDS.map((id): Score => [id, METRICS[id].label, (totals) => scoresOf(totals)[id]]),
+  ...AMOUNTS.map(({ unit, numerator }): Score => [unit, capitalised(unit), (totals) => totals[numerator]]),
+]
 
 const HEADINGS: Record<Trigger['status'], string> = {
   new: 'New triggers',
@@ -56,30 +37,23 @@ const HEADINGS: Record<Trigger['status'], string> = {
   dismissed: 'Dismissed triggers',
 }
 
-export const scoreChanges = (check: Check): Score[] =>
-  SCORES.map(({ valueOf, ...score }) => {
+/** The ratios, and then the amounts. */
+export const scoreChanges = (check: Check): ScoreChange[] =>
+  SCORES.map(([name, label, valueOf]) => {
     const [before, after] = [valueOf(check.before), valueOf(check.after)]
-    return { ...score, before, after, change: before === null || after === null ? null : after - before }
+    return { name, label, before, after, change: before === null || after === null ? null : after - before }
   })
 
 export const scoreRows = (check: Check): string[][] => [
   ['Score', 'Before', 'After', 'Change'],
-  ...scoreChanges(check).map(({ label, before, after, change, format }) => [
-    label,
-    format(before),
-    format(after),
-    signed(change, format),
-  ]),
+  ...scoreChanges(check).map(({ label, before, after, change }, row) => {
+    const format = row < RATIO_IDS.length ? (value: number | null) => formatRatio(value, 4) : formatCount
+    return [label, format(before), format(after), signed(change, format)]
+  }),
 ]
 
-export function headlineOf({
-  changedPaths,
-  triggers,
-  advice,
-  resolvedAdvice,
-  failed,
-  request,
-}: Check): string {
+export function headlineOf(check: Check): string {
+  const { changedPaths, triggers, advice, resolvedAdvice, failed, request } = check
   const countOf = (wanted: Trigger['status']): number =>
     triggers.filter(({ status }) => status === wanted).length
   const passed = request.failOn.length > 0 ? 'Passed. ' : ''

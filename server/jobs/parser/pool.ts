@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os'
 import { setFlagsFromString } from 'node:v8'
 import { Piscina } from 'piscina'
 import type { EncodedMeasure } from '../../../db/encoding.ts'
-import { builtPath } from '../../system/built.ts'
 import { limit, WORKER_HEAP } from '../../system/limits.ts'
+import { builtPath } from '../../system/paths.ts'
 import type { ParseTask } from './parse-worker.ts'
 
 export type ParserPool = Piscina<ParseTask, EncodedMeasure | null>

@@ -43,15 +43,14 @@ export class GitFiles implements FileSource {
 /** The first-parent line of a repository's head. Replace refs and grafts are ignored. */
 export class GitHistory extends GitFiles implements History {
   readonly head: string
-  private readonly repository: Repository
-  private readonly onCommit: (count: number) => void
   private walked: GitRevision[] | undefined
 
-  constructor(repository: Repository, onCommit: (count: number) => void) {
+  constructor(
+    private readonly repository: Repository,
+    private readonly onCommit: (count: number) => void,
+  ) {
     super(repository)
     this.head = repository.head
-    this.repository = repository
-    this.onCommit = onCommit
   }
 
   /** Ancestry gives the order, whatever the dates say. The line is walked when it is first asked for. */

@@ -3,7 +3,7 @@ import { unescape } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
 import { AppError } from '../../../core/model/errors.ts'
 import type { Repo } from '../../../db/repos.ts'
-import { absolutePath } from '../../system/typed-path.ts'
+import { absolutePath } from '../../system/paths.ts'
 import { statOf } from './local/disk.ts'
 import { locate } from './local/locate.ts'
 

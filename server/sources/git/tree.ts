@@ -25,7 +25,6 @@ const CACHED_ENTRIES = 200_000
 
 /** Lists and compares trees. Only regular files count: symbolic links and submodules do not. */
 export class Trees {
-  private readonly objects: ObjectReader
   private readonly maxEntries = limit('treeEntries')
   private readonly maxDepth = limit('treeDepth')
   private readonly cache = new LRUCache<string, string[]>({
@@ -33,9 +32,7 @@ export class Trees {
     sizeCalculation: (entries) => entries.length + 1,
   })
 
-  constructor(objects: ObjectReader) {
-    this.objects = objects
-  }
+  constructor(private readonly objects: ObjectReader) {}
 
   files(tree: string | undefined): FileRef[] {
     return [...this.changes(undefined, tree)].flatMap(({ path, after }) =>

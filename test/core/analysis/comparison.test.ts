@@ -2,8 +2,7 @@ import { expect, test } from 'vitest'
 import { slideOf } from '../../../core/analysis/trajectory/trend.ts'
 import { paper } from '../../../core/rulers/paper.ts'
 import { DEFAULT_SETTINGS } from '../../../core/select/settings.ts'
-import { comparisonHeadline, differencesAmong } from '../../../core/text/comparison.ts'
-import { labelsOf } from '../../../core/text/labels.ts'
+import { comparisonHeadline, differencesAmong, labelsOf } from '../../../core/text/comparison.ts'
 
 const scanOf = (source, { settings = {}, ...more } = {}) => ({
   label: source,

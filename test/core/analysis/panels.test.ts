@@ -5,7 +5,7 @@ import { bandAround, rankAmong } from '../../../core/analysis/panels/statistics.
 import { engineOf } from '../../../core/facts/languages/index.ts'
 import { METRIC_IDS } from '../../../core/rulers/metrics/index.ts'
 import { paper } from '../../../core/rulers/paper.ts'
-import { AUTHORS } from '../../../core/rulers/references.ts'
+import { AUTHORS } from '../../../core/rulers/ruler.ts'
 import { readList } from '../../../scripts/panels/list.ts'
 
 test.each(PANEL_IDS)('the %s panel was scored by this engine, from the committed list', (id) => {

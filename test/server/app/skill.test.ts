@@ -5,7 +5,7 @@ import { NO_FILTERS } from '../../../core/select/filters.ts'
 import { openDatabase } from '../../../db/database.ts'
 import { describeRule } from '../../../server/app/rules.ts'
 import { readSkill } from '../../../server/app/skill.ts'
-import { skillRoutes } from '../../../server/http/skill.ts'
+import { scanRoutes } from '../../../server/http/scans.ts'
 import { recentRepositories } from '../../../server/sources/github-user.ts'
 import { wordy } from '../../support/check.ts'
 import { clonedFunctions, functionWithCc, plainLines } from '../../support/code.ts'
@@ -52,7 +52,7 @@ test('the skill has what recurs, and the dashboard gives the same bytes', async 
 
   const opened = openDatabase(db)
   const ids = [(await scan(shop, { db: opened })).scanId, (await scan(blog, { db: opened })).scanId]
-  const response = await skillRoutes(opened).request(`/skill?scans=${ids.join()}`)
+  const response = await scanRoutes(opened).request(`/skill?scans=${ids.join()}`)
   expect(response.headers.get('content-disposition')).toContain('"SKILL.md"')
   expect(await response.text()).toBe(stdout)
 })
@@ -60,7 +60,7 @@ test('the skill has what recurs, and the dashboard gives the same bytes', async 
 test('clean code leaves only the check, and an odd name cannot break the front matter', async () => {
   const db = openDatabase(newDb())
   const { scanId } = await scan(repoNamed("it's #1 & `more`", { 'a.py': plainLines(3) }), { db })
-  const skill = readSkill(db, [scanId], NO_FILTERS)
+  const skill = readSkill(db, { scanIds: [scanId], filters: NO_FILTERS })
   expect(skill.match(/^## .*/gm)).toEqual(['## Check your work'])
   expect(JSON.parse(/^description: (.*)$/m.exec(skill)[1])).toContain('it s 1 more')
 })

@@ -1,49 +1,40 @@
 <!-- When agents arrived in each scan, and how its code changed per commit before and after. -->
 <script lang="ts">
   import { markedShare } from '../../../core/analysis/agents/incoming.ts'
+  import type { Pace } from '../../../core/analysis/trajectory/pace.ts'
   import { formatCount, formatPercent, isoDate, listOf } from '../../../core/model/format.ts'
   import { AMOUNTS } from '../../../core/rulers/metrics/index.ts'
   import { formatPace, MARKS_CAVEAT } from '../../../core/text/agents.ts'
   import type { ComparedScan } from '../../../server/app/comparison.ts'
-  import Scroller from '../../components/Scroller.svelte'
+  import FigureTable from '../../components/FigureTable.svelte'
   import { deltaName } from '../../format.ts'
 
   const { scans }: { scans: ComparedScan[] } = $props()
 
   const undrawn = $derived(scans.flatMap(({ label, agents }) => (agents.arrival ? [] : label)))
+  const rows = $derived(
+    scans.flatMap(({ label, agents }) => {
+      if (!agents.arrival) return []
+      const change = (figureOf: (pace: Pace | null) => string): string =>
+        `${figureOf(agents.before)} → ${figureOf(agents.after)}`
+      const paces = AMOUNTS.map(({ delta }) => change((pace) => (pace ? formatPace(pace[delta]) : 'none')))
+      const commits = change((pace) => formatCount(pace?.commits ?? 0))
+      return [
+        [label, isoDate(agents.arrival.committedAtMs), formatPercent(markedShare(agents)), ...paces, commits],
+      ]
+    }),
+  )
+  const perCommit = AMOUNTS.map((amount) => `${deltaName(amount)} per commit`)
+  const titles = [
+    'Before → after agents arrived',
+    'Steady use began',
+    'Agent-marked',
+    ...perCommit,
+    'Commits',
+  ]
 </script>
 
-<Scroller label="Before and after agents arrived">
-  <table class="small">
-    <thead>
-      <tr>
-        <th>Before → after agents arrived</th>
-        <th>Steady use began</th>
-        <th class="number">Agent-marked</th>
-        {#each AMOUNTS as figure (figure)}<th class="number">{deltaName(figure)} per commit</th>{/each}
-        <th class="number">Commits</th>
-      </tr>
-    </thead>
-    <tbody>
-      {#each scans as { label, agents }, position (position)}
-        {const sides = $derived([agents.before, agents.after])}
-        {#if agents.arrival}
-          <tr>
-            <th scope="row">{label}</th>
-            <td>{isoDate(agents.arrival.committedAtMs)}</td>
-            <td class="number">{formatPercent(markedShare(agents))}</td>
-            {#each AMOUNTS as figure (figure)}
-              <td class="number">
-                {sides.map((pace) => (pace ? formatPace(pace[figure.delta]) : 'none')).join(' → ')}
-              </td>
-            {/each}
-            <td class="number">{sides.map((pace) => formatCount(pace?.commits ?? 0)).join(' → ')}</td>
-          </tr>
-        {/if}
-      {/each}
-    </tbody>
-  </table>
-</Scroller>
+<FigureTable label="Before and after agents arrived" class="small" {titles} {rows} />
 <p class="muted small breakable">
   The axis counts days from where steady use began in each.
   {#if undrawn.length > 0}Not drawn, for lack of steady use: {listOf(undrawn)}.{/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
-  import { labelsOf } from '../../../core/text/labels.ts'
+  import { labelsOf } from '../../../core/text/comparison.ts'
   import { COMPARED_AXES, Y_AXES } from '../../charts/axes.ts'
   import { AGAINST_NAMES } from '../../components/AgainstChoice.svelte'
   import DownloadLink from '../../components/DownloadLink.svelte'

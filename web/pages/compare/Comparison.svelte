@@ -109,7 +109,7 @@
 
 {#if against === 'panel'}<Percentiles {scans} />{/if}
 
-<div class="halves">
+<div class="columns">
   <section class="card padded">
     <h2>Where each is heading</h2>
     <p class="muted small">Each arrow runs from the first sample to the last.</p>
@@ -128,17 +128,11 @@
 </section>
 
 <style>
-  .halves {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
+  .columns {
+    --columns: minmax(0, 3fr) minmax(0, 2fr);
     gap: 16px;
   }
   h3 {
     margin-bottom: 6px;
-  }
-  @media (min-width: 1100px) {
-    .halves {
-      grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
-    }
   }
 </style>

@@ -5,10 +5,17 @@
   import { formatCount } from '../../../core/model/format.ts'
   import { PERCENTILE_NOTE } from '../../../core/text/panels.ts'
   import type { ComparedScan } from '../../../server/app/comparison.ts'
-  import Scroller from '../../components/Scroller.svelte'
+  import FigureTable from '../../components/FigureTable.svelte'
   import ScanLink from './ScanLink.svelte'
 
   const { scans }: { scans: ComparedScan[] } = $props()
+
+  const titles = ['Repository', 'Panel', ...RANKED.map(({ name }) => name)]
+  const rowOf = ({ label, standing }: ComparedScan): string[] => [
+    label,
+    standing ? PANELS[standing.panel].name : 'None for its main language',
+    ...RANKED.map((_, position) => formatCount(standing?.percentiles[position]?.percentile ?? null)),
+  ]
 </script>
 
 <section class="card padded stack">
@@ -16,31 +23,7 @@
     <h2>Percentiles in the panel</h2>
     <p class="muted small">{PERCENTILE_NOTE}</p>
   </div>
-  <Scroller label="Percentiles">
-    <table>
-      <thead>
-        <tr>
-          <th>Repository</th>
-          <th>Panel</th>
-          {#each RANKED as { name } (name)}<th class="number">{name}</th>{/each}
-        </tr>
-      </thead>
-      <tbody>
-        {#each scans as scan (scan)}
-          {const { standing } = $derived(scan)}
-          <tr>
-            <th scope="row" class="nowrap"><ScanLink {scan} /></th>
-            {#if standing}
-              <td>{PANELS[standing.panel].name}</td>
-              {#each standing.percentiles as { name, percentile } (name)}
-                <td class="number">{formatCount(percentile)}</td>
-              {/each}
-            {:else}
-              <td class="muted" colspan={RANKED.length + 1}>None for its main language</td>
-            {/if}
-          </tr>
-        {/each}
-      </tbody>
-    </table>
-  </Scroller>
+  <FigureTable label="Percentiles" {titles} rows={scans.map(rowOf)}>
+    {#snippet nameAt(position)}<ScanLink scan={scans[position] as ComparedScan} />{/snippet}
+  </FigureTable>
 </section>

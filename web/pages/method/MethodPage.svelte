@@ -3,15 +3,15 @@
   import { PANEL_METRICS } from '../../../core/analysis/panels/member.ts'
   import { VOTE_WEIGHT } from '../../../core/analysis/ranking/ranking.ts'
   import { VOTES_NEEDED } from '../../../core/analysis/ranking/votes.ts'
-  import { formatGrowth, formatPercent, formatSlope } from '../../../core/model/format.ts'
-  import { SKIP_REASONS } from '../../../core/model/skip-reasons.ts'
+  import { SKIP_REASONS } from '../../../core/model/files.ts'
+  import { formatGrowth, formatPercent, formatRatio, formatSlope } from '../../../core/model/format.ts'
   import { GRADE_STEPS } from '../../../core/rulers/grade.ts'
-  import { METRICS } from '../../../core/rulers/metrics/index.ts'
+  import { METRIC_NAMES, METRICS } from '../../../core/rulers/metrics/index.ts'
   import { paper } from '../../../core/rulers/paper.ts'
-  import { AUTHORS, GRADED_RATIOS } from '../../../core/rulers/references.ts'
+  import { AUTHORS, GRADED_RATIOS, type Band } from '../../../core/rulers/ruler.ts'
   import { DEFAULT_SETTINGS } from '../../../core/select/settings.ts'
   import { MARKS_CAVEAT } from '../../../core/text/agents.ts'
-  import Scroller from '../../components/Scroller.svelte'
+  import FigureTable from '../../components/FigureTable.svelte'
   import Panels from './Panels.svelte'
   import RuleList from './RuleList.svelte'
 
@@ -33,16 +33,18 @@
       text: 'From each sample to the next, and over the eight weeks up to the scanned commit. Its slope is that of total lines, divided by the median size. It stands beside the grade and never enters it.',
     },
   ]
-  const REFERENCE_COLUMNS = [
-    'Verbosity',
-    'Erosion',
-    'Verbosity growth',
-    'Erosion rose in',
-    'Verbosity slope',
-    'Erosion slope',
-    'Size slope',
-    'Size growth',
-  ]
+  const levels = GRADED_RATIOS.map((id) => METRIC_NAMES[id])
+  const slopeNames = PANEL_METRICS.map((id) => `${METRIC_NAMES[id]} slope`)
+  const titles = ['', ...levels, 'Verbosity growth', 'Erosion rose in', ...slopeNames, 'Size growth']
+  const spreadOf = ({ mean, high }: Band): string => `${formatRatio(mean)} ± ${formatRatio(high - mean)}`
+  const rows = AUTHORS.map((author) => [
+    names[author],
+    ...GRADED_RATIOS.map((id) => spreadOf(bands[id][author])),
+    formatGrowth(growth.verbosity?.[author] ?? null),
+    formatPercent(roseIn.erosion?.[author] ?? null),
+    ...PANEL_METRICS.map((id) => formatSlope(slopes[id]?.[author] ?? null)),
+    formatGrowth(growth.loc?.[author] ?? null),
+  ])
 </script>
 
 <svelte:head><title>Method · Slopeline</title></svelte:head>
@@ -122,40 +124,7 @@
 
 <section class="card padded stack">
   <h2>Published references</h2>
-  <Scroller label="References">
-    <table>
-      <thead>
-        <tr>
-          <td></td>
-          {#each REFERENCE_COLUMNS as name (name)}
-            <th class="number">
-              {name}
-            </th>
-          {/each}
-        </tr>
-      </thead>
-      <tbody>
-        {#each AUTHORS as author (author)}
-          <tr>
-            <th scope="row">{names[author]}</th>
-            {#each GRADED_RATIOS as ratio (ratio)}
-              {const { mean, high } = $derived(bands[ratio][author])}
-              <td class="number">
-                {mean.toFixed(2)} ± {(high - mean).toFixed(2)}
-              </td>{/each}
-            <td class="number">{formatGrowth(growth.verbosity?.[author] ?? null)}</td>
-            <td class="number">{formatPercent(roseIn.erosion?.[author] ?? null)}</td>
-            {#each PANEL_METRICS as metric (metric)}
-              <td class="number">
-                {formatSlope(slopes[metric]?.[author] ?? null)}
-              </td>
-            {/each}
-            <td class="number">{formatGrowth(growth.loc?.[author] ?? null)}</td>
-          </tr>
-        {/each}
-      </tbody>
-    </table>
-  </Scroller>
+  <FigureTable label="References" {titles} {rows} />
   <p class="muted small">
     The first four columns are the paper's, from 48 human repositories and 990 agent checkpoints. A band is a
     mean ± one standard deviation. {caveat}

@@ -1,46 +1,41 @@
 <script lang="ts">
   import { PANEL_METRICS, type Member } from '../../../core/analysis/panels/member.ts'
-  import { ALL_PANELS, medianSlope } from '../../../core/analysis/panels/panels.ts'
+  import { ALL_PANELS, medianSlope, type Panel } from '../../../core/analysis/panels/panels.ts'
   import { panelReference } from '../../../core/analysis/panels/reference.ts'
   import { RANKED } from '../../../core/analysis/panels/standing.ts'
   import { deviationOf, meanOf, separationOf } from '../../../core/analysis/panels/statistics.ts'
   import { formatCount, formatPercent, formatRatio, formatSlope } from '../../../core/model/format.ts'
-  import { AUTHORS, GRADED_RATIOS } from '../../../core/rulers/references.ts'
-  import Scroller from '../../components/Scroller.svelte'
+  import { AUTHORS, GRADED_RATIOS } from '../../../core/rulers/ruler.ts'
+  import FigureTable from '../../components/FigureTable.svelte'
 
   const spreadOf = (values: number[]): string =>
     `${formatRatio(meanOf(values))} ± ${formatRatio(deviationOf(values))}`
 
-  // Both are in the order of RANKED.
-  const figuresOfGroup = (members: Member[]): string[] => [
-    ...GRADED_RATIOS.map((ratio) => spreadOf(members.map((member) => member[ratio]))),
-    ...PANEL_METRICS.map((metric) => formatSlope(medianSlope(members, metric))),
+  const titles = ['', ...RANKED.map(({ name }) => name)]
+
+  const groupRows = (panel: Panel): string[][] => [
+    ...AUTHORS.map((author) => [
+      `${panelReference(panel).names[author]} (${panel[author].length})`,
+      ...GRADED_RATIOS.map((ratio) => spreadOf(panel[author].map((member) => member[ratio]))),
+      ...PANEL_METRICS.map((metric) => formatSlope(medianSlope(panel[author], metric))),
+    ]),
+    [
+      'Agent-marked is higher in',
+      ...RANKED.map(({ ofMember }) =>
+        formatPercent(separationOf(panel.human.map(ofMember), panel.agent.map(ofMember))),
+      ),
+    ],
   ]
-  const figuresOf = (member: Member): string[] => [
+  const memberRow = (member: Member, group: string): string[] => [
+    member.repository,
     ...GRADED_RATIOS.map((ratio) => formatRatio(member[ratio])),
     ...PANEL_METRICS.map((metric) => formatSlope(member.slopes[metric])),
+    formatCount(member.lines),
+    formatPercent(member.markedShare),
+    member.date,
+    group,
   ]
 </script>
-
-{#snippet head(titles: string[])}
-  <thead>
-    <tr>
-      <td></td>
-      {#each [...RANKED.map(({ name }) => name), ...titles] as title (title)}
-        <th class="number">
-          {title}
-        </th>
-      {/each}
-    </tr>
-  </thead>
-{/snippet}
-
-{#snippet row(title: string, figures: string[])}
-  <tr>
-    <th scope="row" class="nowrap">{title}</th>
-    {#each figures as figure, column (column)}<td class="number">{figure}</td>{/each}
-  </tr>
-{/snippet}
 
 <section class="card padded stack" aria-label="Panels">
   <div>
@@ -57,42 +52,15 @@
     {const { names } = $derived(panelReference(panel))}
     <div>
       <h3>{panel.name} <span class="muted small">engine {panel.engine}</span></h3>
-      <Scroller label="{panel.name} panel">
-        <table>
-          {@render head([])}
-          <tbody>
-            {#each AUTHORS as author (author)}
-              {@render row(`${names[author]} (${panel[author].length})`, figuresOfGroup(panel[author]))}
-            {/each}
-            {@render row(
-              'Agent-marked is higher in',
-              RANKED.map(({ ofMember }) =>
-                formatPercent(separationOf(panel.human.map(ofMember), panel.agent.map(ofMember))),
-              ),
-            )}
-          </tbody>
-        </table>
-      </Scroller>
+      <FigureTable label="{panel.name} panel" {titles} rows={groupRows(panel)} />
       <details>
         <summary class="muted small">Its {panel.human.length + panel.agent.length} repositories</summary>
-        <Scroller label="{panel.name} repositories">
-          <table class="small">
-            {@render head(['Lines', 'Marked commits', 'Up to', 'Group'])}
-            <tbody>
-              {#each AUTHORS as author (author)}
-                {#each panel[author] as member (member.repository)}
-                  {@render row(member.repository, [
-                    ...figuresOf(member),
-                    formatCount(member.lines),
-                    formatPercent(member.markedShare),
-                    member.date,
-                    names[author],
-                  ])}
-                {/each}
-              {/each}
-            </tbody>
-          </table>
-        </Scroller>
+        <FigureTable
+          label="{panel.name} repositories"
+          class="small"
+          titles={[...titles, 'Lines', 'Marked commits', 'Up to', 'Group']}
+          rows={AUTHORS.flatMap((author) => panel[author].map((member) => memberRow(member, names[author])))}
+        />
       </details>
     </div>
   {/each}

@@ -1,6 +1,5 @@
 import { ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
 import { isMethodCall, passedTo, passedToMethod, receiverOf, viewedBy } from './match/calls.ts'
 import { looksLikeEmptyDict, looksLikeEmptyList, operands } from './match/expressions.ts'
 import { precededBy } from './match/search.ts'

@@ -1,6 +1,5 @@
 import { is, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
 import { argumentsOf, generatorIn, hasArgument, isCall, isMethodCall, passedTo } from './match/calls.ts'
 import { hasChild, simpleComprehension, type Comprehension } from './match/expressions.ts'
 import { assignedIn, returnedBy } from './match/statements.ts'

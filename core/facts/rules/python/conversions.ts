@@ -1,6 +1,5 @@
 import { is, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
 import { argumentsOf, isDottedCall, isMethodCall, passedTo } from './match/calls.ts'
 import { operands } from './match/expressions.ts'
 import { assignedFirst, conditionOf, firstBranches } from './match/statements.ts'

@@ -1,6 +1,5 @@
 import { ofKind, same, type MaybeNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
 import { hasArgument, isCall, isMethodCall, passedTo, passedToMethod, receiverOf } from './match/calls.ts'
 import { isName, operands } from './match/expressions.ts'
 import { expressionOf, incrementedIn } from './match/statements.ts'

@@ -1,6 +1,5 @@
 import { is, type MaybeNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
 import { argumentsOf, isCall, passedTo } from './match/calls.ts'
 import { holds, iterableOf, statementsOf } from './match/statements.ts'
 

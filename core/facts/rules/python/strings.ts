@@ -1,6 +1,5 @@
 import { same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
 import { hasArgument, isCall, isMethodCall, passedTo, passedToMethod, receiverOf } from './match/calls.ts'
 import { allSame, itemParts, operands } from './match/expressions.ts'
 import { finder } from './match/search.ts'

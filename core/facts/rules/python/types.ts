@@ -1,6 +1,5 @@
 import { ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
 import { argumentsOf, isCall } from './match/calls.ts'
 import { negated } from './match/expressions.ts'
 import { containing } from './match/search.ts'

@@ -1,6 +1,5 @@
 import { is, ofKind, only, same, type MaybeNode } from '../../syntax/node.ts'
-import { enclosing, isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { enclosing, isSpelled, type Rule } from '../rule.ts'
 import {
   argumentsOf,
   bare,

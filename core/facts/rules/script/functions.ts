@@ -1,6 +1,5 @@
 import { is, ofKind } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
 import { argumentsOf, bare, calleeOf, callTo, parts, sameLists } from './match/expressions.ts'
 import { forwardedTo, isAsync, methodTaking, parametersOf, resultOf } from './match/functions.ts'
 import { bodyOf, expressionOf, soleStatement, statementsOf } from './match/statements.ts'

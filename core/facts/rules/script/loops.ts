@@ -1,6 +1,5 @@
 import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
 import {
   areOppositeBooleans,
   calleeOf,

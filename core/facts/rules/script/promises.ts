@@ -1,6 +1,5 @@
 import { is, ofKind, only, same, type MaybeNode } from '../../syntax/node.ts'
-import { enclosing } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { enclosing, type Rule } from '../rule.ts'
 import {
   argumentsOf,
   calleeOf,

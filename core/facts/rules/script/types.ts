@@ -1,6 +1,5 @@
 import { is, same, type MaybeNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
 import { parts, userOf } from './match/expressions.ts'
 
 const LITERAL_TYPES = new Map([

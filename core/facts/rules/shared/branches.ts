@@ -1,7 +1,5 @@
 import { is, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isTwin } from './match.ts'
-import type { Pattern } from './pattern.ts'
-import type { Reader } from './reader.ts'
+import { isTwin, type Pattern, type Reader } from './reader.ts'
 
 export const branchPatterns = {
   'collapsible-nested-ifs': {

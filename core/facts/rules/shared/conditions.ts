@@ -1,8 +1,6 @@
 import { is, same, textMatches, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import { areOppositeBooleans, isBoolean, parts } from './match.ts'
-import type { Pattern } from './pattern.ts'
-import type { Reader } from './reader.ts'
+import { isSpelled } from '../rule.ts'
+import { areOppositeBooleans, isBoolean, parts, type Pattern, type Reader } from './reader.ts'
 
 const SIZE_CALL = /(\.|->)((len|size|length)\(\)|size|length)$/
 

@@ -1,6 +1,5 @@
 import { textMatches } from '../../syntax/node.ts'
-import { mentions, parts } from './match.ts'
-import type { Pattern } from './pattern.ts'
+import { mentions, parts, type Pattern } from './reader.ts'
 
 const IGNORED_BY_NAME = /\b(expected|ignored?|unused|_)\b/
 const RETHROW = /^(?:throw|raise)\b\s*(\$?\w*);?$/

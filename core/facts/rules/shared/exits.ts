@@ -1,8 +1,6 @@
 import { is, ofKind, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { enclosing } from '../match.ts'
-import { isTwin, mentions, parts } from './match.ts'
-import type { Pattern } from './pattern.ts'
-import type { Reader } from './reader.ts'
+import { enclosing } from '../rule.ts'
+import { isTwin, mentions, parts, type Pattern, type Reader } from './reader.ts'
 
 const VARIABLE = /^\$?[a-z_]\w*$/i
 /** Before a name, these make it one of several, a member, a reference, or more than a plain local. */

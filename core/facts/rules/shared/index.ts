@@ -4,8 +4,7 @@ import { branchPatterns } from './branches.ts'
 import { conditionPatterns } from './conditions.ts'
 import { errorPatterns } from './errors.ts'
 import { exitPatterns } from './exits.ts'
-import type { Pattern } from './pattern.ts'
-import type { Reader } from './reader.ts'
+import type { Pattern, Reader } from './reader.ts'
 
 const THEMES = {
   Conditions: conditionPatterns,

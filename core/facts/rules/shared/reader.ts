@@ -1,6 +1,5 @@
-import { is, ofKind, only, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled } from '../match.ts'
-import { parts } from './match.ts'
+import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled, type RuleDescription } from '../rule.ts'
 
 /** What a grammar calls the things that shared rules look at. */
 export interface Vocabulary {
@@ -175,4 +174,30 @@ export class Reader {
     while (node && (!node.isNamed || node.isComment)) node = node[side]
     return this.bare(node)
   }
+}
+
+const TRUE = ['true', 'TRUE']
+const FALSE = ['false', 'FALSE']
+
+/** The named children, less comments. */
+export const parts = (node: MaybeNode): SyntaxNode[] =>
+  node?.children.filter((child) => child.isNamed && !child.isComment) ?? []
+
+export const isBoolean = (node: MaybeNode): boolean => isSpelled(node, ...TRUE, ...FALSE)
+
+export const areOppositeBooleans = (a: MaybeNode, b: MaybeNode): boolean =>
+  isBoolean(a) && isBoolean(b) && isSpelled(a, ...TRUE) !== isSpelled(b, ...TRUE)
+
+/** Some grammars keep text, such as a string's, in no leaf, so the text is compared too. */
+export const isTwin = (a: MaybeNode, b: MaybeNode): boolean =>
+  same(a, b) && a?.text.replace(/\s+/g, '') === b?.text.replace(/\s+/g, '')
+
+/** Each place where a name is written within a node. */
+export const mentions = (scope: MaybeNode, name: string): SyntaxNode[] =>
+  scope?.subtree.filter((node) => isSpelled(node, name) && !isSpelled(node.parent, name)) ?? []
+
+/** A rule that many languages have. It becomes one of a language's rules when that gives it examples. */
+export interface Pattern extends Pick<RuleDescription, 'advice' | 'why' | 'better'> {
+  on: (keyof Vocabulary)[]
+  matches: (node: SyntaxNode, read: Reader) => boolean
 }

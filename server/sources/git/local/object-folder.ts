@@ -16,15 +16,16 @@ const MAX_ALTERNATES = 64
 
 /** The objects of a repository on disk: its packs, its loose files, and those of its alternates. */
 export class ObjectFolder implements ObjectReader {
-  readonly idBytes: number
   private readonly folders: string[]
   private readonly packs = new Map<string, Pack>()
   private readonly descriptors: number[] = []
   private readonly cache = objectCache()
   private readonly maxObjectBytes = limit('objectBytes')
 
-  constructor(folder: string, idBytes: number) {
-    this.idBytes = idBytes
+  constructor(
+    folder: string,
+    readonly idBytes: number,
+  ) {
     this.folders = withAlternates(folder)
     try {
       this.openNewPacks()

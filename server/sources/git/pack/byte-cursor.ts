@@ -3,11 +3,8 @@ import { corrupt } from '../objects.ts'
 /** Reads bytes in order, and takes running out of them for damage. */
 export class ByteCursor {
   position = 0
-  readonly bytes: Buffer
 
-  constructor(bytes: Buffer) {
-    this.bytes = bytes
-  }
+  constructor(readonly bytes: Buffer) {}
 
   byte(): number {
     const byte = this.bytes[this.position++]

@@ -27,17 +27,17 @@ let packsOpened = 0
 
 export class Pack implements ObjectReader {
   readonly idBytes: number
-  private readonly bytes: PackBytes
   private readonly directory: PackDirectory
-  private readonly cache: ObjectCache
   private readonly serial = packsOpened++
   private readonly maxDepth = limit('deltaDepth')
 
-  constructor(bytes: PackBytes, index: PackIndex, cache: ObjectCache = objectCache()) {
+  constructor(
+    private readonly bytes: PackBytes,
+    index: PackIndex,
+    private readonly cache: ObjectCache = objectCache(),
+  ) {
     this.idBytes = bytes.idBytes
-    this.bytes = bytes
     this.directory = new PackDirectory(index, bytes.idBytes)
-    this.cache = cache
   }
 
   find(id: string): GitObject | undefined {

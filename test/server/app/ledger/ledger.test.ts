@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { join } from 'node:path'
 import { afterEach, expect, test, vi } from 'vitest'
-import { ratesOf } from '../../../../core/analysis/ledger/rates.ts'
+import { ratesOf } from '../../../../core/analysis/ledger/rows.ts'
 import { sumBy } from '../../../../core/model/collections.ts'
 import { openDatabase } from '../../../../db/database.ts'
 import { deleteScan } from '../../../../db/deletion.ts'

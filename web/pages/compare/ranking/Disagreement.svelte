@@ -4,7 +4,7 @@
   import { disagreementOf } from '../../../../core/analysis/ranking/disagreement.ts'
   import { formatCount } from '../../../../core/model/format.ts'
   import { agreementInWords } from '../../../../core/text/ranking.ts'
-  import type { RankingView } from '../../../../server/app/ranking/view.ts'
+  import type { RankingView } from '../../../../server/app/ranking/ranking.ts'
   import Meter from './Meter.svelte'
 
   const { view }: { view: RankingView } = $props()
@@ -32,7 +32,7 @@
     </p>
   </div>
   {#if overall.pairs > 0}
-    <div class="halves">
+    <div class="columns">
       <div>
         <h4 class="muted small">Pairs that each axis orders as the vote does. Chance gives half.</h4>
         <ul class="plain lined">
@@ -90,9 +90,8 @@
     margin-bottom: 6px;
     font-weight: 400;
   }
-  .halves {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
+  .columns {
+    --columns: minmax(0, 1fr) minmax(0, 2fr);
     gap: 20px 40px;
   }
   .disputed {
@@ -136,9 +135,6 @@
     translate: -5px -4px;
   }
   @media (min-width: 1100px) {
-    .halves {
-      grid-template-columns: minmax(0, 1fr) minmax(0, 2fr);
-    }
     .disputed li {
       grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) 130px;
     }

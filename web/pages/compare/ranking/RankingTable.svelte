@@ -3,7 +3,7 @@
   import { AXES, AXIS_NAMES, type Axis } from '../../../../core/analysis/ranking/axes.ts'
   import { VOTES_NEEDED, votesMissing } from '../../../../core/analysis/ranking/votes.ts'
   import { formatCount, formatRatio, formatSlope, signed } from '../../../../core/model/format.ts'
-  import type { RankingRow, RankingView } from '../../../../server/app/ranking/view.ts'
+  import type { RankingRow, RankingView } from '../../../../server/app/ranking/ranking.ts'
   import Scroller from '../../../components/Scroller.svelte'
   import Meter from './Meter.svelte'
 

@@ -4,7 +4,7 @@
   import { VOTES_NEEDED, votesMissing } from '../../../../core/analysis/ranking/votes.ts'
   import { formatPercent, plural } from '../../../../core/model/format.ts'
   import { namesOrCount } from '../../../../core/text/ranking.ts'
-  import type { RankingView } from '../../../../server/app/ranking/view.ts'
+  import type { RankingView } from '../../../../server/app/ranking/ranking.ts'
   import Notice from '../../../components/Notice.svelte'
 
   const { view }: { view: RankingView } = $props()

@@ -53,9 +53,7 @@
     onchange={({ currentTarget }) => onselect(choose(Number(currentTarget.value)))}
   >
     {#each samples as { index, committedAtMs } (index)}
-      <option value={index}>
-        {index} · {isoDate(committedAtMs)}
-      </option>
+      <option value={index}>{index} · {isoDate(committedAtMs)}</option>
     {/each}
   </select>
 {/snippet}

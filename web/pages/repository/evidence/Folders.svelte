@@ -47,9 +47,7 @@
             <th class="number">Share of high-CC mass</th>
             <th class="number">Share of flagged lines</th>
             {#each METRIC_IDS as metric (metric)}
-              <th colspan="2" class="number">
-                {METRIC_NAMES[metric]} and its slope
-              </th>
+              <th colspan="2" class="number">{METRIC_NAMES[metric]} and its slope</th>
             {/each}
           </tr>
         </thead>
@@ -69,9 +67,7 @@
               <td class="number">{formatPercent(ratio(entry.highCcMass, totals?.highCcMass ?? 0))}</td>
               <td class="number">{formatPercent(ratio(entry.flaggedLines, totals?.flaggedLines ?? 0))}</td>
               {#each METRIC_IDS as metric (metric)}
-                <td class="number figure">
-                  {formatScore(metric, entry[metric], 2)}
-                </td>
+                <td class="number figure">{formatScore(metric, entry[metric], 2)}</td>
                 <td class="nowrap small trend">
                   <MetricSparkline points={entry.points} {metric} width={64} />
                   <TrendMark trend={entry.trends[metric]} />

@@ -78,9 +78,3 @@
     {/if}
   </ul>
 </section>
-
-<style>
-  .head {
-    padding-bottom: 8px;
-  }
-</style>

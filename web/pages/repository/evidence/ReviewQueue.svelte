@@ -106,9 +106,3 @@
     <div><TestAlertsToggle filters={page.filters} label="List code in tests too" /></div>
   {/snippet}
 </Loaded>
-
-<style>
-  h3 {
-    padding-bottom: 8px;
-  }
-</style>

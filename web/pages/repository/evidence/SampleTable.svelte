@@ -64,9 +64,7 @@
             {sample.subject}
           </td>
           {#each Object.entries(FIGURES) as [name, figureOf] (name)}
-            <td class="number">
-              {figureOf(sample)}
-            </td>
+            <td class="number">{figureOf(sample)}</td>
           {/each}
           <td><GradeBadge grade={sample.grade} size={21} /></td>
         </tr>

@@ -1,7 +1,7 @@
 <!-- What a sample scored, parsed only in part, and skipped. -->
 <script lang="ts">
+  import { SKIP_REASONS } from '../../../../core/model/files.ts'
   import { formatCount, plural } from '../../../../core/model/format.ts'
-  import { SKIP_REASONS } from '../../../../core/model/skip-reasons.ts'
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
   import Loaded from '../../../components/Loaded.svelte'

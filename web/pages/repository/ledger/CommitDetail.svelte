@@ -57,9 +57,3 @@
     {/if}
   {/snippet}
 </Loaded>
-
-<style>
-  h3 {
-    padding-bottom: 8px;
-  }
-</style>

@@ -40,9 +40,9 @@
       {const isOpen = $derived(row.commit === opened)}
       <tr class={{ chosen: isOpen }}>
         <th scope="row">
-          <div class="commit">
+          <div class="commit bar spread">
             <button
-              class="link"
+              class="link bar"
               aria-expanded={isOpen}
               title={row.subject}
               onclick={() => toggle(row.commit)}
@@ -86,19 +86,13 @@
     padding-block: 4px;
   }
   .commit {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    column-gap: 16px;
+    gap: 0 16px;
   }
   .commit .row {
     flex: none;
     gap: 0 12px;
   }
   button {
-    display: flex;
-    align-items: center;
-    gap: 8px;
     min-width: 0;
     min-height: 26px;
   }

@@ -1,19 +1,33 @@
 <!-- What a stretch of commits added in all, and at what rate in marked and unmarked ones. -->
 <script lang="ts">
-  import { LEAST_FOR_A_RATE } from '../../../../core/analysis/ledger/rates.ts'
+  import { LEAST_FOR_A_RATE, type Rates } from '../../../../core/analysis/ledger/rows.ts'
   import { formatCount, formatRatio, listOf, plural, signed } from '../../../../core/model/format.ts'
   import { AMOUNTS, METRICS, RATIO_AMOUNTS, RATIO_IDS } from '../../../../core/rulers/metrics/index.ts'
   import type { LedgerOrder, LedgerView } from '../../../../server/app/ledger.ts'
-  import Scroller from '../../../components/Scroller.svelte'
+  import FigureTable from '../../../components/FigureTable.svelte'
   import { deltaName } from '../../../format.ts'
 
   const { ledger, order }: { ledger: LedgerView; order: LedgerOrder } = $props()
 
   const { count, total, rates, unit } = $derived(ledger)
-  const classes = $derived(Object.entries({ 'Agent-marked': rates.marked, Unmarked: rates.unmarked }))
+  const titles = [
+    'Per 1,000 lines added',
+    ...RATIO_IDS.map((id) => deltaName(METRICS[id])),
+    'Commits',
+    'Lines added',
+  ]
+  const rowOf = (name: string, { commits, added, perThousandLines: rate }: Rates['marked']): string[] => [
+    name,
+    ...RATIO_AMOUNTS.map(
+      (amount) => `${rate ? formatRatio(rate[amount], 1) : 'too few'} (${formatCount(added[amount])})`,
+    ),
+    formatCount(commits),
+    formatCount(added.lines),
+  ]
+  const rows = $derived([rowOf('Agent-marked', rates.marked), rowOf('Unmarked', rates.unmarked)])
 </script>
 
-<div class="summary">
+<div class="columns">
   <div>
     <p>
       <strong>{plural(count, 'first-parent commit')}</strong> changed source:
@@ -28,61 +42,19 @@
       {/if}
     </p>
   </div>
-  <Scroller label="Rates">
-    <table class="small tight">
-      <thead>
-        <tr>
-          <th>Per 1,000 lines added</th>
-          {#each RATIO_IDS as id (id)}<th class="number">{deltaName(METRICS[id])}</th>{/each}
-          <th class="number">Commits</th>
-          <th class="number">Lines added</th>
-        </tr>
-      </thead>
-      <tbody>
-        {#each classes as [name, { commits, added, perThousandLines }] (name)}
-          <tr>
-            <th scope="row" class="muted">{name}</th>
-            {#each RATIO_AMOUNTS as figure, column (column)}
-              <td class="number">
-                {#if perThousandLines}<strong>{formatRatio(perThousandLines[figure], 1)}</strong>{:else}too
-                  few{/if}
-                <span class="muted">({formatCount(added[figure])})</span>
-              </td>
-            {/each}
-            <td class="number">{formatCount(commits)}</td>
-            <td class="number">{formatCount(added.lines)}</td>
-          </tr>
-        {/each}
-      </tbody>
-    </table>
+  <div>
+    <FigureTable label="Rates" class="small tight wide" {titles} {rows} />
     <p class="muted small">
       Totals are in brackets. A rate takes {LEAST_FOR_A_RATE.commits} commits and {formatCount(
         LEAST_FOR_A_RATE.lines,
       )} lines.
     </p>
-  </Scroller>
+  </div>
 </div>
 
 <style>
-  .summary {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
+  .columns {
+    --columns: minmax(0, 1fr) 560px;
     gap: 12px 40px;
-  }
-  strong {
-    font-weight: 600;
-  }
-  table {
-    width: 100%;
-    max-width: none;
-    margin-bottom: 2px;
-  }
-  .number {
-    --inset: 12px;
-  }
-  @media (min-width: 1100px) {
-    .summary {
-      grid-template-columns: minmax(0, 1fr) 560px;
-    }
   }
 </style>

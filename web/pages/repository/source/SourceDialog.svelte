@@ -36,9 +36,7 @@
               bind:value={chosen[side]}
             >
               {#each excerpts as { path, startLine }, option (option)}
-                <option value={option}>
-                  {option + 1}. {path}:{startLine}
-                </option>
+                <option value={option}>{option + 1}. {path}:{startLine}</option>
               {/each}
             </select>
           {/if}

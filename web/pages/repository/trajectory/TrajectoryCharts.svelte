@@ -2,7 +2,7 @@
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
   import { formatRatio, isoDate, plural, shortCommit } from '../../../../core/model/format.ts'
   import { isRatio, METRIC_IDS, type MetricId } from '../../../../core/rulers/metrics/index.ts'
-  import type { Reference } from '../../../../core/rulers/references.ts'
+  import type { Reference } from '../../../../core/rulers/ruler.ts'
   import { MARKS_CAVEAT } from '../../../../core/text/agents.ts'
   import type { ShownTrajectory } from '../../../../core/text/trajectory.ts'
   import type { XAxis } from '../../../charts/axes.ts'
@@ -75,7 +75,7 @@
       `Sample ${shown.index} of ${samples.length}, ${isoDate(shown.committedAtMs)}, verbosity ${formatRatio(shown.verbosity, 3)}, erosion ${formatRatio(shown.erosion, 3)}, ${plural(shown.lines, 'line')}`,
     )}
     <div
-      class="readout small"
+      class="readout bar small"
       role="slider"
       tabindex="0"
       aria-label="Sample"
@@ -130,15 +130,10 @@
 
 <style>
   .readout {
-    display: flex;
-    align-items: center;
     gap: 10px;
     padding: 9px clamp(12px, 2vw, 20px);
     border-radius: var(--radius) var(--radius) 0 0;
     font-variant-numeric: tabular-nums;
-  }
-  strong {
-    font-weight: 600;
   }
   .subject {
     flex: 1;

@@ -35,17 +35,13 @@
 
 <style>
   .columns {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
+    --columns: minmax(0, 1fr) 380px;
     gap: 16px;
   }
   .side {
     display: grid;
   }
   @media (min-width: 1100px) {
-    .columns {
-      grid-template-columns: minmax(0, 1fr) 380px;
-    }
     /* The charts set the height, and a long list scrolls beside them. */
     .side {
       contain: size;

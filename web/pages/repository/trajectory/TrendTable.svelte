@@ -3,7 +3,7 @@
   import type { Trend } from '../../../../core/analysis/trajectory/trend.ts'
   import { formatGrowth, formatPercent, formatSlope, signed } from '../../../../core/model/format.ts'
   import { isRatio, METRICS } from '../../../../core/rulers/metrics/index.ts'
-  import { AUTHORS, type Reference } from '../../../../core/rulers/references.ts'
+  import { AUTHORS, type Reference } from '../../../../core/rulers/ruler.ts'
 
   const { trend, reference }: { trend: Trend; reference: Reference } = $props()
 
@@ -23,9 +23,7 @@
       <td></td>
       <th colspan="2">This code</th>
       {#each AUTHORS as author (author)}
-        <th class={['number', author]}>
-          {reference.shortNames[author]}
-        </th>
+        <th class={['number', author]}>{reference.shortNames[author]}</th>
       {/each}
     </tr>
   </thead>
@@ -37,9 +35,7 @@
         {aside && `(${aside})`}
       </td>
       {#each AUTHORS as author (author)}
-        <td class="number">
-          {formatSlope(reference.slopes[metric]?.[author] ?? null)}
-        </td>
+        <td class="number">{formatSlope(reference.slopes[metric]?.[author] ?? null)}</td>
       {/each}
     </tr>
     <tr>

@@ -27,8 +27,8 @@
   )
 </script>
 
-<section class="card padded" aria-label="Verdict">
-  <div class="answer">
+<section class="card padded bar" aria-label="Verdict">
+  <div class="answer bar">
     <GradeBadge {grade} size={56} />
     <div>
       <p class="headline breakable">{verdict}</p>
@@ -36,9 +36,11 @@
       {#if grade && indicative.length > 0}<p class="muted small">{indicative.join(' ')}</p>{/if}
     </div>
   </div>
-  <div class="weeks">
+  <div class="weeks bar spread">
     <p>
-      <span class="muted small">ΔLOC, last eight weeks</span><strong>{signed(eightWeeks.deltaLoc)}</strong>
+      <span class="muted small">ΔLOC, last eight weeks</span><strong class="headline-figure">
+        {signed(eightWeeks.deltaLoc)}
+      </strong>
     </p>
     <svg
       width={deltas.length * WEEK_WIDTH}
@@ -66,8 +68,6 @@
   section,
   .answer,
   .weeks {
-    display: flex;
-    align-items: center;
     gap: 16px;
   }
   section {
@@ -83,12 +83,9 @@
   }
   .weeks {
     flex: 0 1 359px;
-    justify-content: space-between;
   }
   strong {
     display: block;
-    font-size: 22px;
-    font-weight: 600;
     line-height: 1.2;
   }
   rect {

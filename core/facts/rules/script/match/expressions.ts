@@ -1,6 +1,6 @@
 /** Ways to read expressions. Each takes a node that may be absent, so that calls chain on broken code too. */
 import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
-import { isSpelled } from '../../match.ts'
+import { isSpelled } from '../../rule.ts'
 
 export const EQUAL = ['===', '==']
 export const UNEQUAL = ['!==', '!=']

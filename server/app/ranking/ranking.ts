@@ -1,17 +1,18 @@
-/** The repositories of a comparison, as the index and the vote both see them. */
+/** The repositories of a comparison, as the index and the vote both see them, and their ranking. */
 import { figuresOf, type Figures, type Slopes } from '../../../core/analysis/ranking/axes.ts'
-import { buildsOf, type Build } from '../../../core/analysis/ranking/draw.ts'
-import type { Entrant } from '../../../core/analysis/ranking/ranking.ts'
-import { ratingsOf, UNRATED, type Vote } from '../../../core/analysis/ranking/votes.ts'
+import { buildsOf, canMeet, type Build } from '../../../core/analysis/ranking/draw.ts'
+import { rank, type Entrant, type Scored } from '../../../core/analysis/ranking/ranking.ts'
+import { ratingsOf, UNRATED, votesToGo, type Vote } from '../../../core/analysis/ranking/votes.ts'
 import { pointsOf } from '../../../core/analysis/trajectory/samples.ts'
 import { trendsOf } from '../../../core/analysis/trajectory/trend.ts'
 import { groupBy, recordOf } from '../../../core/model/collections.ts'
-import { GRADED_RATIOS } from '../../../core/rulers/references.ts'
+import { GRADED_RATIOS } from '../../../core/rulers/ruler.ts'
 import type { Filters } from '../../../core/select/filters.ts'
-import { labelsOf } from '../../../core/text/labels.ts'
+import { labelsOf } from '../../../core/text/comparison.ts'
 import type { Db } from '../../../db/database.ts'
 import { getScan, type Scan } from '../../../db/scans.ts'
-import { readScan, type StoredScan } from '../stored-scan.ts'
+import { listVotes } from '../../../db/votes.ts'
+import { readScan, type ScanSelection, type StoredScan } from '../stored-scan.ts'
 import { candidatesIn, readDrawableCode } from './drawable.ts'
 
 interface Profile {
@@ -64,4 +65,40 @@ function profileOf(stored: StoredScan, filters: Filters): Profile {
     slopes,
     builds: buildsOf(candidatesIn(readDrawableCode(stored, filters))),
   }
+}
+
+export interface RankingRow extends Entrant, Scored {
+  /** The scan's. */
+  id: number
+  source: string
+  label: string
+  slopes: Slopes
+  /** False when no other repository has a function to set against one of its own. */
+  canBeDrawn: boolean
+}
+
+export interface RankingView {
+  rows: RankingRow[]
+  isBlended: boolean
+  votesToGo: number
+  /** The labels of repositories with no code under the filters. */
+  unscored: string[]
+  /** The labels of further scans of a repository. */
+  repeats: string[]
+  /** Entries in the whole log, counted or not. */
+  logged: number
+}
+
+export function readRanking(db: Db, { scanIds, filters }: ScanSelection): RankingView {
+  const log = listVotes(db)
+  const { entrants, repeats } = readEntrants(db, scanIds, filters, log)
+  const { rows, unscored, isBlended } = rank(
+    entrants.map((entrant) => {
+      const { scan, label, figures, slopes, rating, votes } = entrant
+      const canBeDrawn = entrants.some((other) => canMeet(entrant, other))
+      return { id: scan.id, source: scan.repo.source, label, figures, slopes, rating, votes, canBeDrawn }
+    }),
+  )
+  const labels = unscored.map(({ label }) => label)
+  return { rows, isBlended, votesToGo: votesToGo(rows), unscored: labels, repeats, logged: log.length }
 }
