@@ -2,8 +2,10 @@
 import { clearCache, trimCache } from './cache.ts'
 import { write, type Db } from './database.ts'
 
+/** A cache that has only skipped files, as after a scan that found nothing to score, is no reason to keep one. */
 const DELETE_EMPTY_REPOS = `DELETE FROM repos WHERE id NOT IN (SELECT repo_id FROM scans)
-  AND id NOT IN (SELECT repo_id FROM leases) AND NOT EXISTS (SELECT 1 FROM cached_files WHERE repo_id = repos.id)`
+  AND id NOT IN (SELECT repo_id FROM leases)
+  AND NOT EXISTS (SELECT 1 FROM cached_files WHERE repo_id = repos.id AND grammar <> '')`
 
 /** Deletes a repository with its scans and its stored source. Gives its source, if there was one. */
 export const deleteRepo = (db: Db, id: number): string | undefined =>

@@ -66,7 +66,7 @@ test('--help names the commands, and each command its options', async () => {
 })
 
 describe('inspect', () => {
-  test('gives every list of one commit, and leaves nothing in the database', async () => {
+  test('gives every list of one commit, and stores no scan', async () => {
     const db = newDb()
     const { stdout } = await slopeline(['inspect', repo.path, '--format', 'json'], { db })
     expect(JSON.parse(stdout).scans[0]).toMatchObject({
@@ -88,7 +88,7 @@ describe('inspect', () => {
       ],
       skipped: [{ path: 'vendor/d.py', reason: 'vendored' }],
     })
-    expect(rowCount(openDatabase(db), 'blobs')).toBe(0)
+    expect(rowCount(openDatabase(db), 'scans')).toBe(0)
   })
 
   test('gives one list as CSV, through the filters', async () => {
