@@ -12,24 +12,36 @@ const BUSY_TIMEOUT_MS = 60_000
 const RETRY_MS = 10
 const OTHER_FILE = 'choose another file with --db'
 
+/** A database that is gone once it is closed. */
+export const IN_MEMORY = ':memory:'
+
 /** Opens the database, creating or upgrading it as needed. A file that is not ours is left untouched. */
 export function openDatabase(path: string): Db {
   let db: Db | undefined
   try {
-    // It holds private source code, so only its owner may read it.
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-    createIfAbsent(path)
+    if (path !== IN_MEMORY) createIfAbsent(path)
     db = new Database(path, { timeout: BUSY_TIMEOUT_MS })
     prepare(db)
     return db
   } catch (cause) {
     db?.close()
-    if (cause instanceof AppError) throw cause
-    throw new AppError('database', `${path} cannot be opened as a Slopeline database: ${messageOf(cause)}.`, {
-      hint: `Check the path and its permissions, or ${OTHER_FILE}.`,
+    throw cause instanceof AppError ? cause : cannotOpen(path, cause)
+  }
+}
+
+function cannotOpen(path: string, cause: unknown): AppError {
+  const reason = messageOf(cause)
+  if (systemCodeOf(cause) === 'ERR_DLOPEN_FAILED' || reason.includes('better_sqlite3.node')) {
+    const message = `SQLite's compiled module is missing, or was not built for this Node (${process.version}).`
+    return new AppError('database', message, {
+      hint: 'Run `npm rebuild better-sqlite3 --ignore-scripts=false` in the folder where Slopeline is installed.',
       cause,
     })
   }
+  return new AppError('database', `${path} cannot be opened as a Slopeline database: ${reason}.`, {
+    hint: `Check the path, its permissions and the room on its disk, or ${OTHER_FILE}.`,
+    cause,
+  })
 }
 
 export async function withDatabase<Result>(
@@ -50,8 +62,16 @@ export const write = <Result>(db: Db, work: () => Result): Result => db.transact
 /** Reads from one state of the database, whatever another process writes meanwhile. */
 export const read = <Result>(db: Db, work: () => Result): Result => db.transaction(work).deferred()
 
+/** Changes with every write, by this connection or any other. */
+export const readWriteCounts = (db: Db): unknown[] => [
+  db.pragma('data_version', { simple: true }),
+  db.prepare('SELECT total_changes()').pluck().get(),
+]
+
 // Closing a descriptor drops every lock that this process holds on the file, so an existing one is never opened here.
 function createIfAbsent(path: string): void {
+  // It holds private source code, so only its owner may read it.
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
   if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600))
 }
 

@@ -2,6 +2,7 @@
 import { uptime } from 'node:os'
 import { AppError, systemCodeOf } from '../core/model/errors.ts'
 import { write, type Db } from './database.ts'
+import { findRepoId, addRepo, type Repo } from './repos.ts'
 
 export interface Lease {
   /** Later leases have higher ids, and none is used twice. */
@@ -17,20 +18,26 @@ interface LeaseRow {
 
 const CLOCK_SLACK_MS = 2000
 
-export function takeLease(db: Db, repoId: number): Lease {
-  const insert = db.prepare('INSERT INTO leases VALUES (NULL, ?, ?, ?)')
-  return { id: Number(insert.run(repoId, process.pid, Date.now()).lastInsertRowid), repoId }
-}
-
-/** Deleting a repository takes its leases away, and its jobs may then store nothing more. */
-export const writeUnderLease = <Result>(db: Db, { id }: Lease, work: () => Result): Result =>
+/** A known repository keeps its location, since the one given has not been tried yet. */
+export const takeLease = (db: Db, repo: Omit<Repo, 'id'>): Lease =>
   write(db, () => {
-    if (db.prepare('SELECT 1 FROM leases WHERE id = ?').get(id)) return work()
+    const repoId = findRepoId(db, repo.source) ?? addRepo(db, repo)
+    const insert = db.prepare('INSERT INTO leases VALUES (NULL, ?, ?, ?)')
+    return { id: Number(insert.run(repoId, process.pid, Date.now()).lastInsertRowid), repoId }
+  })
+
+export const hasLease = (db: Db, { id }: Lease): boolean =>
+  db.prepare('SELECT 1 FROM leases WHERE id = ?').get(id) !== undefined
+
+/** Deleting a repository or a scan takes away the leases of its jobs, which may then store nothing more. */
+export const writeUnderLease = <Result>(db: Db, lease: Lease, work: () => Result): Result =>
+  write(db, () => {
+    if (hasLease(db, lease)) return work()
     throw deletedMeanwhile()
   })
 
 export const deletedMeanwhile = (): AppError =>
-  new AppError('cancelled', 'The repository was deleted while it was being scanned.', {
+  new AppError('cancelled', 'The repository or the scan was deleted while it was being scanned.', {
     hint: 'Scan it again to bring it back.',
   })
 

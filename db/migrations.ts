@@ -190,6 +190,9 @@ export const MIGRATIONS: string[] = [
       SELECT repo_id, measure_id FROM scan_measures JOIN scans ON id = scan_id
       UNION SELECT repo_id, measure_id FROM ledger_measures JOIN ledger_commits ON id = ledger_commit_id
     ) JOIN measures ON measures.id = measure_id JOIN blobs ON blobs.id = blob_id;
+  -- Format 1 left these behind when it was killed during a delete.
+  DELETE FROM measures WHERE (blob_id, grammar, engine) NOT IN (SELECT blob_id, grammar, engine FROM cached_files);
+  DELETE FROM blobs WHERE id NOT IN (SELECT blob_id FROM measures);
 
   -- From here on no row has the state 'check', and only a finished scan has rows in scan_measures.
   -- A running scan without a live lease was interrupted.
@@ -197,6 +200,8 @@ export const MIGRATIONS: string[] = [
   DELETE FROM scan_measures WHERE scan_id IN (SELECT id FROM scans WHERE state = 'running');
   ALTER TABLE scans DROP COLUMN process_id;
   ALTER TABLE scans ADD COLUMN lease_id INTEGER REFERENCES leases ON DELETE SET NULL;
+  -- The browser URL that a waiting scan was given, until its ref and folder are known and in its settings.
+  ALTER TABLE scans ADD COLUMN view_url TEXT;
 
   -- The engine is that of the entry's own languages. It is empty where the key of format 1 covers it.
   ALTER TABLE ledger_commits RENAME COLUMN ruler TO ledger_key;

@@ -9,15 +9,35 @@ export interface Repo {
   name: string
 }
 
-/** Within a transaction. Gives the repository's id, adding it if it is new. */
-export const saveRepo = (db: Db, repo: Omit<Repo, 'id'>): number =>
-  db
-    .prepare<Omit<Repo, 'id'>, number>(
-      `INSERT INTO repos (source, location, name) VALUES (@source, @location, @name)
-       ON CONFLICT (source) DO UPDATE SET location = excluded.location RETURNING id`,
-    )
-    .pluck()
-    .get(repo) as number
+export const addRepo = (db: Db, repo: Omit<Repo, 'id'>): number =>
+  Number(db.prepare('INSERT INTO repos VALUES (NULL, @source, @location, @name)').run(repo).lastInsertRowid)
+
+export function updateRepo(db: Db, repo: Repo): void {
+  db.prepare('UPDATE repos SET location = @location, name = @name WHERE id = @id').run(repo)
+}
 
 export const findRepoId = (db: Db, source: string): number | undefined =>
   db.prepare<[string], number>('SELECT id FROM repos WHERE source = ?').pluck().get(source)
+
+/** A repository, and how much is stored of it. */
+export interface StoredRepo extends Repo {
+  scans: number
+  /** Waiting, running or interrupted. */
+  unfinishedScans: number
+  ledgerCommits: number
+  cachedBytes: number
+  scannedAtMs: number | null
+}
+
+export const listStoredRepos = (db: Db): StoredRepo[] =>
+  db
+    .prepare<[], StoredRepo>(
+      `SELECT *,
+         (SELECT count(*) FROM scans WHERE repo_id = repos.id AND state = 'done') AS scans,
+         (SELECT count(*) FROM scans WHERE repo_id = repos.id AND state = 'running') AS unfinishedScans,
+         (SELECT count(DISTINCT commit_id) FROM ledger_commits WHERE repo_id = repos.id) AS ledgerCommits,
+         (SELECT total(stored_bytes) FROM cached_files WHERE repo_id = repos.id) AS cachedBytes,
+         (SELECT max(scanned_at_ms) FROM scans WHERE repo_id = repos.id AND state = 'done') AS scannedAtMs
+       FROM repos ORDER BY source`,
+    )
+    .all()

@@ -8,7 +8,7 @@ import { read, write, type Db } from './database.ts'
 import { deleteUnreferenced } from './deletion.ts'
 import type { Derived } from './derived.ts'
 import { saveFrames, saveWeekChanges } from './frames.ts'
-import { deletedMeanwhile, liveLeaseIds, writeUnderLease, type Lease } from './leases.ts'
+import { deletedMeanwhile, liveLeaseIds, takeLease, type Lease } from './leases.ts'
 import type { Repo } from './repos.ts'
 
 /** What a finished scan learned of the history as a whole. */
@@ -51,7 +51,12 @@ export interface Scan extends ScanStart {
   facts: ScanFacts
 }
 
-export type InterruptedScan = Omit<Scan, 'engine' | 'facts'>
+type UnfinishedScan = Omit<Scan, 'engine' | 'facts'>
+
+export interface InterruptedScan extends UnfinishedScan {
+  /** What to give as the source to finish it. */
+  location: string
+}
 
 export interface ScoredHistory {
   engine: string
@@ -67,6 +72,7 @@ interface ScanRow extends Omit<Repo, 'id'> {
   settings: string
   head: string
   ref_name: string
+  view_url: string | null
   engine: string
   facts: string
 }
@@ -81,7 +87,7 @@ const selectRows = (db: Db, condition: string, ...values: unknown[]): ScanRow[] 
     )
     .all(...values)
 
-const toStart = ({ id, repo_id, source, location, name, ...row }: ScanRow): InterruptedScan => ({
+const toStart = ({ id, repo_id, source, location, name, ...row }: ScanRow): UnfinishedScan => ({
   id,
   repo: { id: repo_id, source, location, name },
   settings: JSON.parse(row.settings) as Settings,
@@ -115,23 +121,51 @@ export function getScan(db: Db, id: number): Scan {
 
 /** Scans whose process ended before they did. */
 export const listInterrupted = (db: Db): InterruptedScan[] =>
-  read(db, () => selectRows(db, INTERRUPTED, liveLeaseIds(db)).map(toStart))
+  read(db, () =>
+    selectRows(db, INTERRUPTED, liveLeaseIds(db)).map((row) => ({
+      ...toStart(row),
+      location: row.view_url ?? row.location,
+    })),
+  )
 
-/** Lists the scan that a lease is for as running, and gives its id. */
+/** Lists a scan as soon as it is asked for, so that it counts as interrupted if its turn never comes. */
+export const enlistScan = (db: Db, repo: Omit<Repo, 'id'>, settings: Settings, viewUrl?: string): Lease =>
+  write(db, () => {
+    const lease = takeLease(db, repo)
+    db.prepare(
+      `INSERT INTO scans (repo_id, settings, state, lease_id, scanned_at_ms, head, ref_name, view_url)
+       VALUES (?, ?, 'running', ?, ?, '', ?, ?)`,
+    ).run(lease.repoId, JSON.stringify(settings), lease.id, Date.now(), settings.ref ?? 'HEAD', viewUrl)
+    replaceInterrupted(db, lease)
+    return lease
+  })
+
+/** Records what the scan under a lease turned out to be of, and gives its id. */
 export const beginScan = (
   db: Db,
   lease: Lease,
   { settings, scannedAtMs, head, refName }: ScanStart,
 ): number =>
-  writeUnderLease(db, lease, () => {
-    const insert = db.prepare(
-      `INSERT INTO scans (repo_id, settings, state, lease_id, scanned_at_ms, head, ref_name) VALUES (?, ?, 'running', ?, ?, ?, ?)`,
-    )
-    return Number(
-      insert.run(lease.repoId, JSON.stringify(settings), lease.id, scannedAtMs, head, refName)
-        .lastInsertRowid,
-    )
+  write(db, () => {
+    const id = db
+      .prepare<unknown[], number>(
+        `UPDATE scans SET settings = ?, scanned_at_ms = ?, head = ?, ref_name = ?, view_url = NULL
+         WHERE lease_id = ? RETURNING id`,
+      )
+      .pluck()
+      .get(JSON.stringify(settings), scannedAtMs, head, refName, lease.id)
+    if (id === undefined) throw deletedMeanwhile()
+    replaceInterrupted(db, lease)
+    return id
   })
+
+/** A new attempt takes the place of the interrupted ones that asked for the same. */
+function replaceInterrupted(db: Db, lease: Lease): void {
+  db.prepare(
+    `DELETE FROM scans WHERE ${INTERRUPTED}
+       AND (repo_id, settings, view_url) IS (SELECT repo_id, settings, view_url FROM scans WHERE lease_id = ?)`,
+  ).run(liveLeaseIds(db), lease.id)
+}
 
 /** A running scan as it will be once it is finished. */
 export const asFinished = (db: Db, runningId: number, { engine, facts }: ScoredHistory): Scan => ({
@@ -140,7 +174,7 @@ export const asFinished = (db: Db, runningId: number, { engine, facts }: ScoredH
   facts,
 })
 
-function readRunning(db: Db, id: number): InterruptedScan {
+function readRunning(db: Db, id: number): UnfinishedScan {
   const [row] = selectRows(db, 'scans.id = ?', id)
   if (!row) throw deletedMeanwhile()
   return toStart(row)
@@ -152,7 +186,6 @@ export const finishScan = (db: Db, runningId: number, result: ScoredHistory, der
     const running = readRunning(db, runningId)
     const earlier = findScan(db, running.repo.source, running.settings)
     const id = earlier?.id ?? runningId
-    deleteInterrupted(db, running)
     if (earlier) db.prepare('DELETE FROM scans WHERE id = ?').run(id)
     db.prepare(
       "UPDATE scans SET id = ?, state = 'done', lease_id = NULL, engine = ?, facts = ? WHERE id = ?",
@@ -164,19 +197,7 @@ export const finishScan = (db: Db, runningId: number, result: ScoredHistory, der
     return id
   })
 
-/** Records that a stored scan was found to be up to date, which settles any interrupted rescan of it. */
-export function touchScan(db: Db, scan: Scan, refName: string, scannedAtMs: number): void {
-  write(db, () => {
-    db.prepare('UPDATE scans SET ref_name = ?, scanned_at_ms = ? WHERE id = ?').run(
-      refName,
-      scannedAtMs,
-      scan.id,
-    )
-    deleteInterrupted(db, scan)
-  })
-}
-
-function deleteInterrupted(db: Db, { repo, settings }: InterruptedScan): void {
-  const remove = db.prepare(`DELETE FROM scans WHERE ${INTERRUPTED} AND repo_id = ? AND settings = ?`)
-  remove.run(liveLeaseIds(db), repo.id, JSON.stringify(settings))
+/** Records that a stored scan was found to be up to date. */
+export function touchScan(db: Db, id: number, refName: string, scannedAtMs: number): void {
+  db.prepare('UPDATE scans SET ref_name = ?, scanned_at_ms = ? WHERE id = ?').run(refName, scannedAtMs, id)
 }

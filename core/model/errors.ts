@@ -56,6 +56,8 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const systemCodeOf = (error: unknown): string =>
   error instanceof Error && 'code' in error ? String(error.code) : ''
 
+const OUT_OF_ADDRESS_SPACE = /WebAssembly.*(could not allocate|out of memory)|Array buffer allocation failed/i
+
 export function problemOf(error: unknown): Problem {
   if (error instanceof AppError) return { code: error.code, message: error.message, hint: error.hint }
   if (systemCodeOf(error).startsWith('SQLITE_')) {
@@ -70,6 +72,13 @@ export function problemOf(error: unknown): Problem {
       code: 'limit',
       message: 'A worker ran out of memory.',
       hint: 'Exclude the largest files, scan one folder, or give Node more memory with NODE_OPTIONS=--max-old-space-size=8192.',
+    }
+  }
+  if (OUT_OF_ADDRESS_SPACE.test(messageOf(error))) {
+    return {
+      code: 'limit',
+      message: 'The system refused to reserve memory, as it does under `ulimit -v`.',
+      hint: 'Each parser reserves about 10 GB of addresses and uses few. Lift the limit, or set NODE_OPTIONS=--disable-wasm-trap-handler.',
     }
   }
   return {

@@ -6,7 +6,6 @@ import { passes, type Filters } from '../../core/select/filters.ts'
 import { Scope } from '../../core/select/scope.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import { describeWarning } from '../../core/text/warnings.ts'
-import { withDatabase } from '../../db/database.ts'
 import { factsReader } from '../../db/measures.ts'
 import { FileReader } from '../jobs/file-reader.ts'
 import { Measurer } from '../jobs/measurer.ts'
@@ -16,6 +15,7 @@ import { withHistory } from '../jobs/running.ts'
 import { findTarget } from '../jobs/target.ts'
 import type { Watcher } from '../jobs/watcher.ts'
 import type { Source } from '../sources/git/source.ts'
+import { withCache } from './with-cache.ts'
 
 export interface InspectRequest {
   source: Source
@@ -40,8 +40,8 @@ export async function inspectCommit(
   watcher: Watcher,
 ): Promise<Inspection> {
   const target = await findTarget(source, settings, {}, watcher)
-  return withDatabase(dbPath, (db) =>
-    withHistory({ db, source, target, watcher }, async (job, history) => {
+  return withCache(dbPath, source, watcher, (job) =>
+    withHistory(job, source, target, async (history) => {
       const head = history.at(history.head)
       const reader = new FileReader(job, history, new Scope(target.settings, readRepoPolicy(history, head)))
       const [{ files, skipped }] = (await new Measurer(job, reader).measureRevisions([head])) as [Contents]
@@ -49,7 +49,7 @@ export async function inspectCommit(
         const paths = head.files().map(({ path }) => path)
         throw nothingToScore(paths, skipped, target.settings)
       }
-      const factsOf = factsReader(db)
+      const factsOf = factsReader(job.db)
       const kept = files.filter((file) => passes(filters, file))
       return {
         head: history.head,

@@ -4,16 +4,19 @@ import { Piscina } from 'piscina'
 import { problemOf, type Problem } from '../../core/model/errors.ts'
 import type { Progress } from '../../core/model/progress.ts'
 import type { Settings } from '../../core/select/settings.ts'
-import { withDatabase } from '../../db/database.ts'
-import { releaseLease } from '../../db/deletion.ts'
+import { openDatabase, type Db } from '../../db/database.ts'
+import { deleteUnfinishedScan, releaseLease } from '../../db/deletion.ts'
+import { hasLease, takeLease, type Lease } from '../../db/leases.ts'
+import { findRepoId } from '../../db/repos.ts'
+import { cancelled, decideFate } from '../jobs/watcher.ts'
 import type { FetchedPack } from '../sources/git/remote/remote.ts'
-import type { Source } from '../sources/git/source.ts'
+import { repoOf, type Source } from '../sources/git/source.ts'
 import { requestKey } from '../sources/list/sources.ts'
 import { limit, overLimit, WORKER_HEAP } from '../system/limits.ts'
 import { builtPath } from '../system/paths.ts'
 import type { JobResult, JobTask } from './job-worker.ts'
 import type { LedgerRequest } from './run-ledger.ts'
-import type { ScanOutcome } from './run-scan.ts'
+import { requestScan, type ScanOutcome } from './run-scan.ts'
 
 /** A scan, or a ledger of one, that was asked for in this process. */
 export interface Job {
@@ -34,6 +37,7 @@ export interface Job {
 interface Handle {
   job: Job
   request: string
+  lease: Lease
   finished: Promise<Job>
   cancel: () => void
 }
@@ -45,6 +49,8 @@ const ENDED_JOBS_KEPT = 1000
 
 /** Runs scans in worker threads, a few at a time, so that the thread that asks for them stays free. */
 export class JobQueue {
+  private readonly db: Db
+  private readonly maxCacheBytes = limit('cacheBytes')
   private readonly workers: Piscina<JobTask, JobResult>
   private readonly handles = new Map<number, Handle>()
   /** Another range of the same remote needs no new download. */
@@ -56,10 +62,8 @@ export class JobQueue {
   private readonly credentials = new Map<string, string>()
   private lastId = 0
 
-  constructor(
-    private readonly dbPath: string,
-    concurrency = DEFAULT_CONCURRENCY,
-  ) {
+  constructor(dbPath: string, concurrency = DEFAULT_CONCURRENCY) {
+    this.db = openDatabase(dbPath)
     this.workers = new Piscina({
       filename: builtPath('server', 'job-worker.js'),
       minThreads: 0,
@@ -108,11 +112,16 @@ export class JobQueue {
     return true
   }
 
-  /** Stops all work on a repository, and drops what is held of it in memory. */
-  forget(identity: string): void {
-    for (const { id, source } of this.jobs) if (source === identity) this.remove(id)
-    this.packs.delete(identity)
-    this.credentials.delete(identity)
+  /** Stops the jobs of scans and repositories that were deleted, and drops what is held of them in memory. */
+  dropDeleted(): void {
+    const isDeleted = (identity: string): boolean => findRepoId(this.db, identity) === undefined
+    for (const { job, lease } of [...this.handles.values()]) {
+      const isOver =
+        job.state === 'running' ? !hasLease(this.db, lease) : job.outcome && isDeleted(job.source)
+      if (isOver) this.remove(job.id)
+    }
+    for (const held of [this.packs, this.credentials])
+      for (const identity of [...held.keys()].filter(isDeleted)) held.delete(identity)
   }
 
   cancelAll(): void {
@@ -123,10 +132,12 @@ export class JobQueue {
     this.cancelAll()
     await Promise.all(Array.from(this.handles.values(), ({ finished }) => finished))
     await this.workers.destroy()
+    this.db.close()
   }
 
   private launch(source: Source, settings: Settings, ledger: Job['ledger']): Omit<Handle, 'request'> {
     const { identity, location, view, name, credentials = this.credentials.get(identity) } = source
+    const lease = ledger ? takeLease(this.db, repoOf(source)) : requestScan(this.db, source, settings)
     const job: Job = {
       id: ++this.lastId,
       source: identity,
@@ -140,44 +151,44 @@ export class JobQueue {
       problem: null,
     }
     const { port1: port, port2: workerPort } = new MessageChannel()
-    const [stop, leaseId] = [sharedNumber(), sharedNumber()]
+    const fate = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
     port.on('message', (progress: Progress) => (job.progress = progress))
     const task = {
-      dbPath: this.dbPath,
+      dbPath: this.db.name,
       source: { ...source, credentials },
       settings,
       ledger,
       pack: this.packs.get(identity),
       port: workerPort,
-      stop,
-      leaseId,
+      fate,
+      lease,
     }
     const finished = this.workers
       .run(task, { transferList: [workerPort] })
-      .catch(async (crash: unknown) => {
+      .finally(() => {
         // A crashed worker cannot release its lease, and while this process lives its job would count as running.
-        await withDatabase(this.dbPath, (db) =>
-          releaseLease(db, Atomics.load(leaseId, 0), limit('cacheBytes')),
-        )
-        throw crash
+        if (hasLease(this.db, lease)) releaseLease(this.db, lease, this.maxCacheBytes)
       })
       .catch((error: unknown): JobResult => ({ problem: problemOf(error) }))
       .then((result) => {
         port.close()
         if (result.pack && job.state === 'running') this.packs.set(identity, result.pack)
         if (credentials && 'outcome' in result) this.credentials.set(identity, credentials)
-        return Object.assign(job, endingOf(result))
+        return Object.assign(
+          job,
+          endingOf(job.state === 'cancelled' ? { problem: problemOf(cancelled()) } : result),
+        )
       })
     const cancel = (): void => {
+      if (!decideFate(fate, 'cancelled')) return
       job.state = 'cancelled'
-      Atomics.store(stop, 0, 1)
       port.postMessage('stop')
+      // Its turn may be far off, and a stop before then must not list it as interrupted.
+      deleteUnfinishedScan(this.db, lease)
     }
-    return { job, finished, cancel }
+    return { job, lease, finished, cancel }
   }
 }
-
-const sharedNumber = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
 
 function endingOf(result: JobResult): Partial<Job> {
   if ('outcome' in result) return { state: 'done', outcome: result.outcome }

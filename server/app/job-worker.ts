@@ -3,8 +3,10 @@ import type { MessagePort } from 'node:worker_threads'
 import { problemOf, type Problem } from '../../core/model/errors.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import { withDatabase } from '../../db/database.ts'
+import type { Lease } from '../../db/leases.ts'
+import { withLease, type JobContext } from '../jobs/running.ts'
 import type { PackSlot } from '../jobs/target.ts'
-import { cancelled, throttled, type Watcher } from '../jobs/watcher.ts'
+import { cancelled, decideFate, FATES, throttled, type Watcher } from '../jobs/watcher.ts'
 import type { Source } from '../sources/git/source.ts'
 import { runLedger, type LedgerRequest } from './run-ledger.ts'
 import { runScan, type ScanOutcome } from './run-scan.ts'
@@ -16,10 +18,9 @@ export interface JobTask extends PackSlot {
   ledger: LedgerRequest | null
   /** Progress goes out. Any message that comes in stops a download. */
   port: MessagePort
-  /** Shared memory, set to 1 to cancel. It reaches loops that never yield to read the port. */
-  stop: Int32Array
-  /** Shared memory for the id of the job's lease. It outlives a crash of this thread. */
-  leaseId: Int32Array
+  /** One of `FATES`, in shared memory. It reaches loops that never yield to read the port. */
+  fate: Int32Array
+  lease: Lease
 }
 
 export type JobResult = PackSlot & ({ outcome: ScanOutcome } | { problem: Problem })
@@ -32,8 +33,8 @@ export default async function runJob({
   ledger,
   pack,
   port,
-  stop,
-  leaseId,
+  fate,
+  lease,
 }: JobTask): Promise<JobResult> {
   const download = new AbortController()
   port.once('message', () => download.abort(cancelled()))
@@ -41,17 +42,24 @@ export default async function runJob({
   const watcher: Watcher = {
     signal: download.signal,
     report: (progress) => {
-      if (Atomics.load(stop, 0)) throw cancelled()
+      if (Atomics.load(fate, 0) === FATES.cancelled) throw cancelled()
       post(progress)
     },
-    onLease: (id) => Atomics.store(leaseId, 0, id),
+    commit: () => {
+      if (!decideFate(fate, 'committed')) throw cancelled()
+    },
   }
   const slot = { pack }
+  const work = async (job: JobContext): Promise<ScanOutcome> => {
+    const outcome = await (ledger
+      ? runLedger(job, source, ledger, slot)
+      : runScan(job, source, settings, slot))
+    // Once its lease is released, a job that could still be cancelled would be taken for a deleted one.
+    watcher.commit?.()
+    return outcome
+  }
   try {
-    const outcome = await withDatabase(dbPath, (db) =>
-      ledger ? runLedger(db, source, ledger, slot, watcher) : runScan(db, source, settings, slot, watcher),
-    )
-    return { outcome, ...slot }
+    return { outcome: await withDatabase(dbPath, (db) => withLease({ db, lease, watcher }, work)), ...slot }
   } catch (error) {
     return { problem: problemOf(error), ...slot }
   } finally {

@@ -2,12 +2,10 @@ import { isPartial } from '../../core/analysis/ledger/entry.ts'
 import { entriesBetween, type Stretch } from '../../core/analysis/ledger/stretch.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
 import { AppError } from '../../core/model/errors.ts'
-import type { Db } from '../../db/database.ts'
 import { ledgerReader } from '../../db/ledger.ts'
-import { withHistory } from '../jobs/running.ts'
+import { withHistory, type JobContext } from '../jobs/running.ts'
 import { scoreCommits } from '../jobs/score-commits.ts'
 import { scannedTarget, type PackSlot } from '../jobs/target.ts'
-import type { Watcher } from '../jobs/watcher.ts'
 import type { Source } from '../sources/git/source.ts'
 import { endsOf } from './ledger.ts'
 import type { ScanOutcome } from './run-scan.ts'
@@ -20,12 +18,12 @@ export interface LedgerRequest {
 
 /** Scores the commits of a stretch that are not stored yet. */
 export async function runLedger(
-  db: Db,
+  job: JobContext,
   source: Source,
   { scanId, stretch }: LedgerRequest,
   slot: PackSlot,
-  watcher: Watcher,
 ): Promise<ScanOutcome> {
+  const { db, watcher } = job
   watcher.report({ phase: 'opening' })
   const { scan, ends } = readScan(db, scanId, (stored) => ({
     scan: stored.scan,
@@ -35,9 +33,7 @@ export async function runLedger(
   if (stored && !stored.some(isPartial)) return { scanId, parsed: 0, wasUpToDate: true }
   if (scan.engine !== engineOf(scan.facts.languages)) throw otherEngine()
   const target = scannedTarget(source, scan, slot, watcher)
-  const parsed = await withHistory({ db, source, target, watcher }, (job, history) =>
-    scoreCommits(job, history, scan, ends),
-  )
+  const parsed = await withHistory(job, source, target, (history) => scoreCommits(job, history, scan, ends))
   return { scanId, parsed, wasUpToDate: false }
 }
 

@@ -1,13 +1,13 @@
 import { engineOf } from '../../core/facts/languages/index.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import type { Db } from '../../db/database.ts'
-import { beginScan, findScan, finishScan, touchScan, type Scan } from '../../db/scans.ts'
-import { withHistory } from '../jobs/running.ts'
+import type { Lease } from '../../db/leases.ts'
+import { beginScan, enlistScan, findScan, finishScan, touchScan, type Scan } from '../../db/scans.ts'
+import { withHistory, type JobContext } from '../jobs/running.ts'
 import { scoreHistory } from '../jobs/score-history.ts'
 import { findTarget, type PackSlot, type Target } from '../jobs/target.ts'
-import type { Watcher } from '../jobs/watcher.ts'
 import { siteFor } from '../sources/git/site.ts'
-import type { Source } from '../sources/git/source.ts'
+import { repoOf, type Source } from '../sources/git/source.ts'
 import { limit } from '../system/limits.ts'
 import { prepare } from './stored-scan.ts'
 import { readOverview } from './trajectory.ts'
@@ -20,26 +20,32 @@ export interface ScanOutcome {
   wasUpToDate: boolean
 }
 
+/** Takes the lease that a scan runs under. */
+export const requestScan = (db: Db, source: Source, settings: Settings): Lease =>
+  enlistScan(db, repoOf(source), settings, source.view?.url)
+
 /** Scans a repository into the database. One that fails leaves only its measures, in the cache. */
 export async function runScan(
-  db: Db,
+  job: JobContext,
   source: Source,
   settings: Settings,
   slot: PackSlot,
-  watcher: Watcher,
 ): Promise<ScanOutcome> {
+  const { db, lease, watcher } = job
   const target = await findTarget(source, settings, slot, watcher)
   const stored = findScan(db, source.identity, target.settings)
   if (stored && isUpToDate(stored, target)) {
-    touchScan(db, stored, target.refName, Date.now())
+    touchScan(db, stored.id, target.refName, Date.now())
     return { scanId: stored.id, parsed: 0, wasUpToDate: true }
   }
-  return withHistory({ db, source, target, watcher }, async (job, history) => {
-    const runningId = beginScan(db, job.lease, { ...target, head: history.head, scannedAtMs: Date.now() })
+  return withHistory(job, source, target, async (history) => {
+    const runningId = beginScan(db, lease, { ...target, head: history.head, scannedAtMs: Date.now() })
     const { parsed, ...scored } = await scoreHistory(job, history, target.settings)
     watcher.report({ phase: 'saving' })
     const result = { ...scored, facts: { ...scored.facts, site: siteFor(source) } }
-    const scanId = finishScan(db, runningId, result, prepare(db, runningId, result))
+    const derived = prepare(db, runningId, result)
+    watcher.commit?.()
+    const scanId = finishScan(db, runningId, result, derived)
     // The list of repositories asks for this next.
     readOverview(db, scanId)
     return { scanId, parsed, wasUpToDate: false }

@@ -1,5 +1,5 @@
 /** Data goes to stdout. Progress, warnings and errors go to stderr. */
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { fstatSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { AppError, messageOf, type Notice } from '../../core/model/errors.ts'
 import { describeProgress, shareDone, type Progress } from '../../core/model/progress.ts'
@@ -14,21 +14,22 @@ const CLEAR_LINE = '\r\u001b[2K'
 
 export function emit(data: string, file: string | undefined): void {
   clearProgress()
-  if (file === undefined || file === '-') {
-    process.stdout.write(process.stdout.isTTY ? printableLines(data) : data)
-    return
-  }
+  const path = file === undefined || file === '-' ? undefined : absolutePath(file)
   try {
-    const path = absolutePath(file)
-    mkdirSync(dirname(path), { recursive: true })
-    writeFileSync(path, data)
+    if (path) mkdirSync(dirname(path), { recursive: true })
+    // Node's stream for a redirected stdout takes a short write, as on a full disk, for a whole one.
+    if (path ?? fstatSync(process.stdout.fd).isFile()) writeFileSync(path ?? process.stdout.fd, data)
+    else process.stdout.write(process.stdout.isTTY ? printableLines(data) : data)
   } catch (cause) {
-    throw new AppError('bad-input', `${file} cannot be written: ${messageOf(cause)}.`, {
-      hint: 'Choose another file with --output. The scans are stored, so the next run is quick.',
-      cause,
-    })
+    throw unwritable(cause, path && file)
   }
 }
+
+export const unwritable = (cause: unknown, file = 'The output'): AppError =>
+  new AppError('bad-input', `${file} cannot be written: ${messageOf(cause)}.`, {
+    hint: 'Make room on its disk, or choose another file with --output. The scans are stored, so the next run is quick.',
+    cause,
+  })
 
 export function tell(label: 'error' | 'warning', { message, hint }: Notice, source?: string): void {
   clearProgress()

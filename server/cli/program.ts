@@ -14,11 +14,13 @@ import {
   withFileOptions,
   withFilterOptions,
   withOutputOptions,
+  type SharedFlags,
 } from './options.ts'
 import type { RulesFlags } from './rules.ts'
 import type { ScanFlags } from './scan.ts'
 import type { ServeFlags } from './serve.ts'
 import type { SkillFlags } from './skill.ts'
+import type { ListFlags } from './stored.ts'
 
 const SOURCE = 'a local path, an http(s) or ssh URL, or owner/name on GitHub'
 const LIST_FORMATS = ['table', 'csv', 'json']
@@ -45,7 +47,8 @@ export function createProgram(): Command {
     .showHelpAfterError('  Run it with --help to see the options.')
     .addHelpText('after', EXAMPLES)
     .exitOverride()
-  for (const add of [addServe, addScan, addInspect, addCheck, addSkill, addRules]) add(program)
+  for (const add of [addServe, addScan, addInspect, addCheck, addSkill, addRules, addList, addForget])
+    add(program)
   return program
 }
 
@@ -135,4 +138,21 @@ function addRules(program: Command): void {
       (await import('./rules.ts')).rules(rule, flags),
     )
   withOutputOptions(command, LIST_FORMATS)
+}
+
+function addList(program: Command): void {
+  const command = program
+    .command('list')
+    .description('list the repositories that the database holds')
+    .action(async (flags: ListFlags) => (await import('./stored.ts')).list(flags))
+  withDbOption(withOutputOptions(command, LIST_FORMATS))
+}
+
+function addForget(program: Command): void {
+  const command = program
+    .command('forget')
+    .description("delete a repository's scans and stored source from the database")
+    .argument('<source>', `${SOURCE}, which need not exist any more`)
+    .action(async (source: string, flags: SharedFlags) => (await import('./stored.ts')).forget(source, flags))
+  withDbOption(command)
 }

@@ -1,12 +1,14 @@
 import { Hono } from 'hono'
 import { groupBy } from '../../core/model/collections.ts'
 import { read, type Db } from '../../db/database.ts'
-import { deleteRepo } from '../../db/deletion.ts'
+import { deleteCache, deleteRepo, deleteScan } from '../../db/deletion.ts'
 import { listInterrupted, listScans } from '../../db/scans.ts'
 import type { JobQueue } from '../app/job-queue.ts'
+import { listCachedOnly, readStoreVersion } from '../app/stored-repos.ts'
 import { readOverview } from '../app/trajectory.ts'
 import { idParam, notFound } from './validation.ts'
 
+/** Listing and deleting what is stored. */
 export const repoRoutes = (db: Db, queue: JobQueue) =>
   new Hono()
     .get('/repos', (c) => {
@@ -20,9 +22,22 @@ export const repoRoutes = (db: Db, queue: JobQueue) =>
     })
     .delete('/repos/:id', idParam, (c) => {
       const { id } = c.req.valid('param')
-      const source = deleteRepo(db, id)
-      if (source === undefined) throw notFound(`repository ${id}`)
-      queue.forget(source)
+      if (!deleteRepo(db, id)) throw notFound(`repository ${id}`)
+      queue.dropDeleted()
       return c.json({ id })
     })
+    .delete('/scans/:id', idParam, (c) => {
+      const { id } = c.req.valid('param')
+      if (!deleteScan(db, id)) throw notFound(`scan ${id}`)
+      queue.dropDeleted()
+      return c.json({ id })
+    })
+    .get('/cached', (c) => c.json(listCachedOnly(db)))
+    .delete('/cached/:id', idParam, (c) => {
+      const { id } = c.req.valid('param')
+      if (!deleteCache(db, id)) throw notFound(`repository ${id}`)
+      queue.dropDeleted()
+      return c.json({ id })
+    })
+    .get('/store-version', (c) => c.json({ version: readStoreVersion(db) }))
     .get('/interrupted', (c) => c.json(listInterrupted(db)))

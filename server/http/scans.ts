@@ -1,7 +1,6 @@
 import { Hono } from 'hono'
 import { flag } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
-import { deleteScan } from '../../db/deletion.ts'
 import { getScan } from '../../db/scans.ts'
 import { readComparison } from '../app/comparison.ts'
 import { readSkill } from '../app/skill.ts'
@@ -9,7 +8,7 @@ import { readScanPage } from '../app/trajectory.ts'
 import { FILE_FORMATS, render } from '../formats/export.ts'
 import { SCAN_LIST_NAMES } from '../formats/scan-lists.ts'
 import { download } from './download.ts'
-import { compared, idParam, notFound, oneOf, scanIds, stretchQuery, withFilters } from './validation.ts'
+import { compared, idParam, oneOf, scanIds, stretchQuery, withFilters } from './validation.ts'
 
 const exportQuery = withFilters({
   scans: scanIds,
@@ -25,11 +24,6 @@ export const scanRoutes = (db: Db) =>
     .get('/scans/:id', idParam, withFilters({}), (c) =>
       c.json(readScanPage(db, c.req.valid('param').id, c.req.valid('query'))),
     )
-    .delete('/scans/:id', idParam, (c) => {
-      const { id } = c.req.valid('param')
-      if (!deleteScan(db, id)) throw notFound(`scan ${id}`)
-      return c.json({ id })
-    })
     .get('/comparison', compared, (c) => c.json(readComparison(db, c.req.valid('query')).scans))
     .get('/comparison/summary', compared, (c) => c.json(readComparison(db, c.req.valid('query'))))
     .get('/export', exportQuery, (c) => {

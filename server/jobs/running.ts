@@ -1,8 +1,8 @@
 /** What every job does first and last. */
-import { write, type Db } from '../../db/database.ts'
+import type { Db } from '../../db/database.ts'
 import { releaseLease } from '../../db/deletion.ts'
-import { takeLease, type Lease } from '../../db/leases.ts'
-import { saveRepo } from '../../db/repos.ts'
+import { writeUnderLease, type Lease } from '../../db/leases.ts'
+import { updateRepo } from '../../db/repos.ts'
 import { GitHistory } from '../sources/git/history.ts'
 import { repoOf, type Source } from '../sources/git/source.ts'
 import { limit } from '../system/limits.ts'
@@ -16,35 +16,33 @@ export interface JobContext {
   watcher: Watcher
 }
 
-interface Run extends Omit<JobContext, 'lease'> {
-  source: Source
-}
-
+/** Releases the job's lease when the work ends, however it ends. */
 export async function withLease<Result>(
-  { db, source, watcher }: Run,
+  job: JobContext,
   work: (job: JobContext) => Promise<Result>,
 ): Promise<Result> {
   const maxCacheBytes = limit('cacheBytes')
-  const lease = write(db, () => takeLease(db, saveRepo(db, repoOf(source))))
   try {
-    watcher.onLease?.(lease.id)
-    return await work({ db, lease, watcher })
+    return await work(job)
   } finally {
-    releaseLease(db, lease.id, maxCacheBytes)
+    releaseLease(job.db, job.lease, maxCacheBytes)
   }
 }
 
-/** Opens a target, downloading it if it is remote, and works on its history under a lease. */
+/** Opens a target, downloading it if it is remote, and works on its history. */
 export async function withHistory<Result>(
-  run: Run & { target: Target },
-  work: (job: JobContext, history: GitHistory) => Promise<Result>,
+  { db, lease, watcher }: JobContext,
+  source: Source,
+  target: Target,
+  work: (history: GitHistory) => Promise<Result>,
 ): Promise<Result> {
   // The parsers start up while the repository is being opened.
   parserPool()
-  const repository = await run.target.open()
+  const repository = await target.open()
   try {
-    const history = new GitHistory(repository, (done) => run.watcher.report({ phase: 'history', done }))
-    return await withLease(run, (job) => work(job, history))
+    // This location is now known to work.
+    writeUnderLease(db, lease, () => updateRepo(db, { ...repoOf(source), id: lease.repoId }))
+    return await work(new GitHistory(repository, (done) => watcher.report({ phase: 'history', done })))
   } finally {
     repository.close()
   }

@@ -6,8 +6,8 @@ export interface Watcher {
   signal: AbortSignal
   /** Throws once the scan has been cancelled, so every long loop calls it. */
   report: (progress: Progress) => void
-  /** Hears of the job's lease, which a crashed thread would leave behind. */
-  onLease?: (leaseId: number) => void
+  /** Called just before the result is stored. It throws if the job was cancelled, and afterwards nothing can cancel it. */
+  commit?: () => void
 }
 
 export const cancelled = (): AppError =>
@@ -26,4 +26,13 @@ export function throttled(report: (progress: Progress) => void): (progress: Prog
     last = { phase: progress.phase, atMs }
     report(progress)
   }
+}
+
+/** The states of a job, as its thread and the queue share them. The first to leave `running` decides how it ends. */
+export const FATES = { running: 0, cancelled: 1, committed: 2 }
+
+/** True unless the other fate came first. */
+export function decideFate(shared: Int32Array, fate: 'cancelled' | 'committed'): boolean {
+  Atomics.compareExchange(shared, 0, FATES.running, FATES[fate])
+  return Atomics.load(shared, 0) === FATES[fate]
 }

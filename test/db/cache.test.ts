@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { openDatabase } from '../../db/database.ts'
 import { deleteScan, releaseLease } from '../../db/deletion.ts'
+import { takeLease } from '../../db/leases.ts'
 import { listInterrupted, listScans } from '../../db/scans.ts'
 import { cancelled } from '../../server/jobs/watcher.ts'
 import { GitFiles } from '../../server/sources/git/history.ts'
@@ -106,7 +107,7 @@ test('neither a full cache nor a deleted scan takes what a running job is using'
   const report = ({ phase }) => {
     if (phase !== 'saving') return
     deleteScan(db, other.scanId)
-    releaseLease(db, 0, 1)
+    releaseLease(db, takeLease(db, other.scan.repo), 1)
   }
   expect(column((await scan(repo, { db, report })).samples, 'files')).toEqual([1, 4])
 })

@@ -46,12 +46,13 @@ test("format 1's checks become cache, and its unfinished scans stay listed", asy
        INSERT INTO scans SELECT 11, 1, settings, 'running', 1, 0, head, ref_name, NULL, NULL FROM scans WHERE id = 1;
        INSERT INTO blobs VALUES ('checked', x'00');
        INSERT INTO measures VALUES (1000, 'checked', 'python', 1, 0, '{}', x'00');
+       INSERT INTO blobs VALUES ('left by a killed delete', x'00');
        INSERT INTO scan_measures VALUES (10, 1000), (11, 1)`,
     ),
   )
   expect(listInterrupted(db)).toMatchObject([{ id: 11, repo: { id: 1 } }])
   expect(db.prepare('SELECT id FROM scans').pluck().all()).toEqual([1, 11])
-  const before = rowCount(db, 'blobs')
+  const before = rowCount(opened(1), 'blobs') + 1
   deleteScan(db, 11)
   expect(rowCount(db, 'blobs')).toBe(before)
   deleteRepo(db, 2)

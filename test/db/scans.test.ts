@@ -5,8 +5,7 @@ import { expect, test } from 'vitest'
 import { NO_FILTERS } from '../../core/select/filters.ts'
 import { openDatabase } from '../../db/database.ts'
 import { deleteRepo, deleteScan } from '../../db/deletion.ts'
-import { takeLease } from '../../db/leases.ts'
-import { beginScan, listInterrupted, listScans } from '../../db/scans.ts'
+import { enlistScan, listInterrupted, listScans } from '../../db/scans.ts'
 import { readOverview, readScanView } from '../../server/app/trajectory.ts'
 import { cancelled } from '../../server/jobs/watcher.ts'
 import { manyFiles, plainLines } from '../support/code.ts'
@@ -110,7 +109,7 @@ test.each([
 test('a scan that is found up to date settles an interrupted rescan', async () => {
   const [db, repo] = [openDatabase(newDb()), small()]
   const { scan: stored } = await scan(repo, { db })
-  beginScan(db, takeLease(db, stored.repo.id), stored)
+  enlistScan(db, stored.repo, stored.settings)
   expect(listInterrupted(db)).toEqual([])
   db.exec('DELETE FROM leases')
   expect(listInterrupted(db)).toHaveLength(1)
@@ -142,3 +141,29 @@ test('deleted source is wiped from a page that stays in use', async () => {
   deleteRepo(db, doomed.repo.id)
   expect(readFileSync(db.name).includes(source)).toBe(false)
 })
+
+test('a delete that is cut off halfway deletes nothing', async () => {
+  const db = openDatabase(newDb())
+  const { scanId, scan: stored } = await scan(small(), { db })
+  const before = counts(db)
+  db.exec("CREATE TEMP TRIGGER cut BEFORE DELETE ON blobs BEGIN SELECT RAISE(ABORT, 'cut off'); END")
+  expect(() => deleteRepo(db, stored.repo.id)).toThrow('cut off')
+  expect(() => deleteScan(db, scanId)).toThrow('cut off')
+  expect(counts(db)).toEqual(before)
+})
+
+test.each(['sampling', 'saving'])(
+  'a scan that is deleted during %s of its rescan stays deleted',
+  async (when) => {
+    const [db, repo] = [openDatabase(newDb()), small()]
+    const [doomed, other] = [await scan(repo, { db }), await scan(repo, { db, samples: 1 })]
+    repo.commit({ 'a.py': plainLines(9) })
+    const report = ({ phase }) => phase === when && deleteScan(db, doomed.scanId)
+    await expect(scan(repo, { db, report })).rejects.toThrow('deleted while it was being scanned')
+    expect([column(listScans(db), 'id'), rowCount(db, 'scans'), rowCount(db, 'blobs')]).toEqual([
+      [other.scanId],
+      1,
+      2,
+    ])
+  },
+)

@@ -6,10 +6,9 @@ import { dialectOf } from '../../core/facts/languages/index.ts'
 import { problemOf } from '../../core/model/errors.ts'
 import { attributePattern } from '../../core/select/globs.ts'
 import { openDatabase } from '../../db/database.ts'
-import { takeLease } from '../../db/leases.ts'
-import { beginScan, listInterrupted, listScans } from '../../db/scans.ts'
+import { enlistScan, listInterrupted, listScans } from '../../db/scans.ts'
 import { measureText } from '../../server/jobs/parser/parser.ts'
-import { functionWithCc, plainLines } from '../support/code.ts'
+import { functionWithCc, manyFiles, plainLines } from '../support/code.ts'
 import { serveGit } from '../support/git-server.ts'
 import { createRepo, git, scratch } from '../support/repo.ts'
 import { column, repoWith, rowCount, scan } from '../support/scan.ts'
@@ -81,13 +80,14 @@ describe('faults', () => {
     ]).toEqual([1, [], 'ok'])
   })
 
-  test('a worker that runs out of memory fails its job alone', async () => {
-    const dense = repoWith({ 'a.js': 'a=b;\n'.repeat(400_000) })
+  test('a worker that runs out of memory fails its job alone, and what was parsed is kept', async () => {
+    const dense = repoWith({ ...manyFiles(200), 'z.js': 'a=b;\n'.repeat(400_000) })
     const small = repoWith({ 'a.py': plainLines(3) })
+    const db = newDb()
     const env = { NODE_OPTIONS: '--max-old-space-size=128', SLOPELINE_MAX_PARSE_MS: '600000' }
     const { code, stdout } = await slopeline(
       ['scan', dense.path, small.path, '--jobs', '1', '--format', 'json'],
-      { env },
+      { db, env },
     )
     const { scans, failures } = JSON.parse(stdout)
     expect([code, column(scans, 'source'), column(failures, 'message')]).toEqual([
@@ -95,6 +95,7 @@ describe('faults', () => {
       [small.path],
       ['A worker ran out of memory.'],
     ])
+    expect(rowCount(openDatabase(db), 'measures')).toBeGreaterThan(100)
   })
 
   test("a job's own worker that crashes leaves no row, and the job behind it runs", async () => {
@@ -127,7 +128,7 @@ describe('faults', () => {
   test('a scan is interrupted even if its process id has been taken again', async () => {
     const db = openDatabase(newDb())
     const { scan: stored } = await scan(repoWith({ 'a.py': plainLines(3) }), { db })
-    beginScan(db, takeLease(db, stored.repo.id), stored)
+    enlistScan(db, stored.repo, stored.settings)
     expect(listInterrupted(db)).toEqual([])
     db.exec('UPDATE leases SET started_at_ms = 0')
     expect(listInterrupted(db)).toHaveLength(1)

@@ -1,8 +1,10 @@
 import { UNSPECIFIED } from '../../core/analysis/ledger/stretch.ts'
 import { NO_FILTERS } from '../../core/select/filters.ts'
 import { openDatabase } from '../../db/database.ts'
+import { takeLease } from '../../db/leases.ts'
 import { viewWithCommits } from '../../server/app/ledger.ts'
 import { runLedger } from '../../server/app/run-ledger.ts'
+import { withLease } from '../../server/jobs/running.ts'
 import { parseSource } from '../../server/sources/git/source.ts'
 import { functionWithCc, plainLines } from './code.ts'
 import { createRepo, git } from './repo.ts'
@@ -20,7 +22,9 @@ export async function ledger(
   const scanned = await scan(repo, { db, ...options })
   const request = { scanId: scanned.scanId, stretch: { ...UNSPECIFIED, ...stretch } }
   const watcher = { signal: new AbortController().signal, report: onLedger }
-  const outcome = await runLedger(db, parseSource(repo.path), request, {}, watcher)
+  const outcome = await withLease({ db, lease: takeLease(db, scanned.scan.repo), watcher }, (job) =>
+    runLedger(job, parseSource(repo.path), request, {}),
+  )
   const { commits } = viewWithCommits(
     db,
     scanned.scanId,

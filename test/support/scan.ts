@@ -1,8 +1,9 @@
 import { settingsSchema } from '../../core/input/schemas.ts'
 import { NO_FILTERS } from '../../core/select/filters.ts'
 import { openDatabase } from '../../db/database.ts'
-import { runScan } from '../../server/app/run-scan.ts'
+import { requestScan, runScan } from '../../server/app/run-scan.ts'
 import { readScanView } from '../../server/app/trajectory.ts'
+import { withLease } from '../../server/jobs/running.ts'
 import { parseSource } from '../../server/sources/git/source.ts'
 import { createRepo } from './repo.ts'
 import { newDb } from './slopeline.ts'
@@ -13,7 +14,9 @@ export async function scan(
   { db = openDatabase(newDb()), filters = {}, report = () => undefined, ...settings } = {},
 ) {
   const watcher = { signal: new AbortController().signal, report }
-  const outcome = await runScan(db, parseSource(path), settingsSchema.parse(settings), {}, watcher)
+  const [source, parsed] = [parseSource(path), settingsSchema.parse(settings)]
+  const lease = requestScan(db, source, parsed)
+  const outcome = await withLease({ db, lease, watcher }, (job) => runScan(job, source, parsed, {}))
   const view = readScanView(db, outcome.scanId, { ...NO_FILTERS, ...filters })
   return { ...outcome, ...view, ...view.trajectory }
 }

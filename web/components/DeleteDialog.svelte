@@ -1,24 +1,27 @@
 <script lang="ts">
+  import { untrack } from 'svelte'
   import type { Scan } from '../../server/app/trajectory.ts'
-  import { answer, api } from '../state/api.ts'
+  import { deleteScans } from '../state/api.ts'
   import { Action } from '../state/resource.svelte.ts'
   import Dialog from './Dialog.svelte'
   import Notice from './Notice.svelte'
 
   interface Props {
     scan: Scan
-    /** How many scans its repository has. */
-    scanCount: number
+    /** The scans of its repository that the page shows, this one among them. */
+    scans: Pick<Scan, 'id'>[]
     ondeleted: () => void
     onclose: () => void
   }
 
-  const { scan, scanCount, ondeleted, onclose }: Props = $props()
+  const { scan, scans, ondeleted, onclose }: Props = $props()
 
+  // A scan that arrives while the dialog is open is not one that the user chose to delete.
+  const shown = untrack(() => scans)
   const action = new Action()
-  const remove = (route: 'repos' | 'scans', id: number): Promise<void> =>
+  const remove = (doomed: Props['scans']): Promise<void> =>
     action.run(async () => {
-      await answer(api[route][':id'].$delete({ param: { id: String(id) } }))
+      await deleteScans(doomed)
       ondeleted()
       onclose()
     })
@@ -31,11 +34,11 @@
   </p>
   {#if action.problem}<Notice tone="error" {...action.problem} />{/if}
   <div class="row">
-    <button class="button danger" disabled={action.isBusy} onclick={() => remove('repos', scan.repo.id)}>
-      {scanCount > 1 ? `Delete all ${scanCount} scans` : 'Delete'}
+    <button class="button danger" disabled={action.isBusy} onclick={() => remove(shown)}>
+      {shown.length > 1 ? `Delete all ${shown.length} scans` : 'Delete'}
     </button>
-    {#if scanCount > 1}
-      <button class="button" disabled={action.isBusy} onclick={() => remove('scans', scan.id)}>
+    {#if shown.length > 1}
+      <button class="button" disabled={action.isBusy} onclick={() => remove([scan])}>
         Delete only this scan
       </button>
     {/if}

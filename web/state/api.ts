@@ -1,5 +1,5 @@
 import { hc, type ClientResponse } from 'hono/client'
-import { AppError, type Problem } from '../../core/model/errors.ts'
+import { AppError, problemOf, type Problem } from '../../core/model/errors.ts'
 import { NO_FILTERS, type Filters } from '../../core/select/filters.ts'
 import type { Api } from '../../server/http/app.ts'
 
@@ -18,6 +18,15 @@ export async function answer<Body>(request: Promise<ClientResponse<Body, number,
   if (isOk) return body as Body
   const { code, message, hint } = (body as { error: Problem }).error
   throw new AppError(code, message, { hint })
+}
+
+/** One that is gone already, by a command or in another tab, is no failure. */
+export async function deleteScans(scans: { id: number }[]): Promise<void> {
+  for (const { id } of scans) {
+    await answer(api.scans[':id'].$delete({ param: { id: String(id) } })).catch((error: unknown) => {
+      if (problemOf(error).code !== 'not-found') throw error
+    })
+  }
 }
 
 /** The filters that are set, as the page's address and the API both spell them. */

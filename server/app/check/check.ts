@@ -10,7 +10,6 @@ import { passes, type Filters } from '../../../core/select/filters.ts'
 import type { Scope } from '../../../core/select/scope.ts'
 import type { Settings } from '../../../core/select/settings.ts'
 import { showJudgement, type ShownJudgement } from '../../../core/text/judgement.ts'
-import { withDatabase } from '../../../db/database.ts'
 import { listDismissals } from '../../../db/dismissals.ts'
 import { loadLedgerDeltas } from '../../../db/ledger.ts'
 import { factsReader, readSource } from '../../../db/measures.ts'
@@ -18,7 +17,7 @@ import { findRepoId } from '../../../db/repos.ts'
 import { FileReader, hasLines } from '../../jobs/file-reader.ts'
 import { Measurer } from '../../jobs/measurer.ts'
 import { parserPool } from '../../jobs/parser/pool.ts'
-import { withLease, type JobContext } from '../../jobs/running.ts'
+import type { JobContext } from '../../jobs/running.ts'
 import type { Watcher } from '../../jobs/watcher.ts'
 import { changeOf, type Change } from '../../sources/git/change.ts'
 import { GitFiles } from '../../sources/git/history.ts'
@@ -27,6 +26,7 @@ import { readWorktree } from '../../sources/git/local/worktree.ts'
 import { shortNameOf } from '../../sources/git/revision.ts'
 import { siteFor } from '../../sources/git/site.ts'
 import type { Source } from '../../sources/git/source.ts'
+import { withCache } from '../with-cache.ts'
 import { findBase, type Base } from './base.ts'
 import { isPolicyFile, policyChanges, readGatePolicy, type GatePolicy } from './gate-policy.ts'
 
@@ -53,14 +53,11 @@ export interface Check extends ShownJudgement {
 }
 
 export async function checkChange(dbPath: string, request: CheckRequest, watcher: Watcher): Promise<Check> {
-  const { source } = request
   // The parsers start up while the files are being read.
   parserPool()
-  const store = openStore(source.location)
+  const store = openStore(request.source.location)
   try {
-    return await withDatabase(dbPath, (db) =>
-      withLease({ db, source, watcher }, (job) => measureAndJudge(job, store, request)),
-    )
+    return await withCache(dbPath, request.source, watcher, (job) => measureAndJudge(job, store, request))
   } finally {
     store.close()
   }

@@ -4,21 +4,37 @@
   import { jobs } from '../../state/jobs.svelte.ts'
   import { Resource } from '../../state/resource.svelte.ts'
   import { navigate, param } from '../../state/router.svelte.ts'
+  import CachedRepos from './CachedRepos.svelte'
+  import InterruptedScans from './InterruptedScans.svelte'
   import JobList from './JobList.svelte'
   import ScanForm from './ScanForm.svelte'
   import ScanTable from './ScanTable.svelte'
   import Welcome from './Welcome.svelte'
 
+  const POLL_MS = 2000
+  let storeVersion = $state('')
   const stored = new Resource(
     async () => {
-      const [repos, interrupted] = await Promise.all([
+      const [repos, interrupted, cached] = await Promise.all([
         answer(api.repos.$get()),
         answer(api.interrupted.$get()),
+        answer(api.cached.$get()),
       ])
-      return { repos, interrupted }
+      return { repos, interrupted, cached }
     },
-    () => jobs.revision,
+    () => [jobs.revision, storeVersion],
   )
+
+  // Commands and other tabs change the database too. The jobs' own poll reports a server that has gone.
+  $effect(() => {
+    const timer = setInterval(() => {
+      answer(api['store-version'].$get()).then(
+        ({ version }) => (storeVersion = version),
+        () => undefined,
+      )
+    }, POLL_MS)
+    return () => clearInterval(timer)
+  })
 
   let typed = $state('')
   let followedId = $state(Number(param('job')))
@@ -39,13 +55,15 @@
   <p class="muted">See whether a repository is decaying, since when, and where exactly.</p>
 </div>
 <ScanForm bind:typed onstart={(job) => (followedId = job?.id ?? 0)} />
-<JobList interrupted={stored.value?.interrupted ?? []} onchange={stored.reload} />
+<JobList />
+<InterruptedScans scans={stored.value?.interrupted ?? []} onchange={stored.reload} />
 <Loaded resource={stored} dims={false}>
-  {#snippet children({ repos })}
+  {#snippet children({ repos, cached })}
     {#if repos.length > 0}
       <ScanTable {repos} onchange={stored.reload} />
     {:else if jobs.running.length === 0}
       <Welcome onpick={(example) => (typed = example)} />
     {/if}
+    {#if cached.length > 0}<CachedRepos repos={cached} onchange={stored.reload} />{/if}
   {/snippet}
 </Loaded>

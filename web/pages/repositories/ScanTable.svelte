@@ -96,7 +96,7 @@
   {const repoId = $derived(doomed.repo.id)}
   <DeleteDialog
     scan={doomed}
-    scanCount={scans.filter(({ repo }) => repo.id === repoId).length}
+    scans={shown.filter(({ repo }) => repo.id === repoId)}
     ondeleted={onchange}
     onclose={() => (doomed = undefined)}
   />

@@ -14,12 +14,12 @@
   interface Props {
     scan: Scan
     filters: Filters
-    scanCount: number
+    siblings: Scan[]
     onscan: (settings: Settings) => Promise<void>
     onrescan: () => void
   }
 
-  const { scan, filters, scanCount, onscan, onrescan }: Props = $props()
+  const { scan, filters, siblings, onscan, onrescan }: Props = $props()
 
   const DOWNLOADS = { csv: 'CSV', json: 'JSON', html: 'Report' }
   let dialog = $state<'settings' | 'delete'>()
@@ -51,5 +51,5 @@
     onclose={close}
   />
 {:else if dialog === 'delete'}
-  <DeleteDialog {scan} {scanCount} ondeleted={() => navigate('/')} onclose={close} />
+  <DeleteDialog {scan} scans={siblings} ondeleted={() => navigate('/')} onclose={close} />
 {/if}

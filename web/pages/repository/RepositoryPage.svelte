@@ -137,7 +137,7 @@
     <RepositoryHeader
       {scan}
       {filters}
-      scanCount={siblings.length}
+      {siblings}
       onscan={scanWith}
       onrescan={() => action.run(() => scanWith(scan.settings))}
     />
