@@ -24,7 +24,8 @@ export function saveLedgerEntries(db: Db, lease: Lease, owner: Owner, entries: L
   writeUnderLease(db, lease, () => {
     for (const entry of entries) {
       const key = [...keyOf(owner), entry.commit]
-      const files = entry.edits.flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
+      const edits = [entry, ...(entry.merged ?? [])].flatMap((change) => change.edits)
+      const files = edits.flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
       const engine = engineOf(files.map(({ language }) => language))
       const deltas = entry.previous === null ? null : JSON.stringify(deltaOf(entry))
       if (deltas) remove.run(key)

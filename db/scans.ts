@@ -1,5 +1,6 @@
 import type { AgentFacts } from '../core/analysis/agents/arrival.ts'
 import type { StoredFrame } from '../core/analysis/trajectory/samples.ts'
+import type { HiddenLine } from '../core/analysis/trajectory/warnings.ts'
 import type { WeekChange } from '../core/analysis/trajectory/weeks.ts'
 import { AppError } from '../core/model/errors.ts'
 import type { Site } from '../core/model/links.ts'
@@ -23,6 +24,7 @@ export interface ScanFacts {
   agents: AgentFacts
   /** The time of the oldest commit, when a shallow clone hides older ones. */
   cutAtMs: number | null
+  hiddenLine?: HiddenLine | undefined
   weeksEndMs: number
   firstKnownWeek: number
   /** The scanned commit's `slopeline.json`. */

@@ -1,6 +1,6 @@
 import type { Warning } from '../analysis/trajectory/warnings.ts'
 import type { Notice } from '../model/errors.ts'
-import { formatPercent, isoDate, plural } from '../model/format.ts'
+import { formatPercent, isoDate, plural, shortCommit } from '../model/format.ts'
 import { globOf } from '../select/globs.ts'
 
 export interface ShownWarning extends Notice {
@@ -15,6 +15,10 @@ const WORDINGS: { [Code in Warning['code']]: Wording<Code> } = {
   shallow: ({ cutAtMs }) => ({
     message: `This is a shallow clone: its history is cut at ${isoDate(cutAtMs)}.`,
     hint: 'Run `git fetch --unshallow` in it, then scan again.',
+  }),
+  'hidden-line': ({ merge, tip, commits, isMain }) => ({
+    message: `${isMain ? 'The main line' : 'Most of this history'} lies behind the second parent of the merge ${shortCommit(merge)}, so ${plural(commits, 'commit')} count as one.`,
+    hint: `To sample them, scan with \`--ref ${shortCommit(tip)}\`.`,
   }),
   'old-engine': ({ engine }) => ({
     message: `This scan was counted by another version of the engine (${engine}).`,

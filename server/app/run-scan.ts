@@ -40,7 +40,7 @@ export async function runScan(
   }
   return withHistory(job, source, target, async (history) => {
     const runningId = beginScan(db, lease, { ...target, head: history.head, scannedAtMs: Date.now() })
-    const { parsed, ...scored } = await scoreHistory(job, history, target.settings)
+    const { parsed, ...scored } = await scoreHistory(job, history, target)
     watcher.report({ phase: 'saving' })
     const result = { ...scored, facts: { ...scored.facts, site: siteFor(source) } }
     const derived = prepare(db, runningId, result)

@@ -110,7 +110,8 @@ function inputsOf(stored: StoredScan): ScanInputs {
 }
 
 /** These are never stored, since an upgrade of Slopeline changes them. */
-const scanWarnings = ({ engine, facts: { cutAtMs, languages } }: Scan): Warning[] => [
+const scanWarnings = ({ engine, facts: { cutAtMs, hiddenLine, languages } }: Scan): Warning[] => [
   ...(cutAtMs === null ? [] : [{ code: 'shallow', cutAtMs } as const]),
+  ...(hiddenLine ? [{ code: 'hidden-line', ...hiddenLine } as const] : []),
   ...(engine === engineOf(languages) ? [] : [{ code: 'old-engine', engine } as const]),
 ]

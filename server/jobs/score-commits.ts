@@ -1,6 +1,6 @@
 /** Scores the commits of a ledger, by measuring only the files that each changed. */
 import type { IncomingCommits } from '../../core/analysis/agents/incoming.ts'
-import { changeBetween, type LedgerEntry } from '../../core/analysis/ledger/entry.ts'
+import { changeBetween, type CommitChange, type LedgerEntry } from '../../core/analysis/ledger/entry.ts'
 import type { Ends } from '../../core/analysis/ledger/stretch.ts'
 import { consecutivePairs } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
@@ -12,6 +12,7 @@ import { readSource } from '../../db/measures.ts'
 import type { Scan } from '../../db/scans.ts'
 import { GitHistory, type GitRevision } from '../sources/git/history.ts'
 import { FileReader } from './file-reader.ts'
+import { mergesMainLine } from './hidden-line.ts'
 import { Measurer } from './measurer.ts'
 import { readRepoPolicy } from './repo-policy.ts'
 import type { JobContext } from './running.ts'
@@ -24,6 +25,7 @@ interface Link {
 }
 
 interface LedgerJob extends JobContext {
+  scan: Scan
   history: GitHistory
   scope: Scope
 }
@@ -40,7 +42,7 @@ export async function scoreCommits(
   ends: Ends,
 ): Promise<number> {
   const scope = new Scope(scan.settings, readRepoPolicy(history, history.at(history.head)))
-  const ledgerJob = { ...job, history, scope }
+  const ledgerJob = { ...job, scan, history, scope }
   const scored = scoredCommits(job.db, scan)
   const links = linksBetween(ledgerJob, ends).filter(({ revision }) => !scored.has(revision.id))
   let parsed = 0
@@ -89,22 +91,54 @@ async function scoreBatch(
   progressAt: (share: number) => Progress,
 ): Promise<{ entries: LedgerEntry[]; parsed: number }> {
   const { db, history, scope, watcher } = job
-  const sides = links.flatMap(({ revision, previous }) => {
+  const mergedBy = new Map(
+    links
+      .filter(({ revision, previous }) => previous !== null && hidesMainLine(job, revision))
+      .map(({ revision }) => [revision, authoredIn(job, revision)]),
+  )
+  const revisions = [
+    ...links.flatMap(({ revision, previous }) => (previous === null ? [] : revision)),
+    ...[...mergedBy.values()].flat(),
+  ]
+  const sides = revisions.flatMap(({ previousTree, folderTree }) => {
     watcher.report(progressAt(0))
-    const changed =
-      previous === null ? [[], []] : history.changedFiles(revision.previousTree, revision.folderTree)
-    return changed.map((files) => files.filter(({ path }) => scope.isSource(path)))
+    return history
+      .changedFiles(previousTree, folderTree)
+      .map((files) => files.filter(({ path }) => scope.isSource(path)))
   })
   const measurer = new Measurer(job, new FileReader(job, history, scope))
   const contents = await measurer.measureLists(sides, (done, total) => progressAt(done / total))
-  const entries = links.map(({ revision: { id, committedAtMs, subject }, incoming, previous }, position) => {
+  const sidesOf = new Map(
+    revisions.map((revision, index) => [revision, contents.slice(2 * index, 2 * index + 2)]),
+  )
+  const changeIn = (revision: GitRevision): CommitChange => {
     watcher.report(progressAt(1))
-    const [before = NOTHING, after = NOTHING] = contents.slice(2 * position, 2 * position + 2)
-    const change = changeBetween(before, after, ({ blob }) => readSource(db, blob))
-    return { commit: id, committedAtMs, subject, incoming, previous, ...change }
-  })
+    const { id: commit, committedAtMs, subject } = revision
+    const [before = NOTHING, after = NOTHING] = sidesOf.get(revision) ?? []
+    return {
+      commit,
+      committedAtMs,
+      subject,
+      ...changeBetween(before, after, ({ blob }) => readSource(db, blob)),
+    }
+  }
+  const entries = links.map(({ revision, incoming, previous }) => ({
+    ...changeIn(revision),
+    incoming,
+    previous,
+    merged: mergedBy.get(revision)?.map(changeIn),
+  }))
   return { entries, parsed: measurer.parsed }
 }
+
+const hidesMainLine = ({ scan }: LedgerJob, revision: GitRevision): boolean =>
+  revision.id === scan.facts.hiddenLine?.merge || mergesMainLine(revision, scan.refName)
+
+/** The commits within a merge that change source. Merges among them only repeat the others. */
+const authoredIn = ({ history, scope }: LedgerJob, merge: GitRevision): GitRevision[] =>
+  history
+    .mergedBy(merge)
+    .filter((revision) => revision.parents.length < 2 && history.changes(revision, scope.isSource))
 
 const cutShort = (): AppError =>
   new AppError('missing-object', 'The repository no longer holds all of the history that was scanned.', {

@@ -6,11 +6,11 @@ import { sumBy, unique } from '../../core/model/collections.ts'
 import { isOverLimit, type Contents } from '../../core/model/files.ts'
 import { steadyTimes } from '../../core/select/sampling.ts'
 import { Scope } from '../../core/select/scope.ts'
-import type { Settings } from '../../core/select/settings.ts'
 import type { ScanFacts, ScoredHistory } from '../../db/scans.ts'
 import { GitHistory } from '../sources/git/history.ts'
 import { limit } from '../system/limits.ts'
 import { FileReader } from './file-reader.ts'
+import { findHiddenLine } from './hidden-line.ts'
 import { ledgerKeyOf } from './ledger-key.ts'
 import { Measurer } from './measurer.ts'
 import { nothingToScore } from './nothing-to-score.ts'
@@ -18,12 +18,13 @@ import { planScan, type Plan } from './plan.ts'
 import { recentChange } from './recent-change.ts'
 import { readRepoPolicy } from './repo-policy.ts'
 import type { JobContext } from './running.ts'
+import type { Target } from './target.ts'
 
 /** Picks the samples of a repository's history, and scores them. */
 export async function scoreHistory(
   job: JobContext,
   history: GitHistory,
-  settings: Settings,
+  { settings, refName }: Target,
 ): Promise<ScoredHistory & { parsed: number }> {
   const head = history.at(history.head)
   const policy = readRepoPolicy(history, head)
@@ -49,6 +50,7 @@ export async function scoreHistory(
     ruler: ledgerKeyOf(settings, policy),
     agents: { ...tallyMarks(plan.incomingInRange), arrival: arrivalOf(plan) },
     cutAtMs: history.isTruncated ? (revisions[0]?.committedAtMs ?? null) : null,
+    hiddenLine: findHiddenLine(history, plan, scope, refName),
     ...partialFacts(skipped),
     weeksEndMs: recent.endMs,
     firstKnownWeek: recent.firstKnownWeek,

@@ -1,6 +1,7 @@
 import { settingsSchema } from '../../core/input/schemas.ts'
 import { NO_FILTERS } from '../../core/select/filters.ts'
 import { openDatabase } from '../../db/database.ts'
+import { loadFrames } from '../../db/frames.ts'
 import { requestScan, runScan } from '../../server/app/run-scan.ts'
 import { readScanView } from '../../server/app/trajectory.ts'
 import { withLease } from '../../server/jobs/running.ts'
@@ -18,7 +19,7 @@ export async function scan(
   const lease = requestScan(db, source, parsed)
   const outcome = await withLease({ db, lease, watcher }, (job) => runScan(job, source, parsed, {}))
   const view = readScanView(db, outcome.scanId, { ...NO_FILTERS, ...filters })
-  return { ...outcome, ...view, ...view.trajectory }
+  return { ...outcome, ...view, ...view.trajectory, frames: loadFrames(db, outcome.scanId) }
 }
 
 /** A repository with one commit for each set of changes. */

@@ -7,7 +7,7 @@ import { massOf } from '../../model/counts.ts'
 import type { ScoredFile } from '../../model/files.ts'
 import { METRICS } from '../../rulers/metrics/index.ts'
 import type { Sample } from '../trajectory/samples.ts'
-import { deltaOf, isPartial, type LedgerEntry } from './entry.ts'
+import { deltaOf, isPartial, type Change, type LedgerEntry } from './entry.ts'
 
 /** The commit that added the most of what an alert is about. */
 export type Culprit = Pick<LedgerEntry, 'commit' | 'committedAtMs' | 'subject'>
@@ -21,16 +21,27 @@ export const commitsWithin = (samples: Sample[], from: number, to: number): numb
   sumBy(samples.slice(from, to), ({ commits }) => commits ?? 0)
 
 /** `entries` are those of the commits in which the alert opened. */
-export function culpritAmong(entries: LedgerEntry[], { harmOf }: Blame): Culprit | undefined {
+export function culpritAmong(
+  entries: Omit<LedgerEntry, 'incoming' | 'previous'>[],
+  blame: Blame,
+): Culprit | undefined {
+  const { harmOf } = blame
   const worst = maxBy(entries, harmOf)
   if (!worst || harmOf(worst) <= 0) return undefined
-  return { commit: worst.commit, committedAtMs: worst.committedAtMs, subject: worst.subject }
+  // Where none of the merged commits did harm, it was done in the merge itself.
+  return (
+    culpritAmong(worst.merged ?? [], blame) ?? {
+      commit: worst.commit,
+      committedAtMs: worst.committedAtMs,
+      subject: worst.subject,
+    }
+  )
 }
 
 /** How much of what an alert is about each commit added. */
 export interface Blame {
   unit: string
-  harmOf: (entry: LedgerEntry) => number
+  harmOf: (change: Change) => number
 }
 
 export function blameFor(alert: Alert, factsOf: FactsOf): Blame {

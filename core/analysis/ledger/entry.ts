@@ -19,10 +19,15 @@ export interface Change {
   overLimit: { before: SkippedFile[]; after: SkippedFile[] }
 }
 
-export interface LedgerEntry extends Change {
+export interface CommitChange extends Change {
   commit: string
   committedAtMs: number
   subject: string
+}
+
+export interface LedgerEntry extends CommitChange {
+  /** Of a merge that hides the main line: the commits that it brought in, among which causes are sought. */
+  merged?: CommitChange[] | undefined
   incoming: IncomingCommits
   /** The source-changing commit before it. Null for the first of a range, which is a baseline with no change. */
   previous: string | null
@@ -57,13 +62,17 @@ function countNewLines(before: string, after: string): number {
 }
 
 /** A file that moves across the edge of a filter is added or deleted, as far as that filter sees. */
-export function filterEntry(entry: LedgerEntry, filters: Filters): LedgerEntry {
+export function filterEntry<Entry extends Change & Pick<LedgerEntry, 'merged'>>(
+  entry: Entry,
+  filters: Filters,
+): Entry {
   const { edits, overLimit } = entry
   const kept = (file: ScoredFile | undefined): ScoredFile | undefined =>
     file && passes(filters, file) ? file : undefined
   const keptAll = (files: SkippedFile[]): SkippedFile[] => files.filter((file) => passes(filters, file))
   return {
     ...entry,
+    merged: entry.merged?.map((change) => filterEntry(change, filters)),
     edits: edits.flatMap((edit) => {
       const [before, after] = [kept(edit.before), kept(edit.after)]
       if (!after) return before ? { before, linesAdded: 0 } : []

@@ -5,7 +5,18 @@ import { overLimitIn, type SkippedFile } from '../../model/files.ts'
 import type { Frame } from '../../track/series.ts'
 import { findMirrors, type Mirror } from './mirrors.ts'
 
+/** Commits that change source, and that the samples see as one merge. */
+export interface HiddenLine {
+  merge: string
+  /** The merge's second parent. */
+  tip: string
+  commits: number
+  /** The merge's subject says that it was the main line. */
+  isMain: boolean
+}
+
 export type Warning =
+  | ({ code: 'hidden-line' } & HiddenLine)
   | { code: 'shallow'; cutAtMs: number }
   | { code: 'old-engine'; engine: string }
   | { code: 'empty-filter' }

@@ -2,6 +2,7 @@ import type { IncomingCommits } from '../../../core/analysis/agents/incoming.ts'
 import { AppError } from '../../../core/model/errors.ts'
 import type { FileRef, FileSource, History, Revision } from '../history.ts'
 import { readCommit, type Commit } from './commit.ts'
+import { commitsMissingFrom } from './merge-base.ts'
 import { corrupt, readObject, type ObjectReader, type Repository } from './objects.ts'
 import { Trees } from './tree.ts'
 
@@ -76,6 +77,21 @@ export class GitHistory extends GitFiles implements History {
   changes({ previousTree, folderTree }: GitRevision, isWanted: (path: string) => boolean): boolean {
     for (const { path } of this.trees.changes(previousTree, folderTree)) if (isWanted(path)) return true
     return false
+  }
+
+  /** The commits that a merge brought in, each seen against its own first parent. The cut of a shallow clone has none. */
+  mergedBy(merge: Commit): GitRevision[] {
+    const { objects, parentsOf } = this.repository
+    const [first = '', ...others] = parentsOf(merge)
+    const folderIn = (commit: string | undefined): string | undefined => this.at(commit).find(this.folder)
+    return (others.length === 0 ? [] : commitsMissingFrom({ objects, parentsOf }, first, others))
+      .filter((commit) => parentsOf(commit).length === commit.parents.length)
+      .map((commit) => ({
+        ...commit,
+        ...this.revisionOf(commit.tree),
+        folderTree: this.trees.find(commit.tree, this.folder),
+        previousTree: folderIn(commit.parents[0]),
+      }))
   }
 
   /** The files that differ between two trees, as each has them. */

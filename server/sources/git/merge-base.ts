@@ -21,12 +21,18 @@ export function mergeBase(graph: Graph, one: string, others: string[]): string |
   return common.sort((a, b) => b.committedAtMs - a.committedAtMs).find((commit) => !isRedundant(commit))?.id
 }
 
+/** As `git rev-list others… ^one`. */
+export function commitsMissingFrom(graph: Graph, one: string, others: string[]): Commit[] {
+  const { commits, marks } = paint(graph, one, others)
+  return [...commits.values()].filter(({ id }) => marks.get(id) === FROM_OTHERS)
+}
+
 /** Walks back from both sides, newest first, and stops once all that is left lies behind a common ancestor. */
 function paint(
   { objects, parentsOf }: Graph,
   one: string,
   others: string[],
-): { common: Commit[]; marks: Map<string, number> } {
+): { common: Commit[]; commits: Map<string, Commit>; marks: Map<string, number> } {
   const commits = new Map<string, Commit>()
   const marks = new Map<string, number>()
   const oldestFirst: Commit[] = []
@@ -48,5 +54,5 @@ function paint(
     if (mark === FROM_BOTH) common.add(commit)
     for (const parent of parentsOf(commit)) reach(parent, mark === FROM_BOTH ? mark | STALE : mark)
   }
-  return { common: [...common].filter(isLive), marks }
+  return { common: [...common].filter(isLive), commits, marks }
 }

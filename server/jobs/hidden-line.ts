@@ -1,0 +1,53 @@
+/** Samples follow first parents, so what lies behind a merge's second parent is one step, however long it was. */
+import type { HiddenLine } from '../../core/analysis/trajectory/warnings.ts'
+import { maxBy } from '../../core/model/collections.ts'
+import { Scope } from '../../core/select/scope.ts'
+import { GitHistory, type GitRevision } from '../sources/git/history.ts'
+import type { Plan } from './plan.ts'
+
+/** As git, the forges and people word it: "Merge branch 'main' into x", "Merge origin/main", "Merge branch 'main' of URL". */
+const MERGED_BRANCH =
+  /^Merge[ds]? (?:remote[- ](?:tracking )?)?(?:branch )?["'`]?(?:origin\/|upstream\/|[\w-]+:)?([^\s"'`]+)/i
+const MAIN_BRANCHES = ['main', 'master', 'trunk']
+/** The main line is worth a warning once it is this share of the commits that the samples are picked from. */
+const LEAST_MAIN_SHARE = 0.1
+/** A branch of fewer commits is ordinary, however young the project. */
+const LEAST_BRANCH_COMMITS = 5
+
+/** A merge looks the same from either side. Only its subject tells that the main line was merged into a branch. */
+export function mergesMainLine({ subject, parents }: GitRevision, refName: string): boolean {
+  const branch = MERGED_BRANCH.exec(subject)?.[1]
+  return (
+    parents.length > 1 && [...MAIN_BRANCHES, refName.replace(/^origin\//, '')].some((name) => name === branch)
+  )
+}
+
+/** The longest line in the range that is the main one and long, or any that is longer than all that the scan can see. */
+export function findHiddenLine(
+  history: GitHistory,
+  { revisions, incoming, incomingInRange, changing }: Plan,
+  scope: Scope,
+  refName: string,
+): HiddenLine | undefined {
+  const seen = changing.length + revisions.length - incomingInRange.length
+  const leastOfMain = Math.max(2, changing.length * LEAST_MAIN_SHARE)
+  const leastOfBranch = seen === 1 ? 2 : Math.max(LEAST_BRANCH_COMMITS, seen + 1)
+  const isChanging = new Set(changing)
+  const lines = revisions.flatMap((merge, position): HiddenLine[] => {
+    const isMain = mergesMainLine(merge, refName)
+    const least = isMain ? leastOfMain : leastOfBranch
+    if (!isChanging.has(merge) || (incoming[position]?.commits ?? 0) <= least) return []
+    const [, tip = ''] = merge.parents
+    const line = firstParentsAmong(history.mergedBy(merge), tip)
+    const commits = line.filter((revision) => history.changes(revision, scope.isSource)).length
+    return commits >= least ? [{ merge: merge.id, tip, commits, isMain }] : []
+  })
+  return maxBy(lines, ({ commits }) => commits)
+}
+
+function firstParentsAmong(revisions: GitRevision[], tip: string): GitRevision[] {
+  const byId = new Map(revisions.map((revision) => [revision.id, revision]))
+  const line: GitRevision[] = []
+  for (let next = byId.get(tip); next; next = byId.get(next.parents[0] ?? '')) line.push(next)
+  return line
+}
