@@ -60,7 +60,7 @@ test("an alert's commits are ordered by what they did to it, and each has its mo
     { files: { 'b.py': functionWithCc('bigger', 25) + clonedFunctions(2) } },
   ])
   const id = await scanned({ source: repo.path, samples: 2 })
-  const { alerts } = (await get(`/scans/${id}`)).trajectory
+  const { alerts, samples } = (await get(`/scans/${id}`)).trajectory
   const alert = alerts.find(({ name }) => name === 'route')
   const path = `/scans/${id}/ledger?from=1&to=2`
   expect([await get(path), await get(`/scans/${id}/culprits`)]).toEqual([{ ledger: null }, {}])
@@ -70,6 +70,9 @@ test("an alert's commits are ordered by what they did to it, and each has its mo
     column((await get(path + query)).ledger.rows, 'commit').map((one) => repo.commits.indexOf(one))
   expect(await order('')).toEqual([3, 1, 2])
   expect(await order('&order=newest')).toEqual([3, 2, 1])
+  const { brief } = await get(`/scans/${id}/brief?alert=${encodeURIComponent(alert.key)}`)
+  expect(brief).toContain(`Commit ${repo.commits[1].slice(0, 8)} added the most to it`)
+  expect((await send('GET', `/scans/${id}/brief?alert=none`)).status).toBe(404)
   expect(await order(`&alert=${encodeURIComponent(alertKey(alert))}`)).toEqual([1, 3, 2])
   expect((await get(`/scans/${id}/culprits`))[alertKey(alert)].commit).toBe(repo.commits[1])
   const { erosion, verbosity } = (await get(`/scans/${id}/commit?commit=${repo.commits[3]}`)).movers
