@@ -1,17 +1,26 @@
 import type { Span } from './span.ts'
 
+/** The kinds of server whose links we can write. Forgejo, which Codeberg runs, lays its pages out as Gitea does. */
+export type Forge = 'GitHub' | 'GitLab' | 'Gitea' | 'Forgejo' | 'Codeberg'
+
 /** Where a repository can be browsed. */
 export interface Site {
-  host: 'GitHub' | 'GitLab'
+  host: Forge
   url: string
   /** The scanned folder, from the root, with a final slash. */
   folder: string
 }
 
-export function siteOf(url: string, folder: string): Site | null {
-  const [, name] = /^https?:\/\/(github|gitlab)\.[^/]+\/./.exec(url) ?? []
-  return name ? { host: name === 'github' ? 'GitHub' : 'GitLab', url, folder } : null
-}
+const FORGES_BY_HOST: [RegExp, Forge][] = [
+  [/^github\.|\.ghe\.com$/, 'GitHub'],
+  [/^gitlab\./, 'GitLab'],
+  [/^gitea\./, 'Gitea'],
+  [/^forgejo\./, 'Forgejo'],
+  [/^codeberg\.org$/, 'Codeberg'],
+]
+
+export const forgeByHost = (hostname: string): Forge | undefined =>
+  FORGES_BY_HOST.find(([pattern]) => pattern.test(hostname))?.[1]
 
 const pageOf = ({ host, url }: Site, page: string): string => `${url}${host === 'GitLab' ? '/-' : ''}/${page}`
 
@@ -26,6 +35,7 @@ export function linesUrl(site: Site, commit: string, path: string, span?: Span):
     .map(encodeURIComponent)
     .join('/')
     .replace(/[()]/g, (bracket) => (bracket === '(' ? '%28' : '%29'))
-  const lines = span ? `#L${span.startLine}-${site.host === 'GitHub' ? 'L' : ''}${span.endLine}` : ''
-  return pageOf(site, `blob/${commit}/${encoded}${lines}`)
+  const lines = span ? `#L${span.startLine}-${site.host === 'GitLab' ? '' : 'L'}${span.endLine}` : ''
+  const page = site.host === 'GitHub' || site.host === 'GitLab' ? 'blob' : 'src/commit'
+  return pageOf(site, `${page}/${commit}/${encoded}${lines}`)
 }

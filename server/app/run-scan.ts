@@ -42,7 +42,7 @@ export async function runScan(
     const runningId = beginScan(db, lease, { ...target, head: history.head, scannedAtMs: Date.now() })
     const { parsed, ...scored } = await scoreHistory(job, history, target)
     watcher.report({ phase: 'saving' })
-    const result = { ...scored, facts: { ...scored.facts, site: siteFor(source) } }
+    const result = { ...scored, facts: { ...scored.facts, site: siteFor(source, target.forge) } }
     const derived = prepare(db, runningId, result)
     watcher.commit?.()
     const scanId = finishScan(db, runningId, result, derived)

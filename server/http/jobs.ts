@@ -11,8 +11,14 @@ import { idParam, notFound, valid } from './validation.ts'
 const scanRequest = closedObject({
   source: z.string('must be a git URL or a path').max(4096, 'is too long'),
   token: z.string('must be text').trim().min(1, 'is empty').max(4096, 'is too long').optional(),
+  user: z
+    .string('must be text')
+    .trim()
+    .max(256, 'is too long')
+    .regex(/^[^:]*$/, 'cannot hold a colon')
+    .optional(),
   ...settingsShape,
-})
+}).refine(({ user, token }) => !user || token, { path: ['user'], error: 'needs a token beside it' })
 const batchRequest = closedObject({
   list: z.string('must be text with one repository a line'),
   ...settingsShape,
@@ -22,8 +28,8 @@ const batchRequest = closedObject({
 export const jobRoutes = (queue: JobQueue) =>
   new Hono()
     .post('/scans', valid('json', scanRequest), (c) => {
-      const { source, token, ...settings } = c.req.valid('json')
-      return c.json(queue.start(withToken(parseSource(source), token), settings).job, 202)
+      const { source, token, user, ...settings } = c.req.valid('json')
+      return c.json(queue.start(withToken(parseSource(source), token, user), settings).job, 202)
     })
     .post('/batches', valid('json', batchRequest), (c) => {
       const { list, ...settings } = c.req.valid('json')

@@ -1,5 +1,6 @@
 import { AppError, problemOf } from '../../core/model/errors.ts'
 import { shortCommit } from '../../core/model/format.ts'
+import type { Forge } from '../../core/model/links.ts'
 import { globsWithin } from '../../core/select/globs.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import type { ScanStart } from '../../db/scans.ts'
@@ -22,6 +23,8 @@ export interface Target {
   refName: string
   /** The commit's id, or the start of it. Undefined when it takes the history to tell. */
   head: string | undefined
+  /** The kind of a remote's server, if its replies told. */
+  forge?: Forge | undefined
   open: () => Promise<Repository>
 }
 
@@ -45,22 +48,15 @@ export async function findTarget(
     onIndex: (done, total) => watcher.report({ phase: 'indexing', done, total }),
   }
   const target = await remote.findRemoteTarget(source, settings.ref, transfer)
-  return {
-    settings: source.view
-      ? {
-          ...settings,
-          ref: settings.ref ?? target.refName,
-          include: globsWithin(target.folder, settings.include),
-        }
-      : settings,
-    refName: target.refName,
-    head: target.head,
-    open: async () => {
-      if (!slot.pack || !remote.holdsTip(slot.pack, target))
-        slot.pack = await remote.fetchPack(source, target, transfer)
-      return remote.openFetched(slot.pack, target)
-    },
+  const open = async (): Promise<Repository> => {
+    if (!slot.pack || !remote.holdsTip(slot.pack, target))
+      slot.pack = await remote.fetchPack(source, target, transfer)
+    return remote.openFetched(slot.pack, target)
   }
+  const { refName, head, path, forge } = target
+  if (!source.view) return { settings, refName, head, forge, open }
+  const include = globsWithin(await remote.findViewedFolder(source.view, path, open), settings.include)
+  return { settings: { ...settings, ref: settings.ref ?? refName, include }, refName, head, forge, open }
 }
 
 /** The commit that a stored scan was of, wherever its ref has moved since. A remote is fetched only if need be. */

@@ -1,21 +1,27 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
+import { createServer as createHttpsServer } from 'node:https'
 import { GIT_ENV } from './repo.ts'
 
 /**
  * Serves the repositories in a folder with the real `git http-backend`, on loopback.
  * `intercept(request, response, pass)` may answer a request itself, or call `pass` to let git do it.
+ * With `tls`, a key and a certificate, it speaks https.
  */
-export async function serveGit(root, intercept = (_request, _response, pass) => pass()) {
+export async function serveGit(
+  root,
+  intercept = (_request, _response, pass) => pass(),
+  { port = 0, tls = undefined } = {},
+) {
   const requests = []
-  const server = createServer((request, response) => {
+  const server = (tls ? createHttpsServer : createServer)(tls ?? {}, (request, response) => {
     requests.push({ method: request.method, url: request.url, headers: request.headers })
     intercept(request, response, () => runBackend(root, request, response))
   })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
+  await once(server.listen(port, '127.0.0.1'), 'listening')
   return {
-    url: `http://127.0.0.1:${server.address().port}`,
+    url: `${tls ? 'https' : 'http'}://127.0.0.1:${server.address().port}`,
     requests,
     close() {
       server.closeAllConnections()

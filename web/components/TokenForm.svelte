@@ -8,11 +8,12 @@
 
   const action = new Action()
   let token = $state('')
+  let user = $state('')
 
   async function retry(event: SubmitEvent): Promise<void> {
     event.preventDefault()
     await action.run(async () => {
-      await jobs.start(job.location, job.settings, token)
+      await jobs.start(job.location, job.settings, { token, user })
       await jobs.remove(job)
     })
   }
@@ -28,6 +29,16 @@
     title="It goes only to this host, and is kept in memory until Slopeline stops"
     required
     bind:value={token}
+  />
+  <input
+    class="field"
+    autocomplete="off"
+    autocapitalize="off"
+    spellcheck="false"
+    aria-label="User name (optional)"
+    placeholder="User name (optional)"
+    title="Needed with a password, and with a token that has a user name of its own, such as a GitLab deploy token"
+    bind:value={user}
   />
   <button class="button primary" disabled={action.isBusy}>Try with it</button>
   {#if action.problem}<span class="bad">{action.problem.message}</span>{/if}

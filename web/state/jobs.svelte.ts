@@ -21,8 +21,8 @@ class Jobs {
   private timer: ReturnType<typeof setTimeout> | undefined
   private lastAsked = 0
 
-  async start(source: string, settings: Settings, token?: string): Promise<Job> {
-    const job = await answer(api.scans.$post({ json: { source, token, ...settings } }))
+  async start(source: string, settings: Settings, login?: { token: string; user: string }): Promise<Job> {
+    const job = await answer(api.scans.$post({ json: { source, ...login, ...settings } }))
     await this.refresh()
     return job
   }

@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path'
+import { basename, dirname, resolve } from 'node:path'
 import { unescape } from 'node:querystring'
 import { fileURLToPath } from 'node:url'
 import { AppError } from '../../../core/model/errors.ts'
@@ -6,6 +6,8 @@ import type { Repo } from '../../../db/repos.ts'
 import { absolutePath } from '../../system/paths.ts'
 import { statOf } from './local/disk.ts'
 import { locate } from './local/locate.ts'
+import { parsePage, TWO_PART_HOSTS, type View } from './remote/browser-url.ts'
+import { httpsUrlOfSsh } from './remote/ssh-url.ts'
 
 /** Where a repository is, however the user spelled it. */
 export interface Source {
@@ -16,35 +18,19 @@ export interface Source {
   name: string
   isRemote: boolean
   view?: View
-  /** `user:password` from the URL. It is sent to that host and kept nowhere. */
+  /** `user:password`, or a token alone. It is sent to that host and kept nowhere. */
   credentials?: string
-}
-
-/** What a browser URL was showing. */
-export interface View {
-  /** Without credentials. */
-  url: string
-  /** A branch or commit, and then any path. Only the remote's refs can tell where the one ends. */
-  refAndPath: string
-  isFile: boolean
 }
 
 const MAX_LENGTH = 4096
 const URL_SCHEME = /^(?!file:)[a-z][a-z0-9+.-]+:\/\//i
-const SCP_FORM = /^(?:[\w.-]+@([\w.-]+)[:/]|([\w-]+(?:\.[\w-]+)+):)\/?(.+)$/
 // A password may hold any character, so it runs to the last @.
 const CREDENTIALS = /^([\s"'`<]*(?:[a-z][a-z0-9+.-]+:\/\/)?)[^/\\:]*(?::(?!\/\/|\\).*)?@/is
 const OWNER_AND_NAME = /^[a-z0-9][\w-]*\/[\w.-]+\/?$/i
 const HOST_AND_PATH = /^([^/:]+:.*@)?[a-z0-9-]+(\.[a-z0-9-]+)*\.[a-z]{2,}(:\d+)?\/[^/\s]+/i
-/** Hosts where a repository is always `owner/name` in any letter case, and the rest of a URL is one of its pages. */
-const TWO_PART_HOSTS = ['github.com', 'bitbucket.org', 'codeberg.org']
-const VIEW_KIND = '(?:src|commits)/(?:branch|tag|commit)|tree|blob|blame|commits?|releases/tag'
-const VIEW = new RegExp(`^(?:${VIEW_KIND}|src)/(.+)$`)
-const FILE_VIEW = /^(blob|blame)\//
-const TWO_PARTS_THEN_PAGE = /^([^/]+\/[^/]+)\/(.+)$/
-const DASH_THEN_PAGE = /^(.+?)\/-\/(.+)$/
-// A final `.git` says that the whole path is a repository, whatever its folders are called.
-const ANY_THEN_VIEW = new RegExp(`^(?!.*\\.git$)(.+?)/((?:${VIEW_KIND})/.+)$`)
+/** Folders that tools make for any repository, as in `flask/repo` or `flask/.bare`. The folder above tells which. */
+const GENERIC_FOLDER =
+  /^(\.?(bare|repo|git)|repository|mirror|clone|checkout|src|source|main|master|trunk|)$/i
 
 /** Reads a URL, `owner/name` or a path, as people type and paste them. A path that exists wins. */
 export function parseSource(typed: string): Source {
@@ -56,10 +42,15 @@ export function parseSource(typed: string): Source {
       { hint: 'Give a git URL or a local path.' },
     )
   }
-  if (URL_SCHEME.test(text)) return remoteSource(httpUrl(asWebUrl(text)))
+  if (URL_SCHEME.test(text)) return urlSource(text)
   const path = existingPath(text)
   const url = path === undefined ? expandShorthand(text) : undefined
   return url === undefined ? localSource(path ?? toPath(text)) : remoteSource(httpUrl(url))
+}
+
+/** Reads a remote as git would, which has no short forms. Undefined for a path. */
+export function parseRemote(text: string): Source | undefined {
+  return URL_SCHEME.test(text) || httpsUrlOfSsh(text) ? urlSource(text) : undefined
 }
 
 /** As the database names it. */
@@ -89,25 +80,22 @@ function toPath(text: string): string {
   }
 }
 
-// An ssh user and port mean nothing to the web server on the same host.
-const asWebUrl = (url: string): string =>
-  url
-    .replace(/^git\+(?=http)/i, '')
-    .replace(/^(?:git\+ssh|ssh\+git|ssh|git):\/\/(?:[^/]*@)?(\[[^\]]+\]|[^:/]+)(?::\d+)?[:/]/i, 'https://$1/')
+const urlSource = (text: string): Source =>
+  remoteSource(httpUrl(httpsUrlOfSsh(text) ?? text.replace(/^git\+(?=http)/i, '')))
 
 function expandShorthand(text: string): string | undefined {
   // Where the first part is a folder here, the user meant a path and mistyped the rest.
   if (statOf(text.replace(/\/.*/s, ''))) return undefined
   if (HOST_AND_PATH.test(text)) return `https://${text}`
-  const scp = SCP_FORM.exec(text)
-  if (scp) return `https://${scp[1] ?? scp[2]}/${scp[3]}`
-  return OWNER_AND_NAME.test(text) ? `https://github.com/${text}` : undefined
+  return httpsUrlOfSsh(text) ?? (OWNER_AND_NAME.test(text) ? `https://github.com/${text}` : undefined)
 }
 
 function localSource(given: string): Source {
   const { path, folder } = locate(given)
   const root = resolve(path, '../'.repeat(folder.split('/').length - 1))
-  const name = [basename(root).replace(/\.git$/, ''), folder.slice(0, -1)].filter(Boolean).join('/')
+  const own = basename(root).replace(/\.git$/, '')
+  const above = GENERIC_FOLDER.test(own) ? basename(dirname(root)) : ''
+  const name = [above, own, folder.slice(0, -1)].filter(Boolean).join('/')
   return { identity: path, location: path, name: name || path, isRemote: false }
 }
 
@@ -120,39 +108,32 @@ function httpUrl(text: string): URL {
   })
 }
 
-function remoteSource(url: URL): Source {
-  const bareHost = url.host.replace(/^(www|ssh)\./, '')
+function remoteSource(given: URL): Source {
+  const bareHost = given.host.replace(/^(www|ssh)\./, '')
   const isTwoPart = TWO_PART_HOSTS.includes(bareHost)
-  const origin = isTwoPart ? `https://${bareHost}` : url.origin
-  const [path, page] = splitPage(url.pathname.split('/').filter(Boolean).join('/'), isTwoPart)
-  const bare = path.replace(/\/?\.git$/, '')
-  const viewed = VIEW.exec(page)?.[1]
-  const view = viewed && {
-    url: origin + url.pathname,
-    refAndPath: unescape(viewed),
-    isFile: FILE_VIEW.test(page),
-  }
+  const url = isTwoPart ? new URL(`https://${bareHost}${given.pathname}`) : given
+  const { repository, view } = parsePage(url)
+  const bare = repository.replace(/\/?\.git$/, '')
   return {
-    identity: `${origin}/${isTwoPart ? bare.toLowerCase() : bare}`,
-    location: `${origin}/${path}`,
-    name: unescape(bare).split('/').slice(-2).join('/') || url.host,
+    identity: `${url.origin}/${isTwoPart ? bare.toLowerCase() : bare}`,
+    location: `${url.origin}/${repository}`,
+    name: remoteNameOf(bare) || url.host,
     isRemote: true,
     ...(view && { view }),
-    ...((url.username || url.password) && {
-      credentials: `${unescape(url.username)}:${unescape(url.password)}`,
+    ...((given.username || given.password) && {
+      credentials: `${unescape(given.username)}:${unescape(given.password)}`,
     }),
   }
 }
 
-/** Splits a URL's path into the repository and the page of it that a browser was on. */
-function splitPage(path: string, isTwoPart: boolean): [repository: string, page: string] {
-  const match = isTwoPart
-    ? TWO_PARTS_THEN_PAGE.exec(path)
-    : (DASH_THEN_PAGE.exec(path) ?? ANY_THEN_VIEW.exec(path))
-  const [, repository = path, page = ''] = match ?? []
-  return [repository, page]
-}
+/** The owner and the name. Azure DevOps puts `_git` between them. */
+const remoteNameOf = (path: string): string =>
+  unescape(path)
+    .split('/')
+    .filter((part) => part !== '_git')
+    .slice(-2)
+    .join('/')
 
-/** GitHub and GitLab take a token under any user name. For a host that needs its own, give `user:token`. */
-export const withToken = (source: Source, token: string | undefined): Source =>
-  token ? { ...source, credentials: token.includes(':') ? token : `x-access-token:${token}` } : source
+/** Without a user name, a token is sent in the form that its host takes. It may also be given as `user:token`. */
+export const withToken = (source: Source, token: string | undefined, user?: string): Source =>
+  token ? { ...source, credentials: user ? `${user}:${token}` : token } : source

@@ -16,6 +16,8 @@ repo.commit({ 'top.py': plainLines(100), 'src/a.py': plainLines(1), 'lib/src/b.p
 repo.commit({ 'top.py': plainLines(101) })
 const head = repo.commit({ 'src/[id]~1/c.py': plainLines(2), 'src/deep/d.js': 'run()\n' })
 repo.git('branch', 'release/1')
+repo.git('branch', 'twin')
+repo.git('tag', 'twin', 'HEAD~1')
 const server = await serveGit(parent)
 const url = `${server.url}/project`
 afterAll(server.close)
@@ -29,6 +31,11 @@ describe('a browser URL', () => {
     ['tree/main/src', { include: ['*.py'] }, [1, 3]],
     ['tree/main/src', { include: ['./a.py', 'deep/'] }, [1, 2]],
     ['blob/main/src/a.py', {}, [301, 302, 305]],
+    ['src/branch/release/1/src', {}, [1, 4]],
+    ['src/branch/main/src/a.py', {}, [301, 302, 305]],
+    ['commits/main/src/a.py', {}, [301, 302, 305]],
+    ['src/tag/twin/src', {}, [1]],
+    ['src/branch/twin/src', {}, [1, 4]],
   ])('/%s with %j has samples of %j lines', async (page, settings, lines) => {
     expect(column((await scan({ path: `${url}/${page}` }, settings)).samples, 'lines')).toEqual(lines)
   })
@@ -40,13 +47,27 @@ describe('a browser URL', () => {
     expect(await scan({ path: stored.location }, { db, ...settings })).toMatchObject({ wasUpToDate: true })
   })
 
+  test('of a branch is rescanned as the branch, though a tag has its name', async () => {
+    const { settings } = (await scan({ path: `${url}/src/branch/twin` })).scan
+    expect((await scan({ path: url }, settings)).scan).toMatchObject({ head, refName: 'heads/twin' })
+  })
+
+  test.each([
+    ['org/_git/shop', 'org/_git/shop?version=GBrelease%2F1&path=%2Fsrc', [1, 4]],
+    ['org/_git/tool', 'org/_git/tool?version=GTtwin&path=%2Fsrc%2Fa.py', [301, 302]],
+    ['scm/key/shop.git', 'projects/KEY/repos/shop/browse/src?at=refs%2Fheads%2Ftwin', [1, 4]],
+  ])('of the repository at %s, as /%s, has samples of %j lines', async (served, page, lines) => {
+    repo.git('clone', '--quiet', '--bare', '.', `${parent}/${served}`)
+    expect(column((await scan({ path: `${server.url}/${page}` })).samples, 'lines')).toEqual(lines)
+  })
+
   test('is inspected within its folder too', async () => {
     const { stdout } = await slopeline(['inspect', `${url}/tree/main/src/deep`, '--format', 'csv'])
     expect(column(csvRows(stdout), 'path')).toEqual(['src/deep/d.js'])
   })
 
-  test('names a folder that is not there', async () => {
-    await expect(scan({ path: `${url}/tree/main/gone` })).rejects.toThrow('only /gone')
+  test.each(['tree', 'src/branch'])('/%s names a folder that is not there', async (kind) => {
+    await expect(scan({ path: `${url}/${kind}/main/gone` })).rejects.toThrow('only /gone')
   })
 
   test('is another request for each folder', () => {

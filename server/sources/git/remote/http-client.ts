@@ -1,173 +1,166 @@
 import type { GitHttpRequest, GitHttpResponse, HttpClient } from 'isomorphic-git'
 import { buffer } from 'node:stream/consumers'
-import { fetch, type Dispatcher, type Response } from 'undici'
-import { remembered } from '../../../../core/model/collections.ts'
-import { AppError, messageOf, systemCodeOf } from '../../../../core/model/errors.ts'
-import { limit, overLimit } from '../../../system/limits.ts'
+import { AppError } from '../../../../core/model/errors.ts'
+import type { Forge } from '../../../../core/model/links.ts'
+import { forgeByHeaders } from '../site.ts'
 import type { Source } from '../source.ts'
-import { connectionFailed, notGit, redirectedAway, refusal, serverFailed } from './errors.ts'
+import { Connection, type Outgoing, type Reply } from './connection.ts'
+import { connectionFailed, redirectedAway, refusal, serverFailed } from './errors.ts'
+import { loginsFor, type Login } from './logins.ts'
 import { checkedPackets, ServerFault } from './packets.ts'
-import { dispatcherFor } from './proxy.ts'
+import { nextPause, pauseAskedBy } from './retry.ts'
 
 const MAX_REDIRECTS = 5
 const MAX_QUOTED_LENGTH = 300
-const MIN_SECRET_LENGTH = 6
 const ENDPOINT = /\/(info\/refs(\?.*)?|git-upload-pack)$/
-// Some hosts speak git only to an agent whose name starts like git's.
-const USER_AGENT = 'git/slopeline'
-
-interface Outgoing {
-  method: string
-  headers: Record<string, string> | undefined
-  body: Buffer | undefined
-}
 
 /**
- * HTTP for isomorphic-git, with what its own client lacks: cancelling, an idle timeout, a size limit,
- * progress in bytes, proxies, and redirects that carry over from one request to the next.
+ * HTTP for isomorphic-git, with what its own client lacks: each host's form of login, patience with a busy server,
+ * and redirects that carry over from one request to the next. Requests must be made one at a time.
  */
 export class GitHttpClient implements HttpClient {
   /** The first transport failure. The library would report it as something else, or not at all. */
   failure: AppError | undefined
+  /** The kind of server, if its replies have told. */
+  forge: Forge | undefined
   private base: string
   private readonly home: string
-  private readonly credentials: string | undefined
-  private readonly dispatchers = new Map<string, Dispatcher>()
-  private readonly maxBytes = limit('packBytes')
-  private readonly idleTimer: NodeJS.Timeout
-  private readonly signal: AbortSignal
-  private readonly onBytes: (received: number) => void
+  private readonly connection: Connection
+  private readonly logins: Login[]
+  /** As in git, the first request is anonymous: hosts refuse a wrong login even to a public repository. */
+  private loginIndex = -1
 
   constructor(source: Source, signal: AbortSignal, onBytes: (received: number) => void) {
-    const idle = new AbortController()
-    this.idleTimer = setTimeout(() => idle.abort(overLimit('idleMs', 'Try again later')), limit('idleMs'))
     this.base = source.location
-    this.home = new URL(source.location).origin
-    this.credentials = credentialsFor(source)
-    this.signal = AbortSignal.any([signal, idle.signal])
-    this.onBytes = onBytes
+    this.home = source.location
+    this.logins = loginsFor(source)
+    this.connection = new Connection(signal, onBytes)
   }
 
-  request = async ({ url, method = 'GET', headers, body }: GitHttpRequest): Promise<GitHttpResponse> => {
+  request = async ({ url, method = 'GET', headers = {}, body }: GitHttpRequest): Promise<GitHttpResponse> => {
     try {
       const endpoint = ENDPOINT.exec(url)?.[0] ?? ''
-      const response = await this.follow(endpoint, { method, headers, body: body && (await buffer(body)) })
-      const type = mediaTypeOf(response)
-      if (method === 'GET' && type !== 'application/x-git-upload-pack-advertisement') throw notGit(this.base)
+      const reply = await this.sendWithLogins(endpoint, {
+        method,
+        headers,
+        body: body && (await buffer(body)),
+      })
       return {
         url,
-        statusCode: response.status,
-        statusMessage: response.statusText,
-        headers: { 'content-type': type },
-        body: this.packetsOf(response),
+        statusCode: reply.status,
+        statusMessage: 'OK',
+        headers: { 'content-type': mediaTypeOf(reply) },
+        body: this.packetsOf(reply),
       }
     } catch (error) {
       throw this.fail(error)
     }
   }
 
-  /** Drops every connection, whether or not its reply was read. */
-  async close(): Promise<void> {
-    clearTimeout(this.idleTimer)
-    await Promise.all(Array.from(this.dispatchers.values(), (dispatcher) => dispatcher.destroy()))
+  close(): Promise<void> {
+    return this.connection.close()
   }
 
-  private async follow(endpoint: string, outgoing: Outgoing): Promise<Response> {
+  private get hasLeftOrigin(): boolean {
+    return new URL(this.base).origin !== new URL(this.home).origin
+  }
+
+  private get login(): Login | undefined {
+    return this.hasLeftOrigin ? undefined : this.logins[this.loginIndex]
+  }
+
+  /** Hosts ask for a login with 401, 403, 404, 429 or a sign-in page, so any refusal leads to the next one. */
+  private async sendWithLogins(endpoint: string, outgoing: Outgoing): Promise<Reply> {
+    for (;;) {
+      const reply = await this.sendWithRetries(endpoint, outgoing)
+      if (isFromGit(reply, outgoing)) return reply
+      if (reply.status >= 500 || this.loginIndex + 1 === this.logins.length) throw await this.refusalIn(reply)
+      reply.discard()
+      this.loginIndex++
+      if (this.hasLeftOrigin) this.base = this.home
+    }
+  }
+
+  private async sendWithRetries(endpoint: string, outgoing: Outgoing): Promise<Reply> {
+    const pauses: number[] = []
+    for (;;) {
+      const reply = await this.sendWithRedirects(endpoint, outgoing)
+      const pause = nextPause(reply.status, pauseAskedBy(reply.header('retry-after')), pauses)
+      if (pause === undefined) return reply
+      reply.discard()
+      pauses.push(pause)
+      await this.connection.pause(pause)
+    }
+  }
+
+  /** Follows a repository that has moved. A redirect to any other page is given back as it is. */
+  private async sendWithRedirects(endpoint: string, outgoing: Outgoing): Promise<Reply> {
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
       const url = new URL(this.base + endpoint)
-      const credentials = url.origin === this.home ? this.credentials : undefined
-      const response = await this.send(url, credentials, outgoing)
-      if (response.status === 200) return response
-      const location = response.status < 400 && response.headers.get('location')
-      if (!location) throw refusal(response.status, this.base, await this.reasonIn(response), !!credentials)
-      await response.body?.cancel()
-      const { protocol, origin, pathname } = new URL(location, url)
-      if (!/^https?:$/.test(protocol) || !ENDPOINT.test(pathname)) break
+      const headers = { ...outgoing.headers, ...(this.login && { authorization: this.login.authorization }) }
+      const reply = await this.connection.send(url, { ...outgoing, headers })
+      if (!this.hasLeftOrigin) this.forge ??= forgeByHeaders(reply.header)
+      if (reply.status < 300 || reply.status >= 400) return reply
+      const { protocol, origin, pathname } = new URL(reply.header('location') || '/', url)
+      if (!/^https?:$/.test(protocol)) break
+      if (!ENDPOINT.test(pathname)) return reply
+      reply.discard()
       this.base = origin + pathname.replace(ENDPOINT, '')
     }
     throw redirectedAway(this.base)
   }
 
-  private async send(url: URL, credentials: string | undefined, outgoing: Outgoing): Promise<Response> {
-    const response = await fetch(url, {
-      ...outgoing,
-      headers: {
-        ...outgoing.headers,
-        'user-agent': USER_AGENT,
-        ...(credentials && { authorization: `Basic ${base64(credentials)}` }),
-      },
-      redirect: 'manual',
-      signal: this.signal,
-      dispatcher: remembered(this.dispatchers, url.origin, () => dispatcherFor(url)),
-    })
-    this.idleTimer.refresh()
-    return response
-  }
-
-  private async *packetsOf(response: Response): AsyncGenerator<Uint8Array> {
+  private async *packetsOf({ body }: Reply): AsyncGenerator<Uint8Array> {
     try {
-      yield* checkedPackets(this.chunksOf(response))
+      yield* checkedPackets(body)
     } catch (error) {
       throw this.fail(error)
     }
   }
 
-  private async *chunksOf({ body }: Response): AsyncGenerator<Uint8Array> {
-    let received = 0
-    for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-      this.idleTimer.refresh()
-      received += chunk.length
-      if (received > this.maxBytes)
-        throw overLimit('packBytes', 'Clone the repository with git and give its path')
-      this.onBytes(received)
-      yield chunk
-    }
+  private async refusalIn(reply: Reply): Promise<AppError> {
+    return refusal({
+      url: this.base,
+      status: reply.status,
+      reason: await this.reasonIn(reply),
+      login: this.login,
+      movedFrom: this.hasLeftOrigin ? this.home : undefined,
+      pauseMs: pauseAskedBy(reply.header('retry-after')),
+    })
   }
 
   /** Hosts explain a refusal in plain text, which git shows too. */
-  private async reasonIn(response: Response): Promise<string> {
-    if (mediaTypeOf(response) !== 'text/plain') return ''
-    for await (const chunk of this.chunksOf(response)) return this.quotable(Buffer.from(chunk).toString())
+  private async reasonIn(reply: Reply): Promise<string> {
+    if (mediaTypeOf(reply) !== 'text/plain') return ''
+    for await (const chunk of reply.body) return this.quotable(Buffer.from(chunk).toString())
     return ''
   }
 
   /** A server's words on one short line, without the secret that it may be repeating. */
   private quotable(text: string): string {
-    const pair = this.credentials ?? ''
-    // Either half may be the token. Hiding a short name such as `git` would only garble the words.
-    const halves = pair.split(':').filter((half) => half.length >= MIN_SECRET_LENGTH)
-    return (pair ? [base64(pair), pair, ...halves] : [])
+    return this.logins
+      .flatMap(({ secrets }) => secrets)
       .reduce((shown, secret) => shown.replaceAll(secret, '***'), text)
-      .replace(/[\p{Cc}\s]+/gu, ' ')
+      .replace(/[\p{Cc}\p{Cf}\s]+/gu, ' ')
       .trim()
       .slice(0, MAX_QUOTED_LENGTH)
   }
 
   private fail(error: unknown): AppError {
-    return (this.failure ??= error instanceof AppError ? error : this.explain(error))
+    const { signal } = this.connection
+    this.failure ??= this.explain(signal.aborted ? signal.reason : error)
+    return this.failure
   }
 
   private explain(error: unknown): AppError {
+    if (error instanceof AppError) return error
     if (error instanceof ServerFault) return serverFailed(this.base, this.quotable(error.message))
-    // `fetch` says only that it failed. The reason lies at the end of its chain of causes.
-    let cause = error
-    while (cause instanceof Error && cause.cause) cause = cause.cause
-    return connectionFailed(new URL(this.base), reasonOf(cause), cause)
+    return connectionFailed(new URL(this.base), error)
   }
 }
 
-/** `user:password` for the source's own origin. */
-export function credentialsFor({ credentials, location }: Source): string | undefined {
-  const token = location.startsWith('https://github.com/') && process.env.GITHUB_TOKEN
-  return credentials ?? (token ? `x-access-token:${token}` : undefined)
-}
+const isFromGit = (reply: Reply, { method }: Outgoing): boolean =>
+  reply.status === 200 &&
+  (method !== 'GET' || mediaTypeOf(reply) === 'application/x-git-upload-pack-advertisement')
 
-/** OpenSSL's message is a line of its own source code, and its reason is the words. */
-function reasonOf(error: unknown): string {
-  const isTls = error instanceof Error && 'library' in error && 'reason' in error
-  return isTls ? `TLS: ${String(error.reason)}` : messageOf(error) || systemCodeOf(error)
-}
-
-const base64 = (text: string): string => Buffer.from(text).toString('base64')
-
-const mediaTypeOf = ({ headers }: Response): string => headers.get('content-type')?.split(';')[0] ?? ''
+const mediaTypeOf = ({ header }: Reply): string => header('content-type').split(';')[0] ?? ''

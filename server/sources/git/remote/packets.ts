@@ -20,7 +20,10 @@ export async function* checkedPackets(chunks: AsyncIterable<Uint8Array>): AsyncG
   for await (const chunk of chunks) {
     rest = Buffer.concat([rest, chunk])
     for (let packet = firstPacket(rest); packet; packet = firstPacket(rest)) {
-      if (packet.length > HEADER_BYTES) checkPayload((lastPayload = packet.subarray(HEADER_BYTES)))
+      if (packet.length > HEADER_BYTES) {
+        lastPayload = packet.subarray(HEADER_BYTES)
+        checkPayload(lastPayload)
+      }
       endsInFlush = packet.toString('latin1', 0, HEADER_BYTES) === '0000'
       rest = rest.subarray(packet.length)
       yield packet

@@ -1,16 +1,29 @@
 import { Agent, EnvHttpProxyAgent, type Dispatcher } from 'undici'
 import { AppError } from '../../../../core/model/errors.ts'
+import { limit } from '../../../system/limits.ts'
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/
-// Our own idle limit takes the place of these.
-const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 }
+/**
+ * Node gives up on each of a host's addresses but the last after 250 ms, where git would keep waiting.
+ * This is enough for a slow link that also loses a packet, and is what a dead IPv6 route costs.
+ */
+const EACH_ADDRESS = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 3000 }
 
 /** Connections to a URL's host, through the proxy that the environment names for it. */
 export function dispatcherFor(url: URL): Dispatcher {
+  // Our own idle limit takes the place of the library's timeouts.
+  const timeout = limit('idleMs')
+  const options = { ...EACH_ADDRESS, connectTimeout: timeout, headersTimeout: 0, bodyTimeout: 0 }
   const proxy = proxyFor(url)
-  if (!proxy) return new Agent(NO_TIMEOUTS)
+  if (!proxy) return new Agent(options)
   // This agent applies NO_PROXY. Plain HTTP is not tunnelled, because most proxies tunnel to port 443 only.
-  return new EnvHttpProxyAgent({ ...NO_TIMEOUTS, httpProxy: proxy, httpsProxy: proxy, proxyTunnel: false })
+  return new EnvHttpProxyAgent({
+    ...options,
+    httpProxy: proxy,
+    httpsProxy: proxy,
+    proxyTunnel: false,
+    proxyTls: { ...EACH_ADDRESS, timeout },
+  })
 }
 
 /** The variable that names a proxy for this URL, if one is set. */

@@ -5,6 +5,8 @@
 import git, { type GitHttpResponse, type HttpClient, type ServerRef } from 'isomorphic-git'
 import { createFsFromVolume, Volume } from 'memfs'
 import { AppError, messageOf } from '../../../../core/model/errors.ts'
+import type { Forge } from '../../../../core/model/links.ts'
+import { readCommit } from '../commit.ts'
 import { SHA1_BYTES, type Repository } from '../objects.ts'
 import { indexPack } from '../pack/indexer.ts'
 import { asBuffer, PackDirectory, type PackIndex } from '../pack/pack-index.ts'
@@ -19,8 +21,10 @@ import {
   unknownRef,
   type Revision,
 } from '../revision.ts'
-import type { Source, View } from '../source.ts'
-import { notGit, serverFailed } from './errors.ts'
+import type { Source } from '../source.ts'
+import { Trees } from '../tree.ts'
+import type { View } from './browser-url.ts'
+import { notGit, onlyVersion2, serverFailed } from './errors.ts'
 import { GitHttpClient } from './http-client.ts'
 import { packetOf } from './packets.ts'
 
@@ -48,21 +52,32 @@ export interface RemoteTarget {
   isById: boolean
 }
 
+/** A target, with what else its URL and its server told. */
+export interface FoundTarget extends RemoteTarget {
+  /** The file or folder that a browser URL was showing. Empty at the root. */
+  path: string
+  forge: Forge | undefined
+}
+
 const GIT_DIR = '/clone.git'
 
-/** Without a ref, takes the one that a browser URL was showing, or else the default branch. The folder is that URL's. */
+/** Without a ref, takes the one that a browser URL was showing, or else the default branch. */
 export async function findRemoteTarget(
   source: Source,
   ref: string | null,
   transfer: Transfer,
-): Promise<RemoteTarget & { folder: string }> {
+): Promise<FoundTarget> {
   const { view } = source
   const revision = parseRevision(ref ?? view?.refAndPath ?? 'HEAD')
   const isDefault = revision.name === 'HEAD' && !view
-  const refs = await listRefs(source, isDefault ? ['HEAD'] : ['HEAD', 'refs/heads/', 'refs/tags/'], transfer)
-  const { viewedRef, folder } = splitView(refs, view)
+  const { refs, forge } = await listRefs(
+    source,
+    isDefault ? ['HEAD'] : ['HEAD', 'refs/heads/', 'refs/tags/'],
+    transfer,
+  )
+  const { viewedRef, path } = splitView(refs, view)
   const target = targetNamed(refs, parseRevision(ref ?? viewedRef))
-  if (target) return { ...target, folder }
+  if (target) return { ...target, path, forge }
   throw isDefault
     ? noDefaultBranch(source)
     : unknownRef(
@@ -72,12 +87,23 @@ export async function findRemoteTarget(
 }
 
 /** A branch's name may hold slashes, so the longest leading part that is a ref wins. */
-function splitView(refs: ServerRef[], view: View | undefined): { viewedRef: string; folder: string } {
-  if (!view) return { viewedRef: 'HEAD', folder: '' }
+function splitView(refs: ServerRef[], view: View | undefined): { viewedRef: string; path: string } {
+  if (!view) return { viewedRef: 'HEAD', path: '' }
   const parts = view.refAndPath.split('/')
   const leading = parts.map((_, last) => parts.slice(0, last + 1).join('/'))
   const viewedRef = leading.findLast((name) => targetNamed(refs, parseRevision(name))) ?? view.refAndPath
-  return { viewedRef, folder: view.isFile ? '' : view.refAndPath.slice(viewedRef.length + 1) }
+  return { viewedRef, path: view.refAndPath.slice(viewedRef.length + 1) }
+}
+
+/** The folder to scan. The page of a file stands for the whole repository, and it may take a download to tell one. */
+export async function findViewedFolder(
+  { pathKind }: View,
+  path: string,
+  open: () => Promise<Repository>,
+): Promise<string> {
+  if (path === '' || pathKind !== 'unknown') return pathKind === 'file' ? '' : path
+  const { objects, head } = await open()
+  return new Trees(objects).find(readCommit(objects, head).tree, path) ? '' : path
 }
 
 /** Clones one ref into memory. Nothing of it touches the disk. */
@@ -99,7 +125,13 @@ export async function fetchPack(
   await git.addRemote({ fs, gitdir: GIT_DIR, remote: 'origin', url: source.location })
   const client = new GitHttpClient(source, transfer.signal, transfer.onDownload)
   const outcome = await git
-    .fetch({ fs, http: withHeadAt(tip, client), gitdir: GIT_DIR, singleBranch: true, remoteRef: 'HEAD' })
+    .fetch({
+      fs,
+      http: withHeadAt(tip, client, source),
+      gitdir: GIT_DIR,
+      singleBranch: true,
+      remoteRef: 'HEAD',
+    })
     .then(() => 'it sent nothing', messageOf)
   await client.close()
   if (client.failure) throw client.failure
@@ -113,9 +145,13 @@ export async function fetchPack(
  * Ends the server's list of refs with a HEAD at the tip. The library lists them again before it fetches,
  * when the ref may have moved, and it gives up on a remote whose own HEAD names no branch.
  */
-function withHeadAt({ oid }: ServerRef, client: HttpClient): HttpClient {
+function withHeadAt({ oid }: ServerRef, client: GitHttpClient, { location }: Source): HttpClient {
   async function* withHead({ body }: GitHttpResponse): AsyncGenerator<Uint8Array> {
-    yield* body ?? []
+    for await (const packet of body ?? []) {
+      // The library asks for the old protocol, and would misread an answer in the new one.
+      if (/^....version 2\n?$/.test(asBuffer(packet).toString())) client.failure ??= onlyVersion2(location)
+      yield packet
+    }
     yield packetOf(`${oid} HEAD\n`)
   }
   return {
@@ -153,14 +189,22 @@ export function openFetched({ bytes, index }: FetchedPack, target: RemoteTarget)
   }
 }
 
-async function listRefs(source: Source, prefixes: string[], { signal }: Transfer): Promise<ServerRef[]> {
+async function listRefs(
+  source: Source,
+  prefixes: string[],
+  { signal }: Transfer,
+): Promise<{ refs: ServerRef[]; forge: Forge | undefined }> {
   const http = new GitHttpClient(source, signal, () => undefined)
-  const list = (prefix: string): Promise<ServerRef[]> =>
-    git.listServerRefs({ http, url: source.location, prefix, symrefs: true, peelTags: true })
   try {
-    const refs = await Promise.all(prefixes.map(list))
-    if (http.failure) throw http.failure
-    return refs.flat()
+    const lists: ServerRef[][] = []
+    // In turn, so that a wrong token is sent once and a busy server is not crowded.
+    for (const prefix of prefixes) {
+      lists.push(
+        await git.listServerRefs({ http, url: source.location, prefix, symrefs: true, peelTags: true }),
+      )
+      if (http.failure) throw http.failure
+    }
+    return { refs: lists.flat(), forge: http.forge }
   } catch (cause) {
     throw http.failure ?? notGit(source.location, cause)
   } finally {
@@ -170,11 +214,11 @@ async function listRefs(source: Source, prefixes: string[], { signal }: Transfer
 
 function targetNamed(refs: ServerRef[], revision: Revision): RemoteTarget | undefined {
   const { name, steps } = revision
-  const [named] = fullNamesOf(name).flatMap((fullName) => refs.filter(({ ref }) => ref === fullName))
+  const named = refNamed(refs, name)
   if (named) {
     const head = steps ? undefined : (named.peeled ?? named.oid)
     return {
-      refName: shortNameOf(named.target ?? named.ref) + steps,
+      refName: plainestName(refs, named.target ?? named.ref) + steps,
       head,
       tip: named,
       revision,
@@ -182,6 +226,15 @@ function targetNamed(refs: ServerRef[], revision: Revision): RemoteTarget | unde
     }
   }
   return looksLikeId(name) ? targetById(refs, revision) : undefined
+}
+
+const refNamed = (refs: ServerRef[], name: string): ServerRef | undefined =>
+  fullNamesOf(name).flatMap((fullName) => refs.filter(({ ref }) => ref === fullName))[0]
+
+/** A rescan looks the name up again, and would take a tag for the branch of the same name. */
+function plainestName(refs: ServerRef[], fullName: string): string {
+  const short = shortNameOf(fullName)
+  return (refNamed(refs, short)?.ref ?? fullName) === fullName ? short : fullName.replace(/^refs\//, '')
 }
 
 function targetById(refs: ServerRef[], revision: Revision): RemoteTarget | undefined {

@@ -7,7 +7,7 @@ import { AppError } from '../../../../core/model/errors.ts'
 import { DEFAULT_SETTINGS } from '../../../../core/select/settings.ts'
 import { findTarget } from '../../../../server/jobs/target.ts'
 import { GitHistory } from '../../../../server/sources/git/history.ts'
-import { parseSource } from '../../../../server/sources/git/source.ts'
+import { parseSource, withToken } from '../../../../server/sources/git/source.ts'
 import { createRepo, git, GIT_ENV, scratch } from '../../../support/repo.ts'
 
 export const gitBytes = (cwd, args, input = undefined) =>
@@ -46,8 +46,8 @@ export function packFile(gitDir, extension) {
   )
 }
 
-export const targetOf = (typed, { ref = null, slot = {}, ...watcher } = {}) =>
-  findTarget(parseSource(typed), { ...DEFAULT_SETTINGS, ref }, slot, {
+export const targetOf = (typed, { ref = null, slot = {}, token = undefined, ...watcher } = {}) =>
+  findTarget(withToken(parseSource(typed), token), { ...DEFAULT_SETTINGS, ref }, slot, {
     signal: new AbortController().signal,
     report: () => undefined,
     ...watcher,

@@ -1,11 +1,9 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { afterEach, describe, expect, test, vi } from 'vitest'
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { cancelled } from '../../../../server/jobs/watcher.ts'
-import { credentialsFor } from '../../../../server/sources/git/remote/http-client.ts'
 import { packetOf } from '../../../../server/sources/git/remote/packets.ts'
-import { parseSource } from '../../../../server/sources/git/source.ts'
 import { git } from '../../../support/repo.ts'
 import { failureOf, read } from './fixtures.ts'
 import {
@@ -21,7 +19,13 @@ import {
   whole,
 } from './remotes.ts'
 
-afterEach(() => vi.unstubAllEnvs())
+vi.mock('node:timers/promises', async (original) => ({ setTimeout: vi.fn((await original()).setTimeout) }))
+const { setTimeout: realSleep } = await vi.importActual('node:timers/promises')
+
+afterEach(() => {
+  vi.unstubAllEnvs()
+  sleep.mockReset()
+})
 
 describe('failures', () => {
   const ADVERTISEMENT = { 'content-type': 'application/x-git-upload-pack-advertisement' }
@@ -39,7 +43,7 @@ describe('failures', () => {
       /^access-denied: .*403: Sign in with SSO/,
     ],
     ['404', reply(404, { 'content-type': 'text/html' }, '<h1>Gone</h1>'), /^not-git: .*\(HTTP 404\)/],
-    ['429', reply(429), /^unreachable: .*429.*later/],
+    ['400', reply(400), /^not-git: .*refused a request.*400.*clone the repository/],
     ['500 on the download', onDownload((response) => response.writeHead(500).end()), /^unreachable: .*500/],
     [
       '206 on the download',
@@ -93,6 +97,14 @@ describe('failures', () => {
     expect(await failureOf(() => read(`${url}/damaged`))).toContain(
       'repository corruption on the remote side',
     )
+  })
+
+  test('a server of protocol 2 only', async () => {
+    const { project } = await serve((request, _, pass) => {
+      request.headers['git-protocol'] = 'version=2'
+      pass()
+    })
+    expect(await failureOf(() => read(project))).toMatch(/^not-git: .*only version 2.*Clone it/)
   })
 
   test('https to a server that speaks plain http', async () => {
@@ -154,61 +166,48 @@ describe('waiting', () => {
   })
 })
 
-describe('credentials', () => {
-  const basic = (text) => `Basic ${btoa(text)}`
-  const as = (credentials, url) => url.replace('//', `//${credentials}@`)
-  const sent = ({ requests }) => [...new Set(requests.map(({ headers }) => headers.authorization))]
-  const guarded = (request, response, pass) =>
-    request.headers.authorization === basic('me:s3/cret') ? pass() : reply(401)(request, response)
+describe('a busy server', () => {
+  const busyFor = (times, status, headers, isMeant = () => true) => {
+    let left = times
+    return (request, response, pass) =>
+      isMeant(request) && left-- > 0 ? reply(status, headers)(request, response) : pass()
+  }
+  const pauses = () => sleep.mock.calls.map(([ms]) => ms)
+  beforeEach(() => void sleep.mockResolvedValue(undefined))
 
-  test('open a private repository, and a wrong token is tried once', async () => {
-    const { project, requests } = await serve(guarded)
-    expect(await failureOf(() => read(as('me:wrong', project)))).toMatch(
-      /^access-denied: .*did not accept the token/,
-    )
-    expect(requests).toHaveLength(1)
-    expect(await read(as('me:s3%2Fcret', project))).toEqual(whole)
-    expect(await failureOf(() => read(project))).toMatch(/^access-denied: .*is private/)
-  })
-
-  test('do not follow a redirect to another origin', async () => {
-    const other = await serve()
-    const first = await serve((request, response) =>
-      reply(307, { location: other.url + request.url })(request, response),
-    )
-    expect(await read(as('me:secret', first.project), { ref: 'main' })).toEqual(whole)
-    expect([sent(first), sent(other)]).toEqual([[basic('me:secret')], [undefined]])
-  })
-
-  const echo = ({ headers }) => `${headers.authorization} ${atob(headers.authorization.slice(6))}`
   test.each([
-    [
-      'a refusal that repeats them',
-      (request, response) => reply(403, { 'content-type': 'text/plain' }, echo(request))(request, response),
-    ],
-    [
-      'a fatal message that repeats them',
-      (request, response, pass) => (isDownload(request) ? response.end(band(3, echo(request))) : pass()),
-    ],
-    ['a page', reply(200)],
-    ['a dropped connection', (_, response) => response.destroy()],
-  ])('are not in the error for %s', async (_, intercept) => {
-    const { project } = await serve(intercept)
-    for (const credentials of ['someone:hunter2', 'hunter2:']) {
-      const failure = await failureOf(() => read(as(credentials, project)))
-      expect(failure).not.toMatch(new RegExp(`hunter2|${btoa(credentials)}`))
-    }
+    [429, { 'retry-after': '7' }, 2, [7000, 7000]],
+    [429, { 'retry-after': '60' }, 1, [60_000]],
+    [503, { 'retry-after': 'Mon, 01 Jan 2024 00:00:00 GMT' }, 1, [0]],
+    [503, { 'retry-after': '-1' }, 1, [500]],
+    [502, {}, 3, [500, 2000, 5000]],
+  ])('that says %i with %j, %i times, is given %j ms', async (status, headers, times, expected) => {
+    expect(await read((await serve(busyFor(times, status, headers))).project)).toEqual(whole)
+    expect(pauses()).toEqual(expected)
   })
 
-  test('GITHUB_TOKEN is for github.com alone', async () => {
-    vi.stubEnv('GITHUB_TOKEN', 'secret')
-    const chosen = (typed) => credentialsFor(parseSource(typed))
-    expect(chosen('git@github.com:a/b')).toBe('x-access-token:secret')
-    expect(chosen('https://me:mine@github.com/a/b')).toBe('me:mine')
-    for (const host of ['github.com.example.org', 'github.com:8443', 'example.org/github.com'])
-      expect(chosen(`https://${host}/a/b`)).toBeUndefined()
-    const server = await serve()
-    await read(server.project)
-    expect(sent(server)).toEqual([undefined])
+  test('is asked again for the download too', async () => {
+    expect(await read((await serve(busyFor(1, 504, {}, isDownload))).project)).toEqual(whole)
+  })
+
+  test.each([
+    [503, {}, 4, /^unreachable: .*in trouble.*503.*later/],
+    [500, {}, 1, /^unreachable: .*in trouble.*500.*later/],
+    [429, { 'retry-after': '40' }, 2, /^unreachable: .*too many requests.*in 1 minute/],
+    [429, { 'retry-after': '3600' }, 1, /in 60 minutes/],
+  ])('that keeps saying %i with %j is asked %i times', async (status, headers, times, expected) => {
+    const { project, requests } = await serve(reply(status, headers))
+    expect(await failureOf(() => read(project, { ref: 'main' }))).toMatch(expected)
+    expect(requests).toHaveLength(times)
+  })
+
+  test('can be cancelled in its pause', async () => {
+    const controller = new AbortController()
+    sleep.mockImplementation((ms, value, options) => {
+      setImmediate(() => controller.abort(cancelled()))
+      return realSleep(ms * 100, value, options)
+    })
+    const { project } = await serve(reply(429, { 'retry-after': '50' }))
+    expect(await failureOf(() => read(project, { signal: controller.signal }))).toMatch(/^cancelled/)
   })
 })

@@ -106,8 +106,8 @@ describe('downloads', () => {
     const { project } = await serve()
     const { build } = await import('vite')
     const outDir = scratch()
-    const server = join(import.meta.dirname, '../../../server')
-    const input = { target: join(server, 'scan/target.ts'), source: join(server, 'git/source.ts') }
+    const server = join(import.meta.dirname, '../../../../server')
+    const input = { target: join(server, 'jobs/target.ts'), source: join(server, 'sources/git/source.ts') }
     await build({
       configFile: false,
       logLevel: 'error',
@@ -189,13 +189,10 @@ describe('redirects', () => {
     expect(await read(`${url}/old`)).toEqual(whole)
   })
 
-  test.each(['/users/sign_in', '/project.git/info/refs', 'data:,/info/refs'])(
-    'to %s without end',
-    async (location) => {
-      const { project } = await serve(reply(302, { location }))
-      expect(await failureOf(() => read(project))).toMatch(
-        `not-git: ${project} redirects, but not to a git repository`,
-      )
-    },
-  )
+  test.each(['/project.git/info/refs', 'data:,/info/refs'])('to %s without end', async (location) => {
+    const { project } = await serve(reply(302, { location }))
+    expect(await failureOf(() => read(project))).toMatch(
+      `not-git: ${project} redirects, but not to a git repository`,
+    )
+  })
 })

@@ -16,8 +16,8 @@ export const unmerged = git(served, ['commit-tree', '-m', 'Unmerged', '-p', 'mai
 git(served, ['branch', 'unmerged', unmerged])
 export const pack = gitBytes(served, ['pack-objects', '--revs', '--stdout'], 'main\n')
 
-export async function serve(intercept = undefined) {
-  const server = await serveGit(root, intercept)
+export async function serve(intercept = undefined, options = {}) {
+  const server = await serveGit(root, intercept, options)
   onTestFinished(() => server.close())
   return { ...server, project: `${server.url}/project.git` }
 }

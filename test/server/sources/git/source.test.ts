@@ -38,6 +38,9 @@ describe('remotes', () => {
     'ssh://git@ssh.github.com:443/pallets/flask.git',
     'git+ssh://git@github.com:pallets/flask.git',
     'git://github.com/pallets/flask',
+    'git@github.com-work:pallets/flask.git',
+    'ssh://git@github.com_2/pallets/flask',
+    'git@work.github.com:pallets/flask',
     ' "https://github.com/pallets/flask"\n',
     '<https://github.com/pallets/flask>',
   ])('%s', (typed) => {
@@ -54,21 +57,82 @@ describe('remotes', () => {
     ['github.com/a/b', '/tree/release/1.x/src/app', 'release/1.x/src/app'],
     ['github.com/a/b', '/blob/fix%231/a.py#L3', 'fix#1/a.py'],
     ['github.com/a/b', '/commit/2ac8988', '2ac8988'],
-    ['github.com/a/b', '/releases/tag/v1', 'v1'],
+    ['github.com/a/b', '/releases/tag/v1', 'refs/tags/v1'],
     ['github.com/tree/blob', '', undefined],
     ['bitbucket.org/a/b', '/src/main/lib/', 'main/lib'],
-    ['codeberg.org/a/b', '/commits/branch/dev', 'dev'],
-    ['gitlab.com/a/b/c', '/-/tree/dev?ref_type=heads', 'dev'],
+    ['codeberg.org/a/b', '/commits/branch/dev', 'refs/heads/dev'],
+    ['bitbucket.org/a/b', '/branch/fix/a', 'refs/heads/fix/a'],
+    ['bitbucket.org/a/b', '/pull-requests/1', undefined],
+    ['gitlab.com/a/b/c', '/-/tree/dev?ref_type=heads', 'refs/heads/dev'],
+    ['gitlab.com/a/b', '/-/tags/v1', 'refs/tags/v1'],
     ['gitlab.com/a/tree/c', '/-/tree/dev', 'dev'],
     ['gitlab.com/a/tree/c', '.git', undefined],
     ['gitlab.com/a/b', '/-/merge_requests/1', undefined],
     ['example.org:3000/a/b', '/src/commit/2ac8988/lib', '2ac8988/lib'],
-    ['example.org/a/b', '/src/tag/v1', 'v1'],
+    ['example.org/a/b', '/src/tag/v1', 'refs/tags/v1'],
+    ['example.org/a/b', '/blame/branch/dev/a.py', 'refs/heads/dev/a.py'],
+    ['example.org/a/b', '/raw/commit/2ac8988/a.py', '2ac8988/a.py'],
+    ['example.org/a/b', '/tree/main/src/commit/projects/P/repos/r', 'main/src/commit/projects/P/repos/r'],
+    ['example.org/a/b', '/pulls/3/files', undefined],
+    ['example.org/a/tree', '/src/branch/dev', 'refs/heads/dev'],
+    ['example.org/gitea/a/b', '/src/branch/dev', 'refs/heads/dev'],
+    ['example.org/users/me/repos/tool', '', undefined],
+    ['git.sr.ht/~a/b', '/tree/fix/a/item/src/a.py', 'fix/a/src/a.py'],
+    ['git.sr.ht/~a/b', '/log/dev', 'dev'],
+    ['git.sr.ht/~a/b', '/refs/v1', 'refs/tags/v1'],
+    ['git.sr.ht/~a/b', '/tree', undefined],
+    ['example.org/tools/a', '/+/refs/heads/dev/src/', 'refs/heads/dev/src'],
+    ['example.org/pub/scm/a', '.git/tree/src?h=next', 'next/src'],
+    ['example.org/pub/scm/a', '.git/commit/?h=next&id=2ac8988', '2ac8988'],
     ['example.org/pub/src/Tool', '', undefined],
-    ['example.org/org/project/_git/tool', '?path=/src', undefined],
+    ['example.org/org/project/_git/tool', '?path=/src', 'HEAD/src'],
+    ['dev.azure.com/o/p/_git/r', '?version=GBfix%2Fa&path=%2Fsrc&_a=contents', 'refs/heads/fix/a/src'],
+    ['dev.azure.com/o/p/_git/r', '?version=GTv1&path=/', 'refs/tags/v1'],
+    ['dev.azure.com/o/p/_git/r', '?version=GC2ac8988', '2ac8988'],
+    ['dev.azure.com/o/p/_git/r', '/commits?itemVersion=GBdev', 'refs/heads/dev'],
+    ['dev.azure.com/o/p/_git/r', '/commit/2ac8988?refName=refs/heads/dev', '2ac8988'],
+    ['o.visualstudio.com/My%20Project/_git/r', '/pullrequest/7', undefined],
   ])('%s%s', (repository, page, refAndPath) => {
     const source = parseSource(`https://${repository}${page}`)
     expect([source.identity, source.view?.refAndPath]).toEqual([`https://${repository}`, refAndPath])
+  })
+
+  test.each([
+    ['git@ssh.dev.azure.com:v3/org/proj/repo', 'dev.azure.com/org/proj/_git/repo'],
+    ['ssh://git@ssh.dev.azure.com/v3/org/proj/repo', 'dev.azure.com/org/proj/_git/repo'],
+    ['org@vs-ssh.visualstudio.com:v3/org/proj/repo', 'dev.azure.com/org/proj/_git/repo'],
+    ['ssh://example.org:22/tfs/all/proj/_git/repo', 'example.org/tfs/all/proj/_git/repo'],
+    ['ssh://git@example.org:7999/proj/repo.git', 'example.org/scm/proj/repo.git'],
+    ['git@bitbucket.example.org:proj/repo.git', 'bitbucket.example.org/scm/proj/repo.git'],
+    ['me@bitbucket.example.org/scm/proj/repo.git', 'bitbucket.example.org/scm/proj/repo.git'],
+    ['https://example.org/projects/PROJ/repos/repo', 'example.org/scm/proj/repo.git'],
+    [
+      'https://example.org/bitbucket/projects/PROJ/repos/repo/browse',
+      'example.org/bitbucket/scm/proj/repo.git',
+    ],
+    ['ssh://git@altssh.bitbucket.org:443/proj/repo.git', 'bitbucket.org/proj/repo.git'],
+    ['ssh://git@altssh.gitlab.com:443/proj/repo.git', 'gitlab.com/proj/repo.git'],
+    ['git@git.my-company.example-work:proj/repo', 'git.my-company.example/proj/repo'],
+    ['git@git-server:proj/repo', 'git-server/proj/repo'],
+  ])('%s is fetched from %s', (typed, location) => {
+    expect(parseSource(typed)).toMatchObject({ location: `https://${location}`, name: 'proj/repo' })
+  })
+
+  test.each([
+    ['projects/P/repos/r/browse/src?at=refs%2Fheads%2Ffix%2Fa', 'p', 'refs/heads/fix/a/src'],
+    ['projects/P/repos/r/commits/2ac8988', 'p', '2ac8988'],
+    ['projects/P/repos/r/commits?until=refs/tags/v1', 'p', 'refs/tags/v1'],
+    ['projects/P/repos/r/pull-requests/1/overview', 'p', undefined],
+    ['users/me/repos/r/browse/src', '~me', 'HEAD/src'],
+  ])('the Bitbucket Data Center page %s', (page, owner, refAndPath) => {
+    const { identity, view } = parseSource(`https://example.org/${page}`)
+    expect([identity, view?.refAndPath]).toEqual([`https://example.org/scm/${owner}/r`, refAndPath])
+  })
+
+  test('the URL of a page keeps the part of its query that says what it shows, and no more', () => {
+    const { view } = parseSource('https://me:hunter2@example.org/p/_git/r?token=hunter2&version=GBa%2Bb#top')
+    expect(view.url).toBe('https://example.org/p/_git/r?version=GBa%2Bb')
+    expect(parseSource(view.url).view).toEqual(view)
   })
 
   test.each([
@@ -134,6 +198,17 @@ describe('paths', () => {
       identity: join(repo.path, 'src', 'deep'),
       name: 'my app/src/deep',
     })
+  })
+
+  test.each([
+    ['flask/repo', ['--bare'], 'flask/repo'],
+    ['flask/repo.git', ['--bare'], 'flask/repo'],
+    ['flask/.bare', ['--bare'], 'flask/.bare'],
+    ['flask/main', [], 'flask/main'],
+    ['mirrors/flask.git', ['--bare'], 'flask'],
+    ['code/report', [], 'report'],
+  ])('%s %j is named %s', (name, init, expected) => {
+    expect(parseSource(createRepo({ name, init }).path).name).toBe(expected)
   })
 
   test.each(['code/mistyped', 'site.org/mistyped', './a/b', 'a/b/c', 'flask', '~/gone'])(
