@@ -12,7 +12,9 @@ describeInBrowser('the token form', () => {
     repo.commit({ 'a.py': plainLines(3) })
     repo.git('branch', 'dev')
     const remote = await serveGit(parent, ({ headers: { authorization } }, response, pass) =>
-      authorization === `Basic ${btoa('deploy:secret')}` ? pass() : response.writeHead(authorization ? 404 : 203).end(),
+      authorization === `Basic ${btoa('deploy:secret')}`
+        ? pass()
+        : response.writeHead(authorization ? 404 : 203).end(),
     )
     onTestFinished(remote.close)
     const server = await startServer({ args: [`${remote.url}/org/_git/shop?version=GBdev`] })

@@ -47,7 +47,8 @@ export async function startGitea(users) {
   const [folder, port] = [scratch(), await freePort()]
   const config = join(folder, 'app.ini')
   writeFileSync(config, settings(folder, port))
-  const run = (line) => execFileSync(program, ['--config', config, ...line.split(' ')], { stdio: 'pipe' }).toString()
+  const run = (line) =>
+    execFileSync(program, ['--config', config, ...line.split(' ')], { stdio: 'pipe' }).toString()
   run('migrate')
   const addUser = (name) =>
     run(
@@ -58,10 +59,12 @@ export async function startGitea(users) {
   const exited = once(child, 'exit')
   const stop = () => (child.kill('SIGKILL'), exited)
   const url = `http://127.0.0.1:${port}`
-  await vi.waitFor(() => fetch(`${url}/api/healthz`), { timeout: 60_000 }).catch(async (error) => {
-    await stop()
-    throw error
-  })
+  await vi
+    .waitFor(() => fetch(`${url}/api/healthz`), { timeout: 60_000 })
+    .catch(async (error) => {
+      await stop()
+      throw error
+    })
   const api = async (user, method, path, json) => {
     const response = await fetch(`${url}/api/v1/${path}`, {
       method,

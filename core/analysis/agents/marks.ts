@@ -1,4 +1,6 @@
 /** Reads what a commit says of its own making. Invariant: no score ever enters, and no mark never means "human". */
+import { agentCredited, type Naming } from './credits.ts'
+import { KNOWN_AGENTS, MERGE_MESSAGES, type Agent } from './known-agents.ts'
 
 /** The committer is left out on purpose: a tool that stands only there made the commit, not the change. */
 export interface Authorship {
@@ -13,97 +15,94 @@ export interface Mark {
   evidence: string
 }
 
-interface Agent {
-  name: string
-  /** Whole addresses in lower case, since names vary and people share them. */
-  addresses: string[]
-  authorName?: RegExp
-  subject?: RegExp
-  /** A line of the message, without its indent. */
-  line?: RegExp
-}
+type Clue = Naming & Mark
 
-const onGitHub = (...accounts: string[]): string[] =>
-  accounts.map((account) => `${account}@users.noreply.github.com`)
-
-// Not here: copilot@github.com, which an editor has added to work done without Copilot,
-// and 175728472+Copilot, which stands on accepted review suggestions.
-const AGENTS: Agent[] = [
-  {
-    name: 'Claude Code',
-    addresses: ['noreply@anthropic.com', ...onGitHub('41898282+claude[bot]', '209825114+claude[bot]')],
-    line: /^(\W{0,8}generated with \[?claude code\b|claude-session:)/i,
-  },
-  { name: 'Codex', addresses: ['codex@openai.com', ...onGitHub('242516109+codex')] },
-  {
-    name: 'Copilot',
-    addresses: onGitHub('198982749+copilot', '223556219+copilot'),
-    authorName: /^copilot-swe-agent\[bot\]$/i,
-    line: /^agent-logs-url:/i,
-  },
-  { name: 'Cursor', addresses: ['cursoragent@cursor.com'], line: /^made-with:\s*cursor\b/i },
-  {
-    name: 'Aider',
-    addresses: ['aider@aider.chat', 'noreply@aider.chat', 'noreply@aider.dev'],
-    authorName: /\(aider\)$/,
-    subject: /^aider: /,
-  },
-  { name: 'Devin', addresses: onGitHub('158243242+devin-ai-integration[bot]') },
-  { name: 'Jules', addresses: onGitHub('161369871+google-labs-jules[bot]') },
-  { name: 'Gemini', addresses: ['gemini@google.com'] },
-  { name: 'Amp', addresses: ['amp@ampcode.com'], line: /^amp-thread-id:/i },
-  { name: 'OpenHands', addresses: ['openhands@all-hands.dev'] },
-  { name: 'Factory', addresses: onGitHub('138933559+factory-droid[bot]') },
-]
-
-const BY_ADDRESS = new Map(AGENTS.flatMap((agent) => agent.addresses.map((address) => [address, agent])))
 const CO_AUTHOR = /^co-authored-by:/i
-const CREDIT = /^(assisted|generated)-by:\s*\S/i
-const UNNAMED = 'Other agent'
+const CREDIT = /^(?:assisted|generated)-by:(.*)/i
+const LINE_PATTERNS = new WeakMap<Agent[], RegExp>()
 const MAX_EVIDENCE_LENGTH = 200
 
-/** The first mark that a commit bears: in its author, its subject, or a line of its message. */
-export function markOf({ author, message }: Authorship): Mark | undefined {
-  const lines = message.split('\n').map((line) => line.trim())
-  return byAuthor(author) ?? bySubject(message) ?? byLine(lines, agentNamedBy) ?? byLine(lines, agentCredited)
+/** The first mark in a commit's author, its subject or a line of its message. A tool outranks a model. */
+export function markOf({ author, message }: Authorship, agents: Agent[] = KNOWN_AGENTS): Mark | undefined {
+  const lines = linesWithMarks(message, agents)
+  const clues = [
+    byAuthor(author, agents),
+    byPattern(agents, 'subject', message, 'Subject starts'),
+    ...lines.map((line) => withEvidence(byLine(line, agents), line)),
+    ...lines.map((line) => withEvidence(byCredit(line, agents), line)),
+  ].filter((clue) => clue !== undefined)
+  const { agent } = clues.find(({ isByModel }) => !isByModel) ?? clues[0] ?? {}
+  const first = clues.find((clue) => clue.agent === agent)
+  return first && { agent: first.agent, evidence: first.evidence }
+}
+
+/** The mark in the name of the branch that a merge brought in, which may be the only one that its commits have. */
+export function branchMarkOf(message: string, agents: Agent[] = KNOWN_AGENTS): Mark | undefined {
+  const name = MERGE_MESSAGES.map((pattern) => pattern.exec(message)?.[1]).find(Boolean)
+  const agent = name && agents.find(({ branch }) => branch?.test(name))
+  return agent ? { agent: agent.name, evidence: `Branch: ${name.slice(0, MAX_EVIDENCE_LENGTH)}` } : undefined
 }
 
 /** The name of the bot that wrote a commit, such as dependabot. A bot is no coding agent unless it is marked. */
 export const botOf = (author: string): string | undefined => /^(.+)\[bot\]$/.exec(nameIn(author))?.[1]
 
-function byAuthor(author: string): Mark | undefined {
-  const address = addressIn(author)
-  const known = BY_ADDRESS.get(address)
-  if (known) return { agent: known.name, evidence: `Author: <${address}>` }
-  const name = nameIn(author)
-  const named = AGENTS.find(({ authorName }) => authorName?.test(name))
-  // Only the part that matched is kept, since the rest is a person's name.
-  return named && { agent: named.name, evidence: `Author name: ${named.authorName?.exec(name)?.[0]}` }
+/** Every commit of a history is read, and most lines hold no mark, so one search passes over them. */
+function linesWithMarks(message: string, agents: Agent[]): string[] {
+  let pattern = LINE_PATTERNS.get(agents)
+  if (!pattern) {
+    const starts = [CO_AUTHOR, CREDIT, ...agents.flatMap(({ line }) => line ?? [])]
+    pattern = new RegExp(starts.map(({ source }) => source).join('|'), 'i')
+    LINE_PATTERNS.set(agents, pattern)
+  }
+  return message
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => pattern.test(line))
+    .map((line) => line.slice(0, MAX_EVIDENCE_LENGTH))
 }
 
-function bySubject(message: string): Mark | undefined {
-  const agent = AGENTS.find(({ subject }) => subject?.test(message))
+const withEvidence = (naming: Naming | undefined, evidence: string): Clue | undefined =>
+  naming && { ...naming, evidence }
+
+const byAuthor = (author: string, agents: Agent[]): Clue | undefined =>
+  withEvidence(byAddress(author, agents), `Author: <${addressIn(author)}>`) ??
+  byPattern(agents, 'authorName', nameIn(author), 'Author name')
+
+/** Only the part that matched is kept, since the rest may be a person's name. */
+function byPattern(
+  agents: Agent[],
+  key: 'authorName' | 'subject',
+  text: string,
+  label: string,
+): Clue | undefined {
+  const agent = agents.find((each) => each[key]?.test(text))
   return (
-    agent && { agent: agent.name, evidence: `Subject starts: ${agent.subject?.exec(message)?.[0].trim()}` }
+    agent && {
+      agent: agent.name,
+      isByModel: false,
+      evidence: `${label}: ${agent[key]?.exec(text)?.[0].trim()}`,
+    }
   )
 }
 
-function byLine(lines: string[], agentOf: (line: string) => string | undefined): Mark | undefined {
-  for (const line of lines) {
-    const agent = agentOf(line)
-    if (agent) return { agent, evidence: line.slice(0, MAX_EVIDENCE_LENGTH) }
-  }
-  return undefined
+function byAddress(person: string, agents: Agent[]): Naming | undefined {
+  const address = addressIn(person)
+  const tool = agents.find(({ addresses }) => addresses.includes(address))
+  const agent = tool ?? agents.find(({ modelAddresses }) => modelAddresses?.includes(address))
+  return agent && { agent: agent.name, isByModel: !tool }
 }
 
-const agentNamedBy = (text: string): string | undefined =>
-  (CO_AUTHOR.test(text) ? BY_ADDRESS.get(addressIn(text)) : AGENTS.find(({ line }) => line?.test(text)))?.name
+function byLine(text: string, agents: Agent[]): Naming | undefined {
+  const agent = agents.find(({ line }) => line?.test(text))
+  if (agent) return { agent: agent.name, isByModel: false }
+  return CO_AUTHOR.test(text) ? byAddress(text, agents) : undefined
+}
 
-/** These trailers are open to any tool, so the agent goes by the name that follows, where it is a known one. */
-function agentCredited(line: string): string | undefined {
-  if (!CREDIT.test(line)) return undefined
-  const words = line.toLowerCase().split(/[^a-z]+/)
-  return AGENTS.find(({ name }) => words.includes(name.toLowerCase().replace(/ .*/, '')))?.name ?? UNNAMED
+function byCredit(line: string, agents: Agent[]): Naming | undefined {
+  const credit = CREDIT.exec(line)?.[1]
+  if (credit === undefined) return undefined
+  const byName = agentCredited(credit)
+  return byName?.isByModel === false ? byName : (byAddress(credit, agents) ?? byName)
 }
 
 const nameIn = (person: string): string => (person.split('<', 1)[0] ?? '').trim()

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { findArrival } from '../../../core/analysis/agents/arrival.ts'
-import { botOf, markOf } from '../../../core/analysis/agents/marks.ts'
+import { botOf, branchMarkOf, markOf } from '../../../core/analysis/agents/marks.ts'
 
 const SOMEONE = 'Test <test@example.org>'
 const gitHub = (account) => `<${account}@users.noreply.github.com>`
@@ -9,6 +9,8 @@ test.each([
   ['Claude Code', '<noreply@anthropic.com>'],
   ['Claude Code', gitHub('41898282+claude[bot]')],
   ['Claude Code', gitHub('209825114+claude[bot]')],
+  ['Claude Code', gitHub('242468646+Claude')],
+  ['Codex', '<noreply@openai.com>'],
   ['Codex', '<codex@openai.com>'],
   ['Codex', gitHub('242516109+Codex')],
   ['Copilot', gitHub('198982749+Copilot')],
@@ -23,6 +25,11 @@ test.each([
   ['Amp', '<amp@ampcode.com>'],
   ['OpenHands', '<openhands@all-hands.dev>'],
   ['Factory', gitHub('138933559+factory-droid[bot]')],
+  ['Crush', '<crush@charm.land>'],
+  ['opencode', '<noreply@opencode.ai>'],
+  ['Qwen Code', '<qwen-coder@alibabacloud.com>'],
+  ['Warp', '<agent@warp.dev>'],
+  ['Warp', '<oz-agent@warp.dev>'],
 ])('%s is known by %s, as author or co-author, and only by the whole address', (agent, address) => {
   const trailer = `co-AUTHORED-by: Any Name ${address}`
   expect(markOf({ author: `Any Name ${address}`, message: 'Fix' })?.agent).toBe(agent)
@@ -43,8 +50,15 @@ test.each([
   ['Agent-Logs-Url: https://example.org/1', 'Copilot'],
   ['Made-with: Cursor', 'Cursor'],
   ['Amp-Thread-ID: 1', 'Amp'],
-  ['Assisted-by: Claude:opus', 'Claude Code'],
-  ['Generated-By: an example tool', 'Other agent'],
+  ['💘 Generated with Crush', 'Crush'],
+  ['🤖 Generated with [opencode](https://opencode.ai)', 'opencode'],
+  ['Replit-Commit-Author: Agent', 'Replit'],
+  ['Replit-Commit-Author: Deployment', undefined],
+  ['Generated with crushed.py', undefined],
+  ['Co-authored-by: Claude <noreply@anthropic.com>\nMade-with: Cursor', 'Cursor'],
+  ['Co-authored-by: GPT <noreply@openai.com>\nAssisted-by: Windsurf', 'Other agent'],
+  ['Assisted-by: LLM\nCo-authored-by: Claude <noreply@anthropic.com>', 'Claude Code'],
+  ['Assisted-by: Test\nAssisted-by: Codex', 'Codex'],
   ['Made-with: love', undefined],
   ['Drop the "Generated with Claude Code" footer', undefined],
   ['Write to noreply@anthropic.com', undefined],
@@ -64,6 +78,83 @@ test.each([
   ['', undefined, undefined],
 ])('the author %s is the agent %s and the bot %s', (author, agent, bot) => {
   expect([markOf({ author, message: 'Fix' })?.agent, botOf(author)]).toEqual([agent, bot])
+})
+
+test.each(
+  Object.entries({
+    'Claude Code': [
+      'Claude',
+      'Claude:opus',
+      'claude-sonnet-4-5',
+      'Claude (Anthropic AI)',
+      'Anthropic Claude Opus 4.1',
+      'Anthropic:claude-opus',
+      'Claude <noreply@anthropic.com>',
+      'GLM 4.6 via Claude Code',
+    ],
+    Cursor: ['Cursor:claude-opus', 'Claude Opus 4 via Cursor', 'Cursor Grok 4', 'Claude Sonnet (Cursor)'],
+    Copilot: ['GitHub Copilot', 'GitHub_Copilot:claude-opus', 'Claude via Copilot <noreply@anthropic.com>'],
+    Codex: ['OpenAI Codex', 'Codex:gpt-5 coccinelle'],
+    Gemini: ['Gemini:gemini-3-pro', 'Google Gemini', 'gemini-cli'],
+    opencode: ['OpenCode:Kimi-K2'],
+    Devin: ['Devin AI'],
+    'Other agent': [
+      'LLM',
+      'AI',
+      'a model',
+      'GPT-5',
+      'Qwen3',
+      'Antigravity:gemini-3',
+      'Newtool:claude-opus',
+      'Claude via Newtool',
+    ],
+    nobody: [
+      '',
+      'N/A',
+      'None (no AI was used)',
+      'Test Person',
+      'Test Person <test@openai.com>',
+      'Claude Example',
+      'Jean-Claude Example',
+      'Devin <devin@example.org>',
+      'Jules Example and Test Person',
+      'Ai Example',
+      'codex on github',
+      'cursor@users.noreply.github.com',
+      'Coccinelle',
+      'scripts/coccinelle/api/memdup.cocci',
+      'scripts/factory.py',
+    ],
+  }).flatMap(([agent, credits]) => credits.map((credit) => [credit, agent])),
+)('a credit to "%s" marks %s', (credit, agent) => {
+  for (const key of ['Assisted-by', 'GENERATED-BY'])
+    expect(markOf({ author: SOMEONE, message: `Fix\n\n${key}: ${credit}` })?.agent ?? 'nobody').toBe(agent)
+})
+
+test.each([
+  'Merge pull request #1 from team/BRANCH\n\nFix',
+  "Merge branch 'BRANCH'",
+  "Merge branch 'BRANCH' into 'main'",
+  "Merge remote-tracking branch 'origin/BRANCH' into dev",
+  "Merge pull request 'Fix it' (#1) from BRANCH into main",
+  "Merge pull request 'Fix it' (#1) from guest/shop:BRANCH into main",
+  'Merge pull request 1 from BRANCH into main',
+  'Merge pull request #1 in KEY/shop from BRANCH to main',
+  'Pull request #1: Fix\n\nMerge in KEY/shop from BRANCH to main',
+  'Merged in BRANCH (pull request #1)',
+])('the branch is read from %j', (message) => {
+  const markFor = (branch) => branchMarkOf(message.replace('BRANCH', branch))
+  expect(markFor('codex/fix')).toEqual({ agent: 'Codex', evidence: 'Branch: codex/fix' })
+  expect(markFor('cursor/fix').agent).toBe('Cursor')
+  for (const branch of ['fix/cursor/blink', 'cursor-fix', 'codex']) expect(markFor(branch)).toBeUndefined()
+})
+
+test.each([
+  'Merge pull request #1 from cursor/fix',
+  "Merge branch 'main' into codex/fix",
+  `Revert "Merge branch 'codex/fix'"`,
+])('no agent branch is merged by %j', (message) => {
+  expect(branchMarkOf(message)).toBeUndefined()
 })
 
 test('evidence names no person', () => {

@@ -51,7 +51,9 @@ describe.skipIf(!hasGitea)('a real Gitea', () => {
     expect(await failure(closed)).toMatch(/^access-denied: .*is private or does not exist/)
     expect(await failure(closed, 'expired')).toMatch(/^access-denied: .*did not accept the token/)
     for (const url of [closed, `${open}-mistyped`])
-      expect(await failure(url, gitea.tokens.guest)).toMatch(/^access-denied: .*not exist, or the token may not/)
+      expect(await failure(url, gitea.tokens.guest)).toMatch(
+        /^access-denied: .*not exist, or the token may not/,
+      )
     expect(await failure(`${open}/activity`)).toMatch(/^not-git: .*Paste the https URL/)
   })
 
