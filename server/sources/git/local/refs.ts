@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { compareText, unique } from '../../../../core/model/collections.ts'
@@ -6,6 +5,7 @@ import { AppError, systemCodeOf } from '../../../../core/model/errors.ts'
 import { corrupt } from '../objects.ts'
 import { bytesOf, ifPresent, linesOf } from './disk.ts'
 import type { Location } from './locate.ts'
+import { runGit } from './run-git.ts'
 
 export interface Ref {
   name: string
@@ -60,11 +60,11 @@ export function fileRefs({ gitDir, commonDir }: Location): Refs {
   }
 }
 
-/** Refs in the reftable format, which only the installed git can read. These commands run no hooks. */
+/** Refs in the reftable format, which only the installed git can read. */
 export function reftableRefs({ gitDir }: Location): Refs {
   const git = (...args: string[]): string | undefined => {
     try {
-      return execFileSync('git', [`--git-dir=${gitDir}`, ...args], { encoding: 'utf8', stdio: 'pipe' }).trim()
+      return runGit(gitDir, args).toString().trim()
     } catch (cause) {
       const isQuietNo = systemCodeOf(cause) === '' && (cause as { status?: number }).status === 1
       if (isQuietNo) return undefined

@@ -1,7 +1,6 @@
 /** Reads the files on disk as `git add --all` would take them, without writing to the repository. */
-import { execFileSync } from 'node:child_process'
 import { lstatSync, readFileSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
+import { join, resolve } from 'node:path'
 import { remembered } from '../../../../core/model/collections.ts'
 import { AppError, messageOf } from '../../../../core/model/errors.ts'
 import { foldersOf } from '../../../../core/model/paths.ts'
@@ -10,6 +9,7 @@ import { idOf } from '../objects.ts'
 import { readableName } from '../tree.ts'
 import { ifPresent, statOf } from './disk.ts'
 import type { Location } from './locate.ts'
+import { runGit } from './run-git.ts'
 import type { LocalStore } from './store.ts'
 
 export interface Worktree extends Revision {
@@ -60,24 +60,13 @@ function rootOf({ path, folder }: Location): string {
   })
 }
 
-/**
- * Git itself knows every ignore file and index format. Listing reads no file's content, so it runs no filter.
- * The two other ways in which a repository could name a program, the monitor and a lazy fetch, are shut.
- */
+/** Git itself knows every ignore file and index format. Listing reads no file's content, so it runs no filter. */
 function listFiles(root: string, gitDir: string): Listed[] {
-  const where = ['-C', root, `--git-dir=${gitDir}`, `--work-tree=${root}`]
+  const where = ['-C', root, `--work-tree=${root}`]
   const what = ['ls-files', '-z', '-t', '--stage', '--others', '--exclude-standard']
   let listing: string
   try {
-    listing = execFileSync('git', [...where, '--no-optional-locks', '-c', 'core.fsmonitor=', ...what], {
-      // Windows looks for a program in the current folder first.
-      cwd: dirname(process.execPath),
-      // Within a hook, GIT_INDEX_FILE may belong to another repository than the one being checked.
-      env: { ...process.env, GIT_INDEX_FILE: undefined, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: '' },
-      encoding: 'latin1',
-      stdio: 'pipe',
-      maxBuffer: Infinity,
-    })
+    listing = runGit(gitDir, [...where, ...what]).toString('latin1')
   } catch (cause) {
     const reason = messageOf(cause).trim().split('\n').at(-1) ?? ''
     throw new AppError('not-a-repository', `git could not list the files in ${root}: ${reason}.`, {

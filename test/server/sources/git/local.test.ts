@@ -1,6 +1,6 @@
 import * as fs from 'node:fs'
 import { join, relative } from 'node:path'
-import { afterEach, describe, expect, test, vi } from 'vitest'
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { GitHistory } from '../../../../server/sources/git/history.ts'
 import { openLocal } from '../../../../server/sources/git/local/store.ts'
 import { createRepo, git, scratch } from '../../../support/repo.ts'
@@ -211,6 +211,18 @@ describe('reftable', () => {
     expect(await failureOf(() => read(createRepo({ init: ['--ref-format=reftable'] }).path))).toMatch(
       /^no-commits/,
     )
+  })
+
+  test('never runs a git that lies in the repository', async () => {
+    const path = copyAfter('config core.repositoryFormatVersion 1', 'config extensions.refStorage reftable')
+    fs.writeFileSync(join(path, 'git'), `#!/bin/sh\n: > '${path}/ran'\n`, { mode: 0o755 })
+    // Windows looks in the current folder as if the PATH were this.
+    vi.stubEnv('PATH', '.')
+    const cwd = process.cwd()
+    process.chdir(path)
+    onTestFinished(() => process.chdir(cwd))
+    expect(await failureOf(() => read(path))).toMatch(/reftable.*git 2\.45/)
+    expect(fs.existsSync(join(path, 'ran'))).toBe(false)
   })
 
   test('is refused by name when git is too old or absent', async () => {
