@@ -5,10 +5,11 @@ import type { Totals } from '../core/model/counts.ts'
 import type { Db } from './database.ts'
 import { packJson, unpackLedgerEntry } from './encoding.ts'
 import { writeUnderLease, type Lease } from './leases.ts'
+import { marksReader } from './marks.ts'
 import type { Scan } from './scans.ts'
 
 /** Scans of one repository that have the same ledger key share a ledger, so it outlasts a rescan and serves every range. */
-type Owner = Pick<Scan, 'repo' | 'facts' | 'engine'>
+type Owner = Pick<Scan, 'id' | 'repo' | 'facts' | 'engine'>
 
 const OF_LEDGER = 'FROM ledger_commits WHERE repo_id = ? AND ledger_key = ?'
 
@@ -49,9 +50,12 @@ export function ledgerReader(db: Db, owner: Owner): (commit: string) => LedgerEn
   const select = db.prepare<unknown[], { entry: Buffer; engine: string }>(
     `SELECT entry, engine ${OF_LEDGER} AND commit_id = ?`,
   )
+  const marksOf = owner.facts.marksVersion === undefined ? undefined : marksReader(db, owner.id)
   return (commit) => {
     const row = select.get(keyOf(owner), commit)
-    return row && agrees(row.engine, owner.engine) ? unpackLedgerEntry(row.entry) : undefined
+    if (!row || !agrees(row.engine, owner.engine)) return undefined
+    const entry = unpackLedgerEntry(row.entry)
+    return { ...entry, incoming: { ...entry.incoming, ...marksOf?.(commit) } }
   }
 }
 

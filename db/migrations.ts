@@ -203,6 +203,14 @@ export const MIGRATIONS: string[] = [
   -- The browser URL that a waiting scan was given, until its ref and folder are known and in its settings.
   ALTER TABLE scans ADD COLUMN view_url TEXT;
 
+  -- The agent marks of the commits that a scan's ledger can list. A commit with no row is unmarked.
+  CREATE TABLE scan_marks (
+    scan_id INTEGER NOT NULL REFERENCES scans ON DELETE CASCADE,
+    commit_id TEXT NOT NULL,
+    marks TEXT NOT NULL,
+    PRIMARY KEY (scan_id, commit_id)
+  ) STRICT, WITHOUT ROWID;
+
   -- The engine is that of the entry's own languages. It is empty where the key of format 1 covers it.
   ALTER TABLE ledger_commits RENAME COLUMN ruler TO ledger_key;
   ALTER TABLE ledger_commits ADD COLUMN engine TEXT NOT NULL DEFAULT '';

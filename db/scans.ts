@@ -1,4 +1,5 @@
 import type { AgentFacts } from '../core/analysis/agents/arrival.ts'
+import type { CommitMarks } from '../core/analysis/agents/incoming.ts'
 import type { StoredFrame } from '../core/analysis/trajectory/samples.ts'
 import type { HiddenLine } from '../core/analysis/trajectory/warnings.ts'
 import type { WeekChange } from '../core/analysis/trajectory/weeks.ts'
@@ -10,6 +11,7 @@ import { deleteUnreferenced } from './deletion.ts'
 import type { Derived } from './derived.ts'
 import { saveFrames, saveWeekChanges } from './frames.ts'
 import { deletedMeanwhile, liveLeaseIds, takeLease, type Lease } from './leases.ts'
+import { saveMarks } from './marks.ts'
 import type { Repo } from './repos.ts'
 
 /** What a finished scan learned of the history as a whole. */
@@ -22,6 +24,8 @@ export interface ScanFacts {
   ruler: string
   /** Of all the commits in the range. */
   agents: AgentFacts
+  /** Of the list by which marks were read. A scan of format 1 has none, and keeps its marks in its ledger. */
+  marksVersion?: number
   /** The time of the oldest commit, when a shallow clone hides older ones. */
   cutAtMs: number | null
   hiddenLine?: HiddenLine | undefined
@@ -35,7 +39,7 @@ export interface ScanFacts {
   sizeLimit?: number
   /** The languages of all the files that were scored. */
   languages: string[]
-  /** Set when the repository, or the origin of a local one, is on GitHub or GitLab. */
+  /** Set when the repository, or the origin of a local one, is on a host that we can link to. */
   site?: Site | null
 }
 
@@ -64,6 +68,7 @@ export interface ScoredHistory {
   engine: string
   facts: ScanFacts
   frames: StoredFrame[]
+  marksByCommit: Map<string, CommitMarks>
   weekChanges: WeekChange[]
 }
 
@@ -193,6 +198,7 @@ export const finishScan = (db: Db, runningId: number, result: ScoredHistory, der
       "UPDATE scans SET id = ?, state = 'done', lease_id = NULL, engine = ?, facts = ? WHERE id = ?",
     ).run(id, result.engine, JSON.stringify(result.facts), runningId)
     saveFrames(db, id, result.frames)
+    saveMarks(db, id, result.marksByCommit)
     saveWeekChanges(db, id, result.weekChanges)
     derived.saveAs(id)
     if (earlier) deleteUnreferenced(db)

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { AppError, messageOf } from '../model/errors.ts'
 import type { RepoConfig } from '../select/settings.ts'
 import { closedObject, globsSchema, mistakesIn, thresholdsSchema } from './schemas.ts'
+import { teamAgentsSchema } from './team-agents.ts'
 
 export const CONFIG_FILE = 'slopeline.json'
 
@@ -10,6 +11,7 @@ const schema = closedObject({
   include: globsSchema,
   exclude: globsSchema,
   thresholds: thresholdsSchema,
+  agents: teamAgentsSchema,
 })
 
 export function parseConfig(text: string, path: string): RepoConfig {
@@ -25,6 +27,6 @@ export function parseConfig(text: string, path: string): RepoConfig {
   }
   const result = schema.safeParse(json)
   if (!result.success) throw mistake(mistakesIn(result.error, 'the top level'))
-  const { include, exclude, thresholds } = result.data
-  return { include, exclude, thresholds }
+  const { include, exclude, thresholds, agents } = result.data
+  return { include, exclude, thresholds, ...(agents.length > 0 && { agents }) }
 }

@@ -23,6 +23,20 @@ export interface RepoConfig {
   include: string[]
   exclude: string[]
   thresholds: Partial<Record<string, number>>
+  /** Left out when there are none, since exports show this object. */
+  agents?: TeamAgent[]
+}
+
+/** An entry under `agents` in `slopeline.json`. */
+export interface TeamAgent {
+  name: string
+  addresses: string[]
+  /** A key, a key with the start of its value, or a whole line. */
+  trailers: string[]
+  /** The starts of subjects. */
+  subjects: string[]
+  /** The starts of merged branches' names. */
+  branches: string[]
 }
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = {

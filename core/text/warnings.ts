@@ -24,6 +24,10 @@ const WORDINGS: { [Code in Warning['code']]: Wording<Code> } = {
     message: `This scan was counted by another version of the engine (${engine}).`,
     hint: 'Rescan to count it with this one.',
   }),
+  'old-marks': () => ({
+    message: 'Agent marks were read by an older list, so some may be missing or wrong.',
+    hint: 'Rescan to read them again.',
+  }),
   'empty-filter': () => ({
     message: 'No scored file passes these filters.',
     hint: "Check the language, and the folder, which counts from the scan's root.",

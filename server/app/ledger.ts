@@ -3,11 +3,13 @@ import { filterEntry, type LedgerEntry } from '../../core/analysis/ledger/entry.
 import { ratesOf, rowsOf, worstFirst, type LedgerRow, type Rates } from '../../core/analysis/ledger/rows.ts'
 import { commitMovers, stepsBack, type LedgerStep } from '../../core/analysis/ledger/steps.ts'
 import { entriesBetween, orDefault, type Ends, type Stretch } from '../../core/analysis/ledger/stretch.ts'
+import { oldMarksWarning } from '../../core/analysis/trajectory/warnings.ts'
 import { sumBy } from '../../core/model/collections.ts'
 import { totalsFrom, type Totals } from '../../core/model/counts.ts'
 import { AppError } from '../../core/model/errors.ts'
 import { isRatio, METRIC_IDS, METRICS } from '../../core/rulers/metrics/index.ts'
 import type { Filters } from '../../core/select/filters.ts'
+import { describeWarning, type ShownWarning } from '../../core/text/warnings.ts'
 import type { Db } from '../../db/database.ts'
 import { ledgerReader } from '../../db/ledger.ts'
 import { readScan, scanQuery, type StoredScan } from './stored-scan.ts'
@@ -33,6 +35,7 @@ export interface LedgerView {
   count: number
   total: Totals
   rates: Rates
+  warnings: ShownWarning[]
 }
 
 export function endsOf(stored: StoredScan, { from, to, latest }: Stretch): Ends {
@@ -81,6 +84,7 @@ export const readLedger = scanQuery((stored, query: LedgerQuery): LedgerView | n
     count: all.length,
     total: totalsFrom((amount) => sumBy(all, ({ delta }) => delta?.[amount] ?? 0)),
     rates: ratesOf(all),
+    warnings: oldMarksWarning(stored.scan.facts.marksVersion).map(describeWarning),
   }
 })
 

@@ -1,3 +1,4 @@
+import { MARKS_VERSION } from '../../core/analysis/agents/known-agents.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import type { Db } from '../../db/database.ts'
@@ -56,5 +57,6 @@ function isUpToDate({ head, engine, facts }: Scan, target: Target): boolean {
   const isSameCommit = target.head !== undefined && head.startsWith(target.head)
   // A shallow clone may have been deepened, and a limit raised, without the head moving.
   const isAllThereIs = facts.cutAtMs === null && (!facts.isPartial || facts.sizeLimit === limit('fileBytes'))
-  return isSameCommit && isAllThereIs && engine === engineOf(facts.languages)
+  const isCurrent = engine === engineOf(facts.languages) && facts.marksVersion === MARKS_VERSION
+  return isSameCommit && isAllThereIs && isCurrent
 }

@@ -7,7 +7,7 @@ import {
   type Summary,
   type Trajectory,
 } from '../../core/analysis/trajectory/trajectory.ts'
-import type { Warning } from '../../core/analysis/trajectory/warnings.ts'
+import { oldMarksWarning, type Warning } from '../../core/analysis/trajectory/warnings.ts'
 import { applyDismissals } from '../../core/detectors/alerts.ts'
 import { engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
 import type { Notice } from '../../core/model/errors.ts'
@@ -23,7 +23,7 @@ import {
 import type { Db } from '../../db/database.ts'
 import { listDismissals } from '../../db/dismissals.ts'
 import { loadWeekChanges } from '../../db/frames.ts'
-import { scansOfRepo, type Scan } from '../../db/scans.ts'
+import { scansOfRepo, type InterruptedScan, type Scan } from '../../db/scans.ts'
 import { readScan, scanQuery, StoredScan, thresholdsOf } from './stored-scan.ts'
 
 // The pages take their types from the server.
@@ -110,8 +110,12 @@ function inputsOf(stored: StoredScan): ScanInputs {
 }
 
 /** These are never stored, since an upgrade of Slopeline changes them. */
-const scanWarnings = ({ engine, facts: { cutAtMs, hiddenLine, languages } }: Scan): Warning[] => [
+const scanWarnings = ({
+  engine,
+  facts: { cutAtMs, hiddenLine, languages, marksVersion },
+}: Scan): Warning[] => [
   ...(cutAtMs === null ? [] : [{ code: 'shallow', cutAtMs } as const]),
   ...(hiddenLine ? [{ code: 'hidden-line', ...hiddenLine } as const] : []),
   ...(engine === engineOf(languages) ? [] : [{ code: 'old-engine', engine } as const]),
+  ...oldMarksWarning(marksVersion),
 ]

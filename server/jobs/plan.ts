@@ -1,5 +1,6 @@
 import { findArrival, STEADY_USE } from '../../core/analysis/agents/arrival.ts'
 import type { IncomingCommits } from '../../core/analysis/agents/incoming.ts'
+import type { Agent } from '../../core/analysis/agents/known-agents.ts'
 import { AppError } from '../../core/model/errors.ts'
 import { rangeOf, SINCE_AGENTS } from '../../core/select/range.ts'
 import { pickSamples, plausibleTimes, steadyTimes } from '../../core/select/sampling.ts'
@@ -24,11 +25,19 @@ export interface Plan {
   revisionsToEnd: GitRevision[]
 }
 
-export function planScan(history: GitHistory, settings: Settings, scope: Scope, { report }: Watcher): Plan {
+export function planScan(
+  history: GitHistory,
+  settings: Settings,
+  scope: Scope,
+  agents: Agent[],
+  { report }: Watcher,
+): Plan {
   const revisions = history.revisions()
   const times = plausibleTimes(revisions)
   const { fromMs, toMs } = rangeOf(settings.since, settings.until, times.at(-1) ?? 0)
-  const incoming = history.incoming((done) => report({ phase: 'history', done, total: revisions.length }))
+  const incoming = history.incoming(agents, (done) =>
+    report({ phase: 'history', done, total: revisions.length }),
+  )
   const arrivalAt = findArrival(incoming)
   const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt, history, scope) : 0
   const taken = times.map((ms, position) => position >= start && ms >= fromMs && ms <= toMs)

@@ -1,5 +1,6 @@
 /** Scores the commits of a ledger, by measuring only the files that each changed. */
 import type { IncomingCommits } from '../../core/analysis/agents/incoming.ts'
+import { KNOWN_AGENTS } from '../../core/analysis/agents/known-agents.ts'
 import { changeBetween, type CommitChange, type LedgerEntry } from '../../core/analysis/ledger/entry.ts'
 import type { Ends } from '../../core/analysis/ledger/stretch.ts'
 import { consecutivePairs } from '../../core/model/collections.ts'
@@ -69,7 +70,8 @@ function linksBetween(
   const positionOf = (commit: string): number => revisions.findIndex(({ id }) => id === commit)
   const [first, last] = [positionOf(base), positionOf(head)]
   if (first === -1) throw cutShort()
-  const allIncoming = history.incoming((done) =>
+  // A scan with a team's own marks has stored them, and they take the place of these.
+  const allIncoming = history.incoming(KNOWN_AGENTS, (done) =>
     watcher.report({ phase: 'history', done, total: revisions.length }),
   )
   const changing: Link[] = []

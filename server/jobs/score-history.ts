@@ -1,5 +1,7 @@
 import type { Arrival } from '../../core/analysis/agents/arrival.ts'
 import { tallyMarks, type IncomingCommits } from '../../core/analysis/agents/incoming.ts'
+import { MARKS_VERSION } from '../../core/analysis/agents/known-agents.ts'
+import { agentsWith } from '../../core/analysis/agents/team-agents.ts'
 import type { StoredFrame } from '../../core/analysis/trajectory/samples.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
 import { sumBy, unique } from '../../core/model/collections.ts'
@@ -33,7 +35,10 @@ export async function scoreHistory(
   const measurer = new Measurer(job, reader)
   // The last sample has the source files of the head, unless the range ends before it.
   const lastFiles = settings.until === null ? head.files().filter(({ path }) => scope.isSource(path)) : []
-  const plan = await measurer.withHeadStart(lastFiles, () => planScan(history, settings, scope, job.watcher))
+  const { include, exclude, thresholds, agents } = policy.config
+  const plan = await measurer.withHeadStart(lastFiles, () =>
+    planScan(history, settings, scope, agentsWith(agents), job.watcher),
+  )
   const { revisions, changing, picked } = plan
 
   const frames = framesOf(plan, await measurer.measureRevisions(picked))
@@ -42,22 +47,29 @@ export async function scoreHistory(
   if (languages.length === 0) throw nothingToScore([], skipped, settings)
 
   const recent = recentChange(history, plan.revisionsToEnd, reader)
-  const { include, exclude, thresholds } = policy.config
   const engine = engineOf(languages)
   const facts = {
     sourceCommits: changing.length,
     firstCommit: changing[0].id,
     ruler: ledgerKeyOf(settings, policy),
     agents: { ...tallyMarks(plan.incomingInRange), arrival: arrivalOf(plan) },
+    marksVersion: MARKS_VERSION,
     cutAtMs: history.isTruncated ? (revisions[0]?.committedAtMs ?? null) : null,
     hiddenLine: findHiddenLine(history, plan, scope, refName),
     ...partialFacts(skipped),
     weeksEndMs: recent.endMs,
     firstKnownWeek: recent.firstKnownWeek,
-    config: { include, exclude, thresholds },
+    config: { include, exclude, thresholds, ...(agents && { agents }) },
     languages,
   }
-  return { engine, facts, frames, weekChanges: recent.changes, parsed: measurer.parsed }
+  return {
+    engine,
+    facts,
+    frames,
+    marksByCommit: marksOf(plan),
+    weekChanges: recent.changes,
+    parsed: measurer.parsed,
+  }
 }
 
 /** A sample's change comes from every commit since the sample before. */
@@ -74,6 +86,16 @@ function framesOf({ revisions, incoming, picked }: Plan, contents: Contents[]): 
       ...(contents[position] as Contents),
     }
   })
+}
+
+/** For every commit that the scan's ledger can list. */
+function marksOf({ revisions, incoming, changing }: Plan): ScoredHistory['marksByCommit'] {
+  const listed = new Set(changing)
+  return new Map(
+    revisions.flatMap((revision, position) =>
+      listed.has(revision) ? [[revision.id, incoming[position] as IncomingCommits]] : [],
+    ),
+  )
 }
 
 const partialFacts = (skipped: Contents['skipped']): Pick<ScanFacts, 'isPartial' | 'sizeLimit'> => ({

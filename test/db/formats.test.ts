@@ -7,7 +7,8 @@ import { openDatabase } from '../../db/database.ts'
 import { deleteRepo, deleteScan } from '../../db/deletion.ts'
 import { loadLedgerDeltas } from '../../db/ledger.ts'
 import { listInterrupted } from '../../db/scans.ts'
-import { rowCount } from '../support/scan.ts'
+import { readOverview } from '../../server/app/trajectory.ts'
+import { column, rowCount } from '../support/scan.ts'
 import { BIN, newDb } from '../support/slopeline.ts'
 import { contentsOf } from './fixtures/contents.ts'
 
@@ -35,6 +36,10 @@ test.each([1])('a database of format %i opens whole', async (format) => {
   expect(await contentsOf(opened(format))).toMatchObject(contents)
   // The same must follow from the stored measures alone.
   expect(await contentsOf(opened(format).exec('DELETE FROM derived'))).toMatchObject(contents)
+})
+
+test("format 1's marks are said to be by an older list", () => {
+  expect(column(readOverview(opened(1), 1).warnings, 'code')).toContain('old-marks')
 })
 
 test("format 1's checks become cache, and its unfinished scans stay listed", async () => {

@@ -18,6 +18,8 @@ export interface IncomingCommits {
   bot: string | null
 }
 
+export type CommitMarks = Pick<IncomingCommits, 'marks' | 'bot'>
+
 /** How many of some commits are agent-marked. Merges are not counted. */
 export interface MarkTally {
   authored: number

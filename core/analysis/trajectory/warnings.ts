@@ -3,6 +3,7 @@ import { groupBy, maxBy, sumBy } from '../../model/collections.ts'
 import { ratio } from '../../model/counts.ts'
 import { overLimitIn, type SkippedFile } from '../../model/files.ts'
 import type { Frame } from '../../track/series.ts'
+import { MARKS_VERSION } from '../agents/known-agents.ts'
 import { findMirrors, type Mirror } from './mirrors.ts'
 
 /** Commits that change source, and that the samples see as one merge. */
@@ -19,6 +20,7 @@ export type Warning =
   | ({ code: 'hidden-line' } & HiddenLine)
   | { code: 'shallow'; cutAtMs: number }
   | { code: 'old-engine'; engine: string }
+  | { code: 'old-marks' }
   | { code: 'empty-filter' }
   /** `earlier` counts the samples of which it is true, unless it is true of the last. */
   | { code: 'unsupported-language'; share: number; language: string; earlier: number | null }
@@ -31,6 +33,10 @@ export const warningsOf = (frames: Frame[]): Warning[] => [
   ...partialWarning(frames),
   ...mirrorWarnings(frames),
 ]
+
+/** A scan that names no version was read by the first. */
+export const oldMarksWarning = (marksVersion = 1): Warning[] =>
+  marksVersion < MARKS_VERSION ? [{ code: 'old-marks' }] : []
 
 function languageWarning(frames: Frame[]): Warning[] {
   const judged = frames.map(unscoredShare)

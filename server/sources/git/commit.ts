@@ -1,16 +1,14 @@
-import { botOf, markOf, type Mark } from '../../../core/analysis/agents/marks.ts'
+import type { Authorship } from '../../../core/analysis/agents/marks.ts'
 import { decode, strictUtf8 } from '../../../core/facts/syntax/text.ts'
 import { corrupt, readObject, type ObjectReader } from './objects.ts'
 
-export interface Commit {
+export interface Commit extends Authorship {
   id: string
   tree: string
   parents: string[]
   /** A rebase keeps old author dates, so time is always the committer's. */
   committedAtMs: number
   subject: string
-  mark: Mark | undefined
-  bot: string | undefined
 }
 
 // The last second of the year 9999: later dates have no ISO 8601 form that spreadsheets read.
@@ -41,8 +39,8 @@ export function parseCommit(id: string, bytes: Buffer): Commit {
     parents,
     committedAtMs: (secondsOf(valuesOf('committer')[0]) ?? secondsOf(author) ?? 0) * 1000,
     subject: subjectOf(message),
-    mark: markOf({ author, message }),
-    bot: botOf(author),
+    author,
+    message,
   }
 }
 

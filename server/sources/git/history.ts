@@ -1,7 +1,9 @@
 import type { IncomingCommits } from '../../../core/analysis/agents/incoming.ts'
+import type { Agent } from '../../../core/analysis/agents/known-agents.ts'
 import { AppError } from '../../../core/model/errors.ts'
 import type { FileRef, FileSource, History, Revision } from '../history.ts'
 import { readCommit, type Commit } from './commit.ts'
+import { readIncoming } from './incoming.ts'
 import { commitsMissingFrom } from './merge-base.ts'
 import { corrupt, readObject, type ObjectReader, type Repository } from './objects.ts'
 import { Trees } from './tree.ts'
@@ -103,36 +105,12 @@ export class GitHistory extends GitFiles implements History {
   }
 
   /** What each revision brought in, those of merged branches too. Every commit belongs to one revision. */
-  incoming(onRevision: (done: number) => void): IncomingCommits[] {
-    const { objects, parentsOf } = this.repository
+  incoming(agents: Agent[], onRevision: (done: number) => void): IncomingCommits[] {
     const seen = new Set<string>()
     return this.revisions().map((revision, done) => {
       onRevision(done)
-      seen.add(revision.id)
-      const commits: Commit[] = [revision]
-      // The list grows as it is walked.
-      for (const commit of commits) {
-        for (const id of parentsOf(commit)) {
-          if (!seen.has(id)) commits.push(readCommit(objects, id))
-          seen.add(id)
-        }
-      }
-      return incomingOf(commits)
+      return readIncoming(this.repository, revision, seen, agents)
     })
-  }
-}
-
-function incomingOf(commits: Commit[]): IncomingCommits {
-  const authored = commits.filter(({ parents }) => parents.length < 2)
-  const marks = commits.flatMap(({ id, subject, parents, mark }) =>
-    mark ? { ...mark, commit: id, subject, isMerge: parents.length > 1 } : [],
-  )
-  const isByBots = marks.length === 0 && authored.every(({ bot }) => bot)
-  return {
-    commits: commits.length,
-    authored: authored.length,
-    marks,
-    bot: isByBots ? (authored[0]?.bot ?? null) : null,
   }
 }
 

@@ -1,6 +1,9 @@
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { findArrival } from '../../../core/analysis/agents/arrival.ts'
 import { botOf, branchMarkOf, markOf } from '../../../core/analysis/agents/marks.ts'
+import { agentsWith } from '../../../core/analysis/agents/team-agents.ts'
+import { parseConfig } from '../../../core/input/config.ts'
+import { CREDITS } from './credits.ts'
 
 const SOMEONE = 'Test <test@example.org>'
 const gitHub = (account) => `<${account}@users.noreply.github.com>`
@@ -80,53 +83,7 @@ test.each([
   expect([markOf({ author, message: 'Fix' })?.agent, botOf(author)]).toEqual([agent, bot])
 })
 
-test.each(
-  Object.entries({
-    'Claude Code': [
-      'Claude',
-      'Claude:opus',
-      'claude-sonnet-4-5',
-      'Claude (Anthropic AI)',
-      'Anthropic Claude Opus 4.1',
-      'Anthropic:claude-opus',
-      'Claude <noreply@anthropic.com>',
-      'GLM 4.6 via Claude Code',
-    ],
-    Cursor: ['Cursor:claude-opus', 'Claude Opus 4 via Cursor', 'Cursor Grok 4', 'Claude Sonnet (Cursor)'],
-    Copilot: ['GitHub Copilot', 'GitHub_Copilot:claude-opus', 'Claude via Copilot <noreply@anthropic.com>'],
-    Codex: ['OpenAI Codex', 'Codex:gpt-5 coccinelle'],
-    Gemini: ['Gemini:gemini-3-pro', 'Google Gemini', 'gemini-cli'],
-    opencode: ['OpenCode:Kimi-K2'],
-    Devin: ['Devin AI'],
-    'Other agent': [
-      'LLM',
-      'AI',
-      'a model',
-      'GPT-5',
-      'Qwen3',
-      'Antigravity:gemini-3',
-      'Newtool:claude-opus',
-      'Claude via Newtool',
-    ],
-    nobody: [
-      '',
-      'N/A',
-      'None (no AI was used)',
-      'Test Person',
-      'Test Person <test@openai.com>',
-      'Claude Example',
-      'Jean-Claude Example',
-      'Devin <devin@example.org>',
-      'Jules Example and Test Person',
-      'Ai Example',
-      'codex on github',
-      'cursor@users.noreply.github.com',
-      'Coccinelle',
-      'scripts/coccinelle/api/memdup.cocci',
-      'scripts/factory.py',
-    ],
-  }).flatMap(([agent, credits]) => credits.map((credit) => [credit, agent])),
-)('a credit to "%s" marks %s', (credit, agent) => {
+test.each(CREDITS)('a credit to "%s" marks %s', (credit, agent) => {
   for (const key of ['Assisted-by', 'GENERATED-BY'])
     expect(markOf({ author: SOMEONE, message: `Fix\n\n${key}: ${credit}` })?.agent ?? 'nobody').toBe(agent)
 })
@@ -155,6 +112,57 @@ test.each([
   `Revert "Merge branch 'codex/fix'"`,
 ])('no agent branch is merged by %j', (message) => {
   expect(branchMarkOf(message)).toBeUndefined()
+})
+
+describe("a team's own marks", () => {
+  const configured = (agents) => parseConfig(JSON.stringify({ agents }), 'slopeline.json').agents
+  const agents = agentsWith(
+    configured([
+      {
+        name: 'Ours',
+        addresses: [' Agent@Example.org', 'noreply@openai.com'],
+        trailers: ['AI-Assisted: yes', 'Agent-Run', 'Agent-Log:', 'Written by (a|b)+'],
+        subjects: ['[agent]', 'AI'],
+        branches: ['agent.1/'],
+      },
+    ]),
+  )
+
+  test.each([
+    ['Fix\n\nCo-authored-by: Any <agent@example.org>', 'Ours'],
+    ['Fix\n\nCo-authored-by: Any <noreply@openai.com>', 'Ours'],
+    ['Fix\n\nai-assisted:Yes, mostly', 'Ours'],
+    ['Fix\n\nAgent-Run: 7', 'Ours'],
+    ['Fix\n\nAgent-Log: 7', 'Ours'],
+    ['Fix\n\nWritten by (a|b)+', 'Ours'],
+    ['[Agent] Fix', 'Ours'],
+    ['AI: fix', 'Ours'],
+    ["Merge branch 'agent.1/fix'", 'Ours'],
+    ['Fix\n\nMade-with: Cursor', 'Cursor'],
+    ['Fix\n\nAI-Assisted: yesterday', undefined],
+    ['Fix\n\nAI-Assisted: no', undefined],
+    ['Fix\n\nAgent-Run is a key', undefined],
+    ['Fix\n\nWritten by ab', undefined],
+    ['Aim higher', undefined],
+    ['a fix', undefined],
+    ["Merge branch 'agent-1/fix'", undefined],
+  ])('%j is marked by %s', (message, agent) => {
+    expect((markOf({ author: SOMEONE, message }, agents) ?? branchMarkOf(message, agents))?.agent).toBe(agent)
+  })
+
+  test.each([
+    [{ name: 'Ours' }, 'has no mark'],
+    [{ addresses: ['agent@example.org'] }, 'name" must be text'],
+    [{ name: 'Ours', addresses: ['@example.org'] }, 'must be a whole address'],
+    [{ name: 'Ours', addresses: 'agent@example.org' }, 'must be a list'],
+    [{ name: 'Ours', branches: ['agent/*'] }, 'wildcard'],
+    [{ name: 'Ours', subjects: ['^AI'] }, 'regular expression'],
+    [{ name: 'Ours', trailers: [' '] }, 'is empty'],
+    [{ name: 'Ours', branch: ['agent/'] }, 'unknown key "branch"'],
+    [{ name: 'Ours\u001b[2J', branches: ['agent/'] }, 'plain text'],
+  ])('%j is refused: %s', (agent, cause) => {
+    expect(() => configured([agent])).toThrow(cause)
+  })
 })
 
 test('evidence names no person', () => {

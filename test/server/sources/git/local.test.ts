@@ -134,7 +134,7 @@ describe('layouts read as git reads them', () => {
     shallow.close()
     const history = new GitHistory(openLocal(project.path, null), () => undefined)
     expect(history.isTruncated).toBe(false)
-    expect(history.incoming(() => undefined).map(({ commits }) => commits)).toEqual([1, 1, 1, 2, 1])
+    expect(history.incoming([], () => undefined).map(({ commits }) => commits)).toEqual([1, 1, 1, 2, 1])
   })
 
   test.each([

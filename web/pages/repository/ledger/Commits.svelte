@@ -4,6 +4,7 @@
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
   import Loaded from '../../../components/Loaded.svelte'
+  import Notice from '../../../components/Notice.svelte'
   import Segmented from '../../../components/Segmented.svelte'
   import { answer, api, exportUrl } from '../../../state/api.ts'
   import { jobs } from '../../../state/jobs.svelte.ts'
@@ -82,6 +83,7 @@
     {:else if ledger.count === 0}
       <p class="muted">No commit lies between a sample and itself. Choose two different samples.</p>
     {:else}
+      {#each ledger.warnings as { message, hint } (message)}<Notice {message} {hint} />{/each}
       <LedgerSummary {ledger} {order} />
       <CommitTable {page} {ledger} sample={shown.to} />
       {#if ledger.count > ledger.rows.length}
