@@ -34,6 +34,8 @@ describe('a browser URL', () => {
     ['src/branch/release/1/src', {}, [1, 4]],
     ['src/branch/main/src/a.py', {}, [301, 302, 305]],
     ['commits/main/src/a.py', {}, [301, 302, 305]],
+    ['src/branch/HEAD/src', {}, [1, 4]],
+    [`-/tree/${head}/src?ref_type=heads`, {}, [1, 4]],
     ['src/tag/twin/src', {}, [1]],
     ['src/branch/twin/src', {}, [1, 4]],
   ])('/%s with %j has samples of %j lines', async (page, settings, lines) => {

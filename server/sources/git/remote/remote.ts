@@ -68,7 +68,7 @@ export async function findRemoteTarget(
   transfer: Transfer,
 ): Promise<FoundTarget> {
   const { view } = source
-  const revision = parseRevision(ref ?? view?.refAndPath ?? 'HEAD')
+  const revision = parseRevision(ref ?? shortNameOf(view?.refAndPath ?? 'HEAD'))
   const isDefault = revision.name === 'HEAD' && !view
   const { refs, forge } = await listRefs(
     source,
@@ -89,10 +89,23 @@ export async function findRemoteTarget(
 /** A branch's name may hold slashes, so the longest leading part that is a ref wins. */
 function splitView(refs: ServerRef[], view: View | undefined): { viewedRef: string; path: string } {
   if (!view) return { viewedRef: 'HEAD', path: '' }
-  const parts = view.refAndPath.split('/')
-  const leading = parts.map((_, last) => parts.slice(0, last + 1).join('/'))
-  const viewedRef = leading.findLast((name) => targetNamed(refs, parseRevision(name))) ?? view.refAndPath
-  return { viewedRef, path: view.refAndPath.slice(viewedRef.length + 1) }
+  // Some hosts call HEAD or a commit a branch, so the name is also tried without its sort.
+  const plain = shortNameOf(view.refAndPath)
+  const splits = [view.refAndPath, plain].flatMap((text) => {
+    const parts = text.split('/')
+    return parts
+      .map((_, last) => ({
+        viewedRef: parts.slice(0, last + 1).join('/'),
+        path: parts.slice(last + 1).join('/'),
+      }))
+      .reverse()
+  })
+  return (
+    splits.find(({ viewedRef }) => targetNamed(refs, parseRevision(viewedRef))) ?? {
+      viewedRef: plain,
+      path: '',
+    }
+  )
 }
 
 /** The folder to scan. The page of a file stands for the whole repository, and it may take a download to tell one. */
