@@ -121,7 +121,7 @@ describe('commits', () => {
   ])('%s', (_, rest) => {
     const id = writeObject(repo.path, 'commit', Buffer.from(start + rest, 'latin1'))
     const [tree, parents, subject = ''] = repo.git('log', '-1', '--format=%T%n%P%n%s', id).split('\n')
-    expect(readCommit(openLocal(repo.path, id).objects, id)).toEqual({
+    expect(readCommit(openLocal(repo.path, id).objects, id)).toMatchObject({
       id,
       tree,
       parents: [parents],

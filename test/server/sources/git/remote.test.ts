@@ -114,7 +114,7 @@ describe('downloads', () => {
       build: { ssr: true, outDir, rolldownOptions: { input } },
     })
     fs.symlinkSync(join(server, '../node_modules'), join(outDir, 'node_modules'))
-    fs.writeFileSync(join(outDir, 'package.json'), '{ "type": "module" }')
+    fs.copyFileSync(join(server, '../package.json'), join(outDir, 'package.json'))
     const script = `
       import { findTarget } from './target.js'
       import { parseSource } from './source.js'
