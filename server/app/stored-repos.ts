@@ -1,10 +1,14 @@
 /** What the database holds, repository by repository. */
 import { sep } from 'node:path'
-import { AppError } from '../../core/model/errors.ts'
+import { oldMarksWarning } from '../../core/analysis/trajectory/warnings.ts'
+import { groupBy } from '../../core/model/collections.ts'
+import { AppError, type Notice } from '../../core/model/errors.ts'
+import { describeWarning } from '../../core/text/warnings.ts'
 import { readWriteCounts, type Db } from '../../db/database.ts'
 import { deleteRepo } from '../../db/deletion.ts'
 import { liveLeaseIds } from '../../db/leases.ts'
 import { listStoredRepos, type StoredRepo } from '../../db/repos.ts'
+import { listScans } from '../../db/scans.ts'
 import { parseSource, withoutCredentials } from '../sources/git/source.ts'
 import { absolutePath } from '../system/paths.ts'
 
@@ -45,4 +49,15 @@ function identitiesOf(typed: string): string[] {
     if (error instanceof AppError) return [absolutePath(typed)]
     throw error
   }
+}
+
+/** A warning for each repository that has a scan whose agent marks were read by an older list. */
+export function listOutdated(db: Db): (Notice & { source: string })[] {
+  const scansBySource = groupBy(listScans(db), ({ repo }) => repo.source)
+  return [...scansBySource].flatMap(([source, scans]) =>
+    scans
+      .flatMap(({ facts }) => oldMarksWarning(facts.marksVersion))
+      .slice(0, 1)
+      .map((warning) => ({ ...describeWarning(warning), source })),
+  )
 }

@@ -2,7 +2,7 @@
 import { isoTime, plural } from '../../core/model/format.ts'
 import { withDatabase } from '../../db/database.ts'
 import { listStoredRepos } from '../../db/repos.ts'
-import { forgetRepo } from '../app/stored-repos.ts'
+import { forgetRepo, listOutdated } from '../app/stored-repos.ts'
 import { toCsv } from '../formats/csv.ts'
 import { recordsOf, tabulate } from '../formats/list.ts'
 import { printable, toTable } from '../formats/terminal.ts'
@@ -13,7 +13,12 @@ import type { OutputFlags, SharedFlags } from './options.ts'
 export type ListFlags = SharedFlags & OutputFlags<'table' | 'csv' | 'json'>
 
 export async function list({ db, format, bom = false, output }: ListFlags): Promise<void> {
-  const rows = tabulate(await withDatabase(databasePath(db), listStoredRepos), [
+  const { repos, outdated } = await withDatabase(databasePath(db), (opened) => ({
+    repos: listStoredRepos(opened),
+    outdated: listOutdated(opened),
+  }))
+  for (const { source, ...warning } of outdated) tell('warning', warning, source)
+  const rows = tabulate(repos, [
     ['repo', 'text', ({ source }) => source],
     ['name', 'text', ({ name }) => name, 'minor'],
     ['scans', 'whole', ({ scans }) => scans],

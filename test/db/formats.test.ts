@@ -9,7 +9,7 @@ import { loadLedgerDeltas } from '../../db/ledger.ts'
 import { listInterrupted } from '../../db/scans.ts'
 import { readOverview } from '../../server/app/trajectory.ts'
 import { column, rowCount } from '../support/scan.ts'
-import { BIN, newDb } from '../support/slopeline.ts'
+import { BIN, newDb, slopeline } from '../support/slopeline.ts'
 import { contentsOf } from './fixtures/contents.ts'
 
 const schemaOf = (db) => db.prepare('SELECT sql FROM sqlite_schema ORDER BY name').pluck().all()
@@ -38,8 +38,10 @@ test.each([1])('a database of format %i opens whole', async (format) => {
   expect(await contentsOf(opened(format).exec('DELETE FROM derived'))).toMatchObject(contents)
 })
 
-test("format 1's marks are said to be by an older list", () => {
-  expect(column(readOverview(opened(1), 1).warnings, 'code')).toContain('old-marks')
+test("format 1's marks are said to be by an older list", async () => {
+  const db = opened(1)
+  expect(column(readOverview(db, 1).warnings, 'code')).toContain('old-marks')
+  expect((await slopeline(['list'], { db: db.name })).stderr).toMatch(/older list.*\n.*Rescan/)
 })
 
 test("format 1's checks become cache, and its unfinished scans stay listed", async () => {
