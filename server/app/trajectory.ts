@@ -23,7 +23,7 @@ import {
 import type { Db } from '../../db/database.ts'
 import { listDismissals } from '../../db/dismissals.ts'
 import { loadWeekChanges } from '../../db/frames.ts'
-import { scansOfRepo, type InterruptedScan, type Scan } from '../../db/scans.ts'
+import { scansOfRepo, type Scan } from '../../db/scans.ts'
 import { readScan, scanQuery, StoredScan, thresholdsOf } from './stored-scan.ts'
 
 // The pages take their types from the server.
