@@ -6,6 +6,7 @@ import { expect, test } from 'vitest'
 import { openDatabase } from '../../db/database.ts'
 import { deleteRepo, deleteScan } from '../../db/deletion.ts'
 import { loadLedgerDeltas } from '../../db/ledger.ts'
+import { MIGRATIONS } from '../../db/migrations.ts'
 import { listInterrupted } from '../../db/scans.ts'
 import { readOverview } from '../../server/app/trajectory.ts'
 import { column, rowCount } from '../support/scan.ts'
@@ -28,15 +29,18 @@ function copyOf(format, sql = '') {
 
 const opened = (format) => openDatabase(copyOf(format))
 
-test.each([1])('a database of format %i opens whole', async (format) => {
-  const contents = expectedOf(format)
-  expect(schemaOf(opened(format)), 'A released migration was edited. Add one instead').toEqual(
-    schemaOf(openDatabase(newDb())),
-  )
-  expect(await contentsOf(opened(format))).toMatchObject(contents)
-  // The same must follow from the stored measures alone.
-  expect(await contentsOf(opened(format).exec('DELETE FROM derived'))).toMatchObject(contents)
-})
+test.each(MIGRATIONS.map((_, position) => position + 1))(
+  'a database of format %i opens whole',
+  async (format) => {
+    const contents = expectedOf(format)
+    expect(schemaOf(opened(format)), 'A released migration was edited. Add one instead').toEqual(
+      schemaOf(openDatabase(newDb())),
+    )
+    expect(await contentsOf(opened(format))).toMatchObject(contents)
+    // The same must follow from the stored measures alone.
+    expect(await contentsOf(opened(format).exec('DELETE FROM derived'))).toMatchObject(contents)
+  },
+)
 
 test("format 1's marks are said to be by an older list", async () => {
   const db = opened(1)
