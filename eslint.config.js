@@ -84,7 +84,7 @@ export default defineConfig(
   inOrder,
   forbidImports(
     ['core/**'],
-    { regex: '^(?![.]|zod$)', allowTypeImports: true, message: 'core/ is pure: no I/O.' },
+    { regex: '^(?![.]|zod$|@exodus/bytes/)', allowTypeImports: true, message: 'core/ is pure: no I/O.' },
     { group: ['**/db/**', '**/server/**', '**/web/**'], message: 'core/ knows nothing of the other layers.' },
   ),
   {

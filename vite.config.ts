@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { chmodSync, readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { defineConfig, type Plugin } from 'vite'
 import manifest from './package.json' with { type: 'json' }
 
@@ -23,6 +24,18 @@ const declarations: Plugin = {
   },
 }
 
+/** Its package weighs 87 MB and has a native install script, so we ship only the grammar and its licence. */
+const csharpGrammar: Plugin = {
+  name: 'csharp-grammar',
+  applyToEnvironment: ({ name }) => name === 'ssr',
+  generateBundle() {
+    for (const name of ['tree-sitter-c_sharp.wasm', 'LICENSE']) {
+      const source = readFileSync(createRequire(import.meta.url).resolve(`tree-sitter-c-sharp/${name}`))
+      this.emitFile({ type: 'asset', fileName: `c-sharp/${name}`, source })
+    }
+  },
+}
+
 /** A global install links to the command in the checkout, and npm sets its mode only that once. */
 const executable: Plugin = {
   name: 'executable',
@@ -32,7 +45,7 @@ const executable: Plugin = {
 
 export default defineConfig({
   root: 'web',
-  plugins: [svelte(), declarations, executable],
+  plugins: [svelte(), declarations, csharpGrammar, executable],
   builder: {},
   build: {
     // Bundled libraries keep their licences.
