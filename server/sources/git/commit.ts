@@ -1,5 +1,4 @@
 import type { Authorship } from '../../../core/analysis/agents/marks.ts'
-import { decode, strictUtf8 } from '../../../core/facts/syntax/text.ts'
 import { corrupt, readObject, type ObjectReader } from './objects.ts'
 
 export interface Commit extends Authorship {
@@ -49,8 +48,14 @@ function secondsOf(person = ''): number | undefined {
   return digits === undefined ? undefined : Math.min(Number(digits), MAX_SECONDS)
 }
 
-const textOf = (message: Buffer, encoding: string | undefined): string =>
-  (encoding ? decode(message, encoding) : (strictUtf8(message) ?? decode(message, 'latin1'))).trim()
+/** A commit names its encoding when that is not UTF-8. Git accepts any name there, known or not. */
+function textOf(message: Buffer, encoding: string | undefined): string {
+  try {
+    return new TextDecoder(encoding).decode(message).trim()
+  } catch {
+    return message.toString().trim()
+  }
+}
 
 /** The first paragraph on one line, as `git log --format=%s` gives it. */
 function subjectOf(message: string): string {

@@ -203,7 +203,8 @@ describe('files', () => {
     ['UTF-8 with a byte-order mark', `\ufeff${text}`],
     ['little-endian UTF-16', utf16()],
     ['big-endian UTF-16', utf16().swap16()],
-    ['Latin-1 with a coding line', Buffer.from(`# coding: latin-1\n${text}`, 'latin1')],
+    ['UTF-8 with one Latin-1 byte', Buffer.concat([Buffer.from('# caf\xe9\n', 'latin1'), Buffer.from(text)])],
+    ['UTF-8 under a coding line that says otherwise', `# coding: cp932\n${text}`],
   ])('reads %s', async (_, bytes) => {
     expect(await measure('a.py', bytes)).toMatchObject({
       partlyParsed: false,
