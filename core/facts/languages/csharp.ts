@@ -5,6 +5,7 @@ import { parts, Reader } from '../rules/shared/reader.ts'
 import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { withoutConditionals } from './directives.ts'
 import { lastName, namer } from './names.ts'
+import { rewriter } from './rewrites.ts'
 import { defineLanguage, hasField, hasOperator, isAlternative, kinds, startsLadder } from './table.ts'
 
 const LOOPS = 'for_statement foreach_statement while_statement do_statement'
@@ -19,8 +20,6 @@ const QUERIES = [
   'Single',
   'SingleOrDefault',
 ]
-/** The grammar is older than collection expressions. It reads them well as a name with an index. */
-const COLLECTION = /\[(?<=(?:[=(,>:?] |\(|return )\[)[^[\]\n]*\](?=[,);]| :)/g
 
 const read = new Reader({
   negations: ['prefix_unary_expression'],
@@ -134,13 +133,13 @@ const functions = {
 export const csharp = defineLanguage({
   id: 'csharp',
   name: 'C#',
-  engine: 1,
+  engine: 2,
   grammars: { '.cs': 'c-sharp' },
   testName: /Tests?\.cs$/,
   testFolder: /(Tests?|\.Specs)\//,
   generatedPath: /\.(designer|g|g\.i)\.cs$|(^|\/)obj\/(debug|release)\//i,
-  repair: (text) =>
-    withoutConditionals(text).replace(COLLECTION, (items) => (items === '[]' ? '_' : `_${items}`)),
+  repair: withoutConditionals,
+  reread: rewriter([[/\ballows ref struct\b/g, 'notnull']]),
   functions,
   scopes: kinds(
     `class_declaration struct_declaration interface_declaration record_declaration event_declaration ${PROPERTIES}`,

@@ -3,6 +3,7 @@ import { ruleBook } from '../rules/shared/index.ts'
 import { parts, Reader } from '../rules/shared/reader.ts'
 import { only, same, textMatches, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
+import { bracketed, onlyLineBreaks, rewriter } from './rewrites.ts'
 import { defineLanguage, hasField, hasOperator, isAlternative, kinds, startsLadder } from './table.ts'
 
 const CASES = 'expression_case type_case communication_case'
@@ -162,12 +163,18 @@ const functions = kinds('function_declaration method_declaration func_literal', 
 export const go = defineLanguage({
   id: 'go',
   name: 'Go',
-  engine: 1,
+  engine: 2,
   grammars: { '.go': 'go' },
   testName: /_test\.go$/,
   testFolder: /(^|\/)testdata\//,
-  vendoredPath: /(^|\/)Godeps\//,
+  vendoredPath: /(^|\/)(Godeps|vendor\/[^/.]+\.[^/]+)\//,
   generatedPath: /(\.pb(\.\w+)?|_generated|(^|\/)zz_generated[^/]*)\.go$/,
+  reread: rewriter([
+    // `new` takes a value too, and then reads as any other call.
+    [/\bnew\((?!\*|<-|(?:chan|func|struct|interface)\b|(?:map)?\[(?![\w.*[\]]+(?<!interface|struct)\{))/g, 'New('],
+    // The type parameters of a method.
+    [new RegExp(String.raw`(?<=^func \(.*\) \w+)${bracketed('[]')}(?=\()`, 'gm'), onlyLineBreaks],
+  ]),
   functions,
   scopes: {},
   nameOf,

@@ -4,6 +4,7 @@ import { ruleBook } from '../rules/shared/index.ts'
 import { parts, Reader } from '../rules/shared/reader.ts'
 import { is, ofKind, only, same, type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
+import { rewriter } from './rewrites.ts'
 import { defineLanguage, hasField, hasOperator, isAlternative, kinds, startsLadder, words } from './table.ts'
 
 const LOOPS = 'for_statement enhanced_for_statement while_statement do_statement'
@@ -101,14 +102,25 @@ const functions = kinds(
 export const java = defineLanguage({
   id: 'java',
   name: 'Java',
-  engine: 1,
+  engine: 2,
   grammars: { '.java': 'java' },
   testName: /^Test[A-Z]|(Tests?|TestCase|[a-z]IT)\.java$/,
   testFolder: /(^|\/)src\/([a-z]+Test|testFixtures)\//,
   vendoredPath: /(^|\/)\.mvn\//,
-  // Below src/, these are the names of packages.
-  generatedPath: /^(?!(.*\/)?src\/)(.*\/)?(target|generated-sources)\//,
-  generatedText: /^@(\w+\.)*Generated\b/m,
+  // Below src/ or java/, these are the names of packages.
+  generatedPath: /^(?:(?!src\/|java\/)[^/]+\/)*(target|generated-sources)\//,
+  // Lombok's `@Generated` names no generator. People write it to keep a class out of coverage reports.
+  generatedText: /^@(\w+\.)*Generated\(/m,
+  reread: rewriter([
+    [/\bimport module /g, 'import '],
+    // A constructor may call another after its first statement.
+    [/(?<=[;}]\s*)(?:super|this)(?=\()/g, '$&_'],
+    // In a pattern: `final`, a qualified record as in `Shape.Circle(var r)`, and several patterns in one case.
+    [/\bcase final /g, 'case '],
+    [/(?<=\b(?:case|instanceof) (?:[\w.<>]+\([^\n:]*)?)(?:\w+\.)+(?=[A-Z]\w*(?:<[^()\n]*>)?\()/g, ''],
+    [/(?<=\bcase )(?:[\w.<>?]+(?: _|\([^()\n]*\)), )+/g, ''],
+    [/@\w+ ?(?=\.\.\.)/g, ''],
+  ]),
   functions,
   scopes: {
     ...kinds('class_declaration interface_declaration enum_declaration record_declaration enum_constant'),

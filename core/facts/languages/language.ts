@@ -29,6 +29,10 @@ export interface Language {
   /** A mark of generated code that is not a header saying so in plain words. */
   generatedText?: RegExp
   code: (text: string, grammar: string) => Code
+  /** Another way to read code in which the grammar finds errors. The reading with fewer is kept. */
+  reread?: (code: Code) => Code
+  /** Whether a tree with errors is scored as the parser left it, with no attempt to contain them. */
+  keepsErrors?: boolean
   /** The only lines that can be flagged. */
   codeLines: (tree: SyntaxTree) => Set<number>
   functions: KindTable

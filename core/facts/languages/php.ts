@@ -3,6 +3,7 @@ import { ruleBook } from '../rules/shared/index.ts'
 import { parts, Reader } from '../rules/shared/reader.ts'
 import { is, only, same, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { namer } from './names.ts'
+import { rewriter } from './rewrites.ts'
 import { defineLanguage, hasField, hasOperator, kinds, startsLadder } from './table.ts'
 
 const LOOPS = 'for_statement foreach_statement while_statement do_statement'
@@ -136,18 +137,28 @@ const plainName = namer({
 /** A property's hook is named with its property, as in `$size.get`. */
 function nameOf(node: SyntaxNode): string {
   if (node.kind !== 'property_hook') return plainName(node)
-  const property = node.parent?.previous?.child('name')?.text ?? ''
+  const property = (node.parent?.parent?.child('name') ?? node.parent?.previous?.child('name'))?.text ?? ''
   return `${property}.${parts(node).find(({ kind }) => kind === 'name')?.text}`
 }
 
 export const php = defineLanguage({
   id: 'php',
   name: 'PHP',
-  engine: 1,
+  engine: 2,
   grammars: { '.php': 'php' },
   testName: /(Test|TestCase|Cest|Spec)\.php$/,
   testFolder: /(^|\/)(Tests?|spec)\//,
+  // Composer's layout, which is in lower case. Templates for a shop's vendors can look the same.
+  vendoredPath: /(?<!(views|controllers|templates)\/)(?<=^|\/)vendor\/(autoload\.php|composer\/|[a-z\d_.-]+\/[a-z\d_.-]+\/)/,
   generatedPath: /(^|\/)((var|bootstrap)\/cache\/|storage\/framework\/|_ide_helper[^/]*$)/,
+  reread: rewriter([
+    // The modifiers of a property that a constructor promotes.
+    [/\b(?:(?:public|protected) )?(public|protected|private)\(set\)/g, '$1'],
+    [/(?<=[(,]\s*)final (?=public|protected|readonly)/g, ''],
+    [/\(void\) ?/g, ''],
+    // These are functions now, with arguments like any other's.
+    [/(?<![\w$>:])(?:clone|exit|die)(?=\((?:\w+: |\.\.\.|\$[^()\n]*,))/g, '$&_'],
+  ]),
   functions,
   scopes: kinds('class_declaration interface_declaration trait_declaration enum_declaration anonymous_class'),
   nameOf,

@@ -39,8 +39,8 @@ export function sizer({ source }: SyntaxTree): (node: SyntaxNode) => number {
 
 /** Where Python's tokens start in a node that it reads whole; undefined when the children must be asked. */
 function tokenStarts(node: SyntaxNode): number[] | undefined {
-  if (node.kind === 'string') return prefixOf(node).includes('f') ? undefined : [node.start]
-  // In an f-string, a doubled brace ends one run of literal text and starts the next.
+  if (node.kind === 'string') return /[ft]/.test(prefixOf(node)) ? undefined : [node.start]
+  // In an f-string or a t-string, a doubled brace ends one run of literal text and starts the next.
   if (node.kind === 'string_content') return [node.start, ...runsAfterDoubledBraces(node)]
   if (node.children.length > 0) return undefined
   return node.start === node.end || is(node, 'comment', 'line_continuation', 'module') ? [] : [node.start]
@@ -64,7 +64,7 @@ function isTextConstant(expression: MaybeNode): boolean {
   while (node?.kind === 'parenthesized_expression') node = node.named.find((part) => part.kind !== 'comment')
   if (!node || !is(node, 'string', 'concatenated_string')) return false
   const pieces = node.kind === 'string' ? [node] : node.children.filter((piece) => piece.kind === 'string')
-  return pieces.every((piece) => !/[bf]/.test(prefixOf(piece)))
+  return pieces.every((piece) => !/[bft]/.test(prefixOf(piece)))
 }
 
 /** Gives the line of each offset, as Python numbers them. Offsets must be asked for in rising order. */

@@ -2,6 +2,7 @@ import { pythonRules } from '../rules/python/index.ts'
 import { is, type SyntaxNode } from '../syntax/node.ts'
 import type { Language } from './language.ts'
 import { codeLines, pythonLines, sizer } from './python-lines.ts'
+import { bracketed, rewriter } from './rewrites.ts'
 
 /** Python, counted exactly as the scorer of SlopCodeBench v1 counts it. */
 export const python: Language = {
@@ -11,6 +12,17 @@ export const python: Language = {
   grammars: { '.py': 'python' },
   testName: /^(test_.*|.*_test|tests?|conftest)\.py$/,
   code: (text, grammar) => ({ text, grammar, lines: pythonLines(text).length }),
+  // The paper's scorer runs on Python 3.12 and drops files with this syntax, so no figure of its is at stake.
+  reread: rewriter([
+    // The default of a type parameter, as in `def first[T = int]`, reads as a union.
+    [
+      new RegExp(String.raw`\b(?:def|class|type) \w+${bracketed('[]')}`, 'g'),
+      (head) => head.replace(/= ?\*?/g, '| '),
+    ],
+    [/^([ \t]*)lazy (?=import |from )/gm, '$1'],
+  ]),
+  // The scorer uses the same grammar, and counts what that makes of the valid code that it misreads.
+  keepsErrors: true,
   codeLines,
   functions: { function_definition: isUnconditional },
   scopes: { class_definition: true },

@@ -3,6 +3,7 @@ import { ruleBook } from '../rules/shared/index.ts'
 import { parts, Reader } from '../rules/shared/reader.ts'
 import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { namer } from './names.ts'
+import { rewriter } from './rewrites.ts'
 import { defineLanguage, hasOperator, kinds } from './table.ts'
 
 const DECLARING_CALLS = [
@@ -160,11 +161,20 @@ const functions = kinds('method singleton_method block do_block')
 export const ruby = defineLanguage({
   id: 'ruby',
   name: 'Ruby',
-  engine: 1,
+  engine: 2,
   grammars: { '.rb': 'ruby', '.rake': 'ruby' },
   testName: /_(test|spec)\.rb$|^test_/,
   testFolder: /(^|\/)(specs?|step_definitions)\//,
+  vendoredPath: /(^|\/)vendor\/(bundle|cache|gems|plugins|ruby|[^/]+\/lib)\//,
   generatedPath: /(_pb|(^|\/)db\/schema)\.rb$/,
+  reread: rewriter([
+    // A block that is passed on without a name or parentheses, as in `rows.each a, &`.
+    [/(?<=\w,? )&(?=[ \t]*(?:#.*)?\n\s*(?:end|else|elsif|when|rescue|ensure)\b)|(?<=, )&$/gm, '&_'],
+    // A method of one line whose body is a call without parentheses.
+    [/(\bdef [\w.?!]+(?:\(.*?\))? = )([\w.]+[?!]? [\w"':@](?:#\{|[^#\n])*)(?<![,({[|]|\bdo)$/gm, '$1($2)'],
+    // A condition that goes on with an operator at the start of the next line.
+    [/\n(?=[ \t]*(?:&&|\|\||and\b|or\b))/g, ' \\\n'],
+  ]),
   functions,
   scopes: kinds('class module', isConstruct),
   nameOf: namer({

@@ -3,6 +3,7 @@ import { ruleBook } from '../rules/shared/index.ts'
 import { areOppositeBooleans, parts, Reader } from '../rules/shared/reader.ts'
 import { is, ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
+import { rewriter } from './rewrites.ts'
 import { defineLanguage, hasField, kinds, startsLadder } from './table.ts'
 
 const read = new Reader({
@@ -176,10 +177,21 @@ const functions = kinds('function_item closure_expression')
 export const rust = defineLanguage({
   id: 'rust',
   name: 'Rust',
-  engine: 1,
+  engine: 2,
   grammars: { '.rs': 'rust' },
   testName: /^(.*_)?tests?\.rs$/,
+  vendoredPath: /(^|\/)vendor\/[^/]+\/(build\.rs$|(src|tests|benches|examples)\/)/,
   generatedPath: /(^|\/)target\/([^/]+\/)?(debug|release|package)\//,
+  reread: rewriter([
+    [/\b(?:unsafe (?=extern(?: "[\w-]+")? \{|static )|safe (?=fn |static ))/g, ''],
+    // Names that the grammar takes for keywords: the macros `str!` and `try!`, and `raw` where it is borrowed.
+    [/\b(?:str|try)(?=!)|(?<=&)raw\b(?! const| mut)/g, '$&_'],
+    // A closure's lifetimes, and attributes on the fields of a pattern or the items of a tuple.
+    [/\bfor<[^<>\n]*> (?=(?:move )?\|)/g, ''],
+    [/(?<=[({,]\s*)#\[(?:cfg|allow|expect)\(.*?\)\]/g, ''],
+    [/(?<=[,{] ?)\.\.(?= ?\} = )/g, '.._'],
+    [/\bdyn '\w+ \+/g, 'dyn'],
+  ]),
   functions,
   scopes: kinds('impl_item trait_item mod_item'),
   nameOf,

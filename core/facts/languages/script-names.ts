@@ -6,6 +6,7 @@ const WRAPPERS = [
   'parenthesized_expression',
   'as_expression',
   'satisfies_expression',
+  'type_assertion',
   'jsx_expression',
   'ternary_expression',
   'binary_expression',

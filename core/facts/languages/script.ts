@@ -4,6 +4,7 @@ import type { Code, KindTable, Language } from './language.ts'
 import { scriptBlocks } from './script-blocks.ts'
 import { boundName, scriptName } from './script-names.ts'
 import { repaired } from './script-repairs.ts'
+import { rereadScript } from './script-rewrites.ts'
 import { hasOperator } from './table.ts'
 import { codeLines, sizer, wholeFile } from './token-lines.ts'
 
@@ -32,9 +33,10 @@ const componentCode = (text: string, format: string): Code => repaired(scriptBlo
 
 /** What JavaScript and the languages built on it share. CC is that of ESLint's `complexity` rule. */
 const script = {
-  engine: 1,
+  engine: 2,
   testName: /[._-](test|spec|cy)(-d)?\.\w+$|^tests?\.\w+$/,
   code: (text, grammar) => repaired(wholeFile(text, grammar)),
+  reread: rereadScript,
   codeLines,
   functions,
   scopes: {

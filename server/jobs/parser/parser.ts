@@ -2,11 +2,14 @@ import { createRequire } from 'node:module'
 import { createContext, Script } from 'node:vm'
 import { Language as Grammar, Parser } from 'web-tree-sitter'
 import type { Dialect } from '../../../core/facts/languages/index.ts'
+import type { Language } from '../../../core/facts/languages/language.ts'
 import { extractFacts, type Measure } from '../../../core/facts/measure/facts.ts'
+import { containErrors, unreadTokens } from '../../../core/facts/syntax/contain-errors.ts'
 import { copyTree } from '../../../core/facts/syntax/copy-tree.ts'
 import type { SyntaxTree } from '../../../core/facts/syntax/node.ts'
 import { remembered } from '../../../core/model/collections.ts'
 import { countByPaper } from '../../../core/rulers/paper.ts'
+import { builtPath } from '../../system/paths.ts'
 import { QuickCursor, startRuntime } from './quick-cursor.ts'
 
 const require = createRequire(import.meta.url)
@@ -18,24 +21,70 @@ const MAX_TIMEOUT_MS = 2 ** 31
 const ALWAYS_QUICK_NODES = 20_000
 let runtime: Promise<void> | undefined
 
+interface Reading {
+  tree: SyntaxTree
+  parser: Parser
+}
+
+class OutOfTime extends Error {}
+
 /** Measures a file's text. Gives null when parsing or measuring takes longer than the time allowed. */
 export async function measureText(
   text: string,
   dialect: Dialect,
   timeLimitMs = Infinity,
 ): Promise<Measure | null> {
-  const code = dialect.language.code(text, dialect.grammar)
-  // Nothing is awaited once the tree exists, or the trees of all waiting files would be in memory together.
-  const tree = parseWith(await parserFor(code.grammar), code.text, timeLimitMs)
-  if (!tree) return null
+  const { language } = dialect
+  const code = language.code(text, dialect.grammar)
+  const parser = await parserFor(code.grammar)
+  // Little is awaited once the tree exists, or the trees of all waiting files would be in memory together.
+  let tree = parseWith(parser, code.text, timeLimitMs)
+  if (tree?.hasErrors) {
+    const other = withinTime(timeLimitMs, () => language.reread?.(code) ?? code)
+    if (!other) return null
+    const otherParser = other.grammar === code.grammar ? parser : await parserFor(other.grammar)
+    const reading = betterReading({ tree, parser }, otherParser, other.text, timeLimitMs)
+    tree = reading && (language.keepsErrors ? reading.tree : contained(reading, timeLimitMs))
+  }
+  return tree && measureWithin(timeLimitMs, tree, code.lines, language)
+}
+
+/** Of a first reading and another, the one with fewer errors. */
+function betterReading(first: Reading, parser: Parser, text: string, timeLimitMs: number): Reading | null {
+  if (parser === first.parser && text === first.tree.source) return first
+  const tree = parseWith(parser, text, timeLimitMs)
+  return tree && (unreadTokens(tree) < unreadTokens(first.tree) ? { tree, parser } : first)
+}
+
+function contained({ tree, parser }: Reading, timeLimitMs: number): SyntaxTree | null {
+  const deadline = performance.now() + timeLimitMs
+  try {
+    return containErrors(tree, (text) => {
+      const timeLeftMs = deadline - performance.now()
+      const part = timeLeftMs > 0 && parseWith(parser, text, timeLeftMs)
+      if (!part) throw new OutOfTime()
+      return part
+    })
+  } catch (error) {
+    if (error instanceof OutOfTime) return null
+    throw error
+  }
+}
+
+function measureWithin(
+  timeLimitMs: number,
+  tree: SyntaxTree,
+  lines: number,
+  language: Language,
+): Measure | null {
   const measure = (): Measure => {
-    const facts = extractFacts(tree, dialect.language)
-    return { counts: countByPaper(facts, code.lines), partlyParsed: tree.hasErrors, facts }
+    const facts = extractFacts(tree, language)
+    return { counts: countByPaper(facts, lines), partlyParsed: tree.hasErrors, facts }
   }
   return tree.nodes.length < ALWAYS_QUICK_NODES ? measure() : withinTime(timeLimitMs, measure)
 }
 
-/** Hostile nesting can make measuring quadratic. Only a script's timeout stops a loop without ending its thread. */
+/** Hostile code can make rewriting or measuring quadratic. Only a script's timeout stops a loop without ending its thread. */
 function withinTime<Result>(timeLimitMs: number, work: () => Result): Result | null {
   if (timeLimitMs > MAX_TIMEOUT_MS) return work()
   try {
@@ -65,7 +114,12 @@ export function parseWith(parser: Parser, text: string, timeLimitMs = Infinity):
 export function parserFor(grammar: string): Promise<Parser> {
   return remembered(parsers, grammar, async () => {
     await (runtime ??= startRuntime())
-    const file = require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`)
-    return new Parser().setLanguage(await Grammar.load(file))
+    return new Parser().setLanguage(await Grammar.load(grammarFile(grammar)))
   })
 }
+
+/** The bundle of grammars has an older one for C#, so the build copies its makers' own into dist/. */
+const grammarFile = (grammar: string): string =>
+  grammar === 'c-sharp'
+    ? builtPath('server', 'c-sharp', 'tree-sitter-c_sharp.wasm')
+    : require.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`)
