@@ -11,6 +11,8 @@ export interface Traits {
   lines: number | null
   isLfsPointer: boolean
   provenance: Provenance[]
+  /** The language that its first line names, as a shebang does. */
+  scriptLanguage?: string | undefined
   /** The lines that count towards size, once they have been asked for. */
   countedLines?: number
 }

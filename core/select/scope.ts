@@ -2,10 +2,10 @@ import { dialectOf, LANGUAGES, type Dialect } from '../facts/languages/index.ts'
 import type { Language } from '../facts/languages/language.ts'
 import { remembered } from '../model/collections.ts'
 import type { Place, SkipReason } from '../model/files.ts'
-import { extensionOf, fileNameOf } from '../model/paths.ts'
+import { fileNameOf } from '../model/paths.ts'
 import { readAttributes, type Declared, type RepoFile } from './attributes.ts'
 import { anyGlob, type PathTest } from './globs.ts'
-import { otherLanguageOf } from './other-languages.ts'
+import { mayBeScript, unscoredCodeAt, type UnscoredCode } from './other-languages.ts'
 import { provenanceByPath, type Provenance } from './provenance.ts'
 import type { RepoConfig, Settings } from './settings.ts'
 
@@ -21,7 +21,10 @@ export interface RepoPolicy {
 export type Placement = Place & ({ dialect: Dialect; skip?: never } | { skip: SkipReason })
 
 // The paper's scorer never looks into these.
-const ENVIRONMENT = /(^|\/)(__pycache__|\.?venv|\.?virtualenv|\.git|node_modules|\.[tn]ox|[^/]*\.pyc)\//
+const ENVIRONMENT = /(^|\/)(__pycache__|\.venv|\.virtualenv|\.git|node_modules|\.[tn]ox|[^/]*\.pyc)\//
+// Nor into these. In other languages they are as likely to be the code that manages an environment.
+const PLAIN_ENVIRONMENT =
+  /(^|\/)(venv|virtualenv)\/(.*\.py$|(bin|etc|[Ii]nclude|[Ll]ib(64)?|Scripts|share)\/)/
 const TEST_FOLDER = /(^|\/)(tests?|testing|testsuite|__tests__|__mocks__|e2e|cypress|[^/]+[-_]tests)\//
 
 /** Decides which files are source. Paths are taken from the scanned folder. */
@@ -47,6 +50,16 @@ export class Scope {
     return remembered(this.placements, path, () => this.judge(path))
   }
 
+  /** For a file whose name says nothing, but whose first line may. Its language is empty until that is read. */
+  placePossibleScript(path: string): Placement | undefined {
+    if (!mayBeScript(path) || unscoredCodeAt(path) || isInEnvironment(path)) return undefined
+    return { path, isTest: false, language: '', skip: 'other-extension' }
+  }
+
+  placeScript(path: string, language: string): Placement | undefined {
+    return this.placeUnscored(path, { language, skip: 'other-extension' })
+  }
+
   isSource = (path: string): boolean => {
     const placement = this.place(path)
     return placement !== undefined && !placement.skip
@@ -54,27 +67,28 @@ export class Scope {
 
   /** Why a file whose path passed is skipped after all. */
   skipByContent(path: string, byContent: Provenance[]): Provenance | undefined {
+    if (byContent.includes('other-format')) return 'other-format'
     return this.settings.allFiles ? undefined : firstNotOverruled(byContent, this.declared(path))
   }
 
   private judge(path: string): Placement | undefined {
     const dialect = dialectOf(path)
-    const isInTests = TEST_FOLDER.test(path)
-    if (!dialect) {
-      const unscored = unscoredCode(path)
-      if (!unscored || !this.takes(unscored.language)) return undefined
-      return {
-        path,
-        isTest: isInTests,
-        language: unscored.language,
-        skip: this.skipByPath(path) ?? unscored.skip,
-      }
-    }
+    if (!dialect) return this.placeUnscored(path, unscoredCodeAt(path))
     const { id } = dialect.language
     if (!this.takes(id)) return undefined
-    const place = { path, language: id, isTest: isInTests || isTestIn(dialect.language, path) }
+    const place = { path, language: id, isTest: TEST_FOLDER.test(path) || isTestIn(dialect.language, path) }
     const skip = this.skipByPath(path)
     return skip ? { ...place, skip } : { ...place, dialect }
+  }
+
+  private placeUnscored(path: string, code: UnscoredCode | undefined): Placement | undefined {
+    if (!code || !this.takes(code.language)) return undefined
+    return {
+      path,
+      isTest: TEST_FOLDER.test(path),
+      language: code.language,
+      skip: this.skipByPath(path) ?? code.skip,
+    }
   }
 
   /** Languages that we cannot score are always listed, so that their share is never hidden. */
@@ -86,7 +100,7 @@ export class Scope {
   }
 
   private skipByPath(path: string): SkipReason | undefined {
-    if (ENVIRONMENT.test(path)) return 'environment'
+    if (isInEnvironment(path)) return 'environment'
     if (!this.isChosen(path)) return 'excluded'
     if (this.settings.allFiles) return undefined
     const declared = this.declared(path)
@@ -94,6 +108,8 @@ export class Scope {
     return firstNotOverruled([...stated, ...provenanceByPath(path)], declared)
   }
 }
+
+const isInEnvironment = (path: string): boolean => ENVIRONMENT.test(path) || PLAIN_ENVIRONMENT.test(path)
 
 const isTestIn = ({ testName, testFolder }: Language, path: string): boolean =>
   testName.test(fileNameOf(path)) || testFolder?.test(path) === true
@@ -106,12 +122,3 @@ function chooser(include: string[], exclude: string[]): PathTest {
 
 const firstNotOverruled = (kinds: Provenance[], declared: Declared): Provenance | undefined =>
   kinds.find((kind) => declared[kind === 'vendored' ? 'vendored' : 'generated'] !== false)
-
-function unscoredCode(path: string): { language: string; skip: SkipReason } | undefined {
-  const extension = extensionOf(path)
-  if (extension === '.ipynb') return { language: 'Jupyter', skip: 'notebook' }
-  const declaredIn = LANGUAGES.find(({ grammars }) => extension in grammars)
-  if (declaredIn) return { language: declaredIn.id, skip: 'declarations' }
-  const language = otherLanguageOf(extension)
-  return language === undefined ? undefined : { language, skip: 'unsupported-language' }
-}

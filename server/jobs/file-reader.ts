@@ -3,6 +3,7 @@ import { decodeSource, splitLines } from '../../core/facts/syntax/text.ts'
 import { remembered } from '../../core/model/collections.ts'
 import { problemOf } from '../../core/model/errors.ts'
 import { isOverLimit, type SkipReason } from '../../core/model/files.ts'
+import { languageOfScript } from '../../core/select/other-languages.ts'
 import { provenanceByContent } from '../../core/select/provenance.ts'
 import type { Placement, Scope } from '../../core/select/scope.ts'
 import { saveTraits, useFiles, type CachedFile, type Traits } from '../../db/cache.ts'
@@ -40,7 +41,7 @@ export class FileReader {
     const knownCount = this.versions.size
     const listings = Array.from(lists, (files) =>
       files.flatMap(({ path, blob }) => {
-        const placement = this.scope.place(path)
+        const placement = this.scope.place(path) ?? this.scope.placePossibleScript(path)
         return placement ? remembered(this.versions, `${blob} ${path}`, () => versionOf(placement, blob)) : []
       }),
     )
@@ -48,9 +49,16 @@ export class FileReader {
     return listings
   }
 
+  /** Undefined for a file that might have been a script, and is not. */
+  placementOf(file: FileVersion): Placement | undefined {
+    if (file.placement.language !== '') return file.placement
+    const language = this.traitsOfSkipped(file)?.scriptLanguage
+    return language === undefined ? undefined : this.scope.placeScript(file.path, language)
+  }
+
   skipOf(file: FileVersion): Skip | undefined {
-    const { skip } = file.placement
-    if (skip) return { reason: skip, lines: hasLines(file) ? this.skippedLines(file) : null }
+    const { skip } = this.placementOf(file) ?? file.placement
+    if (skip) return { reason: skip, lines: this.traitsOfSkipped(file)?.lines ?? null }
     const { bytes, lines, isLfsPointer, provenance } = this.traitsOf(file)
     if (lines === null) return { reason: 'binary', lines }
     if (isLfsPointer) return { reason: 'lfs-pointer', lines: null }
@@ -95,16 +103,18 @@ export class FileReader {
       lines: decoded === null ? null : splitLines(text).length,
       isLfsPointer: text.startsWith(LFS_POINTER),
       provenance: file.placement.skip ? [] : provenanceByContent(file.path, text),
+      scriptLanguage: languageOfScript(text),
     }
     return file.traits
   }
 
-  /** Only for showing how much was left out, so a blob that a partial clone lacks is no obstacle. */
-  private skippedLines(file: FileVersion): number | null {
+  /** Only for showing what was left out, so a blob that is huge, or that a partial clone lacks, is no obstacle. */
+  private traitsOfSkipped(file: FileVersion): Traits | undefined {
+    if (!hasLines(file)) return undefined
     try {
-      return this.traitsOf(file).lines
+      return this.traitsOf(file)
     } catch (error) {
-      if (problemOf(error).code === 'missing-object') return null
+      if (['missing-object', 'limit'].includes(problemOf(error).code)) return undefined
       throw error
     }
   }

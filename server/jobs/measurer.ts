@@ -108,7 +108,9 @@ export class Measurer {
   private contentsOf(listing: FileVersion[]): Contents {
     const contents: Contents = { files: [], skipped: [] }
     for (const file of listing.toSorted(byPath)) {
-      const place = { ...placeOfFile(file.placement), blob: file.blob }
+      const placement = this.reader.placementOf(file)
+      if (!placement) continue
+      const place = { ...placeOfFile(placement), blob: file.blob }
       const skip = this.skips.get(file)
       if (skip) contents.skipped.push({ ...place, ...skip })
       else contents.files.push({ ...place, ...(this.findMeasure(file) as StoredMeasure) })

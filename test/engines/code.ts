@@ -8,7 +8,7 @@ const ROOT = new URL('../../', import.meta.url)
 const FOLDERS = ['core/facts', 'core/select']
 /** These apply to stored scans, or only describe them. */
 const DECIDE_NOTHING = /\/(engines|filters|settings)\.ts$/
-const PARSERS = ['@vscode/tree-sitter-wasm', 'web-tree-sitter']
+const PARSERS = ['@vscode/tree-sitter-wasm', 'tree-sitter-c-sharp', 'web-tree-sitter']
 const INERT_KINDS = [
   ...['comment', ',', 'export', 'import_statement'],
   ...['interface_declaration', 'type_alias_declaration', 'type_annotation', 'type_arguments'],
@@ -41,14 +41,14 @@ function digestsOf(path, root) {
 
 export async function readCodeDigests() {
   const parser = await parserFor('typescript')
-  const { dependencies } = JSON.parse(read('package.json'))
+  const { dependencies, devDependencies } = JSON.parse(read('package.json'))
   const paths = FOLDERS.flatMap((folder) =>
     readdirSync(new URL(folder, ROOT), { recursive: true }).map((name) =>
       `${folder}/${name}`.replaceAll('\\', '/'),
     ),
   ).filter((path) => path.endsWith('.ts') && !DECIDE_NOTHING.test(path))
   return [
-    ...PARSERS.map((name) => [name, dependencies[name]]),
+    ...PARSERS.map((name) => [name, dependencies[name] ?? devDependencies[name]]),
     ...paths.sort().flatMap((path) => digestsOf(path, parseWith(parser, read(path)).nodes[0])),
   ]
 }

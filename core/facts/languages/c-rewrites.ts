@@ -13,12 +13,21 @@ export const rereadC = rewriter([
   // A macro between a function's type and its name, as in `int EXPORT pop(`.
   [/(?<=(?:\b(?:void|int|char|long|double|bool)|_t|\*) )[A-Z][A-Z\d_]+ (?=\w+ ?\()/g, ''],
   // C23, and the extensions that it took in.
-  [new RegExp(String.raw`\b(?:typeof(?:_unqual)?|__typeof__|_BitInt|_Atomic) ?${bracketed('()')}`, 'g'), (type) => `int${onlyLineBreaks(type)}`],
+  [
+    new RegExp(String.raw`\b(?:typeof(?:_unqual)?|__typeof__|_BitInt|_Atomic) ?${bracketed('()')}`, 'g'),
+    (type) => `int${onlyLineBreaks(type)}`,
+  ],
   [/^[ \t]*#[ \t]*embed\b.*/gm, '0'],
   [/(?<=\bcase [\w']+) \.\.\. [\w']+/g, ''],
   // C++20 to C++26.
   [/::inline /g, '::'],
   [/\bif (!? ?)consteval\b/g, 'if ($1consteval_)'],
   [/(?<=\w)\.\.\.(?=\[)|(?<=\bauto&{0,2} \[[\w, ]*)\.\.\./g, ''],
-  [new RegExp(String.raw`(?<=\)(?: const| noexcept)*\s+)(?:pre|post) ?${bracketed('()')}(?=\s*(?:\{|pre\b|post\b))`, 'g'), onlyLineBreaks],
+  [
+    new RegExp(
+      String.raw`(?<=\)(?: const| noexcept)*\s+)(?:pre|post) ?${bracketed('()')}(?=\s*(?:\{|pre\b|post\b))`,
+      'g',
+    ),
+    onlyLineBreaks,
+  ],
 ])

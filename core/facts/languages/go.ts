@@ -171,7 +171,10 @@ export const go = defineLanguage({
   generatedPath: /(\.pb(\.\w+)?|_generated|(^|\/)zz_generated[^/]*)\.go$/,
   reread: rewriter([
     // `new` takes a value too, and then reads as any other call.
-    [/\bnew\((?!\*|<-|(?:chan|func|struct|interface)\b|(?:map)?\[(?![\w.*[\]]+(?<!interface|struct)\{))/g, 'New('],
+    [
+      /\bnew\((?!\*|<-|(?:chan|func|struct|interface)\b|(?:map)?\[(?![\w.*[\]]+(?<!interface|struct)\{))/g,
+      'New(',
+    ],
     // The type parameters of a method.
     [new RegExp(String.raw`(?<=^func \(.*\) \w+)${bracketed('[]')}(?=\()`, 'gm'), onlyLineBreaks],
   ]),

@@ -149,7 +149,8 @@ export const php = defineLanguage({
   testName: /(Test|TestCase|Cest|Spec)\.php$/,
   testFolder: /(^|\/)(Tests?|spec)\//,
   // Composer's layout, which is in lower case. Templates for a shop's vendors can look the same.
-  vendoredPath: /(?<!(views|controllers|templates)\/)(?<=^|\/)vendor\/(autoload\.php|composer\/|[a-z\d_.-]+\/[a-z\d_.-]+\/)/,
+  vendoredPath:
+    /(?<!(views|controllers|templates)\/)(?<=^|\/)vendor\/(autoload\.php|composer\/|[a-z\d_.-]+\/[a-z\d_.-]+\/)/,
   generatedPath: /(^|\/)((var|bootstrap)\/cache\/|storage\/framework\/|_ide_helper[^/]*$)/,
   reread: rewriter([
     // The modifiers of a property that a constructor promotes.

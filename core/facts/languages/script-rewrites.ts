@@ -27,7 +27,13 @@ const FLOW: Rewrite[] = [
   [/\.\.\.(?=,?\s*\|?\})/g, ''],
   [/\[(?=(?:string|number)\]:)/g, '[key: '],
   // The parameters of a function type need no names.
-  [new RegExp(String.raw`(?<=: \??)(?:${bracketed('()')}|${PLAIN_TYPE}|[A-Z]\w*)(?= => (?:${PLAIN_TYPE}|Promise)\b(?![.(]| 0))`, 'g'), (list) => `(${onlyLineBreaks(list)})`],
+  [
+    new RegExp(
+      String.raw`(?<=: \??)(?:${bracketed('()')}|${PLAIN_TYPE}|[A-Z]\w*)(?= => (?:${PLAIN_TYPE}|Promise)\b(?![.(]| 0))`,
+      'g',
+    ),
+    (list) => `(${onlyLineBreaks(list)})`,
+  ],
 ]
 
 const withNewerSyntax = rewriter(NEWER_SYNTAX)

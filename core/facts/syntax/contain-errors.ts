@@ -32,7 +32,12 @@ export function containErrors(tree: SyntaxTree, parse: Parse): SyntaxTree {
   const cuttings = members.flatMap((member) =>
     cutOut(member, source, { before: member.start === 0 ? '' : before, after: '', errors: 0 }, parse),
   )
-  const stock = parse(blankOut(source, cuttings.map(({ member }) => member)))
+  const stock = parse(
+    blankOut(
+      source,
+      cuttings.map(({ member }) => member),
+    ),
+  )
   const joined = graft(source, stock, cuttings)
   return brokenBlocks(joined, members) < damage ? joined : tree
 }
@@ -60,7 +65,9 @@ function cutOut(member: Member, source: string, surroundings: Surroundings, pars
 
 function withoutBodies(source: string, bodies: Body[], { start, end }: Range): string {
   const within = bodies.filter((body) => body.start > start && body.end < end)
-  return stretchesBetween(within, { start, end }).map((kept) => source.slice(kept.start, kept.end)).join('')
+  return stretchesBetween(within, { start, end })
+    .map((kept) => source.slice(kept.start, kept.end))
+    .join('')
 }
 
 /** The source with spaces where the members were. */
@@ -74,9 +81,13 @@ function blankOut(source: string, members: Member[]): string {
 }
 
 const stretchesBetween = (gaps: Range[], whole: Range): Range[] =>
-  [...gaps, undefined].map((gap, index) => ({ start: gaps[index - 1]?.end ?? whole.start, end: gap?.start ?? whole.end }))
+  [...gaps, undefined].map((gap, index) => ({
+    start: gaps[index - 1]?.end ?? whole.start,
+    end: gap?.start ?? whole.end,
+  }))
 
-const isWellFormed = (tree: SyntaxTree): boolean => !tree.hasErrors || brokenBlocks(tree, readLayout(tree)) === 0
+const isWellFormed = (tree: SyntaxTree): boolean =>
+  !tree.hasErrors || brokenBlocks(tree, readLayout(tree)) === 0
 
 /** Counts the blocks that the tree lacks, or ends elsewhere than the layout does. */
 function brokenBlocks({ nodes }: SyntaxTree, members: Member[]): number {
@@ -84,7 +95,10 @@ function brokenBlocks({ nodes }: SyntaxTree, members: Member[]): number {
   const strays = marks.filter(({ parent, start, end }) => is(parent, 'ERROR') || start === end)
   const closers = new Map(marks.map((mark) => [mark.start, mark]))
   const brokenIn = (member: Member): number =>
-    sumBy(member.bodies, (body) => Number(!closes(closers.get(body.closer), body)) + sumBy(body.members, brokenIn))
+    sumBy(
+      member.bodies,
+      (body) => Number(!closes(closers.get(body.closer), body)) + sumBy(body.members, brokenIn),
+    )
   return strays.length + sumBy(members, brokenIn)
 }
 

@@ -16,7 +16,10 @@ export function graft(source: string, stock: SyntaxTree, cuttings: Cutting[]): S
   const copies = new Map<MaybeNode, SyntaxNode>()
   const types = new Map<string, NodeType>()
   const append = (node: SyntaxNode, parent: MaybeNode): SyntaxNode => {
-    const type = remembered(types, `${node.isNamed} ${node.kind}`, () => ({ ...node.type, index: types.size }))
+    const type = remembered(types, `${node.isNamed} ${node.kind}`, () => ({
+      ...node.type,
+      index: types.size,
+    }))
     const { start, end, startLine, endLine } = node
     const copy = new SyntaxNode(tree, parent, type, node.field)
     Object.assign(copy, { start, end, startLine, endLine, children: [] })

@@ -31,7 +31,8 @@ interface Line extends Range {
 
 const TEXT_KIND = /comment|string|heredoc|^text$/
 const FINAL_COMMENT = /\s(?:(?:\/\/|# ).*|\/\*(?:[^*]|\*(?!\/)){0,300}(?:\*\/\s*)?$)/
-const OPENS = /\{\|?$|\bdo(?: \|[^|]*\|)?$|^(?:(?:\w+ )?def (?![^ (]+(?:\(.*\))? = )|class |module )(?!.*;|.*\})/
+const OPENS =
+  /\{\|?$|\bdo(?: \|[^|]*\|)?$|^(?:(?:\w+ )?def (?![^ (]+(?:\(.*\))? = )|class |module )(?!.*;|.*\})/
 const CLOSES = /^(?:\|?\}|end\b(?! ?[=:(]))/
 const ENDS_MEMBER = /(?:;|\}[),]*|^end|\send)$/
 const CONTINUES = /^(?:[{})\].:?|&=>,]|(?:else|elsif|catch|finally|rescue|ensure|end)\b)/
@@ -54,7 +55,13 @@ export function readLayout(tree: SyntaxTree): Member[] {
       if (closerAt >= to) continue
       const { start: end, indent } = lines[closerAt] as Line
       const inner = depth < MAX_DEPTH ? membersIn(index + 1, closerAt, depth + 1) : []
-      member.bodies.push({ start: line.end, end, openingLine: line.number, closer: end + indent, members: inner })
+      member.bodies.push({
+        start: line.end,
+        end,
+        openingLine: line.number,
+        closer: end + indent,
+        members: inner,
+      })
       index = closerAt - 1
     }
     return members

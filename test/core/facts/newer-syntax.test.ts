@@ -46,7 +46,10 @@ const SYNTAX = {
       'static class A { extension(string s) { public bool Empty => s == ""; } static void G() {} }',
       'A.Empty:1 A.G:1',
     ],
-    ['class A { public void operator +=(A b) {} void F<T>() where T : allows ref struct {} }', 'A.operator +=:1 A.F:1'],
+    [
+      'class A { public void operator +=(A b) {} void F<T>() where T : allows ref struct {} }',
+      'A.operator +=:1 A.F:1',
+    ],
   ],
   'a.c': [
     ['int plain(a, b) int a; int b; { if (a) return b; return 0; }', 'plain:2'],
@@ -56,9 +59,7 @@ const SYNTAX = {
     ],
     ['int f(void) { typeof(a) b = 1; _BitInt(3) c; switch (b) { case 1 ... 3: g(); } }', 'f:2'],
   ],
-  'a.cpp': [
-    ['int f(int a) pre(a > 0) post(r: r > 0) { if consteval { return 1; } return b...[0]; }', 'f:2'],
-  ],
+  'a.cpp': [['int f(int a) pre(a > 0) post(r: r > 0) { if consteval { return 1; } return b...[0]; }', 'f:2']],
   'a.rb': [
     ['def f(&)\n  rows.each a, &\nend\ndef g(&)\n  each &\nend', 'f:1 g:1'],
     ['def f(a) = puts "#{a}"\ndef g\n  return if a\n    && b\nend', 'f:1 g:3'],

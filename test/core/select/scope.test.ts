@@ -3,6 +3,7 @@ import { findMirrors } from '../../../core/analysis/trajectory/mirrors.ts'
 import { parseConfig } from '../../../core/input/config.ts'
 import { filtersSchema, settingsSchema } from '../../../core/input/schemas.ts'
 import { anyGlob, globOf } from '../../../core/select/globs.ts'
+import { languageOfScript } from '../../../core/select/other-languages.ts'
 import { Scope } from '../../../core/select/scope.ts'
 import { fileWith } from '../../support/frames.ts'
 
@@ -37,6 +38,16 @@ test.each([
   ['a.py', {}, { attributes: 'api/* linguist-generated', folder: 'api/' }, 'generated'],
   ['node_modules/a/b.js', { allFiles: true }, {}, 'environment'],
   ['a.d.ts', {}, {}, 'declarations'],
+  ['venv/tool.py', {}, {}, 'environment'],
+  ['venv/lib/python3.12/site-packages/a/b.js', { allFiles: true }, {}, 'environment'],
+  ['src/venv/create.rs', {}, {}, undefined],
+  ['a.pyi', {}, {}, 'declarations'],
+  ['a.pyw', {}, {}, 'other-extension'],
+  ['A.PY', {}, {}, 'other-extension'],
+  ['lib/Rakefile', {}, {}, 'other-extension'],
+  ['config.ru', {}, {}, 'other-extension'],
+  ['stack.cppm', {}, {}, 'other-extension'],
+  ['vendor/a.pyw', {}, {}, 'vendored'],
   ['a.ipynb', {}, {}, 'notebook'],
   ['a.kt', { languages: ['python'] }, {}, 'unsupported-language'],
   ['src/a.py', { include: ['src'], exclude: ['a.py'] }, {}, 'excluded'],
@@ -58,6 +69,23 @@ test('.gitattributes overrules a header', () => {
     undefined,
     'generated',
   ])
+})
+
+test('another format is left out even when all files are asked for', () => {
+  expect(scopeWith({ allFiles: true }).skipByContent('a.ts', ['other-format'])).toBe('other-format')
+})
+
+test.each([
+  ['#!/usr/bin/python3.12 -u', 'python'],
+  ['#!/usr/bin/env -S uv run --script', 'python'],
+  ['#!/usr/bin/env node', 'javascript'],
+  ['#!/usr/bin/env -S node --import tsx', 'typescript'],
+  ['#! /usr/local/bin/ruby -w', 'ruby'],
+  ['<?php', 'php'],
+  ['#!/opt/python/bin/bash', undefined],
+  ['Run it with python', undefined],
+])('a script that starts with %s is in %s', (firstLine, language) => {
+  expect(languageOfScript(`${firstLine}\nnode a.js\n`)).toBe(language)
 })
 
 test('tests are known by folder and by name', () => {

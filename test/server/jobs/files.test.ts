@@ -35,6 +35,29 @@ test('what is left out moves no score, and is listed with its lines', async () =
   expect((await scan(repo, { allFiles: true, languages: ['python'] })).samples[1].lines).toBe(43)
 })
 
+test('code under another name is listed as left out, also from the cache, and other files are not', async () => {
+  const repo = repoWith({
+    ...library('src'),
+    'bin/deploy': '#!/usr/bin/env python3\nrun()\n',
+    'bin/serve': '#!/usr/bin/env node\n',
+    'bin/tool': Buffer.alloc(100),
+    'i18n/app_de.ts': '<?xml version="1.0"?>\n<TS/>\n',
+    'start.pyw': 'run()\n',
+    LICENSE: 'MIT\n',
+  })
+  const db = openDatabase(newDb())
+  const skippedWith = async (settings) =>
+    (await scan(repo, { db, ...settings })).frames[0].skipped.map((file) => [file.path, file.language, file.reason, file.lines])
+  const all = [
+    ['bin/deploy', 'python', 'other-extension', 2],
+    ['bin/serve', 'javascript', 'other-extension', 1],
+    ['i18n/app_de.ts', 'typescript', 'other-format', 2],
+    ['start.pyw', 'python', 'other-extension', 1],
+  ]
+  expect(await skippedWith({})).toEqual(all)
+  expect(await skippedWith({ languages: ['python'] })).toEqual([all[0], all[3]])
+})
+
 test('a mirror is pointed out, with a glob that mends it', async () => {
   const repo = repoWith({ ...library('src'), ...library('[copy]') })
   const { warnings } = await scan(repo)
