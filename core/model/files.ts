@@ -56,7 +56,8 @@ export const SKIP_REASONS = {
   'unsupported-language': 'In a language that Slopeline does not score',
   'other-extension':
     'In a language that is scored, but the paper’s ruler takes files by their usual extensions, and this has another or none',
-  'other-format': 'Has the extension of a scored language, but holds something else, such as Qt’s XML in a .ts file',
+  'other-format':
+    'Has the extension of a scored language, but holds something else, such as Qt’s XML in a .ts file',
   'lfs-pointer': 'Kept in Git LFS, so the repository holds only a pointer to it',
   binary: 'Not text',
   'too-large': 'Larger than the file size limit',

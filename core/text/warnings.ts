@@ -1,6 +1,6 @@
 import type { Warning } from '../analysis/trajectory/warnings.ts'
 import type { Notice } from '../model/errors.ts'
-import { formatPercent, isoDate, plural, shortCommit } from '../model/format.ts'
+import { formatPercent, isoDate, listOfSome, plural, shortCommit } from '../model/format.ts'
 import { globOf } from '../select/globs.ts'
 
 export interface ShownWarning extends Notice {
@@ -37,7 +37,7 @@ const WORDINGS: { [Code in Warning['code']]: Wording<Code> } = {
     hint: 'The figures describe only the rest.',
   }),
   partial: ({ samples, passedOver }) => ({
-    message: `A source file is too large or too slow to parse in ${plural(samples, 'sample')}, marked partial.${passedOver === 0 ? '' : ` Trends and alerts pass over ${plural(passedOver, 'sample')}, so that this cannot look like improvement.`}`,
+    message: `A source file is too large or too slow to parse in ${plural(samples, 'sample')}, marked partial and given no grade.${passedOver === 0 ? '' : ` Trends and alerts pass over ${plural(passedOver, 'sample')}, so that this cannot look like improvement.`}`,
     hint: 'Exclude the file, or raise SLOPELINE_MAX_FILE_BYTES or SLOPELINE_MAX_PARSE_MS and scan again.',
   }),
   mirror: ({ copy, original, samples }) => ({
@@ -46,6 +46,14 @@ const WORDINGS: { [Code in Warning['code']]: Wording<Code> } = {
     exclude: globOf(copy),
   }),
 }
+
+const NAMED_FILES = 3
+
+/** For one commit, which has no samples to mark as partial. */
+export const describeFilesOverLimit = (paths: string[]): Notice => ({
+  message: `Too large or too slow to parse, and so not scored: ${listOfSome(paths.slice(0, NAMED_FILES), paths.length)}.`,
+  hint: 'Exclude them, or raise SLOPELINE_MAX_FILE_BYTES or SLOPELINE_MAX_PARSE_MS.',
+})
 
 export const describeWarning = (warning: Warning): ShownWarning => ({
   code: warning.code,

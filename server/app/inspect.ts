@@ -1,11 +1,11 @@
 import { engineOf } from '../../core/facts/languages/index.ts'
 import type { Facts } from '../../core/facts/measure/facts.ts'
 import type { Notice } from '../../core/model/errors.ts'
-import type { Contents, ScoredFile, SkippedFile } from '../../core/model/files.ts'
+import { overLimitIn, type Contents, type ScoredFile, type SkippedFile } from '../../core/model/files.ts'
 import { passes, type Filters } from '../../core/select/filters.ts'
 import { Scope } from '../../core/select/scope.ts'
 import type { Settings } from '../../core/select/settings.ts'
-import { describeWarning } from '../../core/text/warnings.ts'
+import { describeFilesOverLimit, describeWarning } from '../../core/text/warnings.ts'
 import { factsReader } from '../../db/measures.ts'
 import { FileReader } from '../jobs/file-reader.ts'
 import { Measurer } from '../jobs/measurer.ts'
@@ -51,14 +51,21 @@ export async function inspectCommit(
       }
       const factsOf = factsReader(job.db)
       const kept = files.filter((file) => passes(filters, file))
+      const leftOut = skipped.filter((file) => passes(filters, file))
       return {
         head: history.head,
         settings: target.settings,
         engine: engineOf(files.map(({ language }) => language)),
         files: kept.map((file) => ({ ...file, facts: factsOf(file) })),
-        skipped: skipped.filter((file) => passes(filters, file)),
-        warnings: kept.length === 0 ? [describeWarning({ code: 'empty-filter' })] : [],
+        skipped: leftOut,
+        warnings: warningsOn({ files: kept, skipped: leftOut }),
       }
     }),
   )
+}
+
+function warningsOn(contents: Contents): Notice[] {
+  const overLimit = overLimitIn(contents).map(({ path }) => path)
+  if (overLimit.length > 0) return [describeFilesOverLimit(overLimit)]
+  return contents.files.length === 0 ? [describeWarning({ code: 'empty-filter' })] : []
 }

@@ -41,6 +41,7 @@ export interface Sample extends SampleCommit, SamplePoint, Counts, Deltas<number
   /** Counts from 1. */
   index: number
   files: number
+  /** Null for a partial sample too, since the file that it lacks may be the worst. */
   grade: Grade | null
   /** These stand beside verbosity, and are no part of it. */
   crossFileCloneLines: number
@@ -66,6 +67,7 @@ export function samplesOf(series: ScanSeries, crossFileLines: Map<string, number
   const points = pointsOf(series)
   return series.frames.map((frame, position) => {
     const { files, skipped, totals, scores, ...commit } = frame
+    const isPartial = overLimitIn(frame).length > 0
     const before = series.frames[position - 1]?.totals
     return {
       ...commit,
@@ -74,14 +76,14 @@ export function samplesOf(series: ScanSeries, crossFileLines: Map<string, number
       ...deltasFrom((amount) => (before ? totals[amount] - before[amount] : null)),
       maxCc: files.reduce((most, { counts }) => Math.max(most, counts.maxCc), 0),
       files: files.length,
-      grade: gradeOf(scores, series.ruler.reference),
+      grade: isPartial ? null : gradeOf(scores, series.ruler.reference),
       crossFileCloneLines: sumBy(files, ({ path }) => crossFileLines[position]?.get(path) ?? 0),
       partlyParsed: tally(files.filter((file) => file.partlyParsed).map((file) => file.counts)),
       skipped: Array.from(
         groupBy(skipped, ({ reason }) => reason),
         ([reason, group]) => ({ reason, ...tally(group) }),
       ),
-      isPartial: overLimitIn(frame).length > 0,
+      isPartial,
     }
   })
 }

@@ -1,5 +1,9 @@
 import { afterEach, expect, test, vi } from 'vitest'
+import { NO_FILTERS } from '../../../core/select/filters.ts'
+import { DEFAULT_SETTINGS } from '../../../core/select/settings.ts'
 import { openDatabase } from '../../../db/database.ts'
+import { inspectCommit } from '../../../server/app/inspect.ts'
+import { parseSource } from '../../../server/sources/git/source.ts'
 import { clonedFunctions, functionWithCc, plainLines } from '../../support/code.ts'
 import { column, repoWith, scan } from '../../support/scan.ts'
 import { newDb } from '../../support/slopeline.ts'
@@ -20,9 +24,9 @@ test('what is left out moves no score, and is listed with its lines', async () =
     'src/large.py': `version https://git-lfs.github.com/spec/v1\noid sha256:${'a'.repeat(64)}\nsize 9\n`,
     'study.ipynb': '{\n"cells": []\n}\n',
   })
-  const { samples, frames, warnings } = await scan(repo)
+  const { samples, skipped, warnings } = await scan(repo)
   expect(samples[1]).toMatchObject({ files: 2, lines: 11, deltaLoc: 0, verbosity: 0, isPartial: false })
-  expect(frames[1].skipped.map(({ path, reason, lines }) => [path, reason, lines])).toEqual([
+  expect(skipped.map(({ path, reason, lines }) => [path, reason, lines])).toEqual([
     ['deno_dist/a.py', 'generated', 5],
     ['deno_dist/b.py', 'generated', 6],
     ['src/blob.py', 'binary', null],
@@ -47,7 +51,12 @@ test('code under another name is listed as left out, also from the cache, and ot
   })
   const db = openDatabase(newDb())
   const skippedWith = async (settings) =>
-    (await scan(repo, { db, ...settings })).frames[0].skipped.map((file) => [file.path, file.language, file.reason, file.lines])
+    (await scan(repo, { db, ...settings })).skipped.map((file) => [
+      file.path,
+      file.language,
+      file.reason,
+      file.lines,
+    ])
   const all = [
     ['bin/deploy', 'python', 'other-extension', 2],
     ['bin/serve', 'javascript', 'other-extension', 1],
@@ -83,17 +92,30 @@ test.each([
     { 'a.py': tangled + padding },
   )
   const db = openDatabase(newDb())
-  const { samples, trends, warnings } = await scan(repo, { db })
-  expect(samples[3]).toMatchObject({ isPartial: true, deltaLoc: added })
+  const { samples, grade, trends, warnings } = await scan(repo, { db })
+  expect(samples[3]).toMatchObject({ isPartial: true, grade: null, deltaLoc: added })
+  expect([samples[2].grade.letter, grade]).toEqual(['C', null])
   expect(trends.erosion).toMatchObject({ slope: 0, growth: 0 })
   expect(column(warnings, 'code')).toEqual(['partial'])
   vi.unstubAllEnvs()
   expect((await scan(repo, { db })).samples[3].isPartial).toBe(false)
 })
 
+test('inspect names a file that is past a limit, unless the filters leave it out', async () => {
+  vi.stubEnv('SLOPELINE_MAX_FILE_BYTES', '1000')
+  const source = parseSource(repoWith({ ...library('src'), 'app/big.py': plainLines(300) }).path)
+  const watcher = { signal: new AbortController().signal, report: () => undefined }
+  const warningsWith = async (filters) =>
+    (await inspectCommit(newDb(), { source, settings: DEFAULT_SETTINGS, filters }, watcher)).warnings
+  expect(await warningsWith(NO_FILTERS)).toMatchObject([
+    { message: expect.stringContaining('not scored: app/big.py') },
+  ])
+  expect(await warningsWith({ ...NO_FILTERS, folder: 'src' })).toEqual([])
+})
+
 test('every encoding gives the same function', async () => {
   const code = 'def f(a): return "é" if a else 2\n'
-  const { frames } = await scan(
+  const { samples } = await scan(
     repoWith({
       'plain.py': code,
       'bom.py': `\uFEFF${code}`,
@@ -101,9 +123,7 @@ test('every encoding gives the same function', async () => {
       'latin.py': Buffer.from(`# coding: latin-1\n${code}`, 'latin1'),
     }),
   )
-  expect(frames[0].files).toMatchObject(
-    Array(4).fill({ partlyParsed: false, counts: { functions: 1, maxCc: 2 } }),
-  )
+  expect(samples[0]).toMatchObject({ files: 4, functions: 4, totalMass: 8, partlyParsed: { files: 0 } })
 })
 
 test("the scanned commit's slopeline.json and .gitattributes hold for all its samples", async () => {

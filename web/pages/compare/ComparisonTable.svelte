@@ -75,7 +75,7 @@
         <tr>
           <th scope="row" class="nowrap"><ScanLink {scan} /></th>
           <td class="number" title={scan.indicative.join(' ')}>
-            {#if scan.indicative.length > 0}<span class="muted small">indicative</span>{/if}
+            {#if scan.grade && scan.indicative.length > 0}<span class="muted small">indicative</span>{/if}
             <GradeBadge grade={scan.grade} size={22} />
           </td>
           {#each METRIC_IDS as metric (metric)}

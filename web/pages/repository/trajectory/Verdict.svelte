@@ -9,6 +9,7 @@
   const { verdict, grade, indicative, eightWeeks, samples } = $derived(trajectory)
 
   const reason = $derived.by(() => {
+    if (samples.at(-1)?.isPartial) return 'No grade: a source file is too large or too slow to parse.'
     if (!grade) return 'No grade: it takes both lines and functions.'
     const title = `Grade ${grade.letter}${indicative.length > 0 ? ' (indicative)' : ''}`
     if (!grade.pulledBy) return `${title}: both ratios are at or under the human means.`
