@@ -1,7 +1,7 @@
 /** Text from a repository stays text in Markdown. */
+import { printable, printableLines } from '../model/printable.ts'
 
-const oneLine = (text: string): string =>
-  text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ')
+const oneLine = (text: string): string => printable(text.replace(/[\t\r\n]+/g, ' '))
 
 const fenceFor = (text: string, least: number): string =>
   '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), least))
@@ -17,5 +17,5 @@ export function inlineCode(text: string): string {
 
 export function codeBlock(code: string, language: string): string {
   const fence = fenceFor(code, 3)
-  return `${fence}${language}\n${code}\n${fence}`
+  return `${fence}${language}\n${printableLines(code)}\n${fence}`
 }

@@ -2,8 +2,8 @@
 import { fstatSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { AppError, messageOf, type Notice } from '../../core/model/errors.ts'
+import { printable, printableLines } from '../../core/model/printable.ts'
 import { describeProgress, shareDone, type Progress } from '../../core/model/progress.ts'
-import { printable, printableLines } from '../formats/terminal.ts'
 import { throttled, type Watcher } from '../jobs/watcher.ts'
 import { absolutePath } from '../system/paths.ts'
 
@@ -31,7 +31,7 @@ export const unwritable = (cause: unknown, file = 'The output'): AppError =>
     cause,
   })
 
-export function tell(label: 'error' | 'warning', { message, hint }: Notice, source?: string): void {
+export function tell(label: 'error' | 'warning' | 'note', { message, hint }: Notice, source?: string): void {
   clearProgress()
   process.stderr.write(
     `${label}: ${printable(source ? `${source}: ${message}` : message)}\n  ${printable(hint)}\n`,

@@ -8,6 +8,7 @@ import {
   shortCommit,
   signed,
 } from '../../core/model/format.ts'
+import { printable } from '../../core/model/printable.ts'
 import { isRatio, METRIC_IDS, METRIC_NAMES, type MetricId } from '../../core/rulers/metrics/index.ts'
 import { paper } from '../../core/rulers/paper.ts'
 import { bandsOf, type Author } from '../../core/rulers/ruler.ts'
@@ -15,7 +16,7 @@ import { describeAgentUse } from '../../core/text/agents.ts'
 import type { ShownTrajectory } from '../../core/text/trajectory.ts'
 import type { ScanView } from '../app/trajectory.ts'
 import { tabulate } from './list.ts'
-import { printable, toTable } from './terminal.ts'
+import { toTable } from './terminal.ts'
 
 const TOP_ALERTS = 5
 

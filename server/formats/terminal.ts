@@ -1,15 +1,7 @@
 import stringWidth from 'string-width'
 import { formatCount, formatRatio, shortCommit } from '../../core/model/format.ts'
+import { printable } from '../../core/model/printable.ts'
 import type { Column, List, Value } from './list.ts'
-
-// Control characters, and those that reorder text.
-const UNSAFE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu
-
-/** Spells out whatever a terminal would obey rather than show. */
-export const printable = (text: string): string =>
-  text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
-
-export const printableLines = (text: string): string => text.split(/\r?\n/).map(printable).join('\n')
 
 export function toTable({ columns, rows }: List): string {
   const shown = columns.flatMap((column, position) => {

@@ -1,5 +1,6 @@
 import { Chart, registerables, type ChartDataset, type ChartOptions, type Plugin } from 'chart.js'
 import annotation from 'chartjs-plugin-annotation'
+import { revealOnCanvas } from '../hidden-characters.ts'
 import type { Palette } from './palette.ts'
 
 Chart.register(...registerables, annotation)
@@ -49,6 +50,7 @@ export function drawFigure(
     displayColors: false,
     caretPadding: 8,
   }
+  revealOnCanvas(canvas)
   return new Chart<Kind, Datum[]>(canvas, {
     type: 'line',
     data: { datasets },

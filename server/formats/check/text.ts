@@ -1,8 +1,8 @@
 /** A check for people to read: in a terminal, or as a pull-request comment. */
 import { formatCount } from '../../../core/model/format.ts'
+import { printable } from '../../../core/model/printable.ts'
 import { escapeMarkdown, inlineCode } from '../../../core/text/markdown.ts'
 import type { Check } from '../../app/check/check.ts'
-import { printable } from '../terminal.ts'
 import { basisOf, headlineOf, scoreRows, sectionsOf, usualCommitSentences, type Item } from './words.ts'
 
 /** GitHub refuses a comment of more than 65,536 characters, and there are five lists. */
