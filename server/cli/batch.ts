@@ -26,9 +26,10 @@ export async function readList(file: string): Promise<string[]> {
   }
   if (text === null)
     throw new AppError('bad-input', `${file} is not text. If it is a spreadsheet, save it as CSV.`, { hint })
-  const listed = parseSourceList(text)
-  if (listed.length === 0) throw new AppError('bad-input', `${file} names no repository.`, { hint })
-  return listed
+  const { entries, notes } = parseSourceList(text)
+  for (const note of notes) tell('note', note)
+  if (entries.length === 0) throw new AppError('bad-input', `${file} names no repository.`, { hint })
+  return entries
 }
 
 /** Gives the ended jobs in the order of their sources, whichever finished first. A stretch asks for ledgers too. */

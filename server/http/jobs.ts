@@ -33,15 +33,17 @@ export const jobRoutes = (queue: JobQueue) =>
     })
     .post('/batches', valid('json', batchRequest), (c) => {
       const { list, ...settings } = c.req.valid('json')
-      const typed = parseSourceList(list)
-      if (typed.length === 0) {
-        throw new AppError('bad-input', 'The list names no repository.', {
+      const { entries, notes } = parseSourceList(list)
+      if (entries.length === 0) {
+        const reasons = notes.map(({ message }) => message)
+        throw new AppError('bad-input', ['The list names no repository.', ...reasons].join(' '), {
           hint: 'Give a git URL, owner/name or a path on each line.',
         })
       }
-      const { sources, failures } = parseSources(typed, settings)
+      const { sources, failures } = parseSources(entries, settings)
       queue.checkRoomFor(sources.length)
-      return c.json({ jobs: sources.map((source) => queue.start(source, settings).job), failures }, 202)
+      const jobs = sources.map((source) => queue.start(source, settings).job)
+      return c.json({ jobs, failures, notes }, 202)
     })
     .get('/jobs', (c) => c.json(queue.jobs))
     .get('/jobs/:id', idParam, (c) => {

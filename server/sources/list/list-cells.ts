@@ -1,4 +1,4 @@
-/** Cuts a list into rows of bare cells, whether it is plain text, CSV or Markdown. */
+/** Cuts a list into rows of cells, whether it is plain text, CSV or Markdown. */
 import { parse } from 'csv-parse/sync'
 import { existsSync } from 'node:fs'
 import { maxBy } from '../../../core/model/collections.ts'
@@ -6,12 +6,13 @@ import { AppError, messageOf } from '../../../core/model/errors.ts'
 
 const DELIMITERS = ['\t', ',', ';', '|']
 const INVISIBLE = /[\u200b\uFEFF]/g
-// A `#` that stands alone in its cell heads a column of numbers. `sep=;` is Excel's.
-const COMMENT_LINE = /^\s*"?(#|\/\/)(?![,;\t])|^"?sep=."?\s*$/
-const TRAILING_COMMENT = /\s(#|\/\/).*/
+// A cell such as `#` or `#12` starts a numbered row, not a comment. `sep=;` is Excel's.
+const COMMENT_LINE = /^\s*"?(#|\/\/)(?!\d*"?[,;\t])|^"?sep=."?\s*$/
+const CODE_FENCE = /^\s*```\w*\s*$/
+const COMMENT_AFTER_SOURCE = /^([^"#]*\/[^\s"#/]*)\s+(?:#|\/\/)\s.*/
+const COMMENT_IN_CELL = /\s(#|\/\/).*/
 const BULLET = /^([-*•]|\d+[.)])\s+(\[[ x]\]\s+)?/
-const MARKDOWN_LINK = /^\[[^\]]*\]\(([^)\s]+)\).*/
-const QUOTED = /^(["'`<])(.*)(?:\1|>)$/
+const MARKDOWN_LINK = /\[[^[\]]*\]\(([^()\s]+)\)/g
 const TABLE_RULE = /^:?-+:?$/
 
 /** Comments and empty rows are gone. A path that exists is kept whole, whatever marks it holds. */
@@ -19,25 +20,20 @@ export function cellsOf(text: string): string[][] {
   const lines = text
     .replace(INVISIBLE, '')
     .split(/\r\n?|\n/)
-    .filter((line) => !COMMENT_LINE.test(line))
-  const delimiter = delimiterOf(lines)
-  return (delimiter ? splitRows(lines, delimiter) : lines.map((line) => [line]))
-    .map((row) => row.map((cell) => bare(cell.trim())))
+    .flatMap(withoutComment)
+  const linesWith = (delimiter: string): number => lines.filter((line) => line.includes(delimiter)).length
+  return parseCsv(lines.join('\n'), maxBy(DELIMITERS, linesWith) ?? ',')
+    .map((row) => row.map((cell) => withoutMarkup(cell.trim())))
     .filter((row) => row.some((cell) => cell !== '' && !TABLE_RULE.test(cell)))
 }
 
-/** The one that stands in most lines, if any does. */
-function delimiterOf(lines: string[]): string | undefined {
-  const texts = lines.map((line) => line.trim()).filter((line) => !existsSync(line))
-  const linesWith = (delimiter: string): number => texts.filter((line) => line.includes(delimiter)).length
-  return maxBy(
-    DELIMITERS.filter((delimiter) => linesWith(delimiter) > 0),
-    linesWith,
-  )
+/** A line that is a path comes back quoted, so that a comma in it cannot split it. */
+function withoutComment(line: string): string[] {
+  if (/\w/.test(line) && existsSync(line.trim())) return [`"${line.trim().replaceAll('"', '""')}"`]
+  return COMMENT_LINE.test(line) || CODE_FENCE.test(line) ? [] : [line.replace(COMMENT_AFTER_SOURCE, '$1')]
 }
 
-function splitRows(lines: string[], delimiter: string): string[][] {
-  const text = lines.map((line) => csvLine(line, delimiter)).join('\n')
+function parseCsv(text: string, delimiter: string): string[][] {
   try {
     return parse(text, { delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' })
   } catch (cause) {
@@ -48,20 +44,7 @@ function splitRows(lines: string[], delimiter: string): string[][] {
   }
 }
 
-/** A line is one cell when it is a path, or a single word with a comment after it. */
-function csvLine(line: string, delimiter: string): string {
-  const [, word = ''] = /^\s*(\S+)\s+(?:#|\/\/)\s/.exec(line) ?? []
-  const isOneCell = existsSync(line.trim()) || (word.includes('/') && !word.includes(delimiter))
-  return isOneCell ? `"${line.trim().replaceAll('"', '""')}"` : line
-}
-
-function bare(cell: string): string {
-  if (existsSync(cell)) return cell
-  return cell
-    .replace(TRAILING_COMMENT, '')
-    .trim()
-    .replace(BULLET, '')
-    .replace(MARKDOWN_LINK, '$1')
-    .replace(QUOTED, '$2')
-    .trim()
-}
+const withoutMarkup = (cell: string): string =>
+  existsSync(cell)
+    ? cell
+    : cell.replace(COMMENT_IN_CELL, '').replace(BULLET, '').replace(MARKDOWN_LINK, '$1').trim()

@@ -1,86 +1,130 @@
-/** Finds the repositories in a list as people keep it: one a line, or a column of a spreadsheet. */
+/**
+ * Finds the repositories in a list as people keep it: lines of them, or a column of a spreadsheet.
+ * Apart from comments, whatever it does not return as an entry is spoken of in a note.
+ */
 import { existsSync } from 'node:fs'
 import { maxBy, sumBy, unique } from '../../../core/model/collections.ts'
+import type { Notice } from '../../../core/model/errors.ts'
+import { listOfSome } from '../../../core/model/format.ts'
+import { withoutCredentials } from '../git/source.ts'
 import { cellsOf } from './list-cells.ts'
+import { looksLikeSource, wordsOf } from './list-words.ts'
 
 type Row = string[]
 
-const URL_FORM = /^([a-z][a-z+]+:\/\/|[\w.-]+@[\w.-]+:|[\w-]+(\.[\w-]+)+[/:])\S+$/i
-const PATH_FORM = /^([/\\]|~[/\\]|\.\.?[/\\]|[a-z]:[/\\])/i
-const OWNER_AND_NAME = /^(?!n\/a$|[\d/]+$)\w[\w-]*\/[\w.-]+\/?$/i
+export interface SourceList {
+  /** In order, as they were typed, each once. A mistyped one is among them, so that it is reported. */
+  entries: string[]
+  /** What was taken for a header or a remark. */
+  notes: Notice[]
+}
+
+interface Reading {
+  entries: string[]
+  remarks: string[]
+}
 
 // A heading is made of these words alone, as in `Git URL`, `repo_name` or `nameWithOwner`.
 const REPOSITORY_WORDS = 'repo(s|sitory|sitories)?|git(hub|lab)?|clone'
 const ADDRESS_WORDS = 'urls?|sources?|paths?|links?|remotes?|slug|full'
-const OTHER_WORDS = 'names?|projects?|services?|owner|with|html|local'
-const HEADING = new RegExp(`^((${REPOSITORY_WORDS}|${ADDRESS_WORDS}|${OTHER_WORDS})[\\s_/:-]?){1,4}$`, 'i')
-const REPOSITORY_HEADING = new RegExp(REPOSITORY_WORDS, 'i')
-const ADDRESS_HEADING = new RegExp(ADDRESS_WORDS, 'i')
+const WORD = `${REPOSITORY_WORDS}|${ADDRESS_WORDS}|names?|projects?|services?|owner|with|html|local`
+const HEADING = new RegExp(`^(owner/)?((${WORD})[\\s_:-]?){1,4}$`, 'i')
 const OWNER_HEADING = /^(owner|org|organi[sz]ation)$/i
 const NAME_HEADING = /^(name|repo(sitory)?([\s_-]?name)?)$/i
+const MOST_QUOTED = 10
 
-/** The sources in order, as they were typed, each once. */
-export function parseSourceList(text: string): string[] {
+export function parseSourceList(text: string): SourceList {
   const rows = cellsOf(text)
   const headerAt = headerPosition(rows)
-  const cells = rows.flat().filter(Boolean)
-  const holdsOnlySources = headerAt === -1 && cells.every(looksLikeSource)
-  const chosen = holdsOnlySources ? cells : sourceCells(rows[headerAt] ?? [], rows.slice(headerAt + 1))
-  return unique(chosen.filter(Boolean).flatMap(splitAtSpaces))
-}
-
-/** How surely a cell names a repository, from 0 to 3. */
-function likeness(cell: string): number {
-  if (URL_FORM.test(cell) || PATH_FORM.test(cell)) return 3
-  return OWNER_AND_NAME.test(cell) || (cell !== '' && existsSync(`${cell}/`)) ? 2 : 0
-}
-
-const looksLikeSource = (cell: string): boolean => likeness(cell) > 0
-
-/** `a/b c/d` is two sources, and `a/b the API` is one with a remark. A path may hold spaces. */
-function splitAtSpaces(cell: string): string[] {
-  const words = cell.split(/\s+/)
-  if (existsSync(cell) || !looksLikeSource(words[0] ?? '')) return [cell]
-  if (PATH_FORM.test(cell)) return words.every((word) => likeness(word) === 3) ? words : [cell]
-  return words.every(looksLikeSource) ? words : words.slice(0, 1)
-}
-
-/**
- * The header is among the rows above the first source, or else this is -1. In a plain list it must be made
- * of known words, so that a mistyped first entry is reported and not dropped.
- */
-function headerPosition(rows: Row[]): number {
-  const isHeading = (cell: string): boolean => HEADING.test(cell)
-  const firstSource = rows.findIndex((row) =>
-    row.some((cell) => !isHeading(cell) && splitAtSpaces(cell).some(looksLikeSource)),
+  const [header = [], body] = [rows[headerAt], rows.slice(headerAt + 1)]
+  const columns = filled(header).length > 1 ? sourceColumns(header, body) : []
+  const readings = body.map((row) =>
+    columns.length > 0 ? readTableRow(row, columns, header.length) : readLine(row, rows.length === 1),
   )
-  if (firstSource === -1) return rows.findIndex((row) => row.some(isHeading))
-  const above = rows.slice(0, firstSource)
-  const known = above.findIndex((row) => row.some(isHeading))
-  return known === -1 ? above.findLastIndex((row) => row.length > 1) : known
+  const headings = columns.map((column) => header[column] ?? '')
+  return {
+    entries: unique(readings.flatMap(({ entries }) => entries)),
+    notes: [
+      ...headerNote(rows.slice(0, headerAt + 1), headings),
+      ...remarkNote(readings.flatMap(({ remarks }) => remarks)),
+    ],
+  }
 }
 
-function sourceCells(header: Row, rows: Row[]): string[] {
-  const owner = header.findIndex((cell) => OWNER_HEADING.test(cell))
-  const name = header.findIndex((cell) => NAME_HEADING.test(cell))
-  if (owner !== -1 && name !== -1 && !rows.flat().some(looksLikeSource))
-    return rows.filter((row) => row[name]).map((row) => `${row[owner]}/${row[name]}`)
-  const column = sourceColumn(header, rows)
-  // A row that is only a source, as when someone adds one to the end of a table, still counts.
-  return rows.map((row) => row[column] ?? row.find(looksLikeSource) ?? '')
+const filled = (row: Row): Row => row.filter(Boolean)
+const holdsSource = (cell: string): boolean => wordsOf(cell).some(looksLikeSource)
+const isHeading = (cell: string): boolean => HEADING.test(cell) && !existsSync(`${cell}/.git`)
+
+/** The header is among the rows above the first source. Only a table's may be made of unknown words. */
+function headerPosition(rows: Row[]): number {
+  const firstSource = rows.findIndex((row) => row.some((cell) => !isHeading(cell) && holdsSource(cell)))
+  const above = firstSource === -1 ? rows : rows.slice(0, firstSource)
+  const isTable = firstSource !== -1 && !filled(rows.slice(firstSource).flat()).every(holdsSource)
+  const isWide = (row: Row): boolean => filled(row).length > 1
+  const header =
+    above.find((row) => isWide(row) && row.some(isHeading)) ??
+    above.findLast((row) => isWide(row) && isTable) ??
+    above.find((row) => row.some(isHeading))
+  return header ? rows.indexOf(header) : -1
 }
 
-/** The column that holds most sources, where a fitting heading counts for much. */
-function sourceColumn(header: Row, rows: Row[]): number {
-  const columns = (maxBy(rows, (row) => row.length) ?? []).map((_, column) => column)
+/** The column that holds most sources, where a fitting heading counts for much. Or else an owner's and a name's. */
+function sourceColumns(header: Row, body: Row[]): number[] {
+  const pair = [OWNER_HEADING, NAME_HEADING].map((heading) => header.findIndex((cell) => heading.test(cell)))
+  if (!pair.includes(-1) && !body.flat().some(looksLikeSource)) return pair
   // The small start lets headings decide when no cell looks like a source.
   const scoreOf = (column: number): number =>
-    (0.01 + sumBy(rows, (row) => likeness(row[column] ?? ''))) * headingWeight(header[column] ?? '')
-  return maxBy(columns, scoreOf) ?? 0
+    (0.01 + sumBy(body, (row) => Number(holdsSource(row[column] ?? '')))) * weightOf(header[column] ?? '')
+  return [maxBy([...header.keys()], scoreOf) ?? 0]
 }
 
-function headingWeight(heading: string): number {
+function weightOf(heading: string): number {
   if (!HEADING.test(heading)) return 1
-  if (REPOSITORY_HEADING.test(heading)) return 10
-  return ADDRESS_HEADING.test(heading) ? 4 : 1
+  if (new RegExp(REPOSITORY_WORDS, 'i').test(heading)) return 10
+  return new RegExp(ADDRESS_WORDS, 'i').test(heading) ? 4 : 1
+}
+
+function readTableRow(row: Row, columns: number[], width: number): Reading {
+  const cells = columns.map((column) => row[column] ?? '')
+  // Someone may have added a bare source below the table, or a second one after a row.
+  if (row.length === 1) return readLine(row, false)
+  if (cells.includes('')) return { entries: [], remarks: [filled(row).join(', ')] }
+  return readLine([cells.join('/'), ...row.slice(width).filter(holdsSource)], false)
+}
+
+/** Among sources, any other word is a mistyped source. Where the other words prevail, they are a remark. */
+function readLine(row: Row, isWholeList: boolean): Reading {
+  const words = filled(row).flatMap(wordsOf)
+  const sources = words.filter(looksLikeSource)
+  const others = words.filter((word) => !looksLikeSource(word))
+  const isRemark = sources.length > 0 && others.length >= sources.length + Number(isWholeList)
+  return isRemark ? { entries: sources, remarks: [others.join(' ')] } : { entries: words, remarks: [] }
+}
+
+const quoted = (texts: string[]): string =>
+  listOfSome(
+    texts.slice(0, MOST_QUOTED).map((text) => `"${text.split(' ').map(withoutCredentials).join(' ')}"`),
+    texts.length,
+  )
+
+function headerNote(rows: Row[], headings: string[]): Notice[] {
+  if (rows.length === 0) return []
+  const header = quoted(rows.map((row) => filled(row).join(', ')))
+  const read = headings.length > 0 ? `, and read only what stands under ${quoted(headings)}` : ''
+  return [
+    {
+      message: `Took ${header} for the list's header${read}.`,
+      hint: 'If that is wrong, give one URL or full path on each line, with no header.',
+    },
+  ]
+}
+
+function remarkNote(remarks: string[]): Notice[] {
+  if (remarks.length === 0) return []
+  return [
+    {
+      message: `Passed over text in the list that names no repository: ${quoted(remarks)}.`,
+      hint: 'If one was meant, give its URL or full path on a line of its own.',
+    },
+  ]
 }

@@ -108,6 +108,7 @@ describe('a batch', async () => {
     const args = ['scan', other.path, '--from', list, '--format', 'csv']
     const first = await slopeline(args, { db: batchDb })
     expect(first.code).toBe(2)
+    expect(first.stderr).toContain('note: Took "repo" for the list\'s header.')
     expect(column(csvRows(first.stdout), 'repo')).toEqual([other.path, url, url])
     expect(first.stderr.match(/^error: \S+/gm)).toEqual([`error: ${missing}:`, `error: ${late.path}:`])
 

@@ -99,6 +99,7 @@ test('a pasted list starts a job for each repository, and reports the rest', asy
     list: `repo\n${repo.path}\n${scratch()}\n${empty.path}\n${repo.path}/`,
   })
   expect(json.failures).toMatchObject([{ code: 'not-a-repository' }])
+  expect(json.notes).toMatchObject([{ message: 'Took "repo" for the list\'s header.' }])
   expect(await Promise.all(json.jobs.map(ended))).toMatchObject([
     { state: 'done' },
     { state: 'failed', problem: { code: 'no-commits' } },
