@@ -6,6 +6,7 @@ import { CC_LIMIT, isHighComplexity } from '../model/counts.ts'
 import { listOf, listOfSome, plural, shortCommit } from '../model/format.ts'
 import type { Span } from '../model/span.ts'
 import { codeBlock, inlineCode } from './markdown.ts'
+import { withoutSkillSyntax } from './skill-syntax.ts'
 
 type Passage = Span & { path: string; language: string }
 
@@ -62,7 +63,7 @@ export function skillOf(repos: ReviewedRepo[], ruleOf: RuleOf): string {
     codeBlock('slopeline check --worktree', 'sh'),
     `It reports only what your change did. Fix each new trigger and each new piece of advice, or say why it should stay. Keep new functions at CC ${CC_LIMIT} or below, and merge copies before there is a third. Do not edit \`slopeline.json\` to quiet it.`,
   ]
-  return `${paragraphs.join('\n\n')}\n`
+  return withoutSkillSyntax(`${paragraphs.join('\n\n')}\n`)
 }
 
 type Where = (repo: ReviewedRepo, passage: Passage) => string
@@ -75,10 +76,10 @@ const section = (heading: string, lead: string, paragraphs: string[]): string[] 
 const bullets = (items: string[]): string[] =>
   items.length > 0 ? [items.map((item) => `- ${item}`).join('\n')] : []
 
-/** A description may have 1,024 characters and no tags. A JSON string is a YAML one too. */
+/** A description may have 1,024 characters and no tags, and `---` would end it. A JSON string is a YAML one too. */
 function frontMatter(repos: ReviewedRepo[]): string {
   const names = unique(
-    repos.map(({ name }) => name.replace(/[^\p{L}\p{N}_./-]+/gu, ' ').slice(0, MOST.nameLength)),
+    repos.map(({ name }) => name.replace(/[^\p{L}\p{N}_./-]+|-{3,}/gu, ' ').slice(0, MOST.nameLength)),
   )
   const subject = listOfSome(names.slice(0, MOST.names), names.length)
   const description = `Keeps code short and simple, from what recurs in ${subject}: patterns to avoid, functions not to grow, code to reuse and a check to run. Use when writing, changing or reviewing code there, or in a project like it.`
@@ -104,7 +105,9 @@ function patterns(repos: ReviewedRepo[], ruleOf: RuleOf, where: Where): string[]
       const examples = group.flatMap(({ repo, hits }) =>
         hits.map((hit) => ({ repo, hit, code: quote(repo, hit) })),
       )
-      const example = maxBy(examples, ({ code }) => -code.length)
+      // An example that can be quoted as it stands reads better than one with escapes.
+      const intact = examples.filter(({ code }) => withoutSkillSyntax(code) === code)
+      const example = maxBy(intact.length > 0 ? intact : examples, ({ code }) => -code.length)
       const repoCount = unique(group.map(({ repo }) => repo)).length
       const spread = repos.length > 1 ? ` in ${plural(repoCount, 'repository', 'repositories')}` : ''
       return [

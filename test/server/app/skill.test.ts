@@ -65,6 +65,17 @@ test('clean code leaves only the check, and an odd name cannot break the front m
   expect(JSON.parse(/^description: (.*)$/m.exec(skill)[1])).toContain('it s 1 more')
 })
 
+test('no quotation, name or path can make the skill run a command or hide text', async () => {
+  const db = openDatabase(newDb())
+  const repo = repoNamed('tools!', {
+    '$1 @.env.rb':
+      'def ready?\n  if !`git status \u001b\u202e`.empty?\n    true\n  else\n    false\n  end\nend\n',
+  })
+  const skill = readSkill(db, [(await scan(repo, { db })).scanId], NO_FILTERS)
+  expect(skill).toContain('if ! `git status \\u001b\\u202e`.empty?')
+  expect(skill).not.toMatch(/!`|\$1| @/)
+})
+
 test('a source that fails is reported, and the rest are still used', async () => {
   const [some, none] = await Promise.all([slopeline(['skill', shop.path, scratch()]), slopeline(['skill'])])
   expect(some).toMatchObject({
