@@ -15,6 +15,27 @@ const WORD_BREAK = /[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u
 /** Matches between two letters of one word, as opposed to the humps of `parseHTMLText`. */
 const WITHIN_WORD = /(?<=\p{L})(?=\p{Ll})|(?<=\p{Lu})(?=\p{Lu}(?!\p{Ll}))/uy
 
+// An address ends where its string, its sentence or an interpolation does, so that the code around it stays whole.
+const PATH = String.raw`(?:[^\s"'\x60<>(){}[\]\\$]|\\[./]|\(\w+\)|\$?\{[\w.]*\})*(?<![.,;:!?])`
+const HOST = String.raw`(?<![\w.-])(?:[\w-]+\.)+`
+// `self.net` and `a@b.weight` are code, so an address with no scheme needs a common ending, and more than that.
+const ENDING = '(?:com|org|net|edu|gov|dev|app|info|[a-z]{2})'
+/** What leads to a project or a person, whatever its name, and what is shown in its place. */
+const ADDRESSES: [pattern: string, mask: string][] = [
+  [String.raw`(?<=\w:(?:\\?/){2})(?=[\p{L}\p{N}/])${PATH}`, 'example.com'],
+  [String.raw`(?<![\w.+-])[\w.+-]+@(?:[\w-]+\.)+${ENDING}\b(?::\w${PATH})?`, 'someone@example.com'],
+  [
+    String.raw`(?<![\w.-])www\.${PATH}|${HOST}(?:(?:com|org|net|io|dev)/[a-zA-Z~@]${PATH}|com\b)`,
+    'example.com',
+  ],
+  [String.raw`(?<![\w.-])[\w.-]+/[\w.-]+(?=#\d)`, `${MASK}/${MASK}`],
+  [String.raw`(?<=\b(?:TODO|FIXME|XXX|HACK|NOTE) ?\()[^()\n]+(?=\))`, 'someone'],
+  [
+    String.raw`(?<=(?:@author|:author:|\bAuthor:|Copyright (?:\([cC]\)|©|\d{4})) )[^\n*"'\x60]*[^\s*"'\x60]`,
+    'someone',
+  ],
+]
+
 /** What a repository calls itself: its owner and name, and the packages that it is imported by. */
 export function namesOf(repoName: string, files: Place[], siteUrl = ''): string[] {
   // A local folder may be named otherwise than its origin, and has no owner.
@@ -36,15 +57,18 @@ export function excerptOf(source: string, { startLine, endLine }: Span): string 
   return lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line)).join('\n')
 }
 
-/** Masks each name as a word or a part of an identifier, in any case and with any separators. */
+/** Masks addresses and credits, and each name as a word or a part of an identifier, in any case and with any separators. */
 export function masked(text: string, names: string[]): string {
   const patterns = names
     .map((name) => name.split(WORD_BREAK).filter(Boolean))
     .filter((words) => words.join('').length >= MIN_NAME_LENGTH)
     .map((words) => words.join('[-_./ ]{0,3}'))
     .sort((a, b) => b.length - a.length)
-  return patterns.reduce(maskedBy, text)
+  return patterns.reduce(maskedBy, withoutAddresses(text))
 }
+
+const withoutAddresses = (text: string): string =>
+  ADDRESSES.reduce((rest, [address, mask]) => rest.replace(new RegExp(address, 'gu'), mask), text)
 
 const maskedBy = (text: string, pattern: string): string =>
   text.replace(new RegExp(pattern, 'giu'), (found, start: number) =>
