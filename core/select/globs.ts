@@ -2,7 +2,7 @@
  * Globs as git reads them. They come from strangers' repositories, and libraries compile them to regular
  * expressions that a few stars can stall for hours. This matcher never takes more than pattern times path.
  */
-import { compareText } from '../model/collections.ts'
+import { compareText, unique } from '../model/collections.ts'
 import { AppError } from '../model/errors.ts'
 
 export type PathTest = (path: string) => boolean
@@ -35,14 +35,21 @@ export function globsWithin(folder: string, globs: string[]): string[] {
     /^\.$|\/./.test(glob) ? glob.replace(/^\.?(\/|$)/, '') : `**/${glob}`
   return globs.length === 0
     ? [globOf(folder)]
-    : globs.map((glob) => `${globOf(folder)}/${inside(glob)}`).sort(compareText)
+    : globs.map((glob) => `${globOf(folder)}/${inside(withSlashes(glob))}`).sort(compareText)
 }
 
 const escaped = (path: string): string => path.replace(/[\\*?[\]{}]/g, '\\$&')
 
+/**
+ * Reads `.\src\*.py` as Windows does. A backslash stays an escape before a space, and before a wildcard in a glob that
+ * shows itself to be git's, by a slash or an escaped closing bracket.
+ */
+const withSlashes = (glob: string): string =>
+  glob.replace(/\/|\\[\]}]/.test(glob) ? /\\(?![ *?[\]{}])/g : /\\+(?! )/g, '/')
+
 /** Matches the files that any of the globs names, and all files in the folders that it names. `{a,b}` is either. */
 export function anyGlob(globs: string[]): PathTest {
-  const patterns = globs
+  const patterns = unique(globs.flatMap((glob) => [glob, withSlashes(glob)]))
     // A path such as `app/[id]/page.ts` also names itself.
     .flatMap((glob) => [glob, escaped(glob), ...alternativesOf(glob)])
     .map((glob): Part<string>[] =>

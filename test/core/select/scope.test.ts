@@ -23,6 +23,13 @@ test.each([
   ['*.{js,ts}', ['a.js', 'b/a.ts'], ['a.py']],
   ['app/(shop)', ['app/(shop)/page.tsx'], ['app/shop/page.tsx']],
   ['[id]/+page.ts', ['[id]/+page.ts'], ['d/page.ts']],
+  ['.\\src\\', ['src/a.py'], ['pkg/src/a.py']],
+  ['src\\**\\*.py', ['src/a.py', 'src/b/a.py'], ['a.py', 'src/a.ts']],
+  ['src\\app/*.ts', ['src/app/a.ts'], ['src/a.ts']],
+  ['src\\\\app', ['src/app/a.ts'], ['src/a.ts']],
+  ['app\\[id]\\page.ts', ['app/[id]/page.ts'], ['app/page.ts']],
+  ['\\[id\\]', ['app/[id]/page.ts'], ['i/page.ts']],
+  ['a/b\\*', ['a/b*'], ['a/b/c.py']],
   ['.', ['a.py', 'b/a.py'], []],
   [globOf('x/[ab]{c,d}*'), ['x/[ab]{c,d}*/a.py'], ['x/ac/a.py', 'x/[ab]{c,d}e/a.py']],
 ])('the glob %s matches %j and not %j', (glob, hits, misses) => {
