@@ -46,7 +46,9 @@
     {const line = $derived(first + offset)}
     {#each starting.get(line) ?? [] as remark (remark)}
       <p class={['remark', remark.kind]}>
-        <strong>{remark.rule ?? 'clone'}</strong>
+        <strong>
+          {#if remark.rule}<a href="/method?rule={remark.rule}">{remark.rule}</a>{:else}clone{/if}
+        </strong>
         <Prose text={remark.text} />
       </p>
     {/each}
@@ -101,6 +103,9 @@
     padding: 3px 10px 3px 46px;
     background: color-mix(in srgb, var(--flag) 16%, transparent);
     font-size: 12px;
+  }
+  .remark a {
+    color: inherit;
   }
   .more {
     width: 100%;

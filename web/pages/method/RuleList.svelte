@@ -1,6 +1,7 @@
 <script lang="ts">
   import { groupBy } from '../../../core/model/collections.ts'
   import { listOf } from '../../../core/model/format.ts'
+  import type { RuleSet } from '../../../server/app/rules.ts'
   import LanguageChoice from '../../components/LanguageChoice.svelte'
   import Loaded from '../../components/Loaded.svelte'
   import Prose from '../../components/Prose.svelte'
@@ -16,12 +17,26 @@
   const search = $derived(param('rule') ?? '')
   const language = $derived(param('language') ?? '')
   const isChosen = ({ id }: { id: string }): boolean => language === '' || id === language
-  const isWanted = (rule: { id: string; why: string; advice: boolean }): boolean =>
-    (kind === 'all' || rule.advice === (kind === 'advice')) &&
-    `${rule.id} ${rule.why}`.toLowerCase().includes(search.trim().toLowerCase())
+  const words = $derived(search.toLowerCase().split(/[\s_`-]+/))
+  const isNamed = (id: string): boolean => id === words.filter(Boolean).join('-')
+
+  function isWanted({ id, why, better, theme, advice }: RuleSet['rules'][number]): boolean {
+    const text = [id, why, better, theme].join(' ').toLowerCase()
+    return (kind === 'all' || advice === (kind === 'advice')) && words.every((word) => text.includes(word))
+  }
+
+  let section = $state<HTMLElement>()
+  let searchField = $state<HTMLElement>()
+
+  // A link to a rule leads far down the page, and the rule is there only once the list has loaded.
+  $effect(() => {
+    if (!search || !ruleSets.value || document.activeElement === searchField) return
+    section?.scrollIntoView()
+    section?.querySelector('details[open]')?.scrollIntoView({ block: 'nearest' })
+  })
 </script>
 
-<section class="card padded stack">
+<section class="card padded stack" bind:this={section}>
   <div class="row spread">
     <div>
       <h2>Rules</h2>
@@ -37,6 +52,7 @@
         aria-label="Find a rule"
         placeholder="Find a rule"
         value={search}
+        bind:this={searchField}
         oninput={({ currentTarget }) => setParams({ rule: currentTarget.value || null }, { replace: true })}
       />
       <LanguageChoice languages={ruleSets.value?.flatMap(({ languages }) => languages) ?? []} />
@@ -63,7 +79,7 @@
           <div>
             <h4 class="muted small">{theme}</h4>
             {#each themed as { id, advice, why, better, flags, allows } (id)}
-              <details open={id === search}>
+              <details open={isNamed(id)}>
                 <summary>
                   <code>{id}</code>
                   <span class={['tag', advice ? 'good' : 'muted']}>{advice ? 'advice' : 'counted only'}</span>
