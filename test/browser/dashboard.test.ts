@@ -91,7 +91,7 @@ describeInBrowser('adding a repository', () => {
     await page.getByRole('button', { name: 'Settings' }).click()
     await page.getByLabel('Since').fill('yesterday')
     await page.getByRole('button', { name: 'Scan with these' }).click()
-    expect(await page.getByRole('alert').innerText()).toContain('"since" is "yesterday"')
+    expect(await page.getByRole('alert').innerText()).toContain('“yesterday” is not a date')
     await page.getByLabel('Since').fill('')
     await page.getByLabel('Exclude').fill('tests\nweb')
     await page.getByRole('button', { name: 'Scan with these' }).click()

@@ -1,11 +1,14 @@
-<!-- Edits what a scan takes in. The server checks the values. -->
+<!-- Edits what a scan takes in. -->
 <script lang="ts">
+  import { tick } from 'svelte'
   import { THRESHOLD_NAMES, THRESHOLDS } from '../../core/detectors/index.ts'
-  import { MAX_SAMPLES, type RepoConfig, type Settings } from '../../core/select/settings.ts'
+  import type { RepoConfig, Settings } from '../../core/select/settings.ts'
   import { answer, api } from '../state/api.ts'
   import { Action, Resource } from '../state/resource.svelte.ts'
   import Dialog from './Dialog.svelte'
+  import Field from './Field.svelte'
   import Notice from './Notice.svelte'
+  import { mistakesInSettings, type Mistakes } from './settings-mistakes.ts'
 
   interface Props {
     settings: Settings
@@ -20,13 +23,15 @@
 
   const languages = new Resource(() => answer(api.languages.$get()))
   const action = new Action()
+  let mistakes = $state.raw<Mistakes>({})
 
   function settingsIn(form: FormData): Settings {
     const text = (name: string): string => (form.get(name) as string).trim()
     const lines = (name: string): string[] =>
       text(name)
         .split('\n')
-        .filter((line) => line.trim() !== '')
+        .map((line) => line.trim())
+        .filter(Boolean)
     return {
       ref: text('ref') || null,
       samples: Number(text('samples')),
@@ -44,48 +49,65 @@
 
   async function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): Promise<void> {
     event.preventDefault()
-    const chosen = settingsIn(new FormData(event.currentTarget))
+    const form = event.currentTarget
+    const chosen = settingsIn(new FormData(form))
+    mistakes = mistakesInSettings(chosen)
+    if (Object.keys(mistakes).length > 0) return focusFirstMistake(form)
     await action.run(async () => {
       await onsubmit(chosen)
       onclose()
     })
+  }
+
+  async function focusFirstMistake(form: HTMLFormElement): Promise<void> {
+    await tick()
+    const control = form.querySelector<HTMLElement>('[aria-invalid="true"]')
+    control?.closest('details')?.setAttribute('open', '')
+    control?.focus()
   }
 </script>
 
 <Dialog title="Scan settings" {onclose}>
   <form class="stack" onsubmit={submit}>
     <div class="fields">
-      <label>
-        Branch, tag or commit
-        <input class="field" name="ref" value={settings.ref} placeholder="HEAD" />
-      </label>
-      <label>
-        Samples
-        <input
-          class="field"
-          name="samples"
-          type="number"
-          min="1"
-          max={MAX_SAMPLES}
-          required
-          value={settings.samples}
-        />
-      </label>
-      <label>
-        Since
-        <input class="field" name="since" value={settings.since} placeholder="2024-01-31, or 90d, 6m, 3y" />
-      </label>
-      <label>
-        Until
-        <input class="field" name="until" value={settings.until} placeholder="The latest commit" />
-      </label>
-      <label>
-        Spread the samples evenly over
-        <select class="field" name="spacing" value={settings.spacing}>
-          <option value="commits">Commits</option>
-          <option value="time">Time</option>
-        </select>
-      </label>
+      <Field label="Branch, tag or commit">
+        {#snippet children(control)}
+          <input {...control} name="ref" defaultValue={settings.ref ?? ''} placeholder="HEAD" />
+        {/snippet}
+      </Field>
+      <Field label="Samples" mistake={mistakes.samples}>
+        {#snippet children(control)}
+          <input {...control} name="samples" inputmode="numeric" defaultValue={settings.samples} />
+        {/snippet}
+      </Field>
+      <Field label="Since" mistake={mistakes.since}>
+        {#snippet children(control)}
+          <input
+            {...control}
+            name="since"
+            defaultValue={settings.since ?? ''}
+            placeholder="2024-01-31, or 90d, 6m, 3y"
+          />
+        {/snippet}
+      </Field>
+      <Field label="Until" mistake={mistakes.until}>
+        {#snippet children(control)}
+          <input
+            {...control}
+            name="until"
+            defaultValue={settings.until ?? ''}
+            placeholder="The latest commit"
+          />
+        {/snippet}
+      </Field>
+      <Field label="Spread the samples evenly over">
+        {#snippet children(control)}
+          <select {...control} name="spacing">
+            <option value="commits">Commits</option>
+            <option value="time" selected={settings.spacing === 'time'}>Time</option>
+          </select>
+        {/snippet}
+      </Field>
     </div>
     <fieldset>
       <legend>Languages <span class="muted">(none ticked takes them all)</span></legend>
@@ -98,20 +120,26 @@
     </fieldset>
     {#if languages.problem}<Notice tone="error" {...languages.problem} />{/if}
     <div class="fields">
-      <label>
-        Include, one glob a line
-        <textarea class="field" name="include" rows="2" placeholder="src" value={settings.include.join('\n')}
-        ></textarea>
-      </label>
-      <label>
-        Exclude, one glob a line
-        <textarea
-          class="field"
-          name="exclude"
-          rows="2"
-          placeholder="**/migrations"
-          value={settings.exclude.join('\n')}></textarea>
-      </label>
+      <Field label="Include, one glob a line" mistake={mistakes.include}>
+        {#snippet children(control)}
+          <textarea
+            {...control}
+            name="include"
+            rows="2"
+            placeholder="src"
+            defaultValue={settings.include.join('\n')}></textarea>
+        {/snippet}
+      </Field>
+      <Field label="Exclude, one glob a line" mistake={mistakes.exclude}>
+        {#snippet children(control)}
+          <textarea
+            {...control}
+            name="exclude"
+            rows="2"
+            placeholder="**/migrations"
+            defaultValue={settings.exclude.join('\n')}></textarea>
+        {/snippet}
+      </Field>
     </div>
     {#if config && config.include.length + config.exclude.length > 0}
       <p class="muted small breakable">
@@ -126,18 +154,17 @@
     <details open={Object.keys(settings.thresholds).length > 0}>
       <summary>Alert thresholds</summary>
       {#each THRESHOLD_NAMES as name (name)}
-        <label class="threshold">
-          {THRESHOLDS[name].help}
-          <input
-            class="field"
-            {name}
-            type="number"
-            min="0"
-            step="any"
-            value={settings.thresholds[name]}
-            placeholder={String(config?.thresholds[name] ?? THRESHOLDS[name].standard)}
-          />
-        </label>
+        <Field label={THRESHOLDS[name].help} mistake={mistakes[name]} isInline>
+          {#snippet children(control)}
+            <input
+              {...control}
+              {name}
+              inputmode="decimal"
+              defaultValue={settings.thresholds[name] ?? ''}
+              placeholder={String(config?.thresholds[name] ?? THRESHOLDS[name].standard)}
+            />
+          {/snippet}
+        </Field>
       {/each}
     </details>
     {#if action.problem}<Notice tone="error" {...action.problem} />{/if}
@@ -154,10 +181,6 @@
     grid-template-columns: repeat(auto-fill, minmax(220px, 1fr));
     gap: 12px 16px;
   }
-  .fields label {
-    display: grid;
-    gap: 4px;
-  }
   fieldset {
     display: flex;
     flex-wrap: wrap;
@@ -171,12 +194,5 @@
   }
   textarea {
     resize: vertical;
-  }
-  .threshold {
-    display: grid;
-    grid-template-columns: 1fr 90px;
-    align-items: center;
-    gap: 16px;
-    margin-top: 8px;
   }
 </style>
