@@ -93,6 +93,7 @@ interface Labelled {
 /** A name for each scan that is as short as it can be and still tells it from the others. */
 export function labelsOf(scans: Labelled[]): string[] {
   const byName = groupBy(scans, ({ repo }) => repo.name)
+  const wordsOf = (scan: Labelled): string[] => [refLabelOf(scan, scans), ...describeSettings(scan.settings)]
   return scans.map((scan) => {
     const namesakes = byName.get(scan.repo.name) ?? [scan]
     const siblings = namesakes.filter(({ repo }) => repo.source === scan.repo.source)
@@ -110,7 +111,14 @@ export function labelsOf(scans: Labelled[]): string[] {
   })
 }
 
-const wordsOf = ({ refName, settings }: Labelled): string[] => [refName, ...describeSettings(settings)]
+/** The scanned ref. Where another scan reached it by another name, such as HEAD, this says by which. */
+export function refLabelOf({ repo, refName, settings: { ref } }: Labelled, scans: Labelled[]): string {
+  const hasTwin = scans.some(
+    (other) => other.repo.source === repo.source && other.refName === refName && other.settings.ref !== ref,
+  )
+  if (!hasTwin || ref === refName) return refName
+  return ref === null ? `${refName}, following HEAD` : `${refName}, as ${ref}`
+}
 
 /** The fewest last parts of a path or URL that no other has. */
 function distinctEnd(source: string, all: string[]): string {

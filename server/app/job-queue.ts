@@ -32,6 +32,8 @@ export interface Job {
   progress: Progress
   outcome: ScanOutcome | null
   problem: Problem | null
+  /** Of a failed job: the id of the next one that was started for its repository. */
+  retriedBy: number | null
 }
 
 interface Handle {
@@ -93,6 +95,7 @@ export class JobQueue {
     if (twin) return twin
     this.checkRoomFor(1)
     const handle = { ...this.launch(source, settings, ledger), request }
+    this.markRetriedBy(handle.job)
     this.handles.set(handle.job.id, handle)
     for (const { id } of this.jobs.filter(({ state }) => state !== 'running').slice(0, -ENDED_JOBS_KEPT))
       this.handles.delete(id)
@@ -135,6 +138,13 @@ export class JobQueue {
     this.db.close()
   }
 
+  private markRetriedBy({ id, source, ledger }: Job): void {
+    for (const job of this.jobs) {
+      const isSameWork = job.source === source && job.ledger?.scanId === ledger?.scanId
+      if (isSameWork && job.state === 'failed') job.retriedBy ??= id
+    }
+  }
+
   private launch(source: Source, settings: Settings, ledger: Job['ledger']): Omit<Handle, 'request'> {
     const { identity, location, view, name, credentials = this.credentials.get(identity) } = source
     const lease = ledger ? takeLease(this.db, repoOf(source)) : requestScan(this.db, source, settings)
@@ -149,6 +159,7 @@ export class JobQueue {
       progress: { phase: 'queued' },
       outcome: null,
       problem: null,
+      retriedBy: null,
     }
     const { port1: port, port2: workerPort } = new MessageChannel()
     const fate = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))

@@ -32,7 +32,7 @@
       <div class={['fill', { unknown: share === undefined }]} style:width="{(share ?? 0.25) * 100}%"></div>
     </div>
   </div>
-{:else if job.state === 'failed' && job.problem}
+{:else if job.state === 'failed' && job.problem && !job.retriedBy}
   <Notice tone="error" source={job.source} {...job.problem}>
     {#if job.problem.code === 'access-denied' && job.location.startsWith('http')}<TokenForm {job} />{/if}
     <button class="button" onclick={() => jobs.remove(job)}>Dismiss</button>

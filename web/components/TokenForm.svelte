@@ -12,10 +12,7 @@
 
   async function retry(event: SubmitEvent): Promise<void> {
     event.preventDefault()
-    await action.run(async () => {
-      await jobs.start(job.location, job.settings, { token, user })
-      await jobs.remove(job)
-    })
+    await action.run(() => jobs.start(job.location, job.settings, { token, user }))
   }
 </script>
 

@@ -1,11 +1,16 @@
+import { SvelteSet } from 'svelte/reactivity'
 import type { Stretch } from '../../core/analysis/ledger/stretch.ts'
-import { problemOf, type Failure, type Problem } from '../../core/model/errors.ts'
-import type { Settings } from '../../core/select/settings.ts'
+import { problemOf, type Failure, type Notice, type Problem } from '../../core/model/errors.ts'
+import { describeSettings, type Settings } from '../../core/select/settings.ts'
 import type { Job } from '../../server/app/job-queue.ts'
 import { answer, api } from './api.ts'
 
 const BUSY_POLL_MS = 200
 const IDLE_POLL_MS = 3000
+
+/** Equal for a stored scan and for the jobs that scan it again. */
+export const scanKey = (source: string, settings: Settings): string =>
+  JSON.stringify([source, settings.ref, describeSettings(settings)])
 
 /** The server's scans and ledgers, kept up to date. */
 class Jobs {
@@ -13,6 +18,13 @@ class Jobs {
   /** Set while the server does not answer. */
   problem = $state.raw<Problem>()
   readonly running = $derived(this.all.filter(({ state }) => state === 'running'))
+  /** The keys of the scans that were asked for at their row in the list, where their jobs are then shown. */
+  readonly shownAtRows = new SvelteSet<string>()
+  readonly withoutRow = $derived(
+    this.all.filter(
+      ({ source, settings, ledger }) => ledger ?? !this.shownAtRows.has(scanKey(source, settings)),
+    ),
+  )
   private comebacks = $state(0)
   /** Changes whenever a job finishes or the server comes back, so that pages know to load again. */
   readonly revision = $derived(this.revisionOf(this.all))
@@ -27,7 +39,10 @@ class Jobs {
     return job
   }
 
-  async startList(list: string, settings: Settings): Promise<{ jobs: Job[]; failures: Failure[] }> {
+  async startList(
+    list: string,
+    settings: Settings,
+  ): Promise<{ jobs: Job[]; failures: Failure[]; notes: Notice[] }> {
     const started = await answer(api.batches.$post({ json: { list, ...settings } }))
     await this.refresh()
     return started
@@ -36,6 +51,16 @@ class Jobs {
   async startLedger(scanId: number, stretch: Stretch): Promise<void> {
     await answer(api.scans[':id'].ledger.$post({ param: { id: String(scanId) }, json: stretch }))
     await this.refresh()
+  }
+
+  /** That job, or the one that tried again after it failed. */
+  follow(id: number | undefined): Job | undefined {
+    const job = this.all.find((candidate) => candidate.id === id)
+    return job?.retriedBy ? this.follow(job.retriedBy) : job
+  }
+
+  latestScanOf(key: string): Job | undefined {
+    return this.all.findLast(({ source, settings, ledger }) => !ledger && scanKey(source, settings) === key)
   }
 
   /** The latest that was asked for this stretch. */

@@ -5,8 +5,8 @@
   import { jobs } from '../../state/jobs.svelte.ts'
 
   const SHOWN = 4
-  const { running } = $derived(jobs)
-  const failed = $derived(jobs.all.filter(({ state }) => state === 'failed'))
+  const running = $derived(jobs.withoutRow.filter(({ state }) => state === 'running'))
+  const failed = $derived(jobs.withoutRow.filter(({ state }) => state === 'failed'))
 </script>
 
 {#each running.slice(0, SHOWN) as job (job.id)}<JobProgress {job} />{/each}

@@ -41,7 +41,7 @@
 
   // A scan that was asked for alone opens when it is done, unless the next one is being typed.
   $effect(() => {
-    const outcome = jobs.all.find(({ id }) => id === followedId)?.outcome
+    const outcome = jobs.follow(followedId)?.outcome
     if (!outcome) return
     followedId = 0
     if (typed === '') navigate(`/scans/${outcome.scanId}`, { replace: param('job') !== null })

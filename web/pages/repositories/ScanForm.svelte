@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Failure } from '../../../core/model/errors.ts'
+  import type { Failure, Notice as Note } from '../../../core/model/errors.ts'
   import { DEFAULT_SETTINGS, describeSettings } from '../../../core/select/settings.ts'
   import type { Job } from '../../../server/app/job-queue.ts'
   import Icon from '../../components/Icon.svelte'
@@ -10,7 +10,7 @@
 
   interface Props {
     typed: string
-    /** With the job, when exactly one was started. */
+    /** With the job, when exactly one was started and there is nothing to read first. */
     onstart: (job: Job | undefined) => void
   }
 
@@ -21,20 +21,26 @@
   let settings = $state.raw(DEFAULT_SETTINGS)
   let isEditingSettings = $state(false)
   let failures = $state.raw<Failure[]>([])
+  let notes = $state.raw<Note[]>([])
   const chosen = $derived([settings.ref, ...describeSettings(settings)].filter(Boolean).join(' · '))
 
   async function submit(event: Event): Promise<void> {
     event.preventDefault()
+    if (action.isBusy) return
     failures = []
+    notes = []
+    // What is asked for here is answered here, and not at a row that may be far down.
+    jobs.shownAtRows.clear()
     await action.run(async () => {
       const text = typed.trim()
       const started = /[\s,;]/.test(text)
         ? await jobs.startList(text, settings)
-        : { jobs: [await jobs.start(text, settings)], failures }
+        : { jobs: [await jobs.start(text, settings)], failures, notes }
       failures = started.failures
+      notes = started.notes
       // What failed stays in the field, to be corrected.
       typed = failures.map(({ source }) => source).join('\n')
-      onstart(started.jobs.length === 1 ? started.jobs[0] : undefined)
+      onstart(started.jobs.length === 1 && notes.length === 0 ? started.jobs[0] : undefined)
     })
   }
 
@@ -64,7 +70,8 @@
   {#if chosen}<p class="small breakable">With: {chosen}</p>{/if}
 </form>
 {#if action.problem}<Notice tone="error" {...action.problem} />{/if}
-{#each failures as failure (failure.source)}<Notice tone="error" {...failure} />{/each}
+{#each failures as failure (failure)}<Notice tone="error" {...failure} />{/each}
+{#each notes as note (note)}<Notice {...note} />{/each}
 {#if isEditingSettings}
   <SettingsDialog
     {settings}

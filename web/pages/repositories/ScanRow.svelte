@@ -1,26 +1,44 @@
 <script lang="ts">
+  import { onDestroy } from 'svelte'
   import { formatRatio, isoTime } from '../../../core/model/format.ts'
   import { isRatio, METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
   import { describeSettings } from '../../../core/select/settings.ts'
   import type { Overview } from '../../../server/app/trajectory.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
   import Icon from '../../components/Icon.svelte'
+  import JobProgress from '../../components/JobProgress.svelte'
   import MetricSparkline from '../../components/MetricSparkline.svelte'
+  import Notice from '../../components/Notice.svelte'
   import TrendMark from '../../components/TrendMark.svelte'
   import { formatCompact, timeAgo } from '../../format.ts'
+  import { jobs, scanKey } from '../../state/jobs.svelte.ts'
+  import { Action } from '../../state/resource.svelte.ts'
 
   interface Props {
     scan: Overview
+    /** The ref's name, as it tells this row from the others. */
+    ref: string
     isTicked: boolean
     ontick: (isOn: boolean) => void
-    onrescan: () => void
     ondelete: () => void
   }
 
-  const { scan, isTicked, ontick, onrescan, ondelete }: Props = $props()
+  const { scan, ref, isTicked, ontick, ondelete }: Props = $props()
 
-  const scope = $derived([scan.refName, ...describeSettings(scan.settings)].join(' · '))
+  const scope = $derived([ref, ...describeSettings(scan.settings)].join(' · '))
   const label = $derived(`${scan.repo.name}, ${scope}`)
+
+  const action = new Action()
+  const key = $derived(scanKey(scan.repo.source, scan.settings))
+  const isAnswered = $derived(jobs.shownAtRows.has(key) && !action.isBusy)
+  const job = $derived(isAnswered && !action.problem ? jobs.latestScanOf(key) : undefined)
+
+  function rescan(): void {
+    jobs.shownAtRows.add(key)
+    void action.run(() => jobs.start(scan.repo.location, scan.settings))
+  }
+
+  onDestroy(() => jobs.shownAtRows.delete(key))
 </script>
 
 <tr class={{ chosen: isTicked }}>
@@ -60,9 +78,12 @@
   </td>
   <td class="when muted small nowrap">
     <time datetime={isoTime(scan.scannedAtMs)}>{timeAgo(scan.scannedAtMs)}</time>
+    {#if job?.outcome}<p class="good" role="status">
+        {job.outcome.wasUpToDate ? 'Up to date' : 'Updated'}
+      </p>{/if}
   </td>
   <td class="actions number">
-    <button class="button quiet" title="Rescan" aria-label="Rescan {label}" onclick={onrescan}>
+    <button class="button quiet" title="Rescan" aria-label="Rescan {label}" onclick={rescan}>
       <Icon name="rescan" />
     </button>
     <button class="button quiet" title="Delete" aria-label="Delete {label}" onclick={ondelete}>
@@ -70,6 +91,11 @@
     </button>
   </td>
 </tr>
+{#if isAnswered && action.problem}
+  <tr class="answer"><td colspan="9"><Notice tone="error" {...action.problem} /></td></tr>
+{:else if job?.state === 'running' || (job?.state === 'failed' && !job.retriedBy)}
+  <tr class="answer"><td colspan="9"><JobProgress {job} /></td></tr>
+{/if}
 
 <style>
   .tick,
@@ -79,6 +105,13 @@
   }
   .tick {
     padding-left: 16px;
+  }
+  .answer {
+    border-top: 0;
+  }
+  .answer td {
+    flex: 1;
+    padding: 0 16px 12px;
   }
   input {
     display: block;

@@ -2,18 +2,15 @@
   import { SvelteSet } from 'svelte/reactivity'
   import { plural } from '../../../core/model/format.ts'
   import { METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
+  import { refLabelOf } from '../../../core/text/comparison.ts'
   import type { Overview } from '../../../server/app/trajectory.ts'
   import DeleteDialog from '../../components/DeleteDialog.svelte'
-  import Notice from '../../components/Notice.svelte'
-  import { jobs } from '../../state/jobs.svelte.ts'
-  import { Action } from '../../state/resource.svelte.ts'
   import { navigate } from '../../state/router.svelte.ts'
   import ScanRow from './ScanRow.svelte'
 
   const { repos, onchange }: { repos: { name: string; scans: Overview[] }[]; onchange: () => void } = $props()
 
   const SEARCH_FROM = 8
-  const action = new Action()
   const ticked = new SvelteSet<number>()
   let search = $state('')
   let doomed = $state.raw<Overview>()
@@ -35,7 +32,6 @@
   }
 </script>
 
-{#if action.problem}<Notice tone="error" {...action.problem} />{/if}
 <section class="card" aria-label="Scanned repositories">
   <div class="bar row spread">
     <label class="check">
@@ -81,9 +77,9 @@
       {#each shown as scan (scan.id)}
         <ScanRow
           {scan}
+          ref={refLabelOf(scan, scans)}
           isTicked={ticked.has(scan.id)}
           ontick={(isOn) => tick([scan], isOn)}
-          onrescan={() => action.run(() => jobs.start(scan.repo.location, scan.settings))}
           ondelete={() => (doomed = scan)}
         />
       {:else}
