@@ -29,8 +29,11 @@ function revealTree(node: Node): void {
 function reveal(node: Node): void {
   if (node instanceof Element) {
     for (const name of SHOWN_ATTRIBUTES) rewrite(node.getAttributeNode(name))
-  } else if (node instanceof Text) rewrite(node)
+  } else if (node instanceof Text && !isEditable(node)) rewrite(node)
 }
+
+/** A text area's text is its value, which is sent back as it stands. */
+const isEditable = (text: Text): boolean => text.parentNode instanceof HTMLTextAreaElement
 
 function rewrite(node: Node | null): void {
   if (!node?.nodeValue) return

@@ -41,12 +41,15 @@ describeInBrowser('the list of repositories', () => {
     await expect.poll(() => rowOf(page, /^(alpha|beta)$/).count()).toBe(2)
   })
 
-  test('a failure clears once its repository is scanned again', async () => {
-    const { path } = repoNamed('mended')
-    await startScan({ source: path, ref: 'mian' })
+  test('a source that fails is kept, and the failure clears once it is scanned again', async () => {
+    const repo = createRepo({ name: 'mended' })
     const page = await openPage(server.url)
-    await page.getByRole('alert').getByText('mian').first().waitFor()
-    await startScan({ source: path })
+    await submit(page, repo.path)
+    await page.getByRole('alert').waitFor()
+    await expect.poll(() => page.getByLabel('Git URL or local path').inputValue()).toBe(repo.path)
+
+    repo.commit({ 'a.py': plainLines(3) })
+    await startScan({ source: repo.path })
     await page.reload()
     await rowOf(page, 'mended').waitFor()
     expect(await page.getByRole('alert').count()).toBe(0)

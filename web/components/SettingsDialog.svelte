@@ -59,6 +59,10 @@
     })
   }
 
+  function forgetMistake({ target }: Event): void {
+    mistakes = { ...mistakes, [(target as HTMLInputElement).name]: undefined }
+  }
+
   async function focusFirstMistake(form: HTMLFormElement): Promise<void> {
     await tick()
     const control = form.querySelector<HTMLElement>('[aria-invalid="true"]')
@@ -68,7 +72,7 @@
 </script>
 
 <Dialog title="Scan settings" {onclose}>
-  <form class="stack" onsubmit={submit}>
+  <form class="stack" onsubmit={submit} oninput={forgetMistake}>
     <div class="fields">
       <Field label="Branch, tag or commit">
         {#snippet children(control)}

@@ -59,10 +59,6 @@ class Jobs {
     return job?.retriedBy ? this.follow(job.retriedBy) : job
   }
 
-  latestScanOf(key: string): Job | undefined {
-    return this.all.findLast(({ source, settings, ledger }) => !ledger && scanKey(source, settings) === key)
-  }
-
   /** The latest that was asked for this stretch. */
   ledgerOf(scanId: number, { from, to, latest }: Stretch): Job | undefined {
     return this.all.findLast(

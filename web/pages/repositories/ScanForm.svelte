@@ -22,6 +22,7 @@
   let isEditingSettings = $state(false)
   let failures = $state.raw<Failure[]>([])
   let notes = $state.raw<Note[]>([])
+  let startedId = $state<number>()
   const chosen = $derived([settings.ref, ...describeSettings(settings)].filter(Boolean).join(' · '))
 
   async function submit(event: Event): Promise<void> {
@@ -40,9 +41,20 @@
       notes = started.notes
       // What failed stays in the field, to be corrected.
       typed = failures.map(({ source }) => source).join('\n')
-      onstart(started.jobs.length === 1 && notes.length === 0 ? started.jobs[0] : undefined)
+      const onlyJob = started.jobs.length === 1 ? started.jobs[0] : undefined
+      startedId = onlyJob?.id
+      onstart(notes.length === 0 ? onlyJob : undefined)
     })
   }
+
+  // A source that fails only once it runs, as on a wrong branch, comes back to the field too.
+  // The lack of a token is mended in its own form.
+  $effect(() => {
+    const job = jobs.all.find(({ id }) => id === startedId)
+    if (job?.state !== 'failed') return
+    startedId = undefined
+    if (typed === '' && job.problem?.code !== 'access-denied') typed = job.location
+  })
 
   function submitOnEnter(event: KeyboardEvent): void {
     if (event.key === 'Enter' && !event.shiftKey && !event.isComposing) void submit(event)

@@ -30,12 +30,15 @@
 
   const action = new Action()
   const key = $derived(scanKey(scan.repo.source, scan.settings))
-  const isAnswered = $derived(jobs.shownAtRows.has(key) && !action.isBusy)
-  const job = $derived(isAnswered && !action.problem ? jobs.latestScanOf(key) : undefined)
+  let startedId = $state<number>()
+  const latest = $derived(jobs.shownAtRows.has(key) ? jobs.follow(startedId) : undefined)
+  // What came after a failure may be a scan of the same repository with other settings.
+  const job = $derived(latest && scanKey(latest.source, latest.settings) === key ? latest : undefined)
 
-  function rescan(): void {
+  async function rescan(): Promise<void> {
+    startedId = undefined
     jobs.shownAtRows.add(key)
-    void action.run(() => jobs.start(scan.repo.location, scan.settings))
+    startedId = (await jobs.start(scan.repo.location, scan.settings)).id
   }
 
   onDestroy(() => jobs.shownAtRows.delete(key))
@@ -83,7 +86,7 @@
       </p>{/if}
   </td>
   <td class="actions number">
-    <button class="button quiet" title="Rescan" aria-label="Rescan {label}" onclick={rescan}>
+    <button class="button quiet" title="Rescan" aria-label="Rescan {label}" onclick={() => action.run(rescan)}>
       <Icon name="rescan" />
     </button>
     <button class="button quiet" title="Delete" aria-label="Delete {label}" onclick={ondelete}>
@@ -91,9 +94,9 @@
     </button>
   </td>
 </tr>
-{#if isAnswered && action.problem}
+{#if action.problem}
   <tr class="answer"><td colspan="9"><Notice tone="error" {...action.problem} /></td></tr>
-{:else if job?.state === 'running' || (job?.state === 'failed' && !job.retriedBy)}
+{:else if job?.state === 'running' || job?.state === 'failed'}
   <tr class="answer"><td colspan="9"><JobProgress {job} /></td></tr>
 {/if}
 
