@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { THRESHOLD_NAMES } from '../../core/detectors/thresholds.ts'
+import { THRESHOLD_NAMES } from '../../core/detectors/index.ts'
 import { settingsSchema } from '../../core/input/schemas.ts'
 import { DEFAULT_SETTINGS } from '../../core/select/settings.ts'
 import { mistakesInSettings } from '../../web/components/settings-mistakes.ts'

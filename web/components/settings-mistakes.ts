@@ -1,5 +1,5 @@
 /** What the server would refuse in a scan's settings, in the dialog's words, so that it can stand at the field. */
-import { LEAST_COUNTS, THRESHOLD_NAMES, type Thresholds } from '../../core/detectors/thresholds.ts'
+import { THRESHOLD_NAMES, THRESHOLDS, type Thresholds } from '../../core/detectors/index.ts'
 import { parseBound, rangeOf, SINCE_AGENTS } from '../../core/select/range.ts'
 import { MAX_SAMPLES, type Settings } from '../../core/select/settings.ts'
 
@@ -37,7 +37,7 @@ function globMistake(globs: string[], otherField: string): string | undefined {
 
 function thresholdMistake(name: keyof Thresholds, value: number | undefined): string | undefined {
   if (value === undefined) return undefined
-  const least = LEAST_COUNTS[name]
+  const { least } = THRESHOLDS[name]
   if (!least) return value > 0 && Number.isFinite(value) ? undefined : 'Give a number above 0.'
   return Number.isInteger(value) && value >= least ? undefined : `Give a whole number, ${least} or more.`
 }
