@@ -1,6 +1,6 @@
 /** Tells the sources in one cell of a list from each other, and from other text. */
 import { existsSync } from 'node:fs'
-import { absolutePath } from '../../system/typed-path.ts'
+import { absolutePath } from '../../system/paths.ts'
 
 // One slash is enough, so that a mistyped `http:/host` is still taken for a source, and reported.
 const URL_FORM = /^([a-z][a-z+]+:\/|[\w.-]+@[\w.-]+:|[\w-]+(\.[\w-]+)+[/:])\S+$/i
