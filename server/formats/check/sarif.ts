@@ -3,6 +3,7 @@ import type { Location as SarifLocation, Log, ReportingDescriptor, Result } from
 import type { FailKind, Location } from '../../../core/analysis/check/triggers.ts'
 import { DETECTORS } from '../../../core/detectors/index.ts'
 import { groupBy } from '../../../core/model/collections.ts'
+import { printable } from '../../../core/model/printable.ts'
 import manifest from '../../../package.json' with { type: 'json' }
 import type { Check } from '../../app/check/check.ts'
 import { describeRule } from '../../app/rules.ts'
@@ -20,10 +21,10 @@ export function toSarif(check: Check): Log {
   const entries = entriesOf(check)
   const rules = Array.from(groupBy(entries, ({ rule }) => rule.id).values(), ([{ rule }]) => rule)
   const notes = [
-    { level: 'note' as const, message: { text: `${headlineOf(check)} ${basisOf(check)}` } },
+    { level: 'note' as const, message: messageFrom([headlineOf(check), basisOf(check)]) },
     ...check.warnings.map(({ message, hint }) => ({
       level: 'warning' as const,
-      message: { text: `${message} ${hint}` },
+      message: messageFrom([message, hint]),
     })),
   ]
   return {
@@ -38,6 +39,11 @@ export function toSarif(check: Check): Log {
     ],
   }
 }
+
+/** Square brackets would start a link, and a backslash before one would undo its escape. */
+const messageFrom = (sentences: string[]): { text: string } => ({
+  text: printable(sentences.join(' ')).replace(/\\(?=\\*[[\]])|[[\]]/g, '\\$&'),
+})
 
 const entriesOf = ({ triggers, advice }: Check): Entry[] => [
   ...triggers
@@ -78,8 +84,7 @@ function resultOf(
   return {
     ruleId: rule.id,
     level: failed.includes(kind) ? 'error' : mildLevel,
-    // Square brackets would start a link.
-    message: { text: item.sentences.join(' ').replace(/[[\]]/g, '\\$&') },
+    message: messageFrom(item.sentences),
     // GitHub refuses a result with no place, so one on the totals goes to the top of a changed file.
     locations: [locate(location ?? { path: firstPath, startLine: 1, endLine: 1 })],
     ...(related.length > 0 && { relatedLocations: related.map((other, id) => ({ id, ...locate(other) })) }),
