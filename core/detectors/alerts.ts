@@ -5,6 +5,9 @@ import { Series } from '../track/series.ts'
 import type { Detector, Episode, Excerpt, Life } from './detector.ts'
 import { ALERT_KINDS, DETECTORS, type AlertKind, type Thresholds } from './index.ts'
 
+/** Of the reason for a dismissal. */
+export const MAX_REASON_LENGTH = 2000
+
 export type AlertStatus = Life['status'] | 'dismissed'
 
 /** An episode, with the kind that found it and what the user said of it. */

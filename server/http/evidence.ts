@@ -1,5 +1,6 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
+import { MAX_REASON_LENGTH } from '../../core/detectors/alerts.ts'
 import { ALERT_KINDS } from '../../core/detectors/index.ts'
 import { closedObject } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
@@ -19,7 +20,7 @@ const dismissalRequest = closedObject({
     .string('must be text, or null to restore the alert')
     .trim()
     .min(1, 'is empty')
-    .max(2000, 'is too long')
+    .max(MAX_REASON_LENGTH, 'is too long')
     .nullable(),
 })
 

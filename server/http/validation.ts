@@ -12,13 +12,15 @@ export const valid = <Target extends 'json' | 'query' | 'param', Schema extends 
 ) =>
   zValidator(target, schema, (result) => {
     if (result.success) return
-    throw new AppError('bad-input', `${mistakesIn(result.error, 'The request')}.`, {
-      hint:
-        target === 'json'
-          ? 'Correct it and try again. The body must be JSON, sent as application/json.'
-          : 'Correct the address.',
-    })
+    const hint = target === 'json' ? bodyHint(result.data) : 'Correct the address.'
+    throw new AppError('bad-input', `${mistakesIn(result.error, 'The request')}.`, { hint })
   })
+
+/** A body of another media type arrives as an empty object. */
+const bodyHint = (body: unknown): string =>
+  Object.keys(body ?? {}).length > 0
+    ? 'Correct it and try again.'
+    : 'Correct it and try again. The body must be JSON, sent as application/json.'
 
 export const wholeNumber = z
   .string('is missing')

@@ -99,6 +99,9 @@ describeInBrowser('from a chart to the code, with the repository out of reach', 
     )
 
     await alert.getByRole('button', { name: 'Dismiss…' }).click()
+    await page.getByLabel('Reason').fill('   ')
+    await page.keyboard.press('Enter')
+    expect(await alert.getByRole('alert').innerText()).toBe('Say in a few words why this is fine.')
     await page.getByLabel('Reason').fill('A plain list of checks')
     await page.keyboard.press('Enter')
     await alert.waitFor({ state: 'detached' })

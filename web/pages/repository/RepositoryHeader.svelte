@@ -15,11 +15,15 @@
     scan: Scan
     filters: Filters
     siblings: Scan[]
+    /** A rescan has just found nothing new. */
+    isUpToDate: boolean
+    /** Those of a scan that has just failed, to be corrected. */
+    failedSettings: Settings | undefined
     onscan: (settings: Settings) => Promise<void>
     onrescan: () => void
   }
 
-  const { scan, filters, siblings, onscan, onrescan }: Props = $props()
+  const { scan, filters, siblings, isUpToDate, failedSettings, onscan, onrescan }: Props = $props()
 
   const DOWNLOADS = { csv: 'CSV', json: 'JSON', html: 'Report' }
   let dialog = $state<'settings' | 'delete'>()
@@ -29,6 +33,7 @@
 <div class="row spread">
   <ScanTitle {scan} note="scanned {timeAgo(scan.scannedAtMs)}" />
   <div class="row">
+    {#if isUpToDate}<span class="good small" role="status">Up to date</span>{/if}
     <button class="button" onclick={onrescan}><Icon name="rescan" size={14} />Rescan</button>
     <button class="button" onclick={() => (dialog = 'settings')}>
       <Icon name="settings" size={14} />Settings
@@ -44,7 +49,7 @@
 </div>
 {#if dialog === 'settings'}
   <SettingsDialog
-    settings={scan.settings}
+    settings={failedSettings ?? scan.settings}
     config={scan.facts.config}
     submitLabel="Scan with these"
     onsubmit={onscan}

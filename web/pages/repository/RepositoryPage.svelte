@@ -66,13 +66,15 @@
 
   const action = new Action()
   let followedId = $state<number>()
-  const job = $derived(jobs.all.find(({ id }) => id === followedId))
+  const job = $derived(jobs.follow(followedId))
+  let upToDateId = $state<string>()
 
   $effect(() => {
     if (!job?.outcome) return
     const { scanId: doneId, wasUpToDate } = job.outcome
     followedId = undefined
     if (String(doneId) !== scanId || !wasUpToDate) openScan(doneId)
+    else upToDateId = scanId
   })
 
   /** Another scan has other samples, so the filters carry over and the selection does not. */
@@ -86,6 +88,7 @@
   }
 
   async function scanWith(settings: Settings): Promise<void> {
+    upToDateId = undefined
     if (page.value) followedId = (await jobs.start(page.value.scan.repo.location, settings)).id
   }
 
@@ -138,6 +141,8 @@
       {scan}
       {filters}
       {siblings}
+      isUpToDate={upToDateId === scanId}
+      failedSettings={job?.state === 'failed' ? job.settings : undefined}
       onscan={scanWith}
       onrescan={() => action.run(() => scanWith(scan.settings))}
     />

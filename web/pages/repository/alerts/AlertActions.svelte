@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { subjectsOf } from '../../../../core/detectors/alerts.ts'
+  import { MAX_REASON_LENGTH, subjectsOf } from '../../../../core/detectors/alerts.ts'
   import type { ShownAlert } from '../../../../core/text/alerts.ts'
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Notice from '../../../components/Notice.svelte'
@@ -22,6 +22,8 @@
   let isCopied = $state(false)
   let isDismissing = $state(false)
   let reason = $state('')
+  let isReasonMissing = $state(false)
+  const id = $props.id()
 
   const copy = (): Promise<void> =>
     action.run(async () => {
@@ -46,7 +48,8 @@
 
   function dismiss(event: SubmitEvent): void {
     event.preventDefault()
-    void setReason(reason)
+    isReasonMissing = reason.trim() === ''
+    if (!isReasonMissing) void setReason(reason)
   }
 </script>
 
@@ -75,12 +78,16 @@
       class="field"
       aria-label="Reason"
       placeholder="Why is this fine?"
-      required
+      aria-invalid={isReasonMissing}
+      aria-describedby={isReasonMissing ? id : undefined}
+      maxlength={MAX_REASON_LENGTH}
+      oninput={() => (isReasonMissing = false)}
       bind:value={reason}
       {@attach (input) => input.focus()}
     />
     <button class="button" disabled={action.isBusy}>Dismiss</button>
   </form>
+  {#if isReasonMissing}<p {id} class="bad small" role="alert">Say in a few words why this is fine.</p>{/if}
 {/if}
 {#if action.problem}<Notice tone="error" {...action.problem} />{/if}
 
