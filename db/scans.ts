@@ -6,6 +6,7 @@ import type { WeekChange } from '../core/analysis/trajectory/weeks.ts'
 import { AppError } from '../core/model/errors.ts'
 import type { Site } from '../core/model/links.ts'
 import type { RepoConfig, Settings } from '../core/select/settings.ts'
+import type { UnmatchedGlob } from '../core/select/unmatched-globs.ts'
 import { read, write, type Db } from './database.ts'
 import { deleteUnreferenced } from './deletion.ts'
 import type { Derived } from './derived.ts'
@@ -33,6 +34,8 @@ export interface ScanFacts {
   firstKnownWeek: number
   /** The scanned commit's `slopeline.json`. */
   config: RepoConfig
+  /** Those that match no file of any sample, nor of the scanned commit. Older scans did not look. */
+  unmatchedGlobs?: UnmatchedGlob[]
   /** Some source file was past a limit. */
   isPartial: boolean
   /** The limit on a file's bytes. Left out when a file was too slow, which it need not be next time. */

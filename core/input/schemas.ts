@@ -81,10 +81,10 @@ export const settingsSchema: z.ZodType<Settings> = closedObject(settingsShape)
 
 export const flag = z.union([z.boolean(), z.stringbool()], 'must be true or false')
 
-/** `./src//app/` is `src/app`. */
+/** `./src//app/` and `.\src\app` are `src/app`. */
 const normaliseFolder = (path: string): string =>
   path
-    .split('/')
+    .split(/[/\\]/)
     .filter((name) => name !== '' && name !== '.')
     .join('/')
 

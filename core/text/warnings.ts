@@ -32,6 +32,12 @@ const WORDINGS: { [Code in Warning['code']]: Wording<Code> } = {
     message: 'No scored file passes these filters.',
     hint: "Check the language, and the folder, which counts from the scan's root.",
   }),
+  'unmatched-glob': ({ glob, list, isFromConfig }) => ({
+    message: `The ${list} glob "${glob}"${isFromConfig ? ' in slopeline.json' : ''} matches no file.`,
+    hint: /[\s,;]/.test(glob.replace(/\{[^{}]*\}/g, ''))
+      ? 'If these are several globs, give each on its own.'
+      : 'Check its spelling and letter case. It counts from the scanned folder, and files that git ignores are never read.',
+  }),
   'unsupported-language': ({ share, language, earlier }) => ({
     message: `${earlier ? `In ${plural(earlier, 'earlier sample')}, ` : ''}${formatPercent(share)} of the code is in languages that Slopeline does not score, mostly ${language}.`,
     hint: 'The figures describe only the rest.',

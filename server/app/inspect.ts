@@ -1,3 +1,4 @@
+import { globWarnings } from '../../core/analysis/trajectory/warnings.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
 import type { Facts } from '../../core/facts/measure/facts.ts'
 import type { Notice } from '../../core/model/errors.ts'
@@ -5,6 +6,7 @@ import { overLimitIn, type Contents, type ScoredFile, type SkippedFile } from '.
 import { passes, type Filters } from '../../core/select/filters.ts'
 import { Scope } from '../../core/select/scope.ts'
 import type { Settings } from '../../core/select/settings.ts'
+import { findUnmatchedGlobs } from '../../core/select/unmatched-globs.ts'
 import { describeFilesOverLimit, describeWarning } from '../../core/text/warnings.ts'
 import { factsReader } from '../../db/measures.ts'
 import { FileReader } from '../jobs/file-reader.ts'
@@ -43,7 +45,8 @@ export async function inspectCommit(
   return withCache(dbPath, source, watcher, (job) =>
     withHistory(job, source, target, async (history) => {
       const head = history.at(history.head)
-      const reader = new FileReader(job, history, new Scope(target.settings, readRepoPolicy(history, head)))
+      const policy = readRepoPolicy(history, head)
+      const reader = new FileReader(job, history, new Scope(target.settings, policy))
       const [{ files, skipped }] = (await new Measurer(job, reader).measureRevisions([head])) as [Contents]
       if (files.length === 0) {
         const paths = head.files().map(({ path }) => path)
@@ -58,7 +61,10 @@ export async function inspectCommit(
         engine: engineOf(files.map(({ language }) => language)),
         files: kept.map((file) => ({ ...file, facts: factsOf(file) })),
         skipped: leftOut,
-        warnings: warningsOn({ files: kept, skipped: leftOut }),
+        warnings: [
+          ...globWarnings(findUnmatchedGlobs(target.settings, policy, [head])).map(describeWarning),
+          ...warningsOn({ files: kept, skipped: leftOut }),
+        ],
       }
     }),
   )

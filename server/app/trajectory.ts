@@ -7,7 +7,7 @@ import {
   type Summary,
   type Trajectory,
 } from '../../core/analysis/trajectory/trajectory.ts'
-import { oldMarksWarning, type Warning } from '../../core/analysis/trajectory/warnings.ts'
+import { globWarnings, oldMarksWarning, type Warning } from '../../core/analysis/trajectory/warnings.ts'
 import { applyDismissals } from '../../core/detectors/alerts.ts'
 import { engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
 import type { Notice } from '../../core/model/errors.ts'
@@ -112,10 +112,11 @@ function inputsOf(stored: StoredScan): ScanInputs {
 /** These are never stored, since an upgrade of Slopeline changes them. */
 const scanWarnings = ({
   engine,
-  facts: { cutAtMs, hiddenLine, languages, marksVersion },
+  facts: { cutAtMs, hiddenLine, languages, marksVersion, unmatchedGlobs },
 }: Scan): Warning[] => [
   ...(cutAtMs === null ? [] : [{ code: 'shallow', cutAtMs } as const]),
   ...(hiddenLine ? [{ code: 'hidden-line', ...hiddenLine } as const] : []),
   ...(engine === engineOf(languages) ? [] : [{ code: 'old-engine', engine } as const]),
   ...oldMarksWarning(marksVersion),
+  ...globWarnings(unmatchedGlobs),
 ]

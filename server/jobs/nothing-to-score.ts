@@ -3,6 +3,7 @@ import { groupBy, unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
 import { isOverLimit, type SkippedFile } from '../../core/model/files.ts'
 import { isoDate, listOf } from '../../core/model/format.ts'
+import { anyGlob } from '../../core/select/globs.ts'
 import type { Settings } from '../../core/select/settings.ts'
 
 const SUPPORTED = `Slopeline scores ${listOf(LANGUAGES.map(({ name }) => name))}.`
@@ -17,7 +18,7 @@ export function nothingToScore(
   if (leftOut.length > 0) {
     return new AppError(
       'no-source',
-      `Every file that could be scored was left out (${leftOut.join(', ')}).${askedFor(include)}`,
+      `Every file that could be scored was left out (${leftOut.join(', ')}).${askedFor(include, paths)}`,
       {
         hint: leftOut.some(isOverLimit)
           ? 'Raise SLOPELINE_MAX_FILE_BYTES or SLOPELINE_MAX_PARSE_MS.'
@@ -51,8 +52,11 @@ export function nothingToScore(
 }
 
 /** A browser URL's folder is among these, though the user typed no glob. */
-const askedFor = (include: string[]): string =>
-  include.length === 0 ? '' : ` The scan takes only ${listOf(include)}.`
+function askedFor(include: string[], paths: string[]): string {
+  if (include.length === 0) return ''
+  const isUnmatched = paths.length > 0 && !paths.some(anyGlob(include))
+  return ` The scan takes only ${listOf(include)}${isUnmatched ? ', which matches no file' : ''}.`
+}
 
 export const emptyRange = (timesMs: number[]): AppError =>
   new AppError('empty-range', 'No commit in this range changes a source file.', {

@@ -8,6 +8,7 @@ import { sumBy, unique } from '../../core/model/collections.ts'
 import { isOverLimit, type Contents } from '../../core/model/files.ts'
 import { steadyTimes } from '../../core/select/sampling.ts'
 import { Scope } from '../../core/select/scope.ts'
+import { findUnmatchedGlobs } from '../../core/select/unmatched-globs.ts'
 import type { ScanFacts, ScoredHistory } from '../../db/scans.ts'
 import { GitHistory } from '../sources/git/history.ts'
 import { limit } from '../system/limits.ts'
@@ -59,6 +60,7 @@ export async function scoreHistory(
     ...partialFacts(skipped),
     weeksEndMs: recent.endMs,
     firstKnownWeek: recent.firstKnownWeek,
+    unmatchedGlobs: findUnmatchedGlobs(settings, policy, [head, ...picked]),
     config: { include, exclude, thresholds, ...(agents && { agents }) },
     languages,
   }

@@ -2,6 +2,7 @@
 import { groupBy, maxBy, sumBy } from '../../model/collections.ts'
 import { ratio } from '../../model/counts.ts'
 import { overLimitIn, type SkippedFile } from '../../model/files.ts'
+import type { UnmatchedGlob } from '../../select/unmatched-globs.ts'
 import type { Frame } from '../../track/series.ts'
 import { MARKS_VERSION } from '../agents/known-agents.ts'
 import { findMirrors, type Mirror } from './mirrors.ts'
@@ -22,10 +23,14 @@ export type Warning =
   | { code: 'old-engine'; engine: string }
   | { code: 'old-marks' }
   | { code: 'empty-filter' }
+  | ({ code: 'unmatched-glob' } & UnmatchedGlob)
   /** `earlier` counts the samples of which it is true, unless it is true of the last. */
   | { code: 'unsupported-language'; share: number; language: string; earlier: number | null }
   | { code: 'partial'; samples: number; passedOver: number }
   | ({ code: 'mirror'; samples: number } & Mirror)
+
+export const globWarnings = (globs: UnmatchedGlob[] = []): Warning[] =>
+  globs.map((glob) => ({ code: 'unmatched-glob', ...glob }))
 
 export const warningsOf = (frames: Frame[]): Warning[] => [
   ...(frames.some(({ files }) => files.length > 0) ? [] : [{ code: 'empty-filter' } as const]),

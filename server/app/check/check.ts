@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path'
 import { judgeChange } from '../../../core/analysis/check/judge.ts'
 import type { FailKind } from '../../../core/analysis/check/triggers.ts'
+import { globWarnings } from '../../../core/analysis/trajectory/warnings.ts'
 import { thresholdsFrom, type Thresholds } from '../../../core/detectors/index.ts'
 import { engineOf } from '../../../core/facts/languages/index.ts'
 import { splitLines } from '../../../core/facts/syntax/text.ts'
@@ -9,7 +10,9 @@ import type { Contents } from '../../../core/model/files.ts'
 import { passes, type Filters } from '../../../core/select/filters.ts'
 import type { Scope } from '../../../core/select/scope.ts'
 import type { Settings } from '../../../core/select/settings.ts'
+import { findUnmatchedGlobs, type UnmatchedGlob } from '../../../core/select/unmatched-globs.ts'
 import { showJudgement, type ShownJudgement } from '../../../core/text/judgement.ts'
+import { describeWarning } from '../../../core/text/warnings.ts'
 import { listDismissals } from '../../../db/dismissals.ts'
 import { loadLedgerDeltas } from '../../../db/ledger.ts'
 import { factsReader, readSource } from '../../../db/measures.ts'
@@ -65,7 +68,7 @@ export async function checkChange(dbPath: string, request: CheckRequest, watcher
 
 async function measureAndJudge(job: JobContext, store: LocalStore, request: CheckRequest): Promise<Check> {
   const { db } = job
-  const { change, policy, ...ends } = openChange(store, request)
+  const { change, policy, unmatchedGlobs, ...ends } = openChange(store, request)
   const measurer = new Measurer(job, new FileReader(job, change, policy.scope))
   const [before, after] = (await measurer.measureRevisions(change.revisions())) as [Contents, Contents]
   const files = [...before.files, ...after.files]
@@ -84,6 +87,7 @@ async function measureAndJudge(job: JobContext, store: LocalStore, request: Chec
   const judgement = showJudgement(judged)
   const warnings = [
     ...policy.warnings,
+    ...globWarnings(unmatchedGlobs).map(describeWarning),
     ...policyChanges(change),
     ...judgement.warnings,
     ...(files.some((file) => passes(request.filters, file)) ? [] : [NOTHING_SCORED]),
@@ -108,6 +112,7 @@ const NOTHING_SCORED = {
 interface OpenedChange extends Pick<Check, 'base' | 'head'> {
   change: Change
   policy: GatePolicy
+  unmatchedGlobs: UnmatchedGlob[]
 }
 
 function openChange(store: LocalStore, request: CheckRequest): OpenedChange {
@@ -116,8 +121,11 @@ function openChange(store: LocalStore, request: CheckRequest): OpenedChange {
   const policy = readGatePolicy(git, git.at(base?.tip), request.settings)
   const isWanted = (path: string): boolean =>
     isPolicyFile(path) || holdsCode(path, store.folder, policy.scope)
-  const after = request.worktree ? readWorktree(store, isWanted) : git.at(head?.commit)
-  return { base, head, policy, change: changeOf(git, git.at(base?.mergeBase), after) }
+  const worktree = request.worktree ? readWorktree(store, isWanted) : undefined
+  const change = changeOf(git, git.at(base?.mergeBase), worktree ?? git.at(head?.commit))
+  const searched = [...change.revisions(), git.at(base?.tip), { files: () => worktree?.listed ?? [] }]
+  const unmatchedGlobs = findUnmatchedGlobs(request.settings, policy.ofRepo, searched)
+  return { base, head, policy, change, unmatchedGlobs }
 }
 
 function findEnds(

@@ -10,6 +10,7 @@ import type { Change } from '../../sources/git/change.ts'
 import type { FileSource, Revision } from '../../sources/history.ts'
 
 export interface GatePolicy {
+  ofRepo: RepoPolicy
   scope: Scope
   thresholds: Settings['thresholds']
   configPath: string | null
@@ -25,6 +26,7 @@ export function readGatePolicy(source: FileSource, base: Revision, settings: Set
   const hasConfig = !mistake && base.find(path) !== undefined
   const hint = "The check ran without the base's settings. Correct the file there."
   return {
+    ofRepo: policy,
     scope: new Scope(settings, policy),
     thresholds: policy.config.thresholds,
     configPath: hasConfig ? path : null,

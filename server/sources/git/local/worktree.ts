@@ -15,6 +15,8 @@ import type { LocalStore } from './store.ts'
 export interface Worktree extends Revision {
   /** By blob. A file that a sparse checkout left off the disk is in git alone. */
   contents: Map<string, Buffer>
+  /** Every file in the folder that git does not ignore, wanted or not. */
+  listed: { path: string }[]
 }
 
 interface Listed {
@@ -36,8 +38,10 @@ export function readWorktree(
   const root = rootOf(location)
   const read = fileReader(root)
   const [blobs, contents] = [new Map<string, string>(), new Map<string, Buffer>()]
+  const listed: Worktree['listed'] = []
   for (const { path: rawPath, staged, isSparse } of listFiles(root, location.gitDir)) {
     const path = readableName(rawPath)
+    if (path.startsWith(folder)) listed.push({ path: path.slice(folder.length) })
     if (!isWanted(path)) continue
     const onDisk = read(rawPath)
     if (onDisk) {
@@ -49,7 +53,7 @@ export function readWorktree(
   const files = [...blobs].flatMap(([path, blob]) =>
     path.startsWith(folder) ? { path: path.slice(folder.length), blob } : [],
   )
-  return { files: () => files, find: (path) => blobs.get(path), contents }
+  return { files: () => files, find: (path) => blobs.get(path), contents, listed }
 }
 
 function rootOf({ path, folder }: Location): string {

@@ -1,0 +1,35 @@
+import { anyGlob } from './globs.ts'
+import type { RepoPolicy } from './scope.ts'
+import type { Settings } from './settings.ts'
+
+/** A glob that names no file is most likely mistyped, and would otherwise pass for having had its effect. */
+export interface UnmatchedGlob {
+  glob: string
+  list: 'include' | 'exclude'
+  /** It stands in the repository's `slopeline.json`. */
+  isFromConfig: boolean
+}
+
+/** The globs in force that match no file of any of the revisions. These are listed only while some glob is left. */
+export function findUnmatchedGlobs(
+  settings: Settings,
+  { folder, config }: RepoPolicy,
+  revisions: { files: () => { path: string }[] }[],
+): UnmatchedGlob[] {
+  // The file's globs may be meant for another folder than the scanned one, and the settings' includes replace its own.
+  const fromConfig = (config.folder === folder ? globsIn(config, true) : []).filter(
+    ({ list }) => list === 'exclude' || settings.include.length === 0,
+  )
+  let unmatched = [...globsIn(settings, false), ...fromConfig]
+  for (const revision of revisions) {
+    if (unmatched.length === 0) break
+    const paths = revision.files().map(({ path }) => path)
+    unmatched = unmatched.filter(({ glob }) => !paths.some(anyGlob([glob])))
+  }
+  return unmatched
+}
+
+const globsIn = (lists: Pick<Settings, 'include' | 'exclude'>, isFromConfig: boolean): UnmatchedGlob[] =>
+  (['include', 'exclude'] as const).flatMap((list) =>
+    lists[list].map((glob) => ({ glob, list, isFromConfig })),
+  )
