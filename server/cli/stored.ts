@@ -1,11 +1,12 @@
 /** The commands that show and delete what the database holds. */
 import { isoTime, plural } from '../../core/model/format.ts'
+import { printable } from '../../core/model/printable.ts'
 import { withDatabase } from '../../db/database.ts'
 import { listStoredRepos } from '../../db/repos.ts'
 import { forgetRepo, listOutdated } from '../app/stored-repos.ts'
 import { toCsv } from '../formats/csv.ts'
 import { recordsOf, tabulate } from '../formats/list.ts'
-import { printable, toTable } from '../formats/terminal.ts'
+import { toTable } from '../formats/terminal.ts'
 import { databasePath } from '../system/paths.ts'
 import { emit, tell } from './console.ts'
 import type { OutputFlags, SharedFlags } from './options.ts'
