@@ -71,7 +71,7 @@ test('no quotation, name or path can make the skill run a command or hide text',
     '$1 @.env.rb':
       'def ready?\n  if !`git status \u001b\u202e`.empty?\n    true\n  else\n    false\n  end\nend\n',
   })
-  const skill = readSkill(db, [(await scan(repo, { db })).scanId], NO_FILTERS)
+  const skill = readSkill(db, { scanIds: [(await scan(repo, { db })).scanId], filters: NO_FILTERS })
   expect(skill).toContain('if ! `git status \\u001b\\u202e`.empty?')
   expect(skill).not.toMatch(/!`|\$1| @/)
 })

@@ -86,7 +86,12 @@
       </p>{/if}
   </td>
   <td class="actions number">
-    <button class="button quiet" title="Rescan" aria-label="Rescan {label}" onclick={() => action.run(rescan)}>
+    <button
+      class="button quiet"
+      title="Rescan"
+      aria-label="Rescan {label}"
+      onclick={() => action.run(rescan)}
+    >
       <Icon name="rescan" />
     </button>
     <button class="button quiet" title="Delete" aria-label="Delete {label}" onclick={ondelete}>
