@@ -15,6 +15,8 @@ const MAX_TARBALL_BYTES = 1_500_000
 const SCRIPT = `import { scan, scoreFile } from 'slopeline'
 const { samples, slopes, alerts } = await scan('project', { db: 'script.db' })
 const file = await scoreFile('a.ts', 'const same = (a: boolean) => a === true')
+// This grammar is the one that the package itself must carry.
+await scoreFile('a.cs', 'class A {}')
 console.log(JSON.stringify({ samples, slopes, alerts, file }))`
 const SHAPE = `Pick<ScanResult, 'samples' | 'slopes' | 'alerts'> & { file: FileScore }`
 
