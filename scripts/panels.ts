@@ -37,18 +37,18 @@ async function scoreAll(
   const figures = { python: emptyPanel('python'), script: emptyPanel('script') }
   const failures: string[] = []
   const db = openDatabase(dbPath)
-  const scanner = new JobQueue(db.name, 1)
+  const queue = new JobQueue(db.name, 1)
   for (const [position, entry] of entries.entries()) {
     console.error(`${position + 1} of ${entries.length}: ${entry.repository}`)
     try {
       const clone = findClone(clones, entry.repository)
       if (!clone) throw new Error(`There is no clone of it in ${clones}.`)
-      figures[entry.panel][entry.group].push(await scoreEntry(db, scanner, entry, clone))
+      figures[entry.panel][entry.group].push(await scoreEntry(db, queue, entry, clone))
     } catch (error) {
       failures.push(`${entry.repository}: ${messageOf(error)}`)
     }
   }
-  await scanner.close()
+  await queue.close()
   db.close()
   if (failures.length > 0) throw new Error([...failures, 'Nothing was written.'].join('\n'))
   return figures

@@ -120,13 +120,20 @@ function classTest(members: string): (character: string) => boolean {
 /** On a mismatch only the last wildcard is stretched: the earlier ones could not do better. */
 function matches<Item>(parts: Part<Item>[], items: Item[]): boolean {
   let [part, item] = [0, 0]
-  let retry: [part: number, item: number] | undefined
+  let wildcardEnd: { part: number; item: number } | undefined
   while (item < items.length) {
     const test = parts[part]
-    if (test === ANY) retry = [++part, item]
-    else if (test?.(items[item] as Item)) [part, item] = [part + 1, item + 1]
-    else if (retry) [part, item] = retry = [retry[0], retry[1] + 1]
-    else return false
+    if (test === ANY) {
+      part++
+      wildcardEnd = { part, item }
+    } else if (test?.(items[item] as Item)) {
+      part++
+      item++
+    } else if (wildcardEnd) {
+      wildcardEnd.item++
+      part = wildcardEnd.part
+      item = wildcardEnd.item
+    } else return false
   }
   return parts.slice(part).every((rest) => rest === ANY)
 }

@@ -33,7 +33,10 @@ export function steadyTimes(commits: Dated[]): number[] {
   const believed = new Map<number, number>()
   for (let run = longestRun(commits); run; run = run.before) believed.set(run.position, run.ms)
   let latestMs = [...believed.values()].at(-1) ?? 0
-  return commits.map((_, position) => (latestMs = believed.get(position) ?? latestMs))
+  return commits.map((_, position) => {
+    latestMs = believed.get(position) ?? latestMs
+    return latestMs
+  })
 }
 
 /** Commit times, each held between the believed ones around it, so that a wrong clock is in no far-off range. */

@@ -16,10 +16,10 @@ const HUMAN_BEFORE = '2022-10-01'
 const LEAST_MARKED_SHARE = 1 / 3
 
 /** Scans a listed repository as a user would. Throws where it does not belong in its group. */
-export async function scoreEntry(db: Db, scanner: JobQueue, entry: Entry, clone: string): Promise<Member> {
+export async function scoreEntry(db: Db, queue: JobQueue, entry: Entry, clone: string): Promise<Member> {
   const { panel, commit, exclude } = entry
   const settings = { ...DEFAULT_SETTINGS, ref: commit, languages: PANEL_SCOPES[panel].languages, exclude }
-  const { outcome, problem } = await scanner.start(parseSource(clone), settings).finished
+  const { outcome, problem } = await queue.start(parseSource(clone), settings).finished
   if (!outcome) throw new Error(`${problem?.message} ${problem?.hint}`)
   const { trajectory } = readScanView(db, outcome.scanId, NO_FILTERS)
   // Each of these would make the figures describe something other than the repository's own history.

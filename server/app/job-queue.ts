@@ -163,7 +163,9 @@ export class JobQueue {
     }
     const { port1: port, port2: workerPort } = new MessageChannel()
     const fate = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
-    port.on('message', (progress: Progress) => (job.progress = progress))
+    port.on('message', (progress: Progress) => {
+      job.progress = progress
+    })
     const task = {
       dbPath: this.db.name,
       source: { ...source, credentials },

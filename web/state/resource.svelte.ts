@@ -23,7 +23,9 @@ export class Resource<Value> {
       this.isLoading = true
       watchCauses()
       load().then(settle, (error: unknown) => settle(undefined, problemOf(error)))
-      return () => (isCurrent = false)
+      return () => {
+        isCurrent = false
+      }
     })
   }
 

@@ -6,7 +6,9 @@ export const address = new SvelteURL(location.href)
 
 export type Changes = Record<string, string | number | null>
 
-addEventListener('popstate', () => (address.href = location.href))
+addEventListener('popstate', () => {
+  address.href = location.href
+})
 
 export function navigate(href: string, { replace = false } = {}): void {
   const isNewPage = new SvelteURL(href, location.href).pathname !== location.pathname

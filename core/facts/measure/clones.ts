@@ -2,7 +2,7 @@ import { groupBy } from '../../model/collections.ts'
 import { lineCountOf, type Span } from '../../model/span.ts'
 import { hashSequence, mix } from '../syntax/hash.ts'
 import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
-import { holds, type Traits, type TraitsOf } from './node-traits.ts'
+import { holds, type NodeTraits, type TraitsOf } from './node-traits.ts'
 
 export interface Clone extends Span {
   /** Equal for all the copies in a group. */
@@ -65,7 +65,7 @@ function shapeParts(
   return { parts, partsBefore, candidates }
 }
 
-function partOf(node: SyntaxNode, { isName, isLiteral, hash }: Traits): Part {
+function partOf(node: SyntaxNode, { isName, isLiteral, hash }: NodeTraits): Part {
   if (isName) return node.text
   return isLiteral ? hash : mix(hash, node.named.length)
 }

@@ -3,7 +3,7 @@ import type { Language } from '../languages/language.ts'
 import { isToken } from '../languages/token-lines.ts'
 import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 import { fingerprintOf, type Fingerprint } from './fingerprint.ts'
-import { holds, type Traits, type TraitsOf } from './node-traits.ts'
+import { holds, type NodeTraits, type TraitsOf } from './node-traits.ts'
 
 export interface FunctionMeasure extends Span, Fingerprint {
   /** Qualified by the classes and functions around it, as in `Flask.run`. */
@@ -77,7 +77,7 @@ function tallyFunctions({ nodes }: SyntaxTree, language: Language, traitsOf: Tra
   return tallies
 }
 
-function addNode(tally: Tally, node: SyntaxNode, traits: Traits): void {
+function addNode(tally: Tally, node: SyntaxNode, traits: NodeTraits): void {
   if (holds(traits.decision, node)) tally.decisions++
   if (isToken(node)) tally.tokens.push(node)
 }

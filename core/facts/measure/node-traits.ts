@@ -8,7 +8,7 @@ import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 /** A kind's entry in one of the language's tables. */
 type Entry = KindTable[string] | false
 
-export interface Traits {
+export interface NodeTraits {
   function: Entry
   scope: Entry
   detached: Entry
@@ -26,22 +26,22 @@ export interface Traits {
   rules: Rule[]
 }
 
-export type TraitsOf = (node: SyntaxNode) => Traits
+export type TraitsOf = (node: SyntaxNode) => NodeTraits
 
 const LAYOUT = [',', ';', '(', ')', '"', "'", 'string_start', 'string_end', 'line_continuation']
 
-const known = new Map<Language, Map<string, Traits>>()
+const known = new Map<Language, Map<string, NodeTraits>>()
 
 export const holds = (entry: Entry, node: SyntaxNode): boolean =>
   entry !== false && (entry === true || entry(node))
 
 export function traitsIn({ types }: SyntaxTree, language: Language): TraitsOf {
-  const byKind = remembered(known, language, () => new Map<string, Traits>())
+  const byKind = remembered(known, language, () => new Map<string, NodeTraits>())
   const byType = types.map(({ kind }) => remembered(byKind, kind, () => traitsOfKind(kind, language)))
-  return (node) => byType[node.type.index] as Traits
+  return (node) => byType[node.type.index] as NodeTraits
 }
 
-function traitsOfKind(kind: string, language: Language): Traits {
+function traitsOfKind(kind: string, language: Language): NodeTraits {
   const entryIn = (table: KindTable): Entry => Object.hasOwn(table, kind) && (table[kind] ?? false)
   const isName = language.identifiers.has(kind)
   return {

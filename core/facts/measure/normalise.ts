@@ -4,7 +4,7 @@ import type { Language } from '../languages/language.ts'
 import { isToken } from '../languages/token-lines.ts'
 import { hashText, mix } from '../syntax/hash.ts'
 import { only, type SyntaxNode, type SyntaxTree } from '../syntax/node.ts'
-import { holds, type Traits, type TraitsOf } from './node-traits.ts'
+import { holds, type NodeTraits, type TraitsOf } from './node-traits.ts'
 
 /** A line as one fixed formatter would write it: a statement, the head of a block, or a piece of a long one. */
 export interface NormalLine extends Span {
@@ -66,10 +66,13 @@ class Writer {
   }
 
   /** Tells whether the node's children are still to be read. */
-  read(node: SyntaxNode, traits: Traits): boolean {
+  read(node: SyntaxNode, traits: NodeTraits): boolean {
     const isLayout = traits.isLayout || node.isComment
     const isStatement = node.isNamed && !isLayout && this.language.standsAlone(node)
-    if (isStatement) this.breaks[node.index] = this.breaks[node.endIndex] = 1
+    if (isStatement) {
+      this.breaks[node.index] = 1
+      this.breaks[node.endIndex] = 1
+    }
     this.moveTo(node)
     if (isLayout || (isStatement && this.isDocstring(node))) return false
     if (holds(traits.boilerplate, node)) this.boilerplateEnd = Math.max(this.boilerplateEnd, node.endIndex)
@@ -89,14 +92,14 @@ class Writer {
     return this.language.literals.has(only(children)?.kind ?? '')
   }
 
-  private write(node: SyntaxNode, traits: Traits): void {
+  private write(node: SyntaxNode, traits: NodeTraits): void {
     // An operation leaves a token of its own, since its parentheses leave none.
     if (holds(traits.operation, node)) this.add(node, traits).isLogic = true
     else if (holds(traits.decision, node)) this.lineFor(node).isLogic = true
     if (traits.isLiteral || isToken(node)) this.add(node, traits).endLine = node.endLine
   }
 
-  private add(node: SyntaxNode, { hash, isName, isLiteral }: Traits): NormalLine {
+  private add(node: SyntaxNode, { hash, isName, isLiteral }: NodeTraits): NormalLine {
     const line = this.lineFor(node)
     this.code.names.push(isName ? hashText(node.tree.source, node.start, node.end) : 0)
     line.to = this.code.tokens.push(hash)

@@ -3,7 +3,7 @@
  * Then each member that it cannot read is parsed by itself, the rest without them, and the trees are joined.
  */
 import { sumBy } from '../../model/collections.ts'
-import { graft, type Cutting } from './graft.ts'
+import { joinTrees, type Piece } from './join-trees.ts'
 import { readLayout, type Body, type Member, type Range } from './layout.ts'
 import { is, type MaybeNode, type SyntaxTree } from './node.ts'
 
@@ -29,21 +29,21 @@ export function containErrors(tree: SyntaxTree, parse: Parse): SyntaxTree {
   const { source } = tree
   // A file's first line can be what makes the rest code at all.
   const before = /^<\?php\b/.test(source) ? '<?php\n' : ''
-  const cuttings = members.flatMap((member) =>
+  const pieces = members.flatMap((member) =>
     cutOut(member, source, { before: member.start === 0 ? '' : before, after: '', errors: 0 }, parse),
   )
-  const stock = parse(
+  const rest = parse(
     blankOut(
       source,
-      cuttings.map(({ member }) => member),
+      pieces.map(({ member }) => member),
     ),
   )
-  const joined = graft(source, stock, cuttings)
+  const joined = joinTrees(source, rest, pieces)
   return brokenBlocks(joined, members) < damage ? joined : tree
 }
 
 /** The smallest members within this one that hold its errors. */
-function cutOut(member: Member, source: string, surroundings: Surroundings, parse: Parse): Cutting[] {
+function cutOut(member: Member, source: string, surroundings: Surroundings, parse: Parse): Piece[] {
   const { before, after } = surroundings
   const { start, end, bodies } = member
   const tree = parse(before + source.slice(start, end) + after)

@@ -53,7 +53,10 @@ function bulletsOf(items: Item[]): string[] {
       const text = sentences.join(' ')
       return `- ${where && `${inlineCode(where)} `}**${title}**: ${isMarkdown ? text : escapeMarkdown(text)}`
     })
-    .filter((bullet) => (room -= bullet.length) >= 0)
+    .filter((bullet) => {
+      room -= bullet.length
+      return room >= 0
+    })
   const rest = items.length - shown.length
   return rest > 0 ? [...shown, `- And ${formatCount(rest)} more, which \`slopeline check\` lists.`] : shown
 }

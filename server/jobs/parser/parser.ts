@@ -113,7 +113,8 @@ export function parseWith(parser: Parser, text: string, timeLimitMs = Infinity):
 /** A grammar is loaded when its first file is met. */
 export function parserFor(grammar: string): Promise<Parser> {
   return remembered(parsers, grammar, async () => {
-    await (runtime ??= startRuntime())
+    runtime ??= startRuntime()
+    await runtime
     return new Parser().setLanguage(await Grammar.load(grammarFile(grammar)))
   })
 }

@@ -15,7 +15,10 @@ const MAX_PARSERS = 8
 let pool: ParserPool | undefined
 
 /** This thread's parser workers. They start when first asked for, and stay warm for the next job. */
-export const parserPool = (): ParserPool => (pool ??= startPool())
+export function parserPool(): ParserPool {
+  pool ??= startPool()
+  return pool
+}
 
 function startPool(): ParserPool {
   // Each worker optimises hundreds of small rules. With less inlining they run as fast, and compile sooner.

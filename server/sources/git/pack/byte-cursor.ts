@@ -14,7 +14,8 @@ export class ByteCursor {
 
   take(length: number): Buffer {
     if (this.position + length > this.bytes.length) throw corrupt('a pack entry ends early')
-    return this.bytes.subarray(this.position, (this.position += length))
+    this.position += length
+    return this.bytes.subarray(this.position - length, this.position)
   }
 
   /** Seven bits a byte, lowest first, while the top bit is set. */

@@ -52,15 +52,17 @@ export class Pack implements ObjectReader {
   private objectAt(start: number): GitObject {
     const deltas: { offset: number; data: Buffer }[] = []
     let offset = start
-    let object: GitObject | undefined
-    while (!(object = this.cache.get(this.keyOf(offset)))) {
+    let object = this.cache.get(this.keyOf(offset))
+    while (!object) {
       const { kind, data } = readEntry(this.bytes, offset)
       if ('type' in kind) {
         object = this.keep(offset, { type: kind.type, bytes: data })
         break
       }
-      if (deltas.push({ offset, data }) > this.maxDepth) throw overLimit('deltaDepth')
+      deltas.push({ offset, data })
+      if (deltas.length > this.maxDepth) throw overLimit('deltaDepth')
       offset = this.baseOf(kind)
+      object = this.cache.get(this.keyOf(offset))
     }
     return deltas.reduceRight(
       ({ type, bytes }, delta) =>

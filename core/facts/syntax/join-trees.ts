@@ -3,15 +3,15 @@ import type { Member } from './layout.ts'
 import { SyntaxNode, type MaybeNode, type NodeType, type SyntaxTree } from './node.ts'
 
 /** A member that was parsed apart from its file. */
-export interface Cutting {
+export interface Piece {
   member: Member
   tree: SyntaxTree
   /** Where the member starts in that tree's source. */
   offset: number
 }
 
-/** One tree for the source, from a tree with gaps and the cuttings that fill them, in source order. */
-export function graft(source: string, stock: SyntaxTree, cuttings: Cutting[]): SyntaxTree {
+/** One tree for the source, from a tree with gaps and the pieces that fill them, in source order. */
+export function joinTrees(source: string, rest: SyntaxTree, pieces: Piece[]): SyntaxTree {
   const tree: SyntaxTree = { source, nodes: [], types: [], hasErrors: true }
   const copies = new Map<MaybeNode, SyntaxNode>()
   const types = new Map<string, NodeType>()
@@ -27,32 +27,32 @@ export function graft(source: string, stock: SyntaxTree, cuttings: Cutting[]): S
     copies.set(node, copy)
     return copy
   }
-  const appendCutting = (cutting: Cutting): void => {
+  const appendPiece = (piece: Piece): void => {
     let holder = tree.nodes.at(-1)
-    while (holder?.parent && holder.end < cutting.member.end) holder = holder.parent
-    const moveIntoPlace = mover(cutting)
-    for (const node of nodesOf(cutting)) moveIntoPlace(append(node, copies.get(node.parent) ?? holder))
+    while (holder?.parent && holder.end < piece.member.end) holder = holder.parent
+    const moveIntoPlace = mover(piece)
+    for (const node of nodesOf(piece)) moveIntoPlace(append(node, copies.get(node.parent) ?? holder))
   }
-  const waiting = cuttings.toReversed()
-  for (const node of stock.nodes) {
+  const waiting = pieces.toReversed()
+  for (const node of rest.nodes) {
     while (node.parent && (waiting.at(-1)?.member.start ?? Infinity) < node.start)
-      appendCutting(waiting.pop() as Cutting)
+      appendPiece(waiting.pop() as Piece)
     append(node, copies.get(node.parent))
   }
-  waiting.toReversed().forEach(appendCutting)
+  waiting.toReversed().forEach(appendPiece)
   for (const node of tree.nodes.toReversed()) node.endIndex = node.children.at(-1)?.endIndex ?? node.index + 1
   tree.types = [...types.values()]
   return tree
 }
 
 /** Those that start within the member, and not in the code that was put around it. */
-function nodesOf({ member, tree, offset }: Cutting): SyntaxNode[] {
+function nodesOf({ member, tree, offset }: Piece): SyntaxNode[] {
   const end = offset + member.end - member.start
   return tree.nodes.filter((node) => node.parent && node.start >= offset && node.start < end)
 }
 
 /** A node that ran on past its member is cut off at the member's end. */
-function mover({ member, tree, offset }: Cutting): (node: SyntaxNode) => void {
+function mover({ member, tree, offset }: Piece): (node: SyntaxNode) => void {
   const lineAt = (at: number): number => tree.source.slice(0, at).split('\n').length
   const linesDown = member.firstLine - lineAt(offset)
   const lastLine = lineAt(offset + member.end - member.start - 1) + linesDown
