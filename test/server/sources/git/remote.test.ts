@@ -2,12 +2,8 @@ import { execFile } from 'node:child_process'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import isomorphicGit from 'isomorphic-git'
-import { createFsFromVolume, Volume } from 'memfs'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { GitHistory } from '../../../../server/sources/git/history.ts'
-import { GitHttpClient } from '../../../../server/sources/git/remote/http-client.ts'
-import { parseSource } from '../../../../server/sources/git/source.ts'
 import { createRepo, git, scratch } from '../../../support/repo.ts'
 import { failureOf, read, readByGit, targetOf } from './fixtures.ts'
 import {
@@ -79,29 +75,6 @@ describe.each([
 })
 
 describe('downloads', () => {
-  test('isomorphic-git writes the whole pack before it indexes it', async () => {
-    const { project } = await serve()
-    const { promises } = createFsFromVolume(new Volume())
-    const events = []
-    const writeFile = (path, data) => {
-      if (path.includes('/objects/')) events.push(path.split('.').at(-1))
-      if (path.endsWith('.pack')) events.push(git(scratch(), ['index-pack', write(data)]).length)
-      return promises.writeFile(path, data)
-    }
-    const write = (data, path = join(scratch(), 'a.pack')) => (fs.writeFileSync(path, data), path)
-    const options = {
-      fs: { promises: Object.create(promises, { writeFile: { value: writeFile } }) },
-      gitdir: '/clone',
-    }
-    const http = new GitHttpClient(parseSource(project), new AbortController().signal, () => undefined)
-    onTestFinished(() => http.close())
-    await isomorphicGit.init({ ...options, bare: true })
-    await isomorphicGit.addRemote({ ...options, remote: 'origin', url: project })
-    const onProgress = ({ phase }) => /Receiving|Resolving/.test(phase) && events.push('indexing')
-    await isomorphicGit.fetch({ ...options, http, singleBranch: true, remoteRef: 'HEAD', onProgress })
-    expect([...new Set(events)]).toEqual(['pack', 40, 'indexing', 'idx'])
-  })
-
   test('a fetch works in a process that may not write to disk', async () => {
     const { project } = await serve()
     const { build } = await import('vite')
