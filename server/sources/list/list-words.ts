@@ -7,7 +7,7 @@ const URL_FORM = /^([a-z][a-z+]+:\/|[\w.-]+@[\w.-]+:|[\w-]+(\.[\w-]+)+[/:])\S+$/
 const PATH_FORM = /^([/\\]\S|~[/\\]|\.\.?[/\\]|[a-z]:[/\\])/i
 const OWNER_AND_NAME = /^(?!n\/a$|[\d/]+$)\w[\w-]*\/[\w.-]+\/?$/i
 // Text in quotes or angle brackets, or a run of characters in which a space may be escaped.
-const WORD = /(["'`])(.+?)\1(?![^\s,;|])|<(\S+)>|(?:\\ |[^\s,;|]|[,;|](?![\s,;|]|$|[^\s,;|@]*\/))+/g
+const WORD = /(["'`])((?:(?!\1).)+)\1(?![^\s,;|])|<(\S+)>|(?:\\ |[^\s,;|]|[,;|](?![\s,;|]|$|[^\s,;|@]*\/))+/g
 
 const isFolder = (text: string): boolean => text !== '' && existsSync(`${absolutePath(text)}/`)
 const isAddress = (text: string): boolean => URL_FORM.test(text) || PATH_FORM.test(text)
