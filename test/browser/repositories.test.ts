@@ -90,6 +90,12 @@ describeInBrowser('the list of repositories', () => {
       .toEqual(['main', 'main, as refs/heads/main', 'main, following HEAD'])
   })
 
+  test('a row says that its glob matches nothing', async () => {
+    await startScan({ source: repoNamed('typo').path, exclude: ['tets'] })
+    const row = rowOf(await openPage(server.url), 'typo')
+    expect(await row.innerText()).toContain('"tets" matches no file')
+  })
+
   test('a wrong setting is named at its field, and what was typed stays', async () => {
     const page = await openPage(server.url)
     await page.getByRole('button', { name: 'Settings' }).click()

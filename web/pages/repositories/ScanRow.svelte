@@ -60,6 +60,9 @@
       <span class="tag muted" title="Rescan to count it with this one">Another engine</span>
     {/if}
     <p class="muted small">{scan.repo.source}</p>
+    {#each scan.warnings.filter(({ code }) => code === 'unmatched-glob') as { message } (message)}
+      <p class="warning small">{message}</p>
+    {/each}
   </th>
   {#each METRIC_IDS as metric (metric)}
     {const trend = $derived(scan.trends[metric])}
@@ -113,6 +116,9 @@
   }
   .tick {
     padding-left: 16px;
+  }
+  .warning {
+    color: var(--warn);
   }
   .answer {
     border-top: 0;
