@@ -20,8 +20,8 @@ const WORDINGS: { [Code in Warning['code']]: Wording<Code> } = {
     message: `${isMain ? 'The main line' : 'Most of this history'} lies behind the second parent of the merge ${shortCommit(merge)}, so ${plural(commits, 'commit')} count as one.`,
     hint: `To sample them, scan with \`--ref ${shortCommit(tip)}\`.`,
   }),
-  'old-engine': ({ engine }) => ({
-    message: `This scan was counted by another version of the engine (${engine}).`,
+  'old-engine': () => ({
+    message: 'This scan was counted by another version of the engine.',
     hint: 'Rescan to count it with this one.',
   }),
   'old-marks': () => ({
