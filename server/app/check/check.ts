@@ -124,7 +124,10 @@ function openChange(store: LocalStore, request: CheckRequest): OpenedChange {
   const worktree = request.worktree ? readWorktree(store, isWanted) : undefined
   const change = changeOf(git, git.at(base?.mergeBase), worktree ?? git.at(head?.commit))
   const searched = [...change.revisions(), git.at(base?.tip), { files: () => worktree?.listed ?? [] }]
-  const unmatchedGlobs = findUnmatchedGlobs(request.settings, policy.ofRepo, searched)
+  // An idle glob in slopeline.json is not this change's doing, and would be named after every edit.
+  const unmatchedGlobs = findUnmatchedGlobs(request.settings, policy.ofRepo, searched).filter(
+    ({ isFromConfig }) => !isFromConfig,
+  )
   return { base, head, policy, change, unmatchedGlobs }
 }
 

@@ -25,12 +25,18 @@ const repo = branchOff(
   { 'src/a.py': plainLines(4) },
 )
 
-test.each([scan, inspect, check])('%o names each glob that matches no file', async (run) => {
+const IN_CONFIG = 'The exclude glob "fixtrues" in slopeline.json matches no file.'
+
+test.each([
+  [scan, [IN_CONFIG]],
+  [inspect, [IN_CONFIG]],
+  [check, []],
+])('%o names each glob that matches no file', async (run, inConfig) => {
   const globs = { include: ['.\\src\\', 'Lib'], exclude: ['docs', 'src\\old', 'tests, web'] }
   expect(await warningsIn(run(repo, globs))).toEqual([
     'The include glob "Lib" matches no file.',
     'The exclude glob "tests, web" matches no file.',
-    'The exclude glob "fixtrues" in slopeline.json matches no file.',
+    ...inConfig,
   ])
 })
 
