@@ -43,7 +43,7 @@ function rowOf({ name, baseline, mostRatio, mostMemoryRatio, mostSeconds, mostMb
 try {
   if (!clones || chosen.some((name) => !Object.hasOwn(CASES, name))) throw new Error(USAGE)
   console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`)
-  console.log('| Case | Median, peak memory | Baseline | RatioId | Target |\n|---|---|---|---|---|')
+  console.log('| Case | Median, peak memory | Baseline | Ratio | Target |\n|---|---|---|---|---|')
   for (const name of chosen.length > 0 ? chosen : Object.keys(CASES)) {
     for (const result of await CASES[name](cloneOf)) console.log(rowOf(result))
   }

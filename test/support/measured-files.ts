@@ -5,7 +5,7 @@ import { measure } from './measure.ts'
 
 export const factsOf = (file) => file.facts
 
-/** Measures sources by path with the real parser. Each facts goes through JSON, as a stored one does. */
+/** Measures sources by path with the real parser. The facts go through JSON, as stored ones do. */
 export const filesOf = (sources) =>
   Promise.all(
     Object.entries(sources).map(async ([path, source]) => ({
