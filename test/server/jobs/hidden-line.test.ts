@@ -86,6 +86,31 @@ test('a history that was merged into a README is named with its ref', async () =
   ])
 })
 
+test.each([
+  [
+    'in turn',
+    [
+      ['dev', 'feature'],
+      ['main', 'dev'],
+    ],
+  ],
+  ['at once', [['main', 'dev', 'feature']]],
+])('it is found among branches that were merged %s', async (_, merges) => {
+  const repo = createRepo()
+  repo.commit({ 'README.md': 'Soon.\n' })
+  repo.git('switch', '--quiet', '--create', 'dev')
+  repo.commit({ 'NOTES.md': 'Later.\n' })
+  repo.git('switch', '--quiet', '--create', 'feature', 'main')
+  const tip = commitSome(repo, 3).at(-1)
+  for (const [target, ...branches] of merges) {
+    repo.git('switch', '--quiet', target)
+    repo.git('merge', '--quiet', '--no-ff', '--no-edit', ...branches)
+  }
+  expect(hiddenIn(await scan(repo))).toMatchObject([
+    { hint: expect.stringContaining(`--ref ${tip.slice(0, 8)}`) },
+  ])
+})
+
 test('an ordinary branch gets no warning, and its merge stands for it', async () => {
   const repo = mergedForwards({ 'src/app.py': functionWithCc('route', 4) }, 4)
   const scanned = await ledger(repo)
@@ -97,7 +122,14 @@ test.each([
   ["Merge branch 'main' of github.com:org/repo", true],
   ["Merge remote-tracking branch 'origin/main' into fix", true],
   ["Merge branch 'pallets:main' into fix", true],
+  ["Merge branch 'refs/heads/main' into fix", true],
+  ["Merge remote-tracking branch 'refs/remotes/origin/main'", true],
+  ["Merge remote-tracking branch 'github/main' into fix", true],
   ['Merge main into fix', true],
+  ['chore(ui): merge latest main', true],
+  ['Merge from main: mend conflicts', true],
+  ['Merge to main', false],
+  ["Merge remote-tracking branch 'someone/main'", false],
   ["Merge branch 'release/2' into fix", true],
   ["Merge branch 'fix' into main", false],
   ["Merge branch 'main-menu'", false],
