@@ -28,7 +28,7 @@ const NAMES = [
 
 const ADDRESS = /<[^<>]*>|\S*@\S+/g
 const NOBODY = /^(?:no|none|not|n\/a)\b/i
-const BETWEEN_NAMES = /[,;:/()[\]+|]|\s(?:-|and|in|using|via|with)\s/
+const BETWEEN_NAMES = /[,;:/()[\]+|]|(?<=[\s(])(?:-|and|in|using|via|with)\s/
 const MAKER = new RegExp(`^(?:(?:${makers})(?: |$))+`)
 const NAMESAKE = new RegExp(
   `^(?:${ambiguous}) (?!(?:[a-z]+ ?)?\\d|(?:${productWords}|${otherModels})\\b)| on git(?:hub|lab)$`,

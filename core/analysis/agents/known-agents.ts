@@ -96,7 +96,7 @@ export const CREDIT_WORDS = {
     'alibaba|anthropic|aws|charm|github|google|jetbrains|meta|microsoft|moonshot|openai|sourcegraph|xai',
   /** People and scripts bear these names too. They count only alone, or before a version, a model or a product word. */
   ambiguous:
-    'amp|augment|claude|cline|crush|cursor|devin|droid|factory|gemini|gemma|goose|haiku|jules|junie|kilo|kimi|kiro|llama|mistral|opus|roo|trae|warp|zed',
+    'amp|augment|claude|cline|crush|cursor|devin|droid|factory|gemini|gemma|goose|haiku|jules|junie|kilo|kimi|kiro|llama|mistral|opus|roo|sonnet|trae|warp|zed',
   productWords:
     'agent|ai|auto|claude|cli|code|coder|desktop|droid|flash|gemini|haiku|ide|large|opus|pro|sonnet',
   /** Says that it was an agent, but not which. "AI" is in capitals because Ai is a name. */
@@ -107,9 +107,9 @@ export const CREDIT_WORDS = {
 export const MERGE_MESSAGES = [
   // GitHub puts the owner first.
   /^Merge pull request #\d+ from [^/\s]+\/(\S+)/,
-  // git and GitLab.
-  /^Merge branch '([^']+)'/,
-  /^Merge remote-tracking branch '[^/']+\/([^']+)'/,
+  // git and GitLab. Some editors merge by a ref's full name.
+  /^Merge branch '(?:refs\/heads\/)?([^']+)'/,
+  /^Merge remote-tracking branch '(?:refs\/remotes\/)?[^/']+\/([^']+)'/,
   // Gitea, Azure DevOps and Bitbucket Data Center.
   /^Merge pull request (?:'.*' \(#\d+\)|\d+|#\d+ in \S+) from (?:\S+:)?(\S+) (?:in)?to /,
   /^Pull request #\d+: .*\n\nMerge in \S+ from (\S+) to /,

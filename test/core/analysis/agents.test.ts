@@ -91,6 +91,8 @@ test.each(CREDITS)('a credit to "%s" marks %s', (credit, agent) => {
 test.each([
   'Merge pull request #1 from team/BRANCH\n\nFix',
   "Merge branch 'BRANCH'",
+  "Merge branch 'refs/heads/BRANCH'",
+  "Merge remote-tracking branch 'refs/remotes/origin/BRANCH'",
   "Merge branch 'BRANCH' into 'main'",
   "Merge remote-tracking branch 'origin/BRANCH' into dev",
   "Merge pull request 'Fix it' (#1) from BRANCH into main",
