@@ -55,7 +55,7 @@ export class Derived {
       write(this.db, () => this.saveAs(this.scan.id))
     } catch (error) {
       // The results are right all the same, and are stored next time.
-      if (!/^SQLITE_(BUSY|FULL|READONLY)/.test(systemCodeOf(error))) throw error
+      if (!/^SQLITE_(BUSY|FULL|IOERR|READONLY)/.test(systemCodeOf(error))) throw error
     }
   }
 }

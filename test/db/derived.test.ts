@@ -6,8 +6,10 @@ import { openDatabase } from '../../db/database.ts'
 import { DERIVED_VERSION } from '../../db/derived.ts'
 import { unpackText } from '../../db/encoding.ts'
 import { readRanking } from '../../server/app/ranking/ranking.ts'
+import { readScanView } from '../../server/app/trajectory.ts'
+import { plainLines } from '../support/code.ts'
 import { rivalRepos } from '../support/rivals.ts'
-import { column, scan } from '../support/scan.ts'
+import { column, repoWith, rowCount, scan } from '../support/scan.ts'
 import { newDb } from '../support/slopeline.ts'
 import { eventfulRepo } from '../support/stories.ts'
 
@@ -51,3 +53,21 @@ test('the stored results of a ranking are those of their version', async () => {
     RANKING_DIGESTS,
   )
 })
+
+test.each(['SQLITE_FULL', 'SQLITE_IOERR_WRITE'])(
+  'a result that cannot be stored for %s is still given',
+  async (code) => {
+    const db = openDatabase(newDb())
+    const { scanId, alerts } = await scan(repoWith({ 'a.py': plainLines(1) }), { db })
+    db.function('refuse', () => {
+      throw Object.assign(new Error('no room'), { code })
+    })
+    db.exec(
+      'DELETE FROM derived; CREATE TEMP TRIGGER refuse BEFORE INSERT ON derived BEGIN SELECT refuse(); END',
+    )
+    expect([readScanView(db, scanId, NO_FILTERS).trajectory.alerts, rowCount(db, 'derived')]).toEqual([
+      alerts,
+      0,
+    ])
+  },
+)
