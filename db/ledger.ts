@@ -4,9 +4,9 @@ import { engineOf, LANGUAGES } from '../core/facts/languages/index.ts'
 import type { Totals } from '../core/model/counts.ts'
 import type { Db } from './database.ts'
 import { packJson, unpackLedgerEntry } from './encoding.ts'
-import { writeUnderLease, type Lease } from './leases.ts'
+import { deletedMeanwhile, writeUnderLease, type Lease } from './leases.ts'
 import { marksReader } from './marks.ts'
-import type { Scan } from './scans.ts'
+import { hasScan, type Scan } from './scans.ts'
 
 /** Scans of one repository that have the same ledger key share a ledger, so it outlasts a rescan and serves every range. */
 type Owner = Pick<Scan, 'id' | 'repo' | 'facts' | 'engine'>
@@ -23,6 +23,8 @@ export function saveLedgerEntries(db: Db, lease: Lease, owner: Owner, entries: L
   const insert = db.prepare('INSERT OR IGNORE INTO ledger_commits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)')
   const keep = db.prepare('INSERT OR IGNORE INTO ledger_measures VALUES (?, ?)')
   writeUnderLease(db, lease, () => {
+    // The lease is on the repository, which outlasts a deleted scan if it has another.
+    if (!hasScan(db, owner.id)) throw deletedMeanwhile()
     for (const entry of entries) {
       const key = [...keyOf(owner), entry.commit]
       const edits = [entry, ...(entry.merged ?? [])].flatMap((change) => change.edits)

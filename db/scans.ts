@@ -121,6 +121,9 @@ export const scansOfRepo = (db: Db, repoId: number): Scan[] => selectScans(db, '
 export const findScan = (db: Db, source: string, settings: Settings): Scan | undefined =>
   selectScans(db, 'source = ? AND settings = ?', source, JSON.stringify(settings))[0]
 
+export const hasScan = (db: Db, id: number): boolean =>
+  db.prepare('SELECT 1 FROM scans WHERE id = ?').get(id) !== undefined
+
 export function getScan(db: Db, id: number): Scan {
   const [scan] = selectScans(db, 'scans.id = ?', id)
   if (scan) return scan

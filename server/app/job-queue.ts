@@ -8,6 +8,7 @@ import { openDatabase, type Db } from '../../db/database.ts'
 import { deleteUnfinishedScan, releaseLease } from '../../db/deletion.ts'
 import { hasLease, takeLease, type Lease } from '../../db/leases.ts'
 import { findRepoId } from '../../db/repos.ts'
+import { hasScan } from '../../db/scans.ts'
 import { cancelled, decideFate } from '../jobs/watcher.ts'
 import type { FetchedPack } from '../sources/git/remote/remote.ts'
 import { repoOf, type Source } from '../sources/git/source.ts'
@@ -62,6 +63,8 @@ export class JobQueue {
   })
   /** By repository, once they have worked, so that a rescan need not ask again. They never leave memory. */
   private readonly credentials = new Map<string, string>()
+  /** One that cannot be released, as on a full disk, stays here until the next job ends. */
+  private readonly endedLeases = new Set<Lease>()
   private lastId = 0
 
   constructor(dbPath: string, concurrency = DEFAULT_CONCURRENCY) {
@@ -119,8 +122,11 @@ export class JobQueue {
   dropDeleted(): void {
     const isDeleted = (identity: string): boolean => findRepoId(this.db, identity) === undefined
     for (const { job, lease } of [...this.handles.values()]) {
+      const hasLostScan = job.ledger !== null && !hasScan(this.db, job.ledger.scanId)
       const isOver =
-        job.state === 'running' ? !hasLease(this.db, lease) : job.outcome && isDeleted(job.source)
+        job.state === 'running'
+          ? hasLostScan || !hasLease(this.db, lease)
+          : job.outcome && isDeleted(job.source)
       if (isOver) this.remove(job.id)
     }
     for (const held of [this.packs, this.credentials])
@@ -136,6 +142,14 @@ export class JobQueue {
     await Promise.all(Array.from(this.handles.values(), ({ finished }) => finished))
     await this.workers.destroy()
     this.db.close()
+  }
+
+  /** A crashed worker cannot release its lease, and while this process lives its job would count as running. */
+  private releaseEndedLeases(): void {
+    for (const lease of this.endedLeases) {
+      if (hasLease(this.db, lease)) releaseLease(this.db, lease, this.maxCacheBytes)
+      this.endedLeases.delete(lease)
+    }
   }
 
   private markRetriedBy({ id, source, ledger }: Job): void {
@@ -179,8 +193,8 @@ export class JobQueue {
     const finished = this.workers
       .run(task, { transferList: [workerPort] })
       .finally(() => {
-        // A crashed worker cannot release its lease, and while this process lives its job would count as running.
-        if (hasLease(this.db, lease)) releaseLease(this.db, lease, this.maxCacheBytes)
+        this.endedLeases.add(lease)
+        this.releaseEndedLeases()
       })
       .catch((error: unknown): JobResult => ({ problem: problemOf(error) }))
       .then((result) => {

@@ -9,7 +9,7 @@ import { parseSource } from '../../../server/sources/git/source.ts'
 import { manyFiles, plainLines } from '../../support/code.ts'
 import { serveGit } from '../../support/git-server.ts'
 import { createRepo, scratch } from '../../support/repo.ts'
-import { column, repoWith, rowCount } from '../../support/scan.ts'
+import { column, repoWith, rowCount, scan } from '../../support/scan.ts'
 import { newDb } from '../../support/slopeline.ts'
 
 const db = openDatabase(newDb())
@@ -89,4 +89,43 @@ test('a waiting scan that is cancelled is at once no longer listed, and a failed
   queue.remove(running.job.id)
   expect((await failing.finished).state).toBe('failed')
   expect(['scans', 'repos', 'leases'].map((table) => rowCount(db, table))).toEqual([...before, 0])
+})
+
+test.each([
+  ['in this process', () => queue.dropDeleted(), 'cancelled'],
+  ['by another', () => undefined, 'running'],
+])('a ledger stores nothing once its scan is deleted %s', async (_, tellQueue, stateAtOnce) => {
+  const parent = scratch()
+  const repo = createRepo({ parent })
+  for (const lines of [1, 2]) repo.commit({ 'a.py': plainLines(lines) })
+  let held
+  const remote = await serveGit(parent, (_request, _response, pass) => (held ? held.push(pass) : pass()))
+  onTestFinished(remote.close)
+  const url = `${remote.url}/project`
+  // This queue has not seen the pack, so the ledger waits for a download.
+  const { scanId, scan: stored } = await scan({ path: url }, { db })
+  await scan({ path: url }, { db, exclude: ['b.py'] })
+  held = []
+  const { job, finished } = queue.start(parseSource(url), stored.settings, {
+    scanId,
+    stretch: { from: null, to: null, latest: 5 },
+  })
+  await expect.poll(() => held.length).toBe(1)
+
+  deleteScan(db, scanId)
+  tellQueue()
+  expect(job.state).toBe(stateAtOnce)
+  const [pass] = held
+  held = undefined
+  pass()
+  expect([(await finished).state, rowCount(db, 'ledger_commits')]).toEqual(['cancelled', 0])
+})
+
+test('a lease that could not be released, as on a full disk, is released after the next job', async () => {
+  db.exec("CREATE TRIGGER refuse BEFORE DELETE ON leases BEGIN SELECT RAISE(ABORT, 'no room'); END")
+  const failed = await start(repoWith().path).finished
+  db.exec('DROP TRIGGER refuse')
+  expect([failed.state, rowCount(db, 'leases')]).toEqual(['failed', 1])
+  await start(repoWith({ 'a.py': plainLines(1) }).path).finished
+  expect(rowCount(db, 'leases')).toBe(0)
 })
