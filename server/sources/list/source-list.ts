@@ -8,7 +8,7 @@ import type { Notice } from '../../../core/model/errors.ts'
 import { listOfSome } from '../../../core/model/format.ts'
 import { withoutCredentials } from '../git/source.ts'
 import { cellsOf } from './list-cells.ts'
-import { looksLikeSource, wordsOf } from './list-words.ts'
+import { isPlainlySource, looksLikeSource, wordsOf } from './list-words.ts'
 
 type Row = string[]
 
@@ -38,9 +38,10 @@ export function parseSourceList(text: string): SourceList {
   const headerAt = headerPosition(rows)
   const [header = [], body] = [rows[headerAt], rows.slice(headerAt + 1)]
   const columns = filled(header).length > 1 ? sourceColumns(header, body) : []
-  const readings = body.map((row) =>
-    columns.length > 0 ? readTableRow(row, columns, header.length) : readLine(row, rows.length === 1),
-  )
+  const readings =
+    columns.length > 0
+      ? body.map((row) => readTableRow(row, columns, header.length))
+      : (readBareTable(body) ?? body.map((row) => readLine(row, rows.length === 1)))
   const headings = columns.map((column) => header[column] ?? '')
   return {
     entries: unique(readings.flatMap(({ entries }) => entries)),
@@ -92,11 +93,24 @@ function readTableRow(row: Row, columns: number[], width: number): Reading {
   return readLine([cells.join('/'), ...row.slice(width).filter(holdsSource)], false)
 }
 
+/** A table with no header, as `gh repo list` prints: one column of sources, and at least two that hold only text. */
+function readBareTable(rows: Row[]): Reading[] | undefined {
+  const [first = []] = rows
+  if (rows.length < 2 || rows.some((row) => row.length !== first.length)) return undefined
+  const counts = first.map((_, column) => rows.filter((row) => isPlainlySource(row[column] ?? '')).length)
+  const column = counts.indexOf(rows.length)
+  if (column === -1 || first.length < 3 || sumBy(counts, Number) > rows.length) return undefined
+  return rows.map((row) => ({
+    entries: row.slice(column, column + 1),
+    remarks: filled([filled(row.toSpliced(column, 1)).join(' ')]),
+  }))
+}
+
 /** Among sources, any other word is a mistyped source. Where the other words prevail, they are a remark. */
 function readLine(row: Row, isWholeList: boolean): Reading {
   const words = filled(row).flatMap(wordsOf)
-  const sources = words.filter(looksLikeSource)
-  const others = words.filter((word) => !looksLikeSource(word))
+  const sources = words.filter(isPlainlySource)
+  const others = words.filter((word) => !isPlainlySource(word))
   const isRemark = sources.length > 0 && others.length >= sources.length + Number(isWholeList)
   return isRemark ? { entries: sources, remarks: [others.join(' ')] } : { entries: words, remarks: [] }
 }

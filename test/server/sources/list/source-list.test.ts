@@ -41,6 +41,13 @@ test.each([
   ['a header', `Repository URL\n${A}\n${B}\n`, 'Took "Repository URL" for the list\'s header.'],
   ['a header over several on a line', `owner/name\n${A}, ${B}\n`, '"owner/name"'],
   ['remarks', `${A} the shop\nTill: ${B}\n`, '"the shop" and "Till:"'],
+  ['a remark that names a folder here', `${A} the test app\n${B} docs\n`, '"the test app" and "docs"'],
+  ['descriptions', `- [Shop](${A}) - CI/CD for the shop\n- ${B} — a till\n`, '"- CI/CD for the shop"'],
+  [
+    'what `gh repo list` prints',
+    `${A}\tCI/CD tools\tpublic\n${B}\tSee https://example.org/docs\tprivate\n`,
+    '"CI/CD tools public"',
+  ],
   ['a Markdown table', `| Team | Repo |\n|---|:--|\n| One | ${A} |\n| Two | <${B}> |\n`, 'under "Repo"'],
   [
     'CSV',
