@@ -14,10 +14,12 @@ const TYPED_SCRIPT = /\.([cm]?ts|[jt]sx|vue|svelte)$/
 const C_FAMILY = /\.([ch](pp|xx|\+\+)?|cc|hh|[it]pp|inl)$/i
 
 /** What the parts of an application are called. */
-const PARTS = `apis?|pages|routes?|routers?|views?|screens|components|hooks|controllers?|handlers?|resolvers|models?|entit(y|ies)|domain|schemas?|dto|services?|features|forms|serializers|migrations|admin|dashboard|integrations`
+const PARTS = `apis?|pages|routes?|routers?|views?|screens|components|hooks|controllers?|handlers?|resolvers|models?|entit(y|ies)|domain|schemas?|dto|services?|stores?|features|forms|serializers|migrations|admin|dashboard|integrations`
 const IN_A_PART = new RegExp(`(^|/)(${PARTS}|apps|packages|v\\d+)/$`, 'i')
+/** At the root these are whole programs, which keep each of their libraries in a folder. */
+const IN_A_PROGRAM = /^(api|admin|dashboard)\/$/i
 const HOLDS_A_PART = new RegExp(
-  `^((${PARTS})/|(\\w+[._])?(${PARTS}|urls|apps|tests|signals|utils)\\.\\w+$)`,
+  `^((${PARTS})/|(\\w+[._])?(${PARTS}|urls|apps|tests|signals|tasks|utils)\\.\\w+$)`,
   'i',
 )
 const IN_ROUTES = /(^|\/)(app|pages|routes)\//
@@ -26,14 +28,14 @@ const ROUTE_FILE = /(^|\/)((page|layout|route)\.[jt]sx?$|[[(+$])/
 const NAMED_FOR_VENDORS = /(^|\/)(?!vendors?([.-](bundle|[\da-f]+))?\.js$)[^/]*vendor[^/]*$/i
 
 const IN_ASSETS = /(^|\/)(static|assets|public|wwwroot|js|javascripts?)\//i
-const IN_SOURCE_ROOT = /^$|(^|\/)(src|source|libs?|include|ext|tests?|spec)\/$/i
+const IN_SOURCE_ROOT = /^$|^(packages|crates)\/[^/]+\/$|(^|\/)(src|source|libs?|include|ext|tests?|spec)\/$/i
 const IN_OWN_CODE = /(^|\/)(src|tests?|__tests__|scripts|tools|commands)\//
-const BUILD_OUTPUT = /^(static|assets|js|esm?|cjs|umd|src|lib|html|_\w+)\//
+const BUILD_OUTPUT = /^(static|assets|js|esm?|cjs|umd|src|lib|html|client|server|_\w+)\//
 
 const FOLDERS: Record<'vendored' | 'generated', [name: RegExp, holds: (cut: Cut) => boolean][]> = {
   vendored: [
     [/^(_vendor|_?vendored|third_party|bower_components|jspm_packages|site-packages|\.yarn)$/i, () => true],
-    [/^(third|3rd)[-_]?party$/i, (cut) => !isOwnPart(cut)],
+    [/^(third|3rd)[-_]?party$/i, (cut) => cut.above === '' || !isOwnPart(cut)],
     [/^vendor$/i, (cut) => !isOwnPart(cut) && isPlaceForLibraries(cut)],
     // In the plural it is as often a part of a shop, unless it holds plain scripts.
     [/^vendors$/i, (cut) => !isOwnPart(cut) && SCRIPT.test(cut.below)],
@@ -61,7 +63,8 @@ export function isInForeignFolder(kind: keyof typeof FOLDERS, path: string): boo
 function isOwnPart(cut: Cut): boolean {
   const { above, below } = cut
   if (IN_ASSETS.test(above)) return false
-  return IN_A_PART.test(above) || HOLDS_A_PART.test(below) || NAMED_FOR_VENDORS.test(below) || isWebRoute(cut)
+  const isInAPart = IN_A_PART.test(above) && !(IN_A_PROGRAM.test(above) && below.includes('/'))
+  return isInAPart || HOLDS_A_PART.test(below) || NAMED_FOR_VENDORS.test(below) || isWebRoute(cut)
 }
 
 /** In a web framework's tree of routes, a folder is named after a part of the URL. */
@@ -85,10 +88,11 @@ function isCLibrary({ above, below }: Cut): boolean {
   return C_FAMILY.test(below) && (above === '' || below.includes('/'))
 }
 
-/** An unpacked archive of a release, or at the root a bundled Python program or a C library joined into one file. */
+/** An unpacked archive of a release, or at the root a bundled Python or PHP program or a C library joined into one file. */
 function isPackedRelease({ above, below }: Cut): boolean {
   return (
-    /^[^/]+-\d+\.\d[^/]*\//.test(below) || (above === '' && (below.endsWith('.py') || C_FAMILY.test(below)))
+    /^[^/]+-\d+\.\d[^/]*\//.test(below) ||
+    (above === '' && (/\.(py|php)$/.test(below) || C_FAMILY.test(below)))
   )
 }
 
