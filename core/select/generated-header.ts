@@ -36,6 +36,8 @@ const NAMES_TOOL = anyOf(
 )
 /** As in "by the database" or "on each save". */
 const NAMES_ORDINARY_THING = /^ \w+ (?:the|an?|each|every|our|its|their)\b/i
+/** What is made while the program runs is no source file. */
+const NAMES_RUN_TIME = /\b(?:on (?:demand|insert|request|creation)|at (?:run ?time|startup)|when an?)\b/i
 const ENDS_OR_NAMES_MAKER = /^(?:\W*$| by\b)/i
 const LICENCE = /\b(?:copyright|licen[sc]e)/i
 
@@ -67,7 +69,8 @@ function isAboutTheFile({
   index,
   groups: { lead, rest = '' } = {},
 }: RegExpExecArray): boolean {
-  if (WARNS_OF_THIS_FILE.test(header) || SHOUTED_WARNING.test(header)) return true
+  if ([WARNS_OF_THIS_FILE, SHOUTED_WARNING].some((warning) => warning.test(header))) return true
+  if (NAMES_RUN_TIME.test(rest)) return false
   if (NAMES_TOOL.test(rest)) return lead === undefined || WARNS.test(header)
   if (NAMES_ORDINARY_THING.test(rest)) return false
   return WARNS.test(header) || (isAtTheTop(header.slice(0, index)) && ENDS_OR_NAMES_MAKER.test(rest))
