@@ -18,10 +18,10 @@ const PARTS = `apis?|pages|routes?|routers?|views?|screens|components|hooks|cont
 const IN_A_PART = new RegExp(`(^|/)(${PARTS}|apps|packages|v\\d+)/$`, 'i')
 /** At the root these are whole programs, which keep each of their libraries in a folder. */
 const IN_A_PROGRAM = /^(api|admin|dashboard)\/$/i
-const HOLDS_A_PART = new RegExp(
-  `^((${PARTS})/|(\\w+[._])?(${PARTS}|urls|apps|tests|signals|tasks|utils)\\.\\w+$)`,
-  'i',
-)
+const HOLDS_A_PART = new RegExp(`^((${PARTS})/|(\\w+[._])?(${PARTS})\\.\\w+$)`, 'i')
+const DJANGO_MODULE = /^(\w+_)?(urls|apps|tests|signals|tasks|utils)\.py$/
+/** Go keeps each library under the name of its host. */
+const UNDER_A_HOST = /^([a-z\d-]+\.)+[a-z]+\/.*\.go$/
 const IN_ROUTES = /(^|\/)(app|pages|routes)\//
 const ROUTE_FILE = /(^|\/)((page|layout|route)\.[jt]sx?$|[[(+$])/
 /** But `vendor.js` and `vendor.3f2a.js` are bundles. */
@@ -62,9 +62,10 @@ export function isInForeignFolder(kind: keyof typeof FOLDERS, path: string): boo
 
 function isOwnPart(cut: Cut): boolean {
   const { above, below } = cut
-  if (IN_ASSETS.test(above)) return false
+  if (IN_ASSETS.test(above) || UNDER_A_HOST.test(below)) return false
   const isInAPart = IN_A_PART.test(above) && !(IN_A_PROGRAM.test(above) && below.includes('/'))
-  return isInAPart || HOLDS_A_PART.test(below) || NAMED_FOR_VENDORS.test(below) || isWebRoute(cut)
+  const isNamedAsOwn = [HOLDS_A_PART, DJANGO_MODULE, NAMED_FOR_VENDORS].some((name) => name.test(below))
+  return isInAPart || isNamedAsOwn || isWebRoute(cut)
 }
 
 /** In a web framework's tree of routes, a folder is named after a part of the URL. */

@@ -20,6 +20,10 @@ test.each([
   ['generated', ['packages/ui/dist/a.js', 'src/lib/chart/dist/a.js', 'a/dist/shop-1.2/a.py', 'dist/all.c']],
   ['generated', ['build/static/js/a.js', 'docs/_build/html/a.js', 'src/generated/a.java', 'a/target/B.java']],
   ['vendored', ['admin/vendor/bootstrap/js/bootstrap.js', 'api/vendor/requests/models.py']],
+  [
+    'vendored',
+    ['vendor/utils.js', 'vendor/github.com/a/cpu/vendor.go', 'api/v2/vendor/gopkg.in/yaml.v3/a.go'],
+  ],
   ['vendored', ['third-party/utils.py', 'packages/core/vendor/emitter.ts', 'crates/a/vendor/b/lib.rs']],
   ['generated', ['dist/Shop.php', 'build/server/index.js']],
 ])('%s by path: %j', (origin, paths) => {
