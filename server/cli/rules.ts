@@ -12,11 +12,15 @@ type ListedRule = RuleSet['rules'][number] & { language: string }
 
 export function rules(id: string | undefined, flags: RulesFlags): void {
   const { languages: chosen } = settingsOf(flags)
+  const wantedId = id
+    ?.trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, '-')
   const listed = ruleSets().flatMap((set) => {
     const ids = set.languages
       .map((language) => language.id)
       .filter((language) => chosen.length === 0 || chosen.includes(language))
-    const wanted = set.rules.filter((rule) => ids.length > 0 && (id === undefined || rule.id === id))
+    const wanted = set.rules.filter((rule) => ids.length > 0 && (id === undefined || rule.id === wantedId))
     return wanted.map((rule) => ({ language: ids.join(' '), ...rule }))
   })
   if (listed.length === 0)

@@ -111,7 +111,7 @@ describe('inspect', () => {
 test('rules lists those of a language, and explains one', async () => {
   const rules = csvRows((await slopeline(['rules', '--language', 'python', '--format', 'csv'])).stdout)
   expect(new Set(column(rules, 'language'))).toEqual(new Set(['python']))
-  const { stdout } = await slopeline(['rules', rules[0].rule])
+  const { stdout } = await slopeline(['rules', rules[0].rule.replaceAll('-', ' ')])
   expect(stdout).toContain(rules[0].why)
   expect(stdout).toMatch(/Better: .+\n\nFlags:\n {4}\S[^]+Allows:\n {4}\S/)
 })
