@@ -22,7 +22,7 @@ const WORDINGS: { [Code in Warning['code']]: Wording<Code> } = {
   }),
   'old-engine': () => ({
     message: 'This scan was counted by another version of the engine.',
-    hint: 'Rescan to count it with this one.',
+    hint: 'Rescan to count it with this one. Its ledger must then be scored again.',
   }),
   'old-marks': () => ({
     message: 'Agent marks were read by an older list, so some may be missing or wrong.',

@@ -27,7 +27,7 @@ export function emit(data: string, file: string | undefined): void {
 
 export const unwritable = (cause: unknown, file = 'The output'): AppError =>
   new AppError('bad-input', `${file} cannot be written: ${messageOf(cause)}.`, {
-    hint: 'Make room on its disk, or choose another file with --output. The scans are stored, so the next run is quick.',
+    hint: 'Make room on its disk, or choose another file with --output. What was scored is kept, so the next run is quick.',
     cause,
   })
 
