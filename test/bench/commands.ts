@@ -55,8 +55,8 @@ export async function hono(cloneOf) {
 
 /** Builds a script of this folder as the server is built, so that no time goes to reading TypeScript. */
 async function built(name) {
-  // The packages that it imports are looked for above it.
-  const outDir = fileURLToPath(new URL('../../node_modules/.cache/bench', import.meta.url))
+  // It must lie within this package, to find the build and the packages that it imports.
+  const outDir = fileURLToPath(new URL('../../dist/bench', import.meta.url))
   const ssr = fileURLToPath(new URL(`${name}.ts`, import.meta.url))
   const rolldownOptions = { output: { entryFileNames: '[name].mjs' } }
   await build({ configFile: false, logLevel: 'warn', build: { ssr, outDir, rolldownOptions } })
