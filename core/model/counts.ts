@@ -1,5 +1,5 @@
 /** What a ruler counts in a file, and the sums of that over files. */
-import { recordOf, sumBy } from './collections.ts'
+import { recordOf } from './collections.ts'
 
 export interface Counts {
   /** Physical lines, blanks and comments included. */
@@ -49,8 +49,24 @@ export const massOf = ({ cc, size }: { cc: number; size: number }): number => cc
 /** A ratio with nothing under it is unknown, not 0. */
 export const ratio = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole)
 
+const NO_TOTALS = totalsFrom(() => 0)
+
+/** Every field is named, because a loop over their names would double the time of a filter. */
 export const sumCounts = (all: Counts[]): Totals =>
-  totalsFrom((amount) => {
-    const count = countBehind(amount)
-    return sumBy(all, (counts) => counts[count])
-  })
+  all.reduce<Totals>(
+    (sum, counts) => ({
+      size: sum.size + counts.lines,
+      lines: sum.lines + counts.lines,
+      codeLines: sum.codeLines + counts.codeLines,
+      functions: sum.functions + counts.functions,
+      highCcFunctions: sum.highCcFunctions + counts.highCcFunctions,
+      totalMass: sum.totalMass + counts.totalMass,
+      highCcMass: sum.highCcMass + counts.highCcMass,
+      flaggedLines: sum.flaggedLines + counts.flaggedLines,
+      cloneLines: sum.cloneLines + counts.cloneLines,
+      ruleLines: sum.ruleLines + counts.ruleLines,
+      adviceLines: sum.adviceLines + counts.adviceLines,
+      countedOnlyLines: sum.countedOnlyLines + counts.countedOnlyLines,
+    }),
+    NO_TOTALS,
+  )

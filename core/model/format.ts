@@ -3,6 +3,7 @@
 const UNKNOWN = '–'
 
 const wholeNumber = new Intl.NumberFormat('en', { maximumFractionDigits: 0 })
+const wordList = new Intl.ListFormat('en-GB')
 
 export const formatCount = (value: number | null): string =>
   value === null ? UNKNOWN : wholeNumber.format(value)
@@ -34,7 +35,7 @@ export const isoDate = (ms: number): string => isoTime(ms).slice(0, 10)
 
 export const shortCommit = (id: string): string => id.slice(0, 8)
 
-export const listOf = (words: string[]): string => new Intl.ListFormat('en-GB').format(words)
+export const listOf = (words: string[]): string => wordList.format(words)
 
 export const firstFew = (words: string[], most: number): string =>
   words.slice(0, most).join(', ') + (words.length > most ? ', …' : '')
