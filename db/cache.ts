@@ -24,7 +24,8 @@ export interface CachedFile extends MeasureKey {
   traits?: Traits | undefined
 }
 
-const KEY = '@blob, @grammar, @engine, @scopeEngine, @path, @repoId'
+const KEY_COLUMNS = 'blob_id, grammar, engine, scope_engine, path, repo_id'
+const KEY_VALUES = '@blob, @grammar, @engine, @scopeEngine, @path, @repoId'
 /** Roughly what a row takes, without its path. */
 const ROW_BYTES = 160
 /** Trimming goes this far below the limit, so that a full cache is not trimmed after every job. */
@@ -37,7 +38,7 @@ const NOT_IN_USE =
 export function useFiles(db: Db, lease: Lease, files: CachedFile[]): void {
   const upsert = db
     .prepare<object, string | null>(
-      `INSERT INTO cached_files VALUES (${KEY}, @id, ${ROW_BYTES} + length(@path), NULL)
+      `INSERT INTO cached_files VALUES (${KEY_VALUES}, @id, ${ROW_BYTES} + length(@path), NULL)
        ON CONFLICT DO UPDATE SET last_lease_id = max(last_lease_id, @id) RETURNING traits`,
     )
     .pluck()
@@ -55,7 +56,7 @@ export function saveTraits(db: Db, lease: Lease, files: CachedFile[]): void {
     `UPDATE cached_files SET traits = @traits, stored_bytes = ${ROW_BYTES} + length(path) + coalesce(
        (SELECT length(counts) + length(detail) + length(source) FROM measures JOIN blobs ON blobs.id = blob_id
         WHERE (blob_id, grammar, engine) = (@blob, @grammar, @engine)), 0)
-     WHERE (blob_id, grammar, engine, scope_engine, path, repo_id) = (${KEY})`,
+     WHERE (${KEY_COLUMNS}) = (${KEY_VALUES})`,
   )
   writeUnderLease(db, lease, () => {
     for (const file of files) update.run({ ...file, ...lease, traits: JSON.stringify(file.traits) })
@@ -67,10 +68,9 @@ export function trimCache(db: Db, maxBytes: number): boolean {
   const bytes = db.prepare<[], number>('SELECT total(stored_bytes) FROM cached_files').pluck().get() ?? 0
   if (bytes <= maxBytes) return false
   deleteDeadLeases(db)
-  const key = 'blob_id, grammar, engine, scope_engine, path, repo_id'
   const trim = db.prepare(
-    `DELETE FROM cached_files WHERE ${NOT_IN_USE} AND (${key}) IN (
-       SELECT ${key} FROM (
+    `DELETE FROM cached_files WHERE ${NOT_IN_USE} AND (${KEY_COLUMNS}) IN (
+       SELECT ${KEY_COLUMNS} FROM (
          SELECT *, sum(stored_bytes) OVER (ORDER BY last_lease_id DESC ROWS UNBOUNDED PRECEDING) AS newer_bytes
          FROM cached_files
        ) WHERE newer_bytes > ?
