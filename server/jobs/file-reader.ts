@@ -38,14 +38,19 @@ export class FileReader {
 
   /** Gives the files of each list that hold code, and looks them up in the cache. */
   lookUp(lists: Iterable<FileRef[]>): FileVersion[][] {
-    const knownCount = this.versions.size
+    const unseen: FileVersion[] = []
     const listings = Array.from(lists, (files) =>
       files.flatMap(({ path, blob }) => {
         const placement = this.scope.place(path) ?? this.scope.placePossibleScript(path)
-        return placement ? remembered(this.versions, `${blob} ${path}`, () => versionOf(placement, blob)) : []
+        if (!placement) return []
+        return remembered(this.versions, `${blob} ${path}`, () => {
+          const version = versionOf(placement, blob)
+          unseen.push(version)
+          return version
+        })
       }),
     )
-    useFiles(this.job.db, this.job.lease, [...this.versions.values()].slice(knownCount).filter(hasLines))
+    useFiles(this.job.db, this.job.lease, unseen.filter(hasLines))
     return listings
   }
 
