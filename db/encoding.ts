@@ -1,7 +1,7 @@
 /** How large values are stored. It needs no database, so the parser workers do the compressing. */
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import type { LedgerEntry } from '../core/analysis/ledger/entry.ts'
-import type { Facts, Measure } from '../core/facts/measure/facts.ts'
+import type { BlobFacts, Measure } from '../core/facts/measure/facts.ts'
 
 export interface EncodedMeasure extends Omit<Measure, 'facts'> {
   facts: Uint8Array
@@ -24,8 +24,8 @@ export const encodeMeasure = ({ facts, ...measure }: Measure, source: string): E
 })
 
 /** Format 1 called the hits `findings`. */
-export function unpackFacts(bytes: Uint8Array): Facts {
-  const stored = unpackJson(bytes) as Facts & { findings?: Facts['hits'] }
+export function unpackFacts(bytes: Uint8Array): BlobFacts {
+  const stored = unpackJson(bytes) as BlobFacts & { findings?: BlobFacts['hits'] }
   return stored.findings ? { ...stored, hits: stored.findings } : stored
 }
 

@@ -1,7 +1,7 @@
 import type { MarkTally } from '../core/analysis/agents/incoming.ts'
 import type { SampleCommit, StoredFrame } from '../core/analysis/trajectory/samples.ts'
 import type { WeekChange } from '../core/analysis/trajectory/weeks.ts'
-import type { SkipReason } from '../core/model/files.ts'
+import type { Role, SkipReason } from '../core/model/files.ts'
 import type { Db } from './database.ts'
 import { measuresOfScan } from './measures.ts'
 
@@ -14,21 +14,22 @@ type FileRow = [
   measureId: number | null,
   reason: SkipReason,
   lines: number | null,
+  role: Role,
 ]
 
 export function saveFrames(db: Db, scanId: number, frames: StoredFrame[]): void {
   const insertSample = db.prepare('INSERT INTO samples VALUES (?, ?, ?, ?, ?, ?, ?)')
-  const insertFile = db.prepare('INSERT INTO sample_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)')
+  const insertFile = db.prepare('INSERT INTO sample_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)')
   for (const [
     position,
     { commit, committedAtMs, subject, commits, marks, files, skipped },
   ] of frames.entries()) {
     insertSample.run(scanId, position, commit, committedAtMs, subject, commits, JSON.stringify(marks ?? null))
-    for (const { path, blob, language, isTest, measureId } of files) {
-      insertFile.run(scanId, position, path, blob, language, Number(isTest), measureId, null, null)
+    for (const { path, blob, language, isTest, role, measureId } of files) {
+      insertFile.run(scanId, position, path, blob, language, Number(isTest), measureId, null, null, role)
     }
-    for (const { path, blob, language, isTest, reason, lines } of skipped) {
-      insertFile.run(scanId, position, path, blob, language, Number(isTest), null, reason, lines)
+    for (const { path, blob, language, isTest, role, reason, lines } of skipped) {
+      insertFile.run(scanId, position, path, blob, language, Number(isTest), null, reason, lines, role)
     }
   }
   db.prepare(
@@ -54,30 +55,30 @@ export function loadFrames(db: Db, scanId: number): StoredFrame[] {
     }))
   const rows = db
     .prepare<[number], FileRow>(
-      `SELECT position, path, blob_id, language, is_test, measure_id, skip_reason, skipped_lines
+      `SELECT position, path, blob_id, language, is_test, measure_id, skip_reason, skipped_lines, role
        FROM sample_files WHERE scan_id = ? ORDER BY position, path`,
     )
     .raw()
-  for (const [position, path, blob, language, isTest, measureId, reason, lines] of rows.all(scanId)) {
+  for (const [position, path, blob, language, isTest, measureId, reason, lines, role] of rows.all(scanId)) {
     const measure = measureId === null ? undefined : measures.get(measureId)
     const frame = frames[position]
-    if (measure) frame?.files.push({ path, blob, language, isTest: isTest === 1, ...measure })
-    else frame?.skipped.push({ path, blob, language, isTest: isTest === 1, reason, lines })
+    if (measure) frame?.files.push({ path, blob, language, isTest: isTest === 1, role, ...measure })
+    else frame?.skipped.push({ path, blob, language, isTest: isTest === 1, role, reason, lines })
   }
   return frames
 }
 
 export function saveWeekChanges(db: Db, scanId: number, changes: WeekChange[]): void {
-  const insert = db.prepare('INSERT INTO week_changes VALUES (?, ?, ?, ?, ?, ?)')
-  for (const { week, path, language, isTest, deltaLoc } of changes) {
-    insert.run(scanId, week, path, language, Number(isTest), deltaLoc)
+  const insert = db.prepare('INSERT INTO week_changes VALUES (?, ?, ?, ?, ?, ?, ?)')
+  for (const { week, path, language, isTest, role, deltaLoc } of changes) {
+    insert.run(scanId, week, path, language, Number(isTest), deltaLoc, role)
   }
 }
 
 export const loadWeekChanges = (db: Db, scanId: number): WeekChange[] =>
   db
     .prepare<[number], Omit<WeekChange, 'isTest'> & { isTest: number }>(
-      'SELECT week, path, language, is_test AS isTest, delta_loc AS deltaLoc FROM week_changes WHERE scan_id = ?',
+      'SELECT week, path, language, is_test AS isTest, role, delta_loc AS deltaLoc FROM week_changes WHERE scan_id = ?',
     )
     .all(scanId)
     .map((row) => ({ ...row, isTest: row.isTest === 1 }))

@@ -1,4 +1,4 @@
-import type { Facts } from '../core/facts/measure/facts.ts'
+import type { BlobFactsOf, BlobFacts } from '../core/facts/measure/facts.ts'
 import { remembered } from '../core/model/collections.ts'
 import type { Counts } from '../core/model/counts.ts'
 import type { ScoredFile } from '../core/model/files.ts'
@@ -66,9 +66,9 @@ export function measuresOfScan(db: Db, scanId: number): Map<number, StoredMeasur
 }
 
 /** Reads each file's facts when they are first asked for. */
-export function factsReader(db: Db): (file: ScoredFile) => Facts {
+export function factsReader(db: Db): BlobFactsOf {
   const select = db.prepare<[number], Buffer>('SELECT detail FROM measures WHERE id = ?').pluck()
-  const known = new Map<number, Facts>()
+  const known = new Map<number, BlobFacts>()
   return ({ measureId }) => remembered(known, measureId, () => unpackFacts(select.get(measureId) as Buffer))
 }
 

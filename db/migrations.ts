@@ -222,6 +222,11 @@ export const MIGRATIONS: string[] = [
   ALTER TABLE ledger_commits DROP COLUMN delta_flagged_lines;
   ALTER TABLE ledger_commits DROP COLUMN delta_high_cc_mass;
 
+  ALTER TABLE sample_files ADD COLUMN role TEXT NOT NULL DEFAULT 'product';
+  UPDATE sample_files SET role = 'test' WHERE is_test;
+  ALTER TABLE week_changes ADD COLUMN role TEXT NOT NULL DEFAULT 'product';
+  UPDATE week_changes SET role = 'test' WHERE is_test;
+
   -- These held sentences. They are worked out again, as data, when a scan is next read.
   DELETE FROM derived;
   `,

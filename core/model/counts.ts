@@ -42,9 +42,21 @@ export const countBehind = (amount: Amount): Exclude<Amount, 'size'> => (amount 
 /** The highest CC that is not high. Erosion is defined by it, so no setting moves it. */
 export const CC_LIMIT = 10
 
-export const isHighComplexity = ({ cc }: { cc: number }): boolean => cc > CC_LIMIT
+/** What erosion is made of. Only the review ruler's reading of a function has the last two. */
+export interface Complexity {
+  cc: number
+  size: number
+  cognitive?: number | undefined
+  flat?: number | undefined
+}
 
-export const massOf = ({ cc, size }: { cc: number; size: number }): number => cc * Math.sqrt(size)
+/** What a limit is held against. A function is tangled only when both its complexities pass it. */
+export const lesserComplexity = ({ cc, cognitive = cc }: Omit<Complexity, 'size'>): number =>
+  Math.min(cc, cognitive)
+
+export const isHighComplexity = (one: Omit<Complexity, 'size'>): boolean => lesserComplexity(one) > CC_LIMIT
+
+export const massOf = ({ cc, size, flat = 0 }: Complexity): number => (cc - flat) * Math.sqrt(size)
 
 /** A ratio with nothing under it is unknown, not 0. */
 export const ratio = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole)

@@ -1,12 +1,27 @@
 /** The files of a revision, once they have been measured. */
 import { sumBy } from './collections.ts'
 import { sumCounts, type Counts, type Totals } from './counts.ts'
+import type { Span } from './span.ts'
+
+/** What a file is for. The review ruler counts product code alone. */
+export const ROLES = ['product', 'test', 'tooling', 'example', 'migration'] as const
+export type Role = (typeof ROLES)[number]
 
 /** What filters look at in a file or an alert. */
 export interface Place {
   path: string
   language: string
+  /** By the paper's ruler, which has a test flag of its own. */
   isTest: boolean
+  role: Role
+}
+
+/** Code that also stands elsewhere in its revision, in this file or another. */
+export interface Copy extends Span {
+  /** Equal for all the copies in a group. */
+  shape: number
+  /** In normalised lines, which no formatter changes. */
+  normalLines: number
 }
 
 export interface ScoredFile extends Place {
@@ -37,7 +52,15 @@ export const filesWhere = ({ files, skipped }: Contents, isKept: (file: Place) =
 export const overLimitIn = ({ skipped }: Contents): SkippedFile[] =>
   skipped.filter(({ reason }) => isOverLimit(reason))
 
-export const placeOfFile = ({ path, language, isTest }: Place): Place => ({ path, language, isTest })
+export const placeOfFile = ({ path, language, isTest, role }: Place): Place => ({
+  path,
+  language,
+  isTest,
+  role,
+})
+
+/** For a file that was stored before there were roles. */
+export const roleByTestFlag = (isTest: boolean): Role => (isTest ? 'test' : 'product')
 
 export function totalsOf(contents: Contents): Totals {
   const totals = sumCounts(contents.files.map(({ counts }) => counts))

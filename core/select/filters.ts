@@ -20,7 +20,7 @@ export const isUnfiltered = (filters: Filters): boolean => keepsEveryFile(filter
 
 const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`)
 
-export const passes = ({ folder, language, tests }: Filters, place: Place): boolean =>
+export const passes = ({ folder, language, tests }: Filters, place: Omit<Place, 'role'>): boolean =>
   (tests || !place.isTest) &&
   (language === null || place.language === language) &&
   (folder === null || isWithin(place.path, folder))

@@ -7,6 +7,7 @@ import { readAttributes, type Declared, type RepoFile } from './attributes.ts'
 import { anyGlob, type PathTest } from './globs.ts'
 import { mayBeScript, unscoredCodeAt, type UnscoredCode } from './other-languages.ts'
 import { provenanceByPath, type Provenance } from './provenance.ts'
+import { roleOf } from './roles.ts'
 import type { RepoConfig, Settings } from './settings.ts'
 
 /** What the scanned commit says about its own files. It holds for every sample, so the ruler stays still. */
@@ -53,7 +54,7 @@ export class Scope {
   /** For a file whose name says nothing, but whose first line may. Its language is empty until that is read. */
   placePossibleScript(path: string): Placement | undefined {
     if (!mayBeScript(path) || unscoredCodeAt(path) || isInEnvironment(path)) return undefined
-    return { path, isTest: false, language: '', skip: 'other-extension' }
+    return { path, isTest: false, role: 'product', language: '', skip: 'other-extension' }
   }
 
   placeScript(path: string, language: string): Placement | undefined {
@@ -76,7 +77,8 @@ export class Scope {
     if (!dialect) return this.placeUnscored(path, unscoredCodeAt(path))
     const { id } = dialect.language
     if (!this.takes(id)) return undefined
-    const place = { path, language: id, isTest: TEST_FOLDER.test(path) || isTestIn(dialect.language, path) }
+    const isTest = TEST_FOLDER.test(path) || isTestIn(dialect.language, path)
+    const place = { path, language: id, isTest, role: roleOf({ path, language: id, isTest }) }
     const skip = this.skipByPath(path)
     return skip ? { ...place, skip } : { ...place, dialect }
   }
@@ -86,6 +88,7 @@ export class Scope {
     return {
       path,
       isTest: TEST_FOLDER.test(path),
+      role: roleOf({ path, language: code.language, isTest: TEST_FOLDER.test(path) }),
       language: code.language,
       skip: this.skipByPath(path) ?? code.skip,
     }

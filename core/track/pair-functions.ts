@@ -58,8 +58,8 @@ export function pairFunctions(changed: Pair<ScoredFile>[], factsOf: FactsOf): Pa
 
 /** Spelled out, since a spread makes objects that are many times slower to build and to read. */
 function placed(measure: FunctionMeasure, file: ScoredFile, ordinal: number): PlacedFunction {
-  const { name, startLine, endLine, cc, size, bodyHash, sketch } = measure
-  return { name, startLine, endLine, cc, size, bodyHash, sketch, file, ordinal }
+  const { name, startLine, endLine, cc, size, cognitive, flat, isTopLevel, bodyHash, sketch } = measure
+  return { name, startLine, endLine, cc, size, cognitive, flat, isTopLevel, bodyHash, sketch, file, ordinal }
 }
 
 const ownName = ({ name }: FunctionMeasure): string => name.slice(name.lastIndexOf('.') + 1)

@@ -1,5 +1,5 @@
 /** The one shape that detectors and analyses read. A scan is a series of 30 frames, and a check one of 2. */
-import type { FactsOf } from '../facts/measure/facts.ts'
+import type { BlobFactsOf } from '../facts/measure/facts.ts'
 import { consecutivePairs, remembered, sumBy } from '../model/collections.ts'
 import type { Totals } from '../model/counts.ts'
 import { filesWhere, overLimitIn, totalsOf, type Contents, type ScoredFile } from '../model/files.ts'
@@ -30,7 +30,7 @@ export interface Frame extends FrameInput {
 
 export interface SeriesOptions {
   ruler: Ruler
-  factsOf: FactsOf
+  factsOf: BlobFactsOf
   /** Follows only the files that the second frame changes, so that the work grows with the change alone. */
   followsChangeOnly?: boolean
 }
@@ -49,7 +49,7 @@ export const seriesOf = <Input extends FrameInput>(inputs: Input[], options: Ser
 export class Series<Input extends FrameInput = FrameInput> {
   readonly frames: (Input & Frame)[]
   readonly ruler: Ruler
-  readonly factsOf: FactsOf
+  readonly factsOf: BlobFactsOf
   private readonly options: SeriesOptions
   private readonly known = new Map<string, unknown>()
 

@@ -1,6 +1,6 @@
 import { globWarnings } from '../../core/analysis/trajectory/warnings.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
-import type { Facts } from '../../core/facts/measure/facts.ts'
+import type { BlobFacts } from '../../core/facts/measure/facts.ts'
 import type { Notice } from '../../core/model/errors.ts'
 import { overLimitIn, type Contents, type ScoredFile, type SkippedFile } from '../../core/model/files.ts'
 import { passes, type Filters } from '../../core/select/filters.ts'
@@ -30,7 +30,7 @@ export interface Inspection {
   head: string
   settings: Settings
   engine: string
-  files: (ScoredFile & { facts: Facts })[]
+  files: (ScoredFile & { facts: BlobFacts })[]
   skipped: SkippedFile[]
   warnings: Notice[]
 }

@@ -3,7 +3,7 @@ import { reviewItemsOf, type ReviewItems } from '../../core/analysis/changes/rev
 import type { ScanSeries, StoredFrame } from '../../core/analysis/trajectory/samples.ts'
 import { alertsInCode, newsAmong, type Alert } from '../../core/detectors/alerts.ts'
 import { thresholdsFrom, type Thresholds } from '../../core/detectors/index.ts'
-import type { FactsOf } from '../../core/facts/measure/facts.ts'
+import type { BlobFactsOf } from '../../core/facts/measure/facts.ts'
 import { compareText, unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
 import { foldersOf } from '../../core/model/paths.ts'
@@ -62,7 +62,7 @@ export const prepare = (db: Db, runningId: number, result: ScoredHistory): Deriv
 /** A stored scan as a series. What takes several files or frames to work out is stored once it is known. */
 export class StoredScan implements SeriesOptions {
   readonly ruler: Ruler = paper
-  readonly factsOf: FactsOf
+  readonly factsOf: BlobFactsOf
   readonly derived: Derived
   private loaded: ScanSeries | undefined
 

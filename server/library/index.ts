@@ -57,7 +57,9 @@ export async function scoreFile(path: string, content: string | Uint8Array): Pro
   const measure = await measureText(text, dialect, limit('parseMs'))
   if (!measure) throw overLimit('parseMs')
   const language = dialect.language.id
-  const files = [{ ...measure, path, language, isTest: false, blob: '', measureId: 0 }]
+  const files = [
+    { ...measure, path, language, isTest: false, role: 'product' as const, blob: '', measureId: 0 },
+  ]
   const [file] = recordsOf(FILE_LISTS.files(files))
   delete file?.is_test
   const lists = recordOf(['functions', 'findings', 'clones'], (name) => recordsOf(FILE_LISTS[name](files)))

@@ -1,7 +1,7 @@
 /** What one change did. Nothing here speaks of code that it left as it was. */
 import { applyDismissals, findAlerts, type Dismissal } from '../../detectors/alerts.ts'
 import type { Thresholds } from '../../detectors/index.ts'
-import type { FactsOf } from '../../facts/measure/facts.ts'
+import type { BlobFactsOf } from '../../facts/measure/facts.ts'
 import { subtract, sumCounts, type Totals } from '../../model/counts.ts'
 import type { Contents, Place, ScoredFile, SkippedFile } from '../../model/files.ts'
 import { paper } from '../../rulers/paper.ts'
@@ -30,7 +30,7 @@ export interface Judgement {
 }
 
 export interface Gate {
-  factsOf: FactsOf
+  factsOf: BlobFactsOf
   linesOf: LinesOf
   thresholds: Thresholds
   filters: Filters

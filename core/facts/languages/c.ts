@@ -75,6 +75,7 @@ const isMisreadBlock = (owner: MaybeNode): boolean =>
   owner?.kind === 'function_definition' && !isDefinition(owner)
 
 const rules = ruleBook(read, {
+  family: 'c',
   shared: {
     ...C_STYLE_EXAMPLES,
     'size-compared-with-zero': ['if (rows.size() == 0) stop();', 'if (page->size == 0) stop();'],

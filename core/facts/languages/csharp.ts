@@ -84,6 +84,7 @@ const isInOperator = (node: SyntaxNode): boolean =>
   [node.parent?.parent, node.parent?.parent?.parent].some((owner) => is(owner, 'operator_declaration'))
 
 const rules = ruleBook(read, {
+  family: 'csharp',
   shared: {
     ...C_STYLE_EXAMPLES,
     'ternary-repeating-its-test': [

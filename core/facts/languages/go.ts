@@ -109,6 +109,7 @@ const idioms: Rule[] = [
 ]
 
 const rules = ruleBook(read, {
+  family: 'go',
   shared: {
     'comparison-to-boolean': ['if ready == true { start() }', 'if ready { start() }'],
     'if-returning-booleans': [

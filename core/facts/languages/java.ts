@@ -65,6 +65,7 @@ const idioms: Rule[] = [
 ]
 
 const rules = ruleBook(read, {
+  family: 'java',
   shared: {
     ...C_STYLE_EXAMPLES,
     'if-returning-booleans': [

@@ -1,3 +1,4 @@
+import type { Span } from '../../model/span.ts'
 import type { RuleBook } from '../rules/rule.ts'
 import type { MaybeNode, SyntaxNode, SyntaxTree } from '../syntax/node.ts'
 
@@ -31,7 +32,7 @@ export interface Language {
   code: (text: string, grammar: string) => Code
   /** Another way to read code in which the grammar finds errors. The reading with fewer is kept. */
   reread?: (code: Code) => Code
-  /** Whether a tree with errors is scored as the parser left it, with no attempt to contain them. */
+  /** Whether the paper's ruler counts a tree with errors as the parser left it, with no attempt to contain them. */
   keepsErrors?: boolean
   /** The only lines that can be flagged. */
   codeLines: (tree: SyntaxTree) => Set<number>
@@ -60,5 +61,7 @@ export interface Language {
   operations: KindTable
   /** The arms of an if, a switch or a match. */
   branches: KindTable
+  /** Tests that stand in the same file as the code that they test. */
+  inlineTests?: (tree: SyntaxTree) => Span[]
   rules: RuleBook
 }

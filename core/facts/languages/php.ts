@@ -62,6 +62,7 @@ const idioms: Rule[] = [
 ]
 
 const rules = ruleBook(read, {
+  family: 'php',
   shared: {
     'comparison-to-boolean': [
       '<?php if ($ready == true) start();',

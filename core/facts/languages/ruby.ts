@@ -110,6 +110,7 @@ const isFollowedByComment = ({ tree, endIndex }: SyntaxNode): boolean =>
   tree.nodes[endIndex]?.isComment === true
 
 const rules = ruleBook(read, {
+  family: 'ruby',
   shared: {
     'comparison-to-boolean': ['start if ready == true', 'start if ready'],
     'if-returning-booleans': ['if age >= 18 then true else false end', 'if age >= 18 then true else nil end'],

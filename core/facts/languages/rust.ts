@@ -4,6 +4,7 @@ import { areOppositeBooleans, parts, Reader } from '../rules/shared/reader.ts'
 import { is, ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
+import { rustTests } from './rust-tests.ts'
 import { defineLanguage, hasField, kinds, startsLadder } from './table.ts'
 
 const read = new Reader({
@@ -112,6 +113,7 @@ const idioms: Rule[] = [
 ]
 
 const rules = ruleBook(read, {
+  family: 'rust',
   shared: {
     'comparison-to-boolean': ['if ready == true { start() }', 'if ready { start() }'],
     'if-returning-booleans': [
@@ -222,5 +224,6 @@ export const rust = defineLanguage({
     // This links an `if` to the one on the line before.
     expression_statement: ({ children }) => is(children[0], 'if_expression'),
   },
+  inlineTests: rustTests,
   rules,
 })

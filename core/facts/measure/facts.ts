@@ -1,66 +1,108 @@
 import type { Counts } from '../../model/counts.ts'
-import type { ScoredFile } from '../../model/files.ts'
+import type { Copy, ScoredFile } from '../../model/files.ts'
 import type { Run, Span } from '../../model/span.ts'
 import type { Language } from '../languages/language.ts'
 import type { SyntaxTree } from '../syntax/node.ts'
-import { findParallelBranches, type ParallelBranches } from './branches.ts'
+import type { ParallelBranches } from './branches.ts'
 import { findClones, shapedBlocks, type Clone } from './clones.ts'
+import { copyPrintsOf, type CopyPrints } from './copy-prints.ts'
 import { measureFunctions, type FunctionMeasure } from './functions.ts'
-import { traitsIn, type TraitsOf } from './node-traits.ts'
-import { normalise } from './normalise.ts'
+import { findRuleHits, type RuleHit } from './hits.ts'
+import { mentionedNames } from './mentions.ts'
 import { blockPrints, runsOf, windowPrints, type BlockPrint, type Print } from './prints.ts'
+import { reviewFunctionsOf } from './review-functions.ts'
+import { surveyOf, type Survey } from './survey.ts'
 
-/** What one blob holds in one language. Rulers count these, and detectors follow them. */
+/** A file as one ruler reads it. Rulers count these, and detectors follow them. */
 export interface Facts {
   functions: FunctionMeasure[]
   hits: RuleHit[]
-  clones: Clone[]
-  /** What clones across files are found by, in source order. */
-  blocks: BlockPrint[]
-  windows: Print[]
+  clones: (Clone | Copy)[]
   codeRuns: Run[]
   branches: ParallelBranches[]
 }
 
 export type FactsOf = (file: ScoredFile) => Facts
 
+/** What one blob holds in one language: the paper's reading of it, and what the review ruler's is made from. */
+export interface BlobFacts extends Facts {
+  /** What the paper's series of clones across files is found by, in source order. */
+  blocks: BlockPrint[]
+  windows: Print[]
+  /** The first release stored none. */
+  review?: ReviewFacts
+}
+
+export type BlobFactsOf = (file: ScoredFile) => BlobFacts
+
+/** Its copies and some of its hits depend on the other files of a revision, so the ruler settles those. */
+export interface ReviewFacts extends Omit<Facts, 'clones'> {
+  /** Tests that stand among product code, as Rust's do. */
+  inlineTests: Span[]
+  copyPrints: CopyPrints
+  /** The hashes of the names in it that may be private to another file. */
+  mentions: number[]
+}
+
 /** What is stored of a blob: its facts, and the paper's counts of them. */
 export interface Measure {
   counts: Counts
   partlyParsed: boolean
-  facts: Facts
+  facts: BlobFacts
 }
 
-/** Invariant: the same tree and language always give the same facts, whatever the path, commit or settings. */
-export function extractFacts(tree: SyntaxTree, language: Language): Facts {
-  const traitsOf = traitsIn(tree, language)
+/**
+ * Invariant: the same trees and language always give the same facts, whatever the path, commit or settings.
+ * `mended` is the tree with its errors contained, where the paper's scorer counts it as the parser left it.
+ */
+export function extractFacts(tree: SyntaxTree, language: Language, mended = tree): BlobFacts {
+  const survey = surveyOf(tree, language)
+  const { traitsOf, normal } = survey
   const blocks = shapedBlocks(tree, traitsOf)
-  const normal = normalise(tree, language, traitsOf)
+  const functions = measureFunctions(tree, language, traitsOf)
+  const hits = findRuleHits(tree, traitsOf)
+  const codeRuns = runsOf(language.codeLines(tree))
   return {
-    functions: measureFunctions(tree, language, traitsOf),
-    hits: findRuleHits(tree, traitsOf),
+    functions,
+    hits: hits.paper,
     clones: findClones(blocks),
     blocks: blockPrints(blocks, normal),
     windows: windowPrints(normal),
-    codeRuns: runsOf(language.codeLines(tree)),
-    branches: findParallelBranches(tree, normal, language, traitsOf),
+    codeRuns,
+    // Only detectors read these, and they go by the review ruler.
+    branches: [],
+    review:
+      mended === tree
+        ? reviewFactsOf(survey, hits.review, codeRuns, functions)
+        : reviewAfresh(mended, language),
   }
 }
 
-export interface RuleHit extends Span {
-  rule: string
-  advice: boolean
+function reviewAfresh(tree: SyntaxTree, language: Language): ReviewFacts {
+  const survey = surveyOf(tree, language)
+  const { traitsOf } = survey
+  const { review: hits } = findRuleHits(tree, traitsOf)
+  return reviewFactsOf(
+    survey,
+    hits,
+    runsOf(language.codeLines(tree)),
+    measureFunctions(tree, language, traitsOf),
+  )
 }
 
-export function findRuleHits({ nodes }: SyntaxTree, traitsOf: TraitsOf): RuleHit[] {
-  const hits: RuleHit[] = []
-  for (const node of nodes) {
-    const { rules } = traitsOf(node)
-    if (rules.length === 0 || !node.isNamed) continue
-    for (const rule of rules) {
-      if (!rule.matches(node)) continue
-      hits.push({ rule: rule.id, advice: rule.advice, startLine: node.startLine, endLine: node.endLine })
-    }
+function reviewFactsOf(
+  survey: Survey,
+  hits: RuleHit[],
+  codeRuns: Run[],
+  byPaper: FunctionMeasure[],
+): ReviewFacts {
+  const inlineTests = survey.language.inlineTests?.(survey.tree) ?? []
+  return {
+    ...reviewFunctionsOf(survey, byPaper),
+    hits,
+    codeRuns,
+    inlineTests,
+    copyPrints: copyPrintsOf(survey, inlineTests),
+    mentions: mentionedNames(survey),
   }
-  return hits
 }

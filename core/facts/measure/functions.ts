@@ -11,6 +11,12 @@ export interface FunctionMeasure extends Span, Fingerprint {
   /** Cyclomatic complexity: 1, plus 1 for each decision. */
   cc: number
   size: number
+  /** The rest are the review ruler's alone. This is SonarSource's cognitive complexity. */
+  cognitive?: number
+  /** How many of its decisions are a `?.`, a `??` or a default in a flat run. They add no mass. */
+  flat?: number
+  /** It stands for all the code of its file that lies in no function. */
+  isTopLevel?: true
 }
 
 /** A function, a class or the like, or the file itself. */

@@ -1,5 +1,5 @@
 /** Finds code that stands in several files, by looking hashes up and never by comparing files in pairs. */
-import type { FactsOf } from '../../facts/measure/facts.ts'
+import type { BlobFactsOf } from '../../facts/measure/facts.ts'
 import { WINDOW_LINES, type Print } from '../../facts/measure/prints.ts'
 import { hashSequence } from '../../facts/syntax/hash.ts'
 import { groupBy, sumBy } from '../../model/collections.ts'
@@ -27,7 +27,7 @@ interface Hit {
 
 type Hits = [Hit, ...Hit[]]
 
-export const repeatedBlocks = (files: ScoredFile[], factsOf: FactsOf): Repeat[] =>
+export const repeatedBlocks = (files: ScoredFile[], factsOf: BlobFactsOf): Repeat[] =>
   Array.from(
     sharedPrints(files, (file) => factsOf(file).blocks),
     ([shape, hits]) => ({
@@ -38,7 +38,7 @@ export const repeatedBlocks = (files: ScoredFile[], factsOf: FactsOf): Repeat[] 
   )
 
 /** Each repeated window grows both ways for as long as all its copies agree. */
-export function repeatedWindows(files: ScoredFile[], factsOf: FactsOf): Repeat[] {
+export function repeatedWindows(files: ScoredFile[], factsOf: BlobFactsOf): Repeat[] {
   const shared = sharedPrints(files, (file) => factsOf(file).windows)
   const repeats: Repeat[] = []
   for (const [hash, hits] of shared) {

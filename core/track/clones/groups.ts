@@ -1,5 +1,5 @@
 /** The clones of one revision, worked out from its facts. */
-import type { Facts, FactsOf } from '../../facts/measure/facts.ts'
+import type { BlobFacts, BlobFactsOf } from '../../facts/measure/facts.ts'
 import type { FunctionMeasure } from '../../facts/measure/functions.ts'
 import { compareText, groupBy, remembered, sumBy } from '../../model/collections.ts'
 import type { ScoredFile } from '../../model/files.ts'
@@ -25,7 +25,7 @@ export interface CloneGroup {
 }
 
 /** The groups within each file, in order of path, and then those across files, longest first. */
-export function cloneGroupsOf(files: ScoredFile[], factsOf: FactsOf): CloneGroup[] {
+export function cloneGroupsOf(files: ScoredFile[], factsOf: BlobFactsOf): CloneGroup[] {
   const sorted = files.toSorted((a, b) => compareText(a.path, b.path))
   const groupOf = ({ shape, normalLines, copies }: Repeat, acrossFiles: boolean): CloneGroup => ({
     shape,
@@ -40,7 +40,7 @@ export function cloneGroupsOf(files: ScoredFile[], factsOf: FactsOf): CloneGroup
 }
 
 /** By path, the code lines that lie in a group across files, each counted once. */
-export function crossFileLines(groups: CloneGroup[], factsOf: FactsOf): Map<string, number> {
+export function crossFileLines(groups: CloneGroup[], factsOf: BlobFactsOf): Map<string, number> {
   const copies = groups.flatMap((group) => (group.acrossFiles ? group.copies : []))
   return new Map(
     Array.from(
@@ -50,7 +50,7 @@ export function crossFileLines(groups: CloneGroup[], factsOf: FactsOf): Map<stri
   )
 }
 
-function repeatsWithin(file: ScoredFile, { clones, blocks }: Facts): Repeat[] {
+function repeatsWithin(file: ScoredFile, { clones, blocks }: BlobFacts): Repeat[] {
   if (clones.length === 0) return []
   const sizes = new Map(blocks.map(([shape, , , size]) => [shape, size]))
   return Array.from(
@@ -77,17 +77,17 @@ function maximal(repeats: Repeat[]): Repeat[] {
     })
 }
 
-function copyOf(span: FileSpan, facts: Facts): CloneCopy {
+function copyOf(span: FileSpan, facts: BlobFacts): CloneCopy {
   const { file, startLine, endLine } = span
   const owner = functionAt(facts, span)
   const isWholeFunction = owner !== undefined && owner.startLine >= startLine && owner.endLine <= endLine
   return { file, startLine, endLine, name: owner?.name ?? '', isWholeFunction }
 }
 
-const ordinalsByLine = new WeakMap<Facts, Int32Array>()
+const ordinalsByLine = new WeakMap<BlobFacts, Int32Array>()
 
 /** The innermost function at the first line of a span that has one. Callbacks of a line or two are passed over. */
-function functionAt(facts: Facts, { startLine, endLine }: Span): FunctionMeasure | undefined {
+function functionAt(facts: BlobFacts, { startLine, endLine }: Span): FunctionMeasure | undefined {
   const ordinals = ordinalsByLine.get(facts) ?? innermostByLine(facts.functions, 3)
   ordinalsByLine.set(facts, ordinals)
   return facts.functions[ordinals.subarray(startLine, endLine + 1).find((ordinal) => ordinal >= 0) ?? -1]

@@ -26,6 +26,8 @@ interface Reading {
   parser: Parser
 }
 
+type Trees = [byPaper: SyntaxTree, byReview: SyntaxTree]
+
 class OutOfTime extends Error {}
 
 /** Measures a file's text. Gives null when parsing or measuring takes longer than the time allowed. */
@@ -38,15 +40,22 @@ export async function measureText(
   const code = language.code(text, dialect.grammar)
   const parser = await parserFor(code.grammar)
   // Little is awaited once the tree exists, or the trees of all waiting files would be in memory together.
-  let tree = parseWith(parser, code.text, timeLimitMs)
-  if (tree?.hasErrors) {
-    const other = withinTime(timeLimitMs, () => language.reread?.(code) ?? code)
-    if (!other) return null
-    const otherParser = other.grammar === code.grammar ? parser : await parserFor(other.grammar)
-    const reading = betterReading({ tree, parser }, otherParser, other.text, timeLimitMs)
-    tree = reading && (language.keepsErrors ? reading.tree : contained(reading, timeLimitMs))
-  }
-  return tree && measureWithin(timeLimitMs, tree, code.lines, language)
+  const tree = parseWith(parser, code.text, timeLimitMs)
+  if (!tree?.hasErrors) return tree && measureWithin(timeLimitMs, [tree, tree], code.lines, language)
+  const other = withinTime(timeLimitMs, () => language.reread?.(code) ?? code)
+  if (!other) return null
+  const otherParser = other.grammar === code.grammar ? parser : await parserFor(other.grammar)
+  const trees = bothTrees(
+    betterReading({ tree, parser }, otherParser, other.text, timeLimitMs),
+    language,
+    timeLimitMs,
+  )
+  return trees && measureWithin(timeLimitMs, trees, code.lines, language)
+}
+
+function bothTrees(reading: Reading | null, { keepsErrors }: Language, timeLimitMs: number): Trees | null {
+  const mended = reading && contained(reading, timeLimitMs)
+  return mended && [keepsErrors ? reading.tree : mended, mended]
 }
 
 /** Of a first reading and another, the one with fewer errors. */
@@ -73,12 +82,12 @@ function contained({ tree, parser }: Reading, timeLimitMs: number): SyntaxTree |
 
 function measureWithin(
   timeLimitMs: number,
-  tree: SyntaxTree,
+  [tree, mended]: Trees,
   lines: number,
   language: Language,
 ): Measure | null {
   const measure = (): Measure => {
-    const facts = extractFacts(tree, language)
+    const facts = extractFacts(tree, language, mended)
     return { counts: countByPaper(facts, lines), partlyParsed: tree.hasErrors, facts }
   }
   return tree.nodes.length < ALWAYS_QUICK_NODES ? measure() : withinTime(timeLimitMs, measure)

@@ -16,25 +16,33 @@ describe.each(RULE_BOOKS)('the $name rule book', ({ path, grammars, rules }) => 
     expect(rules.flatMap(({ on }) => on).filter((kind) => !isKnown(kind))).toEqual([])
   })
 
-  test.each(rules)('$id flags and allows its examples', async ({ id, flags, allows }) => {
-    const outcomeOf = async (example) => {
-      const { partlyParsed, facts } = await measure(path, example)
-      return { example, partlyParsed, flagged: facts.hits.some(({ rule }) => rule === id) }
-    }
-    expect(flags).not.toEqual([])
-    expect(allows).not.toEqual([])
-    expect(await Promise.all([...flags, ...allows].map(outcomeOf))).toEqual([
-      ...flags.map((example) => ({ example, partlyParsed: false, flagged: true })),
-      ...allows.map((example) => ({ example, partlyParsed: false, flagged: false })),
-    ])
-  })
+  test.each(rules)(
+    '$id flags and allows its examples',
+    async ({ id, advice, reviewOnly, flags, allows, spares = [] }) => {
+      const outcomeOf = async (example) => {
+        const { partlyParsed, facts } = await measure(path, example)
+        const [counted, advised] = [facts, facts.review].map(({ hits }) =>
+          hits.some(({ rule }) => rule === id),
+        )
+        return { example, partlyParsed, counted, advised }
+      }
+      expect(flags).not.toEqual([])
+      expect(allows).not.toEqual([])
+      expect(await Promise.all([...flags, ...allows, ...spares].map(outcomeOf))).toEqual([
+        ...flags.map((example) => ({ example, partlyParsed: false, counted: !reviewOnly, advised: advice })),
+        ...allows.map((example) => ({ example, partlyParsed: false, counted: false, advised: false })),
+        ...spares.map((example) => ({ example, partlyParsed: false, counted: true, advised: false })),
+      ])
+    },
+  )
 
   test.each(rules)(
     '$id flags only lines of the file when any one word or mark of its first example is missing',
     async ({ flags: [example] }) => {
       const strays = []
       for (const source of damagedCopiesOf(example)) {
-        const { hits } = (await measure(path, source)).facts
+        const { facts } = await measure(path, source)
+        const hits = [...facts.hits, ...facts.review.hits]
         const lastLine = source.split('\n').length
         const isInFile = ({ startLine, endLine }) =>
           startLine >= 1 && startLine <= endLine && endLine <= lastLine

@@ -1,4 +1,6 @@
+import { commentRules } from '../comments/index.ts'
 import type { RuleBook } from '../rule.ts'
+import { unusedRules } from '../unused/index.ts'
 import { accumulation } from './accumulation.ts'
 import { branches } from './branches.ts'
 import { comprehensions } from './comprehensions.ts'
@@ -19,7 +21,7 @@ import { types } from './types.ts'
  * The patterns that SlopCodeBench v1 (arXiv 2603.24755) counts as verbose. Each matches what the paper's scorer
  * matches, quirks included, so that scores compare with the published means. Narrowing one changes the ruler.
  */
-export const pythonRules: RuleBook = suppressible({
+const paperRules = suppressible({
   Guards: guards,
   Branches: branches,
   Conditions: conditions,
@@ -35,3 +37,9 @@ export const pythonRules: RuleBook = suppressible({
   Types: types,
   Functions: functions,
 })
+
+export const pythonRules: RuleBook = {
+  ...paperRules,
+  Comments: commentRules.python,
+  'Unused code': unusedRules.python,
+}

@@ -1,4 +1,6 @@
+import { commentRules } from '../comments/index.ts'
 import type { RuleBook } from '../rule.ts'
+import { unusedRules } from '../unused/index.ts'
 import { booleanRules } from './booleans.ts'
 import { branchRules } from './branches.ts'
 import { collectionRules } from './collections.ts'
@@ -25,4 +27,6 @@ export const scriptRules: RuleBook = {
   Promises: promiseRules,
   Types: typeRules,
   JSX: jsxRules,
+  Comments: commentRules.script,
+  'Unused code': unusedRules.script,
 }

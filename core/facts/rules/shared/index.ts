@@ -1,5 +1,7 @@
 import type { SyntaxNode } from '../../syntax/node.ts'
-import type { Rule, RuleBook } from '../rule.ts'
+import { commentRules } from '../comments/index.ts'
+import type { ByFamily, Rule, RuleBook } from '../rule.ts'
+import { unusedRules } from '../unused/index.ts'
 import { branchPatterns } from './branches.ts'
 import { conditionPatterns } from './conditions.ts'
 import { errorPatterns } from './errors.ts'
@@ -25,6 +27,7 @@ interface Adjustment {
 }
 
 interface Choice {
+  family: keyof ByFamily
   /** The shared patterns that the language takes, each with its examples. */
   shared: Examples
   adjusted?: ByPattern<Adjustment>
@@ -32,7 +35,7 @@ interface Choice {
   idioms: Rule[]
 }
 
-export function ruleBook(read: Reader, { shared, adjusted = {}, idioms }: Choice): RuleBook {
+export function ruleBook(read: Reader, { family, shared, adjusted = {}, idioms }: Choice): RuleBook {
   const ruleOf = ([key, { advice, why, better, on, matches }]: [string, Pattern]): Rule[] => {
     const id = key as keyof Examples
     const [flagged, ...allows] = shared[id] ?? []
@@ -46,5 +49,10 @@ export function ruleBook(read: Reader, { shared, adjusted = {}, idioms }: Choice
     theme,
     Object.entries<Pattern>(patterns).flatMap(ruleOf),
   ])
-  return { ...Object.fromEntries(themes), Idioms: idioms }
+  return {
+    ...Object.fromEntries(themes),
+    Idioms: idioms,
+    Comments: commentRules[family],
+    'Unused code': unusedRules[family],
+  }
 }

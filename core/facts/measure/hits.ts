@@ -1,0 +1,45 @@
+import type { Span } from '../../model/span.ts'
+import type { Rule } from '../rules/rule.ts'
+import { hashText } from '../syntax/hash.ts'
+import type { SyntaxNode, SyntaxTree } from '../syntax/node.ts'
+import type { TraitsOf } from './node-traits.ts'
+
+export interface RuleHit extends Span {
+  rule: string
+  advice: boolean
+  /** The hash of a name. The hit holds only while no other file mentions it. */
+  unlessNamed?: number
+}
+
+/** The paper's ruler counts whole matches of its own rules, and the review ruler all that is advice. */
+export function findRuleHits(
+  { nodes }: SyntaxTree,
+  traitsOf: TraitsOf,
+): { paper: RuleHit[]; review: RuleHit[] } {
+  const paper: RuleHit[] = []
+  const review: RuleHit[] = []
+  const note = (rule: Rule, node: SyntaxNode): void => {
+    const advice = rule.advice && (rule.advises?.(node) ?? true)
+    if (!rule.reviewOnly)
+      paper.push({ rule: rule.id, advice, startLine: node.startLine, endLine: node.endLine })
+    if (advice) review.push(adviceOn(node, rule))
+  }
+  for (const node of nodes) {
+    const { rules } = traitsOf(node)
+    if (rules.length === 0 || !node.isNamed) continue
+    for (const rule of rules) if (rule.matches(node)) note(rule, node)
+  }
+  return { paper, review }
+}
+
+function adviceOn(node: SyntaxNode, { id, focus, unlessNamed }: Rule): RuleHit {
+  const { startLine, endLine } = focus?.(node) ?? node
+  const name = unlessNamed?.(node)
+  return {
+    rule: id,
+    advice: true,
+    startLine,
+    endLine,
+    ...(name !== undefined && { unlessNamed: hashText(name) }),
+  }
+}
