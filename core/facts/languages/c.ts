@@ -1,8 +1,6 @@
-import { isSpelled, type Rule } from '../rules/rule.ts'
-import { C_STYLE_EXAMPLES } from '../rules/shared/c-style-examples.ts'
-import { ruleBook } from '../rules/shared/index.ts'
-import { parts, Reader } from '../rules/shared/reader.ts'
-import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
+import { cRules } from '../rules/books/c.ts'
+import { declaredName, isDefinition } from '../syntax/c-definitions.ts'
+import { type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { repairMacros } from './c-macros.ts'
 import { rereadC } from './c-rewrites.ts'
 import { withoutConditionals } from './directives.ts'
@@ -14,90 +12,6 @@ const CLASSES = 'class_specifier struct_specifier union_specifier'
 const MACRO_NAME = /^[A-Z][A-Z\d_]+$/
 /** The `() const` of `operator bool() const`, which the grammar takes for a part of the name. */
 const AFTER_CAST_NAME = /(?<=\w) ?\(\).+|(?<=\w \w+)\(\)$/s
-
-const read = new Reader({
-  declarations: ['declaration'],
-  loops: words(LOOPS),
-  blocks: ['compound_statement'],
-  wrappers: ['condition_clause'],
-  declaringConditions: ['condition_clause', 'declaration'],
-})
-
-function freedBy(statement: MaybeNode): MaybeNode {
-  if (is(statement, 'delete_expression')) return only(parts(statement))
-  return isSpelled(statement?.child('function'), 'free')
-    ? only(parts(statement?.child('arguments')))
-    : undefined
-}
-
-const idioms: Rule[] = [
-  {
-    id: 'null-test-before-free',
-    advice: true,
-    why: 'Freeing or deleting a null pointer does nothing.',
-    better: 'Drop the test.',
-    flags: ['if (rows) free(rows);', 'if (page != nullptr) { delete page; }'],
-    allows: ['if (owned) free(rows);', 'if (file) fclose(file);'],
-    on: ['if_statement'],
-    matches(node) {
-      const test = read.condition(read.plainIf(node))
-      return test !== undefined && same(read.notNull(test) ?? test, freedBy(read.sole(read.yes(node))))
-    },
-  },
-  {
-    id: 'dereference-before-dot',
-    advice: true,
-    why: 'The arrow says the same without parentheses.',
-    better: 'Write `page->size`.',
-    flags: ['size = (*page).size;'],
-    allows: ['size = (*pages)->size;'],
-    on: ['field_expression'],
-    matches(node) {
-      const pointer = hasOperator('.')(node) ? read.bare(node.child('argument')) : undefined
-      return is(ofKind(pointer, 'pointer_expression')?.child('operator'), '*')
-    },
-  },
-  {
-    id: 'size-of-char',
-    advice: false,
-    why: 'The size of a `char` is 1 by definition.',
-    better: 'Leave the factor out.',
-    flags: ['text = malloc(count * sizeof(char));'],
-    allows: ['rows = malloc(count * sizeof(char *));'],
-    on: ['sizeof_expression'],
-    matches: (node) => isSpelled(node.child('type'), 'char') && read.operands(node.parent, '*').length > 0,
-  },
-]
-
-const isCompileTimeIf = (node: MaybeNode): boolean => is(node?.children[1], 'constexpr')
-
-const isMisreadBlock = (owner: MaybeNode): boolean =>
-  owner?.kind === 'function_definition' && !isDefinition(owner)
-
-const rules = ruleBook(read, {
-  family: 'c',
-  shared: {
-    ...C_STYLE_EXAMPLES,
-    'size-compared-with-zero': ['if (rows.size() == 0) stop();', 'if (page->size == 0) stop();'],
-  },
-  adjusted: {
-    // In C any number but 0 is true, and in C++ a type can have `==` without `!=`.
-    'comparison-to-boolean': { advice: false },
-    'negated-equality': { advice: false },
-    'collapsible-nested-ifs': { except: (node) => [node, read.sole(read.yes(node))].some(isCompileTimeIf) },
-    'jump-at-the-end': { except: (node) => isMisreadBlock(read.endedBy(node)) },
-    'size-compared-with-zero': { except: (node) => !is(node.child('left'), 'call_expression') },
-  },
-  idioms,
-})
-
-/** Within the pointers, references and parentheses around a function's name. */
-function declaredName(definition: SyntaxNode): MaybeNode {
-  let node = definition.child('declarator')
-  while (node?.kind.endsWith('_declarator') || hasMadeUpScope(node))
-    node = node?.child('declarator') ?? parts(node).at(-1)
-  return node
-}
 
 const closureName = namer({
   wrappers: ['parenthesized_expression'],
@@ -122,23 +36,6 @@ function dotted(name: SyntaxNode): string {
   names.push(node?.kind.startsWith('operator') ? node.text.replace(AFTER_CAST_NAME, '') : lastName(node))
   return names.filter((part) => part !== undefined).join('.')
 }
-
-/** To read `int EXPORT pop(`, the parser makes up a `::` after the macro. */
-const hasMadeUpScope = (name: MaybeNode): boolean =>
-  ofKind(name, 'qualified_identifier')?.children.some(({ start, end }) => start === end) === true
-
-/** A macro before a class or a block is misread as a function. A real one has parameters, and lies in no other. */
-function isDefinition(node: SyntaxNode): boolean {
-  const name = declaredName(node)
-  const hasParameters = name?.parent !== node || name.text.includes('(')
-  return name !== undefined && hasParameters && hasBody(node) && !isStatement(node)
-}
-
-const hasBody = ({ children }: SyntaxNode): boolean =>
-  is(children.at(-1), 'compound_statement', 'try_statement')
-
-const isStatement = (node: SyntaxNode): boolean =>
-  !node.child('type') && is(node.parent, 'compound_statement', 'case_statement')
 
 const functions = { function_definition: isDefinition, lambda_expression: hasField('body') }
 
@@ -177,7 +74,7 @@ const table = {
   boilerplate: kinds('preproc_include preproc_def using_declaration field_declaration enumerator_list'),
   operations: kinds('call_expression new_expression binary_expression update_expression'),
   branches: kinds('if_statement else_clause case_statement'),
-  rules,
+  rules: cRules,
 } satisfies Omit<Table, 'id' | 'name' | 'grammars'>
 
 const readAsCpp = (extensions: string): Record<string, string> =>
