@@ -1,10 +1,15 @@
 import * as z from 'zod'
 import { AppError, messageOf } from '../model/errors.ts'
-import type { RepoConfig } from '../select/settings.ts'
+import { ROLES } from '../model/files.ts'
+import { RULER_IDS, type RepoConfig } from '../select/settings.ts'
 import { closedObject, globsSchema, mistakesIn, thresholdsSchema } from './schemas.ts'
 import { teamAgentsSchema } from './team-agents.ts'
 
 export const CONFIG_FILE = 'slopeline.json'
+
+const rolesSchema = closedObject(Object.fromEntries(ROLES.map((role) => [role, globsSchema])))
+  .transform((roles) => Object.entries(roles).filter(([, globs]) => globs.length > 0))
+  .default([])
 
 const schema = closedObject({
   $schema: z.string().optional(),
@@ -12,6 +17,8 @@ const schema = closedObject({
   exclude: globsSchema,
   thresholds: thresholdsSchema,
   agents: teamAgentsSchema,
+  roles: rolesSchema,
+  ruler: z.enum(RULER_IDS, `must be ${RULER_IDS.join(' or ')}`).optional(),
 })
 
 export function parseConfig(text: string, path: string): RepoConfig {
@@ -27,6 +34,13 @@ export function parseConfig(text: string, path: string): RepoConfig {
   }
   const result = schema.safeParse(json)
   if (!result.success) throw mistake(mistakesIn(result.error, 'the top level'))
-  const { include, exclude, thresholds, agents } = result.data
-  return { include, exclude, thresholds, ...(agents.length > 0 && { agents }) }
+  const { include, exclude, thresholds, agents, roles, ruler } = result.data
+  return {
+    include,
+    exclude,
+    thresholds,
+    ...(agents.length > 0 && { agents }),
+    ...(roles.length > 0 && { roles: Object.fromEntries(roles) }),
+    ...(ruler && { ruler }),
+  }
 }

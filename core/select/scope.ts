@@ -1,13 +1,13 @@
 import { dialectOf, LANGUAGES, type Dialect } from '../facts/languages/index.ts'
 import type { Language } from '../facts/languages/language.ts'
 import { remembered } from '../model/collections.ts'
-import type { Place, SkipReason } from '../model/files.ts'
+import type { Place, Role, SkipReason } from '../model/files.ts'
 import { fileNameOf } from '../model/paths.ts'
 import { readAttributes, type Declared, type RepoFile } from './attributes.ts'
 import { anyGlob, type PathTest } from './globs.ts'
 import { mayBeScript, unscoredCodeAt, type UnscoredCode } from './other-languages.ts'
 import { provenanceByPath, type Provenance } from './provenance.ts'
-import { roleOf } from './roles.ts'
+import { declaredRoles, roleOf } from './roles.ts'
 import type { RepoConfig, Settings } from './settings.ts'
 
 /** What the scanned commit says about its own files. It holds for every sample, so the ruler stays still. */
@@ -33,6 +33,7 @@ export class Scope {
   private readonly settings: Settings
   private readonly declared: (path: string) => Declared
   private readonly isChosen: PathTest
+  private readonly roleAt: (path: string, language: string) => Role
   private readonly placements = new Map<string, Placement | undefined>()
 
   constructor(settings: Settings, { folder, attributes, config }: RepoPolicy) {
@@ -41,7 +42,9 @@ export class Scope {
     const fromConfig = folder.slice(config.folder.length)
     const bySettings = chooser(settings.include, settings.exclude)
     const byConfig = chooser(settings.include.length > 0 ? [] : config.include, config.exclude)
+    const declaredRole = declaredRoles(config.roles)
     this.settings = settings
+    this.roleAt = (path, language) => declaredRole(fromConfig + path) ?? guessRole(folder, path, language)
     this.declared = (path) => declared(folder + path)
     this.isChosen = (path) => bySettings(path) && byConfig(fromConfig + path)
   }
@@ -78,7 +81,7 @@ export class Scope {
     const { id } = dialect.language
     if (!this.takes(id)) return undefined
     const isTest = TEST_FOLDER.test(path) || isTestIn(dialect.language, path)
-    const place = { path, language: id, isTest, role: roleOf({ path, language: id, isTest }) }
+    const place = { path, language: id, isTest, role: this.roleAt(path, id) }
     const skip = this.skipByPath(path)
     return skip ? { ...place, skip } : { ...place, dialect }
   }
@@ -88,7 +91,7 @@ export class Scope {
     return {
       path,
       isTest: TEST_FOLDER.test(path),
-      role: roleOf({ path, language: code.language, isTest: TEST_FOLDER.test(path) }),
+      role: this.roleAt(path, code.language),
       language: code.language,
       skip: this.skipByPath(path) ?? code.skip,
     }
@@ -110,6 +113,12 @@ export class Scope {
     const stated = (['vendored', 'generated'] as const).filter((kind) => declared[kind])
     return firstNotOverruled([...stated, ...provenanceByPath(path)], declared)
   }
+}
+
+/** A scan of `examples/shop` is about that shop, and a scan of `src` does not make `src/tools` the project's tooling. */
+function guessRole(folder: string, path: string, language: string): Role {
+  const role = roleOf({ path, language })
+  return folder === '' || roleOf({ path: folder + path, language }) !== 'product' ? role : 'product'
 }
 
 const isInEnvironment = (path: string): boolean => ENVIRONMENT.test(path) || PLAIN_ENVIRONMENT.test(path)

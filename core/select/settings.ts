@@ -1,4 +1,8 @@
+import type { Role } from '../model/files.ts'
 import { SINCE_AGENTS } from './range.ts'
+
+export const RULER_IDS = ['paper', 'review'] as const
+export type RulerId = (typeof RULER_IDS)[number]
 
 /** What chooses the commits and files of a scan. Other settings make another scan. */
 export interface Settings {
@@ -23,9 +27,13 @@ export interface RepoConfig {
   include: string[]
   exclude: string[]
   thresholds: Partial<Record<string, number>>
-  /** Left out when there are none, since exports show this object. */
+  /** This and the next two are left out when they are not set, since exports show this object. */
   agents?: TeamAgent[]
+  roles?: RoleGlobs
+  ruler?: RulerId
 }
+
+export type RoleGlobs = Partial<Record<Role, string[]>>
 
 /** An entry under `agents` in `slopeline.json`. */
 export interface TeamAgent {

@@ -1,11 +1,12 @@
+import { ROLES, type Role } from '../model/files.ts'
 import { anyGlob } from './globs.ts'
 import type { RepoPolicy } from './scope.ts'
-import type { Settings } from './settings.ts'
+import type { RepoConfig, Settings } from './settings.ts'
 
 /** A glob that names no file is most likely mistyped, and would otherwise pass for having had its effect. */
 export interface UnmatchedGlob {
   glob: string
-  list: 'include' | 'exclude'
+  list: 'include' | 'exclude' | Role
   /** It stands in the repository's `slopeline.json`. */
   isFromConfig: boolean
 }
@@ -18,7 +19,7 @@ export function findUnmatchedGlobs(
 ): UnmatchedGlob[] {
   // The file's globs may be meant for another folder than the scanned one, and the settings' includes replace its own.
   const fromConfig = (config.folder === folder ? globsIn(config, true) : []).filter(
-    ({ list }) => list === 'exclude' || settings.include.length === 0,
+    ({ list }) => list !== 'include' || settings.include.length === 0,
   )
   let unmatched = [...globsIn(settings, false), ...fromConfig]
   for (const revision of revisions) {
@@ -29,7 +30,12 @@ export function findUnmatchedGlobs(
   return unmatched
 }
 
-const globsIn = (lists: Pick<Settings, 'include' | 'exclude'>, isFromConfig: boolean): UnmatchedGlob[] =>
-  (['include', 'exclude'] as const).flatMap((list) =>
-    lists[list].map((glob) => ({ glob, list, isFromConfig })),
+function globsIn(
+  { include, exclude, roles }: Pick<RepoConfig, 'include' | 'exclude' | 'roles'>,
+  isFromConfig: boolean,
+): UnmatchedGlob[] {
+  const lists = { include, exclude, ...roles }
+  return (['include', 'exclude', ...ROLES] as const).flatMap((list) =>
+    (lists[list] ?? []).map((glob) => ({ glob, list, isFromConfig })),
   )
+}

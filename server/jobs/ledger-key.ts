@@ -19,6 +19,7 @@ export function ledgerKeyOf(settings: Settings, { folder, attributes, config }: 
     folder,
     linguistRules(attributes),
     configGlobs,
+    ...(config.roles ? [config.folder, config.roles] : []),
   ]
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex')
 }
