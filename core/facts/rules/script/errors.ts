@@ -1,7 +1,9 @@
-import { is, only, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { same, textMatches } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
+import { isExcused } from './hidden-errors.ts'
 import { calleeOf, ownerOf, passedTo } from './match/expressions.ts'
-import { methodTaking, parametersOf } from './match/functions.ts'
+import { methodTaking } from './match/functions.ts'
+import { caughtBy } from './match/handlers.ts'
 import { bodyOf, expressionOf, isBlank, soleStatement, statementsOf, thrown } from './match/statements.ts'
 
 const LOGGER = /^(this\.)?(console|log|logger)\.\w+$/
@@ -17,28 +19,37 @@ export const errorRules: Rule[] = [
       'try { save() } catch (error) { report(error) }',
       'try { remove() } catch { /* Already gone. */ }',
     ],
+    spares: ['try { file.close() } catch {}', 'function isUrl(text) { try { return parse(text) } catch {} }'],
     on: ['catch_clause'],
     matches: (node) => isBlank(bodyOf(node)),
+    advises: (node) => !isExcused(node),
   },
   {
     id: 'swallowed-error-with-comment',
-    advice: false,
-    why: 'The comment explains one error, and the catch hides them all.',
-    better: 'Test for the error that the comment describes, and throw the rest.',
-    flags: ['try { remove() } catch { /* Already gone. */ }'],
+    advice: true,
+    why: 'The catch hides every error, whatever its comment says.',
+    better: 'Test for the error that you expect and throw the rest, or let the comment say why none matters.',
+    flags: ['try { save() } catch { /* Ignore errors. */ }'],
+    spares: [
+      'try { remove() } catch { /* Already gone. */ }',
+      'try { file.close() } catch { /* Ignore. */ }',
+    ],
     allows: ["try { remove() } catch (error) { if (error.code !== 'ENOENT') throw error }"],
     on: ['catch_clause'],
     matches: (node) => statementsOf(bodyOf(node)).length === 0 && !isBlank(bodyOf(node)),
+    advises: (node) => !isExcused(node),
   },
   {
     id: 'swallowed-rejection',
-    advice: false,
+    advice: true,
     why: 'A failure of this promise leaves no trace.',
     better: 'Report the failure, or handle the one that you expect.',
     flags: ['save().catch(() => {})'],
     allows: ['save().catch((error) => report(error))', 'const rows = load().catch(() => [])'],
+    spares: ['file.close().catch(() => {})', '// The next save covers it.\nsave().catch(() => {})'],
     on: ['arrow_function', 'function_expression'],
     matches: (node) => methodTaking(node) === 'catch' && isBlank(bodyOf(node)),
+    advises: (node) => !isExcused(node),
   },
   {
     id: 'rethrow-only-catch',
@@ -96,9 +107,3 @@ export const errorRules: Rule[] = [
     matches: (node) => statementsOf(bodyOf(node)).length === 0,
   },
 ]
-
-/** The name that a catch clause or a `.catch` callback gives to the error. */
-function caughtBy(handler: SyntaxNode): MaybeNode {
-  if (is(handler, 'catch_clause')) return handler.child('parameter')
-  return methodTaking(handler) === 'catch' ? only(parametersOf(handler)) : undefined
-}

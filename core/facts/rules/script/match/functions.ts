@@ -47,3 +47,9 @@ export function methodTaking(callback: SyntaxNode): string | undefined {
   if (!is(callback.previous, '(') || soleArgument(call) !== callback) return undefined
   return calleeOf(call)?.child('property')?.text
 }
+
+/** A function's own name, or that of the variable, field or key that holds it. */
+export function nameOf(callback: MaybeNode): MaybeNode {
+  const holder = callback?.field === 'value' ? callback.parent : undefined
+  return callback?.child('name') ?? holder?.child('name') ?? holder?.child('key') ?? holder?.child('property')
+}

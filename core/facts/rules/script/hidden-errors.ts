@@ -1,0 +1,124 @@
+import { is, ofKind, only, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import type { Rule } from '../rule.ts'
+import { guardsSafeCode } from './checks.ts'
+import { argumentsOf, bare, callTo, isFreeOf, receiverOf } from './match/expressions.ts'
+import { methodTaking } from './match/functions.ts'
+import {
+  guardedBy,
+  HANDLERS,
+  isBoundary,
+  isCleanUp,
+  isHandler,
+  isLogger,
+  isProbe,
+  isSideChannel,
+  saysWhy,
+  stepsOf,
+} from './match/handlers.ts'
+import { assigned, returned } from './match/statements.ts'
+
+export const hiddenErrorRules: Rule[] = [
+  {
+    id: 'error-only-logged',
+    advice: true,
+    reviewOnly: true,
+    why: 'The failure goes to a log, and the caller carries on as if all went well.',
+    better: 'Let the error reach code that can act on it, or say in a comment why going on is right.',
+    flags: [
+      'function save(row) { try { write(row) } catch (error) { console.error(error) } }',
+      "function save(row) { try { write(row) } catch (error) { const text = String(error); logger.warn('No save', text); return } }",
+      'async function save(row) { await write(row).catch((error) => console.log(error)) }',
+      'async function save(row) { await write(row).catch(console.error) }',
+    ],
+    allows: [
+      'function save(row) { try { write(row) } catch (error) { console.error(error); showFailure() } }',
+      'function save(row) { try { write(row) } catch (error) { /* The next save covers it. */ log.warn(error) } }',
+      "function save(row) { try { write(row) } catch (error) { log.warn('No cache, continuing', error) } }",
+      'function main() { try { run() } catch (error) { console.error(error) } }',
+      'function start() { refresh().catch((error) => console.error(error)) }',
+      "socket.on('data', (data) => { try { take(data) } catch (error) { log.error(error) } })",
+      'function tell(all) { for (const one of all) { try { one() } catch (error) { log.error(error) } } }',
+      'function tell(event) { try { sendTelemetry(event) } catch (error) { log.warn(error) } }',
+      'function end(file) { try { file.close() } catch (error) { log.warn(error) } }',
+    ],
+    on: [...HANDLERS, 'member_expression'],
+    matches: (node) => onlyLogs(node) && !isBoundary(node) && !isExcused(node),
+  },
+  {
+    id: 'error-turned-into-default',
+    advice: true,
+    reviewOnly: true,
+    why: 'Every failure, a bug too, becomes an ordinary value, so the caller cannot tell it from an empty result.',
+    better:
+      'Test for the one error that you expect and throw the rest, or say in a comment why any failure means this.',
+    flags: [
+      'function load(path) { try { return JSON.parse(read(path)) } catch { return {} } }',
+      'async function rows() { try { return await query() } catch (error) { console.error(error); return [] } }',
+      'function load() { let size; try { size = measure() } catch { size = 0 } return size }',
+      'function load() { try { return read() } catch { /* Return null on error. */ return null } }',
+      'function load() { try { return read() } catch { return DEFAULT_SETTINGS } }',
+      'async function rows() { return await query().catch(() => []) }',
+    ],
+    allows: [
+      "function load() { try { return read() } catch (error) { if (error.code === 'ENOENT') return null; throw error } }",
+      'function load() { try { return read() } catch { /* The first run has no file. */ return null } }',
+      'function load() { try { return read() } catch (error) { return { ok: false, error } } }',
+      'function tryParse(text) { try { return JSON.parse(text) } catch { return null } }',
+      'function exists(path) { try { open(path); return true } catch { return false } }',
+      'function hostOf(text) { try { return new URL(text).host } catch { return null } }',
+      'async function take(request) { const body = await request.json().catch(() => null); return body }',
+    ],
+    on: HANDLERS,
+    matches: (node) => isHandler(node) && yieldsDefault(node) && !readsBody(node) && !isExcused(node),
+  },
+]
+
+export const isExcused = (handler: SyntaxNode): boolean =>
+  saysWhy(handler) ||
+  isCleanUp(handler) ||
+  isProbe(handler) ||
+  isSideChannel(handler) ||
+  guardsSafeCode(handler)
+
+function onlyLogs(node: SyntaxNode): boolean {
+  if (node.kind === 'member_expression') return methodTaking(node) === 'catch' && isLogger(node)
+  if (!isHandler(node)) return false
+  const { logs, rest } = stepsOf(node)
+  return logs && rest.every((step) => is(step, 'return_statement') && !returned(step))
+}
+
+function yieldsDefault(handler: SyntaxNode): boolean {
+  const { logs, rest } = stepsOf(handler)
+  const step = only(rest)
+  if (is(step, 'return_statement')) return returned(step) ? isDefault(returned(step)) : !logs
+  const { target, value } = assigned(step)
+  // Setting a flag or a field records the failure.
+  return target
+    ? is(target, 'identifier') && !is(value, 'true', 'false') && isDefault(value)
+    : isDefault(bare(step))
+}
+
+const DEFAULT_NAME = /default|fallback|empty/i
+const FAILURE_KEY = /^(?:ok|success|error|errors|valid|status|reason|message|kind|type)$/
+
+function isDefault(expression: MaybeNode): boolean {
+  const value = is(expression, 'as_expression') ? bare(expression?.children[0]) : expression
+  if (!value) return false
+  if (is(value, 'identifier')) return DEFAULT_NAME.test(value.text)
+  if (is(value, 'string', 'number')) return /^(?:''|""|0)$/.test(value.text)
+  if (is(value, 'array', 'object')) return isFreeOf(value, saysMoreThanDefault)
+  return (
+    is(value, 'null', 'undefined', 'false') ||
+    (callTo(value, 'Map', 'Set') !== undefined && argumentsOf(value).length === 0)
+  )
+}
+
+function saysMoreThanDefault(part: SyntaxNode): boolean {
+  if (is(part, 'identifier')) return !DEFAULT_NAME.test(part.text)
+  if (is(part, 'property_identifier')) return FAILURE_KEY.test(part.text)
+  return is(part, 'shorthand_property_identifier', 'string_fragment', 'true', 'this')
+}
+
+/** A body that cannot be read is as good as none, and the code that follows answers that. */
+const readsBody = (handler: SyntaxNode): boolean =>
+  receiverOf(ofKind(guardedBy(handler), 'call_expression'), 'json', 'text') !== undefined
