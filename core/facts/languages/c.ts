@@ -5,7 +5,16 @@ import { repairMacros } from './c-macros.ts'
 import { rereadC } from './c-rewrites.ts'
 import { withoutConditionals } from './directives.ts'
 import { lastName, namer, shorten } from './names.ts'
-import { defineLanguage, hasField, hasOperator, kinds, startsLadder, words, type Table } from './table.ts'
+import {
+  defineLanguage,
+  hasField,
+  hasOperator,
+  isAlternative,
+  kinds,
+  startsLadder,
+  words,
+  type Table,
+} from './table.ts'
 
 const LOOPS = 'for_statement for_range_loop while_statement do_statement'
 const CLASSES = 'class_specifier struct_specifier union_specifier'
@@ -38,6 +47,7 @@ function dotted(name: SyntaxNode): string {
 }
 
 const functions = { function_definition: isDefinition, lambda_expression: hasField('body') }
+const logic = { binary_expression: hasOperator('&&', '||', 'and', 'or') }
 
 /** C is read with the grammar of C++, so the two differ only in their extensions. */
 const table = {
@@ -55,7 +65,16 @@ const table = {
   decisions: {
     ...kinds(`if_statement conditional_expression catch_clause ${LOOPS}`),
     case_statement: hasField('value'),
-    binary_expression: hasOperator('&&', '||', 'and', 'or'),
+    ...logic,
+  },
+  tangle: {
+    structures: kinds(`if_statement conditional_expression switch_statement catch_clause ${LOOPS}`),
+    rungs: { if_statement: isAlternative },
+    steps: kinds('else_clause goto_statement'),
+    logic,
+    wrappers: ['parenthesized_expression'],
+    // GNU's `given ?: fallback`.
+    shorthand: { conditional_expression: (node) => !node.child('consequence') },
   },
   cloneCandidates: {
     ...functions,

@@ -5,6 +5,7 @@ import { withoutConditionals } from './directives.ts'
 import { lastName, namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
 import { defineLanguage, hasField, hasOperator, isAlternative, kinds, startsLadder } from './table.ts'
+import { isStatementPast } from './tangle.ts'
 
 const LOOPS = 'for_statement foreach_statement while_statement do_statement'
 const PROPERTIES = 'property_declaration indexer_declaration'
@@ -58,6 +59,25 @@ export const csharp = defineLanguage({
     switch_expression_arm: ({ children }) => !is(children[0], 'discard'),
     binary_expression: hasOperator('&&', '||', '??'),
     assignment_expression: hasOperator('??='),
+  },
+  tangle: {
+    structures: kinds(
+      `if_statement conditional_expression switch_statement switch_expression catch_clause ${LOOPS}`,
+    ),
+    rungs: { if_statement: isAlternative },
+    steps: kinds('else goto_statement when_clause catch_filter_clause'),
+    logic: { binary_expression: hasOperator('&&', '||') },
+    wrappers: ['parenthesized_expression'],
+    shorthand: {
+      conditional_access_expression: true,
+      ...kinds('binary_expression assignment_expression', hasOperator('??', '??=')),
+    },
+  },
+  topLevel: {
+    calls: kinds('invocation_expression object_creation_expression'),
+    isStatement: isStatementPast('await_expression'),
+    declarations: kinds('attribute_list base_list property_declaration'),
+    data: kinds('initializer_expression collection_expression'),
   },
   cloneCandidates: {
     ...functions,

@@ -3,7 +3,15 @@ import { parts } from '../rules/shared/reader.ts'
 import { type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
 import { bracketed, onlyLineBreaks, rewriter } from './rewrites.ts'
-import { defineLanguage, hasField, hasOperator, isAlternative, kinds, startsLadder } from './table.ts'
+import {
+  defineLanguage,
+  hasChild,
+  hasField,
+  hasOperator,
+  isAlternative,
+  kinds,
+  startsLadder,
+} from './table.ts'
 
 const CASES = 'expression_case type_case communication_case'
 const SWITCHES = 'expression_switch_statement type_switch_statement select_statement'
@@ -19,6 +27,7 @@ function nameOf(node: SyntaxNode): string {
 }
 
 const functions = kinds('function_declaration method_declaration func_literal', hasField('body'))
+const logic = { binary_expression: hasOperator('&&', '||') }
 
 export const go = defineLanguage({
   id: 'go',
@@ -41,7 +50,17 @@ export const go = defineLanguage({
   functions,
   scopes: {},
   nameOf,
-  decisions: { ...kinds(`if_statement for_statement ${CASES}`), binary_expression: hasOperator('&&', '||') },
+  decisions: { ...kinds(`if_statement for_statement ${CASES}`), ...logic },
+  tangle: {
+    structures: kinds(`if_statement for_statement ${SWITCHES}`),
+    rungs: { if_statement: isAlternative },
+    steps: {
+      ...kinds('else goto_statement'),
+      ...kinds('break_statement continue_statement', hasChild('label_name')),
+    },
+    logic,
+    wrappers: ['parenthesized_expression'],
+  },
   cloneCandidates: {
     ...functions,
     ...kinds(`for_statement ${SWITCHES}`),

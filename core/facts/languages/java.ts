@@ -2,7 +2,16 @@ import { javaRules } from '../rules/books/java.ts'
 import { is, ofKind, type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
-import { defineLanguage, hasField, hasOperator, isAlternative, kinds, startsLadder } from './table.ts'
+import {
+  defineLanguage,
+  hasChild,
+  hasField,
+  hasOperator,
+  isAlternative,
+  kinds,
+  startsLadder,
+} from './table.ts'
+import { isStatementPast } from './tangle.ts'
 
 const LOOPS = 'for_statement enhanced_for_statement while_statement do_statement'
 
@@ -22,6 +31,7 @@ const functions = kinds(
   'method_declaration constructor_declaration compact_constructor_declaration lambda_expression',
   hasField('body'),
 )
+const logic = { binary_expression: hasOperator('&&', '||') }
 
 export const java = defineLanguage({
   id: 'java',
@@ -55,7 +65,21 @@ export const java = defineLanguage({
   decisions: {
     ...kinds(`if_statement ternary_expression catch_clause guard ${LOOPS}`),
     switch_label: ({ children }) => is(children[0], 'case'),
-    binary_expression: hasOperator('&&', '||'),
+    ...logic,
+  },
+  tangle: {
+    structures: kinds(`if_statement ternary_expression switch_expression catch_clause ${LOOPS}`),
+    rungs: { if_statement: isAlternative },
+    steps: { ...kinds('else guard'), ...kinds('break_statement continue_statement', hasChild('identifier')) },
+    logic,
+    wrappers: ['parenthesized_expression'],
+  },
+  // The blocks that initialise a class.
+  topLevel: {
+    calls: kinds('method_invocation object_creation_expression'),
+    isStatement: isStatementPast(),
+    declarations: kinds('enum_constant modifiers'),
+    data: kinds('array_initializer'),
   },
   cloneCandidates: {
     ...functions,

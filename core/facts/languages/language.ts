@@ -1,6 +1,7 @@
 import type { Span } from '../../model/span.ts'
 import type { RuleBook } from '../rules/rule.ts'
 import type { MaybeNode, SyntaxNode, SyntaxTree } from '../syntax/node.ts'
+import type { TangleTable, TopLevelTable } from './tangle.ts'
 
 /** The node kinds that count, each always (`true`) or when its test holds. */
 export type KindTable = Record<string, true | ((node: SyntaxNode) => boolean)>
@@ -49,6 +50,10 @@ export interface Language {
   nestedCountTwice: boolean
   /** Gives a counter of each function's size in lines. */
   sizer: (tree: SyntaxTree, ownTokens: ReadonlyMap<SyntaxNode, SyntaxNode[]>) => (node: SyntaxNode) => number
+  tangle: TangleTable
+  topLevel?: TopLevelTable
+  /** The table by which the review ruler finds and measures functions, where the paper's scorer has quirks. */
+  withoutQuirks?: Language
   cloneCandidates: KindTable
   identifiers: ReadonlySet<string>
   /** The placeholder that stands for each kind of literal in a clone's shape. */

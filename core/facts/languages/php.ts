@@ -3,9 +3,20 @@ import { parts } from '../rules/shared/reader.ts'
 import { type SyntaxNode } from '../syntax/node.ts'
 import { namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
-import { defineLanguage, hasField, hasOperator, kinds, startsLadder } from './table.ts'
+import {
+  defineLanguage,
+  hasChild,
+  hasField,
+  hasOperator,
+  isAlternative,
+  kinds,
+  startsLadder,
+} from './table.ts'
+import { isStatementPast } from './tangle.ts'
 
 const LOOPS = 'for_statement foreach_statement while_statement do_statement'
+const CALLS =
+  'function_call_expression member_call_expression scoped_call_expression object_creation_expression'
 
 const functions = kinds(
   'function_definition method_declaration anonymous_function arrow_function property_hook',
@@ -52,6 +63,30 @@ export const php = defineLanguage({
     binary_expression: hasOperator('&&', '||', 'and', 'or', '??'),
     augmented_assignment_expression: hasOperator('??='),
   },
+  tangle: {
+    structures: kinds(
+      `if_statement conditional_expression switch_statement match_expression catch_clause ${LOOPS}`,
+    ),
+    rungs: { if_statement: isAlternative, else_if_clause: true },
+    steps: {
+      ...kinds('else_clause else_if_clause goto_statement'),
+      ...kinds('break_statement continue_statement', hasChild('integer')),
+    },
+    logic: { binary_expression: hasOperator('&&', '||', 'and', 'or') },
+    wrappers: ['parenthesized_expression'],
+    shorthand: {
+      '?->': true,
+      ...kinds('binary_expression augmented_assignment_expression', hasOperator('??', '??=')),
+      // `$given ?: $fallback`.
+      conditional_expression: (node) => !node.child('body'),
+    },
+  },
+  topLevel: {
+    calls: kinds(`${CALLS} nullsafe_member_call_expression`),
+    isStatement: isStatementPast('parenthesized_expression', 'error_suppression_expression'),
+    declarations: kinds('attribute_list text_interpolation'),
+    data: kinds('array_creation_expression'),
+  },
   cloneCandidates: {
     ...functions,
     ...kinds(`switch_statement match_expression try_statement ${LOOPS}`),
@@ -68,8 +103,7 @@ export const php = defineLanguage({
     case_statement default_statement`,
   boilerplate: kinds(`namespace_use_declaration use_declaration property_declaration const_declaration
     declare_statement require_expression require_once_expression`),
-  operations: kinds(`function_call_expression member_call_expression scoped_call_expression
-    object_creation_expression binary_expression augmented_assignment_expression`),
+  operations: kinds(`${CALLS} binary_expression augmented_assignment_expression`),
   branches: kinds('if_statement else_if_clause else_clause case_statement default_statement'),
   rules: phpRules,
 })

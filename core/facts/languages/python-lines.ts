@@ -1,6 +1,8 @@
 /** Python's line counts, which follow its tokenizer and its string methods as the paper's scorer does. */
 import { is, ofKind, only, type MaybeNode, type SyntaxNode, type SyntaxTree } from '../syntax/node.ts'
 import { splitLines } from '../syntax/text.ts'
+import type { Language } from './language.ts'
+import { sizer as tokenSizer } from './token-lines.ts'
 
 // Python also ends a line at a form feed and its kin, where the syntax tree does not.
 // eslint-disable-next-line no-control-regex
@@ -35,6 +37,24 @@ export function sizer({ source }: SyntaxTree): (node: SyntaxNode) => number {
   let count = 0
   for (const line of pythonLines(source)) countBefore.push(/^\s*[^\s#]/.test(line) ? ++count : count)
   return ({ startLine, endLine }) => (countBefore[endLine] ?? count) - (countBefore[startLine - 1] ?? count)
+}
+
+/** Counts the lines of a function's own tokens, as other languages do. A docstring adds none. */
+export const ownSizer: Language['sizer'] = (tree, ownTokens) =>
+  tokenSizer(tree, new Map(Array.from(ownTokens, ([node, tokens]) => [node, sizedTokens(node, tokens)])))
+
+function sizedTokens(definition: SyntaxNode, tokens: SyntaxNode[]): SyntaxNode[] {
+  const first = definition.child('body')?.children.find(({ isComment }) => !isComment)
+  const docstring = first && isDocstring(first) ? first : undefined
+  const sized: SyntaxNode[] = []
+  for (const token of tokens) {
+    // Text with an escape in it has only the escapes for tokens.
+    const whole = ofKind(token.parent, 'string_content') ?? token
+    if (whole !== sized.at(-1) && !docstring?.contains(token) && token.kind !== 'line_continuation') {
+      sized.push(whole)
+    }
+  }
+  return sized
 }
 
 /** Where Python's tokens start in a node that it reads whole; undefined when the children must be asked. */

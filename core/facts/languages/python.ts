@@ -1,11 +1,16 @@
 import { pythonRules } from '../rules/python/index.ts'
 import { is, type SyntaxNode } from '../syntax/node.ts'
 import type { Language } from './language.ts'
-import { codeLines, pythonLines, sizer } from './python-lines.ts'
+import { codeLines, ownSizer, pythonLines, sizer } from './python-lines.ts'
+import { COMPREHENSIONS, pythonTangle, pythonTopLevel, testsItsSubject } from './python-tangle.ts'
 import { bracketed, rewriter } from './rewrites.ts'
+import { kinds } from './table.ts'
+
+const DECISIONS = kinds(`if_statement elif_clause for_statement while_statement except_clause assert_statement
+  if_clause boolean_operator conditional_expression`)
 
 /** Python, counted exactly as the scorer of SlopCodeBench v1 counts it. */
-export const python: Language = {
+const byPaper: Language = {
   id: 'python',
   name: 'Python',
   engine: 2,
@@ -28,23 +33,11 @@ export const python: Language = {
   scopes: { class_definition: true },
   detached: {},
   nameOf: (node) => node.child('name')?.text ?? '(unnamed)',
-  decisions: {
-    if_statement: true,
-    elif_clause: true,
-    for_statement: true,
-    while_statement: true,
-    except_clause: true,
-    assert_statement: true,
-    list_comprehension: true,
-    set_comprehension: true,
-    dictionary_comprehension: true,
-    generator_expression: true,
-    if_clause: true,
-    boolean_operator: true,
-    conditional_expression: true,
-  },
+  decisions: { ...DECISIONS, ...kinds(COMPREHENSIONS) },
   nestedCountTwice: true,
   sizer,
+  tangle: pythonTangle,
+  topLevel: pythonTopLevel,
   cloneCandidates: {
     function_definition: true,
     if_statement: true,
@@ -73,6 +66,17 @@ export const python: Language = {
   operations: { call: true, binary_operator: true, augmented_assignment: true },
   branches: { if_statement: true, elif_clause: true, else_clause: true, case_clause: true },
   rules: pythonRules,
+}
+
+export const python: Language = {
+  ...byPaper,
+  withoutQuirks: {
+    ...byPaper,
+    functions: { function_definition: true },
+    decisions: { ...DECISIONS, for_in_clause: true, case_clause: testsItsSubject },
+    nestedCountTwice: false,
+    sizer: ownSizer,
+  },
 }
 
 const TRANSPARENT = [

@@ -1,9 +1,10 @@
 import { rubyRules } from '../rules/books/ruby.ts'
 import { isSpelled } from '../rules/rule.ts'
-import { type SyntaxNode } from '../syntax/node.ts'
+import { is, textMatches, type SyntaxNode } from '../syntax/node.ts'
 import { namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
-import { defineLanguage, hasOperator, kinds } from './table.ts'
+import { defineLanguage, hasOperator, kinds, words } from './table.ts'
+import { defaultsBy } from './tangle.ts'
 
 const DECLARING_CALLS = [
   'require',
@@ -19,6 +20,11 @@ const DECLARING_CALLS = [
 /** In this grammar a keyword has the same kind as the construct that it opens. */
 const isConstruct = ({ isNamed }: SyntaxNode): boolean => isNamed
 
+const compares = hasOperator(...words('! not == != === =~ !~ < <= > >='))
+const isTest = (operand: SyntaxNode): boolean =>
+  compares(operand) || textMatches(operand.child('method'), /\?$/)
+
+const logic = { binary: hasOperator('&&', '||', 'and', 'or') }
 const functions = kinds('method singleton_method block do_block')
 
 export const ruby = defineLanguage({
@@ -48,8 +54,37 @@ export const ruby = defineLanguage({
     ...kinds('if elsif unless while until for when rescue', isConstruct),
     ...kinds(`if_modifier unless_modifier while_modifier until_modifier rescue_modifier in_clause if_guard
       unless_guard conditional &.`),
-    binary: hasOperator('&&', '||', 'and', 'or'),
+    ...logic,
     operator_assignment: hasOperator('&&=', '||='),
+  },
+  tangle: {
+    structures: {
+      ...kinds('if unless while until for case case_match rescue', isConstruct),
+      ...kinds('if_modifier unless_modifier while_modifier until_modifier rescue_modifier conditional'),
+    },
+    rungs: kinds('elsif', isConstruct),
+    steps: {
+      ...kinds('elsif if_guard unless_guard', isConstruct),
+      else: ({ parent }) => is(parent, 'if', 'unless', 'elsif'),
+    },
+    logic,
+    wrappers: ['parenthesized_statements'],
+    isDefault: defaultsBy({
+      values: words('string simple_symbol integer float nil array hash'),
+      bindings: words('assignment operator_assignment pair'),
+      isTest,
+    }),
+    shorthand: { '&.': true, operator_assignment: hasOperator('||=') },
+  },
+  topLevel: {
+    calls: kinds('call'),
+    isStatement: ({ parent }) => is(parent, 'program', 'begin'),
+    // In the body of a class, a call such as `has_many :rows` declares.
+    declarations: {
+      call: ({ parent }) => is(parent?.parent, 'class', 'module', 'singleton_class'),
+      superclass: true,
+    },
+    data: kinds('array hash'),
   },
   cloneCandidates: { ...functions, ...kinds('if unless while until for case case_match begin') },
   identifiers: 'identifier constant instance_variable class_variable global_variable hash_key_symbol',

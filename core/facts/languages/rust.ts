@@ -3,7 +3,15 @@ import { is, ofKind, type SyntaxNode } from '../syntax/node.ts'
 import { lastName, namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
 import { rustTests } from './rust-tests.ts'
-import { defineLanguage, hasField, kinds, startsLadder } from './table.ts'
+import {
+  defineLanguage,
+  hasChild,
+  hasField,
+  hasOperator,
+  isAlternative,
+  kinds,
+  startsLadder,
+} from './table.ts'
 
 const plainName = namer({
   wrappers: ['parenthesized_expression', 'reference_expression'],
@@ -57,6 +65,22 @@ export const rust = defineLanguage({
     ...kinds('&& ||', isIn('binary_expression', 'let_chain')),
     match_arm: isTestedArm,
     let_declaration: hasField('alternative'),
+  },
+  tangle: {
+    structures: {
+      ...kinds('if_expression match_expression for_expression while_expression loop_expression'),
+      let_declaration: hasField('alternative'),
+    },
+    rungs: { if_expression: isAlternative },
+    steps: {
+      else_clause: true,
+      ...kinds('break_expression continue_expression', hasChild('label')),
+      // A guard, and the keywords in a macro call, whose nesting is not seen.
+      ...kinds('if for while loop', isIn('match_pattern', 'token_tree')),
+    },
+    logic: { binary_expression: hasOperator('&&', '||'), let_chain: true },
+    wrappers: ['parenthesized_expression'],
+    shorthand: kinds('try_expression'),
   },
   cloneCandidates: {
     ...functions,

@@ -5,6 +5,7 @@ import { scriptBlocks } from './script-blocks.ts'
 import { boundName, scriptName } from './script-names.ts'
 import { repaired } from './script-repairs.ts'
 import { rereadScript } from './script-rewrites.ts'
+import { scriptTangle, scriptTopLevel } from './script-tangle.ts'
 import { hasOperator } from './table.ts'
 import { codeLines, sizer, wholeFile } from './token-lines.ts'
 
@@ -75,6 +76,8 @@ const script = {
   },
   nestedCountTwice: false,
   sizer,
+  tangle: scriptTangle,
+  topLevel: scriptTopLevel,
   cloneCandidates: {
     ...functions,
     // An `else if` is a clause of its ladder, as Python's elif is.

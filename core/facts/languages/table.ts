@@ -37,6 +37,11 @@ export const hasField =
   (node) =>
     node.child(field) !== undefined
 
+export const hasChild =
+  (kind: string): Test =>
+  ({ children }) =>
+    children.some((child) => child.kind === kind)
+
 /** Whether the node is what follows an `else`, with or without a clause around it. */
 export const isAlternative: Test = ({ field, parent }) => field === 'alternative' || is(parent, 'else_clause')
 

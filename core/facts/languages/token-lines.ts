@@ -36,7 +36,7 @@ export function sizer(
   return (node) => {
     const lines = new Set<number>()
     for (const token of ownTokens.get(node) ?? []) {
-      if (token.startLine === token.endLine || !isToken(token)) lines.add(token.startLine)
+      if (token.startLine === token.endLine || ownTokens.has(token)) lines.add(token.startLine)
       else for (const line of filledLines(token)) lines.add(line)
     }
     return lines.size

@@ -9,7 +9,7 @@ import { sharesTokens } from './shared-tokens.ts'
 
 /** Two or more branches of one chain that are alike. */
 export interface ParallelBranches {
-  /** The position of their function among the file's functions. Null outside any. */
+  /** The position of their function among the file's functions. Null at the top level. */
   owner: number | null
   /** The hash of the first one's body. */
   shape: number
@@ -30,19 +30,18 @@ const LEAST_SHARE = 0.8
 const MAX_COMPARISONS = 48
 const MAX_LINES_READ = 150
 
+/** `ordinals` gives the position of each function among the file's. */
 export function findParallelBranches(
   tree: SyntaxTree,
   code: NormalCode,
   language: Language,
   traitsOf: TraitsOf,
+  ordinals: ReadonlyMap<SyntaxNode, number>,
 ): ParallelBranches[] {
   const families = chainsOf(tree, language, traitsOf)
     .filter((chain) => chain.length > 1)
     .flatMap((chain) => familiesOf(chain.flatMap((node) => branchOf(node, code, language, traitsOf))))
     .filter((family) => family.length > 1)
-  if (families.length === 0) return []
-  const functions = tree.nodes.filter((node) => holds(traitsOf(node).function, node))
-  const ordinals = new Map(functions.map((node, ordinal) => [node, ordinal]))
   return families.map((family) => {
     let owner: MaybeNode = family[0].node
     while (owner && !ordinals.has(owner)) owner = owner.parent

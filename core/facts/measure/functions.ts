@@ -40,10 +40,12 @@ interface Tally {
 // Names stay short however deep the nesting.
 const MAX_QUALIFIER_LENGTH = 160
 
+/** `known` holds the fingerprints that are already made. */
 export function measureFunctions(
   tree: SyntaxTree,
   language: Language,
   traitsOf: TraitsOf,
+  known?: ReadonlyMap<SyntaxNode, Fingerprint | undefined>,
 ): FunctionMeasure[] {
   const tallies = tallyFunctions(tree, language, traitsOf)
   if (language.nestedCountTwice) {
@@ -51,14 +53,12 @@ export function measureFunctions(
     for (const { outer, decisions } of tallies.toReversed()) if (outer) outer.decisions += decisions
   }
   const sizeOf = language.sizer(tree, new Map(tallies.map(({ node, tokens }) => [node, tokens])))
-  return tallies.map(({ node, name, decisions, tokens }) => ({
-    name,
-    startLine: node.startLine,
-    endLine: node.endLine,
-    cc: 1 + decisions,
-    size: sizeOf(node),
-    ...fingerprintOf(tokens, language.nameNode?.(node) ?? node.child('name'), traitsOf),
-  }))
+  return tallies.map(({ node, name, decisions, tokens }) => {
+    const { startLine, endLine } = node
+    const { bodyHash, sketch } =
+      known?.get(node) ?? fingerprintOf(tokens, language.nameNode?.(node) ?? node.child('name'), traitsOf)
+    return { name, startLine, endLine, cc: 1 + decisions, size: sizeOf(node), bodyHash, sketch }
+  })
 }
 
 function tallyFunctions({ nodes }: SyntaxTree, language: Language, traitsOf: TraitsOf): Tally[] {

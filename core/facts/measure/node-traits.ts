@@ -17,6 +17,17 @@ export interface NodeTraits {
   boilerplate: Entry
   operation: Entry
   branch: Entry
+  structure: Entry
+  rung: Entry
+  step: Entry
+  nest: Entry
+  logic: Entry
+  shorthand: Entry
+  /** Whether it can be a function or any of the six above. Most kinds cannot. */
+  mayTangle: boolean
+  call: Entry
+  declaration: Entry
+  data: Entry
   isName: boolean
   isLiteral: boolean
   /** A formatter adds, drops or swaps it. */
@@ -42,10 +53,24 @@ export function traitsIn({ types }: SyntaxTree, language: Language): TraitsOf {
 }
 
 function traitsOfKind(kind: string, language: Language): NodeTraits {
-  const entryIn = (table: KindTable): Entry => Object.hasOwn(table, kind) && (table[kind] ?? false)
+  const entryIn = (table: KindTable = {}): Entry => Object.hasOwn(table, kind) && (table[kind] ?? false)
   const isName = language.identifiers.has(kind)
-  return {
+  const { tangle, topLevel } = language
+  const tangling = {
     function: entryIn(language.functions),
+    structure: entryIn(tangle.structures),
+    rung: entryIn(tangle.rungs),
+    step: entryIn(tangle.steps),
+    nest: entryIn(tangle.nests),
+    logic: entryIn(tangle.logic),
+    shorthand: entryIn(tangle.shorthand),
+  }
+  return {
+    ...tangling,
+    mayTangle: Object.values(tangling).some(Boolean),
+    call: entryIn(topLevel?.calls),
+    declaration: entryIn(topLevel?.declarations),
+    data: entryIn(topLevel?.data),
     scope: entryIn(language.scopes),
     detached: entryIn(language.detached),
     decision: entryIn(language.decisions),
