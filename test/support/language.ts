@@ -32,7 +32,9 @@ export function testNames(path, rows) {
 /** Each row is source, and the lines of the one family of like branches in it. */
 export function testBranches(path, rows) {
   test.each(rows)('like branches are found, case %#', async (source, spans) => {
-    expect((await factsOf(path, source)).branches.map((family) => spansOf(family.spans))).toEqual([spans])
+    expect((await factsOf(path, source)).review.branches.map((family) => spansOf(family.spans))).toEqual([
+      spans,
+    ])
   })
 }
 

@@ -49,12 +49,8 @@ export function measureTangles({ nodes }: SyntaxTree, table: TangleTable, traits
   const chained = new Set<SyntaxNode>()
   let region = regionOf(topLevel)
   for (const node of nodes) {
-    while (region.outer && !region.node?.contains(node)) region = region.outer
     const traits = traitsOf(node)
-    if (region.hasHead && node.parent === region.node && HEAD_FIELDS.has(node.field)) {
-      region = headOf(node, region)
-    }
-    if (holds(traits.detached, node)) region = detachedFrom(node, region, tangles)
+    region = regionAt(node, traits, region, tangles)
     if (region.tangle === topLevel) tangles.outside.push(node)
     if (!traits.mayTangle) continue
     if (holds(traits.function, node)) {
@@ -65,6 +61,15 @@ export function measureTangles({ nodes }: SyntaxTree, table: TangleTable, traits
       for (const link of scoreChain(node, region, table, traitsOf)) chained.add(link)
   }
   return tangles
+}
+
+/** The region that a node lies in, from that of the node before it. */
+function regionAt(node: SyntaxNode, traits: NodeTraits, last: Region, tangles: Tangles): Region {
+  let region = last
+  while (region.outer && !region.node?.contains(node)) region = region.outer
+  if (region.hasHead && node.parent === region.node && HEAD_FIELDS.has(node.field))
+    return headOf(node, region)
+  return holds(traits.detached, node) ? detachedFrom(node, region, tangles) : region
 }
 
 function regionOf(tangle: Tangle, node?: SyntaxNode, outer?: Region): Region {

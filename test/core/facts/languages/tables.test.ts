@@ -24,8 +24,17 @@ describe.each(LANGUAGES.filter(({ id }) => id in LADDERS))('$name', (language) =
 
   test('names only kinds of node that its grammar has', async () => {
     const { types } = (await parserFor(grammar)).language
-    const named = TABLES.flatMap((table) => Object.keys(language[table]))
-    const kinds = [...named, ...language.identifiers, ...language.literals.keys()]
+    const { wrappers, ...tangle } = language.tangle
+    const tables = [
+      ...TABLES.map((table) => language[table]),
+      ...Object.values({ ...tangle, ...language.topLevel }),
+    ]
+    const kinds = [
+      ...tables.flatMap(Object.keys),
+      ...wrappers,
+      ...language.identifiers,
+      ...language.literals.keys(),
+    ]
     expect(kinds.filter((kind) => !types.includes(kind))).toEqual([])
   })
 
@@ -43,7 +52,7 @@ describe.each(LANGUAGES.filter(({ id }) => id in LADDERS))('$name', (language) =
     expect(counts).toMatchObject({ lines: 18, codeLines: 15, cloneLines: 12, ruleLines: 3, flaggedLines: 12 })
     expect(facts.functions).toMatchObject([{ name: 'run', startLine: 2, endLine: 18, cc: 7, size: 14 }])
     expect(spansOf(facts.clones)).toBe('3-7 8-12 13-17')
-    expect(facts.branches.map(({ spans }) => spansOf(spans))).toEqual(['3-7 8-12 13-17'])
+    expect(facts.review.branches.map(({ spans }) => spansOf(spans))).toEqual(['3-7 8-12 13-17'])
   })
 
   test('knows a function again under another name, and its code under other names and values', async () => {
