@@ -1,8 +1,10 @@
 import type { ByFamily } from '../rule.ts'
+import { pythonRules } from './python.ts'
+import { scriptRules } from './script.ts'
 
 export const unusedRules: ByFamily = {
-  python: [],
-  script: [],
+  python: pythonRules,
+  script: scriptRules,
   go: [],
   rust: [],
   java: [],
