@@ -1,5 +1,6 @@
 import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
+import { hasNoComment } from './match/cautions.ts'
 import {
   areOppositeBooleans,
   armsOf,
@@ -38,7 +39,7 @@ export const booleanRules: Rule[] = [
     id: 'if-returning-booleans',
     advice: true,
     why: 'The two returns spell out the value of the condition.',
-    better: 'Return the condition itself: `return age >= 18`.',
+    better: 'Return the condition: `return age >= 18`, or `Boolean(value)` if it is not yet a boolean.',
     flags: [
       'function isAdult(age) { if (age >= 18) return true; return false }',
       'function isMinor(age) { if (age >= 18) { return false } else { return true } }',
@@ -47,8 +48,10 @@ export const booleanRules: Rule[] = [
       'function save(item) { if (item) { store(item); return true } return false }',
       'function hasZero(rows) { for (const row of rows) if (row === 0) return true; return false }',
     ],
+    spares: ['function f(a) { if (a > 9) { /* Too big to cache. */ return false } return true }'],
     on: ['if_statement'],
     matches: (node) => returnsItsCondition(node) && !endsChecklist(node),
+    advises: (node) => hasNoComment(node) && (elseOf(node) !== undefined || node.next === after(node)),
   },
   {
     id: 'last-guard-returning-booleans',
@@ -64,15 +67,17 @@ export const booleanRules: Rule[] = [
     id: 'if-assigning-booleans',
     advice: true,
     why: 'The two branches copy the value of the condition into a variable.',
-    better: 'Assign the condition: `open = count > 0`.',
+    better: 'Assign the condition: `open = count > 0`, or `Boolean(value)` if it is not yet a boolean.',
     flags: ['if (count > 0) { open = true } else { open = false }'],
     allows: ['if (count > 0) { open = true } else { closed = false }', 'if (count > 0) open = true'],
+    spares: ['if (count > 0) { open = true } else { /* Nothing to show. */ open = false }'],
     on: ['if_statement'],
     matches(node) {
       const second = assigned(soleStatement(elseOf(node)))
       const first = assigned(second.target && soleStatement(thenOf(node)))
       return areOppositeBooleans(first.value, second.value) && same(first.target, second.target)
     },
+    advises: hasNoComment,
   },
   {
     id: 'ternary-yielding-booleans',

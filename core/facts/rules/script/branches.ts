@@ -1,8 +1,10 @@
 import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
+import { hasNoComment, narrowsType } from './match/cautions.ts'
 import {
   comparedWithNullish,
   EQUAL,
+  isFreeOf,
   isPure,
   operandOf,
   operands,
@@ -36,8 +38,16 @@ export const branchRules: Rule[] = [
       'if (user) { if (user.active) greet(); count() }',
       'if (user) { if (user.active) greet() } else { ask() }',
     ],
+    spares: [
+      'if (user) { /* Guests have no plan. */ if (user.plan) bill() }',
+      'if (a || b) { if (c) run() }',
+      "if (process.env.NODE_ENV !== 'production') { if (!key) warn() }",
+      'if (stale) { if (await reload()) show() }',
+    ],
     on: ['if_statement'],
-    matches: (node) => plainIf(soleStatement(thenOf(plainIf(node)))) !== undefined,
+    matches: (node) => innerIfOf(node) !== undefined,
+    advises: joinsWell,
+    focus: (node) => ({ startLine: node.startLine, endLine: (innerIfOf(node) ?? node).startLine }),
   },
   {
     id: 'else-holding-only-if',
@@ -56,6 +66,11 @@ export const branchRules: Rule[] = [
     better: 'Keep one, and join their conditions with `||` if a test is still needed.',
     flags: ['if (fast) { run() } else { run() }', 'if (a) { run(1) } else if (b) { run(1) } else { run(2) }'],
     allows: ['if (fast) { run(1) } else { run(2) }'],
+    spares: [
+      'if (a) { /* Old clients. */ run() } else if (b) { /* New ones. */ run() }',
+      "if (typeof id === 'string') { find(id) } else { find(id) }",
+      'if (save()) { close() } else { close() }',
+    ],
     on: ['statement_block', 'expression_statement', 'return_statement'],
     matches(node) {
       const owner = ofKind(node.parent, 'if_statement', 'else_clause')
@@ -63,6 +78,7 @@ export const branchRules: Rule[] = [
       const clause = owner.kind === 'else_clause' ? owner : ofKind(owner.parent, 'else_clause')
       return sameStatements(node, thenOf(clause?.parent))
     },
+    advises: repeatsNeedlessly,
   },
   {
     id: 'branches-ending-alike',
@@ -87,8 +103,11 @@ export const branchRules: Rule[] = [
     better: 'Remove it, and turn the condition around if the other branch does the work.',
     flags: ['if (done) {} else { run() }', 'if (ready) { run() } else {}'],
     allows: ['if (done) { /* Reported above. */ } else { run() }'],
+    spares: ['if (done) {} else if (ready) { run() }', 'if (save()) {}'],
     on: ['statement_block'],
     matches: (node) => is(node.parent, 'if_statement', 'else_clause') && isBlank(node),
+    advises: ({ parent }) =>
+      is(parent, 'else_clause') || (!is(elseOf(parent), 'if_statement') && isPure(conditionOf(parent))),
   },
   {
     id: 'else-if-repeating-condition',
@@ -177,6 +196,35 @@ export const branchRules: Rule[] = [
     },
   },
 ]
+
+const innerIfOf = (outer: SyntaxNode): MaybeNode => plainIf(soleStatement(thenOf(plainIf(outer))))
+
+const MAX_JOINED_LENGTH = 90
+// Bundlers and lint rules look for these tests by themselves.
+const BUILD_FLAG = /NODE_ENV|__[A-Z]+__|import\.meta\.env/
+
+/** Whether the joined condition would be one short line of plain tests, and no comment would lose its place. */
+function joinsWell(outer: SyntaxNode): boolean {
+  const conditions = [conditionOf(outer), conditionOf(innerIfOf(outer))]
+  const isPlain = (condition: MaybeNode): boolean =>
+    isFreeOf(condition, (part) => is(part, '||', '??', '=', 'await', 'update_expression'))
+  if (!conditions.every(isPlain) || thenOf(outer)?.children.some((child) => child.isComment)) return false
+  const joined = conditions.map((condition) => condition?.text).join(' && ')
+  return joined.length <= MAX_JOINED_LENGTH && !BUILD_FLAG.test(joined)
+}
+
+/** A test with an effect must still run, and it does when the two conditions are joined. */
+function repeatsNeedlessly(branch: SyntaxNode): boolean {
+  const isLast = is(branch.parent, 'else_clause')
+  const first = (isLast ? branch.parent : branch.parent?.parent)?.parent
+  const condition = conditionOf(first)
+  return (
+    hasNoComment(branch) &&
+    hasNoComment(thenOf(first)) &&
+    !narrowsType(condition) &&
+    (!isLast || isPure(condition))
+  )
+}
 
 const sameStatements = (a: MaybeNode, b: MaybeNode): boolean => sameLists(statementsOf(a), statementsOf(b))
 

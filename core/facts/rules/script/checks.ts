@@ -5,7 +5,7 @@ import { declarationOf } from './match/bindings.ts'
 import { calleeOf, callTo, isFreeOf, operands, ownerOf, userOf } from './match/expressions.ts'
 import { FUNCTIONS, nameOf } from './match/functions.ts'
 import { settledByGuard } from './match/guards.ts'
-import { parameterBehind, valuesByOrigin, valuesByType } from './match/known-values.ts'
+import { knownValues, parameterBehind, valuesByOrigin, valuesByType } from './match/known-values.ts'
 import { hasReason } from './match/reasons.ts'
 import { bodyOf, conditionOf, endsInJump, plainIf, statementsOf, thenOf, thrown } from './match/statements.ts'
 import { ARRAY, settles, STRING, TESTING_KINDS, testsBy } from './match/value-sets.ts'
@@ -190,6 +190,5 @@ function isSafe(part: SyntaxNode): boolean {
 function isSafeMember(member: SyntaxNode): boolean {
   const owner = ownerOf(member, ...SAFE_MEMBERS)
   if (!owner) return isSpelled(member.child('object'), 'Math')
-  const values = valuesByOrigin(owner) & valuesByType(owner)
-  return (values & ~(STRING | ARRAY)) === 0
+  return (knownValues(owner) & ~(STRING | ARRAY)) === 0
 }

@@ -1,5 +1,6 @@
 import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { narrowsType } from './match/cautions.ts'
 import {
   armsOf,
   calleeOf,
@@ -26,8 +27,13 @@ export const conditionRules: Rule[] = [
     better: 'Use the value, or mend the arm that was meant to differ.',
     flags: ['const gap = wide ? base + 1 : base + 1'],
     allows: ['const gap = wide ? base + 1 : base - 1'],
+    spares: [
+      "const row = typeof id === 'string' ? find(id) : find(id)",
+      'const next = step() ? state : state',
+    ],
     on: ['ternary_expression'],
     matches: (node) => same(...armsOf(node)),
+    advises: (node) => isPure(conditionOf(node)) && !narrowsType(conditionOf(node)),
   },
   {
     id: 'ternary-repeating-its-test',

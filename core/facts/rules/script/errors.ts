@@ -3,7 +3,7 @@ import type { Rule } from '../rule.ts'
 import { isExcused } from './hidden-errors.ts'
 import { calleeOf, ownerOf, passedTo } from './match/expressions.ts'
 import { methodTaking } from './match/functions.ts'
-import { caughtBy } from './match/handlers.ts'
+import { caughtBy, saysWhy } from './match/handlers.ts'
 import { bodyOf, expressionOf, isBlank, soleStatement, statementsOf, thrown } from './match/statements.ts'
 
 const LOGGER = /^(this\.)?(console|log|logger)\.\w+$/
@@ -61,46 +61,55 @@ export const errorRules: Rule[] = [
       'try { run() } catch (error) { undo(); throw error }',
       "try { run() } catch (cause) { throw new Error('No run', { cause }) }",
     ],
+    spares: ['try { run() } catch (error) { /* A place for a breakpoint. */ throw error }'],
     on: ['catch_clause', 'arrow_function', 'function_expression'],
     matches(node) {
       const error = caughtBy(node)
       return error !== undefined && same(error, thrown(soleStatement(bodyOf(node))))
     },
+    advises: (node) => !saysWhy(node),
   },
   {
     id: 'rewrapped-error',
     advice: true,
     why: 'The new error says nothing more than the old one, and loses its type and its stack.',
     better: 'Let the error through, or add context and pass it as `cause`.',
-    flags: [
-      'try { run() } catch (error) { throw new Error(error.message) }',
-      'try { run() } catch (error) { throw new Error(String(error)) }',
-    ],
+    flags: ['try { run() } catch (error) { throw new Error(error.message) }'],
     allows: ['try { run() } catch (error) { throw new HttpError(error.message) }'],
+    spares: ['try { run() } catch (error) { throw new Error(String(error)) }'],
     on: ['catch_clause'],
     matches(node) {
       const message = passedTo(thrown(soleStatement(bodyOf(node))), 'Error')
       return same(caughtBy(node), ownerOf(message, 'message') ?? passedTo(message, 'String') ?? message)
     },
+    // The other forms make an `Error` of whatever was thrown.
+    advises: (node) =>
+      ownerOf(passedTo(thrown(soleStatement(bodyOf(node))), 'Error'), 'message') !== undefined &&
+      !saysWhy(node),
   },
   {
     id: 'log-and-rethrow',
-    advice: false,
+    advice: true,
     why: 'Whoever catches the error next will report it again.',
-    better: 'Report it once, where it is handled.',
+    better:
+      'Report it once, where it is handled. To add context, throw a new error with this one as its `cause`.',
     flags: ['try { run() } catch (error) { console.error(error); throw error }'],
     allows: ['try { run() } catch (error) { undo(); throw error }'],
+    spares: [
+      'try { run() } catch (error) { /* The runner drops errors. */ console.error(error); throw error }',
+    ],
     on: ['catch_clause'],
     matches(node) {
       const [first, second] = statementsOf(bodyOf(node))
       return same(caughtBy(node), thrown(second)) && textMatches(calleeOf(expressionOf(first)), LOGGER)
     },
+    advises: (node) => !saysWhy(node),
   },
   {
     id: 'empty-finally',
     advice: true,
     why: 'There is nothing to clean up.',
-    better: 'Remove the `finally`.',
+    better: 'Remove the `finally`, and the `try` too if it has no `catch`.',
     flags: ['try { run() } catch (error) { report(error) } finally {}'],
     allows: ['try { run() } finally { close() }'],
     on: ['finally_clause'],

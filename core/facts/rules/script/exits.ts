@@ -1,5 +1,6 @@
-import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { is, ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
+import { hasNoComment } from './match/cautions.ts'
 import { isFreeOf, isPure, isUseOf, parts, sameLists } from './match/expressions.ts'
 import { FUNCTIONS } from './match/functions.ts'
 import {
@@ -71,6 +72,11 @@ export const exitRules: Rule[] = [
       'function f() { const user: User = load(); return user }',
       'function f() { const timer = setInterval(() => clearInterval(timer)); return timer }',
     ],
+    spares: [
+      'function f() { const Row = () => <li />; return Row }',
+      'function f() {\n  /** @type {User} */\n  const user = load()\n  return user\n}',
+      'function f() { const size = measure(); return size; function later() { return size } }',
+    ],
     on: ['return_statement'],
     matches(node) {
       const name = ofKind(returned(node), 'identifier')
@@ -79,6 +85,7 @@ export const exitRules: Rule[] = [
         same(name, target) && !target?.parent?.child('type') && isFreeOf(value, (part) => isUseOf(part, name))
       )
     },
+    advises: isNeedlessName,
   },
   {
     id: 'jump-at-the-end',
@@ -123,6 +130,7 @@ export const exitRules: Rule[] = [
       'switch (key) { case 1: case 2: open(); break }',
       'switch (key) { case 1: step(); case 2: step() }',
     ],
+    spares: ['switch (key) { case 1: open(); break; /* Old clients. */ case 2: open(); break; }'],
     on: ['switch_case'],
     matches(node) {
       const body = caseBody(node)
@@ -132,11 +140,23 @@ export const exitRules: Rule[] = [
         sameLists(body, caseBody(ofKind(before(node), 'switch_case')))
       )
     },
+    advises: (node) => hasNoComment(node) && hasNoComment(node.previous),
   },
 ]
 
 /** The jump that is all a guard does. */
 const exitOf = (guard: MaybeNode): MaybeNode => ofKind(soleStatement(thenOf(plainIf(guard))), ...JUMPS)
+
+/** A function or a class takes its name from the variable, and a comment may give the variable a type. */
+function isNeedlessName(exit: SyntaxNode): boolean {
+  const declaration = before(exit)
+  return (
+    exit.previous === declaration &&
+    !after(exit) &&
+    !textMatches(ofKind(declaration?.previous, 'comment'), /@type|@satisfies/) &&
+    !is(declared(declaration).value, ...FUNCTIONS, 'class')
+  )
+}
 
 const caseBody = (node: MaybeNode): SyntaxNode[] => parts(node).filter((part) => part.field === 'body')
 

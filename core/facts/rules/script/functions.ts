@@ -1,5 +1,6 @@
 import { is, ofKind } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { hasNoComment } from './match/cautions.ts'
 import { argumentsOf, bare, calleeOf, callTo, parts, sameLists } from './match/expressions.ts'
 import { forwardedTo, isAsync, methodTaking, parametersOf, resultOf } from './match/functions.ts'
 import { bodyOf, expressionOf, soleStatement, statementsOf } from './match/statements.ts'
@@ -66,6 +67,7 @@ export const functionRules: Rule[] = [
       'class Shelf extends Box { constructor(private size) { super(size) } }',
       'class Shelf extends Box { constructor() { super(9) } }',
     ],
+    spares: ['class Shelf { constructor() { /* The loader needs one. */ } }'],
     on: ['method_definition'],
     matches(node) {
       // A modifier would come before the name, and changes who may construct the class.
@@ -78,5 +80,6 @@ export const functionRules: Rule[] = [
         parameters.every((parameter) => parameter.children.length <= 1)
       )
     },
+    advises: hasNoComment,
   },
 ]

@@ -1,5 +1,6 @@
-import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { is, ofKind, only, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { hasNoComment } from './match/cautions.ts'
 import {
   areOppositeBooleans,
   calleeOf,
@@ -17,6 +18,7 @@ import {
   soleArgument,
 } from './match/expressions.ts'
 import { FUNCTIONS } from './match/functions.ts'
+import { initialValueOf, knownValues } from './match/known-values.ts'
 import {
   after,
   before,
@@ -28,14 +30,16 @@ import {
   returned,
   soleStatement,
   thenOf,
+  type Binding,
 } from './match/statements.ts'
+import { ARRAY, STRING } from './match/value-sets.ts'
 
 export const loopRules: Rule[] = [
   {
     id: 'loop-that-only-pushes',
     advice: true,
     why: 'An empty list, a loop and a push spell out one transformation.',
-    better: 'Use `map`, `filter` or `Array.from`.',
+    better: 'Use `map`, `filter`, `flatMap` or `Array.from`.',
     flags: [
       'const ids = []; for (const row of rows) { ids.push(row.id) }',
       'const open = []; rows.forEach((row) => { if (row.open) open.push(row) })',
@@ -45,12 +49,17 @@ export const loopRules: Rule[] = [
       'const all = []; for (const url of urls) all.push(await load(url))',
       'const set = []; for (const id of ids) if (!set.includes(id)) set.push(id)',
     ],
+    spares: [
+      'const ids = []; for (const row of rows) if (row.id) ids.push(row.id)',
+      'const ids = []; for (const row of table.values()) ids.push(row.id)',
+    ],
     on: ['for_in_statement', 'expression_statement'],
     matches(node) {
       const list = receiverOf(stepOf(node), 'push')
       const { target, value } = declared(list && before(node))
       return same(list, target) && isEmptyLiteral(value, 'array') && onlyFeeds(node, list)
     },
+    advises: (node) => hasNoComment(node) && !mayBeOtherIterable(node) && !filtersAndMaps(node),
   },
   {
     id: 'loop-that-only-fills-a-set',
@@ -99,6 +108,10 @@ export const loopRules: Rule[] = [
       'function f(rows) { for (const row of rows) if (row.open) return row.id; return 0 }',
       'async function f(urls) { for (const url of urls) if (await isUp(url)) return true; return false }',
     ],
+    spares: [
+      'function f(ids: Set<Id>) { for (const id of ids) if (id.open) return true; return false }',
+      'function f(table) { for (const row of table.values()) if (row.open) return true; return false }',
+    ],
     on: ['for_in_statement'],
     matches(node) {
       const found = returned(soleStatement(thenOf(plainIf(soleStatement(eachBody(node))))))
@@ -107,6 +120,7 @@ export const loopRules: Rule[] = [
         areOppositeBooleans(found, otherwise) || (isNullish(otherwise) && same(found, node.child('left')))
       return isSearch && isFreeOf(node, pauses)
     },
+    advises: (node) => hasNoComment(node) && !mayBeOtherIterable(node),
   },
   {
     id: 'index-only-fetching-items',
@@ -118,6 +132,7 @@ export const loopRules: Rule[] = [
       'for (let i = 0; i < rows.length; i++) { const row = rows[i]; show(row, i) }',
       'for (let i = 1; i < rows.length; i++) { const row = rows[i]; show(row) }',
     ],
+    spares: ['for (let i = 0; i < text.length; i++) { const char = text[i]; show(char) }'],
     on: ['lexical_declaration'],
     matches(node) {
       const loop = ofKind(ofKind(node.parent, 'statement_block')?.parent, 'for_statement')
@@ -130,6 +145,7 @@ export const loopRules: Rule[] = [
         isFreeOf(bodyOf(loop), (part) => isUseOf(part, index) && !node.contains(part))
       )
     },
+    advises: (node) => !isText(declared(node)),
   },
   {
     id: 'keys-loop-fetching-values',
@@ -197,7 +213,7 @@ export const loopRules: Rule[] = [
     id: 'map-result-unused',
     advice: true,
     why: 'A list is built and thrown away.',
-    better: 'Use `for…of`.',
+    better: 'Use `forEach` or `for…of`.',
     flags: ['rows.map((row) => show(row))'],
     allows: ['const shown = rows.map((row) => show(row))'],
     on: ['property_identifier'],
@@ -242,6 +258,27 @@ function stepOf(loop: SyntaxNode): MaybeNode {
   const step = plainIf(statement) ? soleStatement(thenOf(statement)) : statement
   return expressionOf(step) ?? step
 }
+
+/** Sets, maps and iterators lack the methods of a list. */
+function mayBeOtherIterable(loop: SyntaxNode): boolean {
+  const source = loopedOver(loop)
+  if (!source || isSpelled(calleeOf(source)?.child('object'), 'Object')) return false
+  const values = knownValues(source)
+  return (
+    (values & ARRAY) === 0 ||
+    is(initialValueOf(source), 'new_expression') ||
+    is(loop.child('left'), 'array_pattern') ||
+    receiverOf(source, 'keys', 'values', 'entries', 'matchAll', 'querySelectorAll') !== undefined
+  )
+}
+
+/** As two steps, `map` would lose what the test told the type checker. */
+const filtersAndMaps = (loop: SyntaxNode): boolean =>
+  plainIf(soleStatement(eachBody(loop))) !== undefined && !is(soleArgument(stepOf(loop)), 'identifier')
+
+/** `for…of` reads text by code point, and an index by code unit. */
+const isText = ({ target, value }: Binding): boolean =>
+  textMatches(target, /^(?:c|ch|char|character|letter)$/) || knownValues(value?.child('object')) === STRING
 
 const pauses = (part: SyntaxNode): boolean => is(part, 'await', 'yield')
 

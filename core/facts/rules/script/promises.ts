@@ -4,6 +4,7 @@ import {
   argumentsOf,
   calleeOf,
   callTo,
+  isPure,
   parts,
   passedTo,
   receiverOf,
@@ -59,12 +60,15 @@ export const promiseRules: Rule[] = [
       'const p = new Promise((_, reject) => { reject(error) })',
     ],
     allows: ['const p = new Promise((resolve) => setTimeout(resolve, 9))'],
+    spares: ['const p = new Promise((resolve) => resolve(mayThrow()))'],
     on: ['new_expression'],
     matches(node) {
       const executor = passedTo(node, 'Promise')
       const callee = calleeOf(effectOf(executor))
       return parametersOf(executor).some((settle) => same(settle, callee))
     },
+    // The executor turns an error that is thrown at once into a rejection.
+    advises: (node) => argumentsOf(effectOf(passedTo(node, 'Promise'))).every(isPure),
   },
   {
     id: 'promise-wrapper-in-async',
@@ -79,11 +83,13 @@ export const promiseRules: Rule[] = [
       'function f() { return Promise.resolve(1) }',
       'async function f() { return () => Promise.resolve(1) }',
     ],
+    spares: ['async function f() { try { return Promise.reject(error) } catch { retry() } }'],
     on: ['call_expression'],
     matches: (node) =>
       callTo(node, 'Promise.resolve', 'Promise.reject') !== undefined &&
       is(userOf(node), 'return_statement', 'arrow_function') &&
       isAsync(enclosing(node, ...FUNCTIONS)),
+    advises: (node) => !is(enclosing(node, 'try_statement', ...FUNCTIONS), 'try_statement'),
   },
   {
     id: 'awaited-promise-wrapper',

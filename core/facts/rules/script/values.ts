@@ -1,5 +1,6 @@
 import { is, only, same, type MaybeNode } from '../../syntax/node.ts'
-import type { Rule } from '../rule.ts'
+import { isSpelled, type Rule } from '../rule.ts'
+import { isOldSyntax } from './match/cautions.ts'
 import {
   argumentsOf,
   callTo,
@@ -27,11 +28,15 @@ export const valueRules: Rule[] = [
       'const text = JSON.stringify(a).toString()',
     ],
     allows: ['const tidy = String(Number(text))', 'const size = parseInt(String(value), 10)'],
+    spares: ['const text = String(count?.toString())', 'const text = String(JSON.stringify(value))'],
     on: ['call_expression'],
     matches(node) {
       const number = passedTo(node, 'Number')
       return is(number, 'number') || callTo(number, ...TO_NUMBER) !== undefined || isString(stringified(node))
     },
+    advises: (node) =>
+      !passedTo(passedTo(node, 'String'), 'JSON.stringify') &&
+      isFreeOf(node, (part) => is(part, '?.', 'optional_chain')),
   },
   {
     id: 'conversion-in-template',
@@ -76,10 +81,12 @@ export const valueRules: Rule[] = [
       "import { open as open } from 'files'",
     ],
     allows: ['const user = { name: fullName }', "const user = { name: 'name' }"],
+    spares: ['var user = { name: name }', 'const child = { __proto__: __proto__ }'],
     on: ['pair', 'pair_pattern', 'import_specifier', 'export_specifier'],
     matches({ children: [name, , alias] }) {
       return alias?.kind === 'identifier' && alias.text === name?.text
     },
+    advises: (node) => !isOldSyntax(node) && !isSpelled(node.children[0], '__proto__'),
   },
   {
     id: 'longhand-update',
@@ -99,12 +106,14 @@ export const valueRules: Rule[] = [
     better: 'Declare it with that value.',
     flags: ['let size; size = measure()'],
     allows: ['let size; if (known) size = measure()', 'let job; job = start(() => forget(job))'],
+    spares: ['let size\n// @ts-expect-error: the types are old.\nsize = measure()'],
     on: ['lexical_declaration'],
     matches(node) {
       const { target, value } = declared(node)
       const first = assigned(value ? undefined : after(node))
       return same(target, first.target) && isFreeOf(first.value, (part) => isUseOf(part, target))
     },
+    advises: (node) => node.next === after(node),
   },
 ]
 

@@ -71,7 +71,7 @@ export function valuesByOrigin(expression: MaybeNode): Values {
 }
 
 /** A `var` is undefined until its line has run, and a template or another file can set a `let` at the top level. */
-function initialValueOf(name: MaybeNode): MaybeNode {
+export function initialValueOf(name: MaybeNode): MaybeNode {
   const declarator = ofKind(constantOf(name)?.parent, 'variable_declarator')
   return is(declarator?.parent?.children[0], 'const') ? bare(declarator?.child('value')) : undefined
 }
@@ -105,6 +105,9 @@ export function valuesByType(expression: SyntaxNode): Values {
   if (expression.kind !== 'member_expression' || isOptionalStep(expression)) return ANYTHING
   return valuesOfType(requiredPropertyType(definitionOf(type), expression.child('property')?.text ?? ''))
 }
+
+export const knownValues = (expression: MaybeNode): Values =>
+  expression ? valuesByOrigin(expression) & valuesByType(expression) : ANYTHING
 
 const typeIn = (declaration: MaybeNode): MaybeNode => parts(declaration?.child('type'))[0]
 
