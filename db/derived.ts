@@ -21,11 +21,9 @@ export class Derived {
   constructor(
     private readonly db: Db,
     private readonly scan: Scan,
-    private readonly rulerId: string,
   ) {}
 
-  get<Value>(part: string, compute: () => Value): Value {
-    const name = `${part} by ${this.rulerId}`
+  get<Value>(name: string, compute: () => Value): Value {
     return remembered(this.values, name, () => {
       const stored = this.db
         .prepare<unknown[], Buffer>(

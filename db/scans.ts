@@ -5,7 +5,7 @@ import type { HiddenLine } from '../core/analysis/trajectory/warnings.ts'
 import type { WeekChange } from '../core/analysis/trajectory/weeks.ts'
 import { AppError } from '../core/model/errors.ts'
 import type { Site } from '../core/model/links.ts'
-import type { RepoConfig, Settings } from '../core/select/settings.ts'
+import type { RepoConfig, RulerId, Settings } from '../core/select/settings.ts'
 import type { UnmatchedGlob } from '../core/select/unmatched-globs.ts'
 import { read, write, type Db } from './database.ts'
 import { deleteUnreferenced } from './deletion.ts'
@@ -23,6 +23,8 @@ export interface ScanFacts {
   firstCommit: string
   /** The ledger key, under the name that it was released with. Equal for scans that count the same files. */
   ruler: string
+  /** Those that can read it. A scan of format 1 names none, and has only the paper's. */
+  rulers?: RulerId[]
   /** Of all the commits in the range. */
   agents: AgentFacts
   /** Of the list by which marks were read. A scan of format 1 has none, and keeps its marks in its ledger. */

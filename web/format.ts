@@ -1,13 +1,23 @@
 /** Wording that only the pages need. The rest is in core/model/format.ts. */
+import { CC_LIMIT, type Complexity } from '../core/model/counts.ts'
 import { capitalised, formatCount, formatRatio, isoDate } from '../core/model/format.ts'
 import { isRatio, METRIC_NAMES, type MetricId } from '../core/rulers/metrics/index.ts'
 import type { Metric } from '../core/rulers/metrics/metric.ts'
+import type { RulerId } from '../core/select/settings.ts'
+
+export const RULER_LABELS: Record<RulerId, string> = { paper: 'Paper', review: 'Review' }
+
+/** What a function must be to count toward erosion. */
+export const ERODING: Record<RulerId, string> = { paper: `above CC ${CC_LIMIT}`, review: 'tangled' }
 
 /** Where a change is shown, that of size goes by its own name. */
 export const CHANGE_NAMES: Record<MetricId, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }
 
 export const deltaName = ({ numerator, unit }: Metric): string =>
   numerator === 'size' ? 'ΔLOC' : capitalised(unit)
+
+export const formatComplexity = ({ cc, cognitive }: Complexity): string =>
+  cognitive === undefined ? `CC ${cc}` : `CC ${cc}, cognitive ${cognitive}`
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
 

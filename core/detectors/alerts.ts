@@ -1,6 +1,6 @@
 /** Runs the detectors. The scan and the check both come through here, so they cannot disagree. */
 import { groupBy } from '../model/collections.ts'
-import { NO_FILTERS, raisesAlerts, type Filters } from '../select/filters.ts'
+import { raisesAlerts, type Filters } from '../select/filters.ts'
 import { Series } from '../track/series.ts'
 import type { Detector, Episode, Excerpt, Life } from './detector.ts'
 import { ALERT_KINDS, DETECTORS, type AlertKind, type Thresholds } from './index.ts'
@@ -39,19 +39,24 @@ function detect(reads: Detector['reads'], series: Series, thresholds: Thresholds
 export const alertsInCode = (series: Series, thresholds: Thresholds): Alert[] =>
   detect('code', series.comparable(), thresholds)
 
+/** The same revisions by the ruler shown, and by the one that alerts on code rest on. */
+export interface Readings<Read extends Series = Series> {
+  shown: Read
+  code: Read
+}
+
 /** The alerts that some filters show, the most urgent first. */
 export function findAlerts(
-  series: Series,
+  { shown, code }: Readings,
   thresholds: Thresholds,
   filters: Filters,
-  inCode = alertsInCode(series, thresholds),
+  inCode = alertsInCode(code, thresholds),
 ): Alert[] {
-  const filtered = series.filter(filters).comparable()
-  const withoutTests = filtered.filter({ ...NO_FILTERS, tests: filters.testAlerts })
+  const alerting = code.filter({ ...filters, tests: filters.tests && filters.testAlerts })
   return [
     ...inCode.filter((alert) => isShown(alert, filters)),
-    ...detect('totals', filtered, thresholds),
-    ...detect('totals without tests', withoutTests, thresholds),
+    ...detect('totals', shown.filter(filters).comparable(), thresholds),
+    ...detect('code totals', alerting.comparable(), thresholds),
   ].sort(byUrgency)
 }
 

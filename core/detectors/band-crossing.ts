@@ -1,6 +1,6 @@
 import { formatRatio } from '../model/format.ts'
-import { METRICS, RATIO_IDS } from '../rulers/metrics/index.ts'
-import { bandsOf } from '../rulers/ruler.ts'
+import { RATIO_IDS } from '../rulers/metrics/index.ts'
+import { bandsOf } from '../rulers/reference.ts'
 import type { Detector } from './detector.ts'
 import { lifeOf, streaksOf } from './streaks.ts'
 import {
@@ -19,15 +19,15 @@ export const bandCrossing: Detector<RatioCourse & { top: number; passedMean: num
   thresholds: {},
   detect: (series) =>
     RATIO_IDS.flatMap((id) => {
-      const bands = bandsOf(id, series.ruler.reference)
+      const bands = bandsOf(id, series.reference)
       if (!bands) return []
       const top = bands.human.high
       const isPastAgents = ({ value }: RatioReading): boolean => value > bands.agent.mean
       return streaksOf(readingsOf(series, id), ({ value }) => value > top).map((streak) => ({
         ...lifeOf(streak, (reading) => Number(isPastAgents(reading))),
-        ...aboutRatio(id, streak, top),
+        ...aboutRatio(series.ruler, id, streak, top),
         data: {
-          ...ratioCourseOf(METRICS[id], streak),
+          ...ratioCourseOf(series.ruler, id, streak),
           top,
           passedMean: streak.during.some(isPastAgents) ? bands.agent.mean : null,
         },

@@ -14,7 +14,7 @@ export const cloneJump: Detector<
   'cloneJumpGrowth' | 'cloneJumpLines'
 > = {
   title: 'Clone jump',
-  reads: 'totals without tests',
+  reads: 'code totals',
   blames: { numerator: 'cloneLines', unit: 'clone lines' },
   thresholds: {
     cloneJumpGrowth: {

@@ -1,32 +1,51 @@
+import type { Complexity } from '../model/counts.ts'
 import { formatCount, plural } from '../model/format.ts'
 import type { Detector } from './detector.ts'
 import { courseOf, lifeOf, streaksOf, type Course } from './streaks.ts'
-import { aboutFunction, ccOf } from './topics.ts'
+import { aboutFunction, complexityAt, isTangledAt } from './topics.ts'
 
-/** A function passes the limit on CC, or appears above it. */
-export const complexityCrossing: Detector<Course<number> & { limit: number }, 'complexity'> = {
+type Crossing = Course<Complexity> & { limit: number }
+
+/** A function becomes tangled, or appears so. */
+export const complexityCrossing: Detector<Crossing, 'complexity'> = {
   title: 'Complexity crossing',
   reads: 'code',
   thresholds: {
-    complexity: { standard: 10, least: 1, help: 'The highest CC that a function may have without an alert' },
+    complexity: {
+      standard: 10,
+      least: 1,
+      help: 'A function is tangled when its CC and its cognitive complexity both pass this',
+    },
   },
   detect: (series, { complexity: limit }) =>
     series.functionTracks().flatMap((track) =>
-      streaksOf(track.readings, (reading) => ccOf(reading) > limit).map((streak) => ({
-        ...lifeOf(streak, ccOf),
+      streaksOf(track.readings, (reading) => isTangledAt(reading, limit)).map((streak) => ({
+        ...lifeOf(streak, (reading) => complexityAt(reading).cc),
         ...aboutFunction(track, streak),
-        data: { ...courseOf(streak, ccOf, ({ version }) => version), limit },
+        data: { ...courseOf(streak, complexityAt, ({ version }) => version), limit },
       })),
     ),
-  describe({ name, status, data: { before, first, latest, after, limit } }) {
-    const opening = before === null ? `appeared with CC ${first}` : `went from CC ${before} to ${first}`
-    const now = latest === first ? '' : `, and is now at ${latest}`
-    const end = after === null ? ', and then was removed' : `, and then came back to ${after}`
+  describe({ name, status, data }) {
+    const { first, latest, limit } = data
     return {
-      message: `${name} ${opening}, above the limit of ${limit}${status === 'resolved' ? end : now}.`,
-      nextStep: `Move ${formatCount(latest - limit)} of its ${plural(latest - 1, 'decision')} into named functions, starting with the longest branch.`,
-      whenWorse: `${name} was above the limit already, and went from CC ${formatCount(first)} to ${formatCount(latest)}.`,
+      message: `${name} ${storyOf(data, status === 'resolved')}.`,
+      nextStep:
+        (latest.cognitive ?? Infinity) < latest.cc
+          ? `Move its longest branches into named functions, until its cognitive complexity of ${latest.cognitive} is ${limit} or less.`
+          : `Move ${formatCount(latest.cc - limit)} of its ${plural(latest.cc - 1, 'decision')} into named functions, starting with the longest branch.`,
+      whenWorse: `${name} was above the limit already, and went from CC ${formatCount(first.cc)} to ${formatCount(latest.cc)}.`,
       whenResolved: `${name} is no longer above the complexity limit.`,
     }
   },
+}
+
+/** It is told in CC, unless that stood above the limit before or after, and so only cognitive complexity crossed it. */
+function storyOf({ before, first, latest, after, limit }: Crossing, isResolved: boolean): string {
+  const isByCc = [before, after].every((calm) => !calm || calm.cc <= limit)
+  const figure = ({ cc, cognitive = cc }: Complexity): number => (isByCc ? cc : cognitive)
+  const measure = isByCc ? 'CC' : 'cognitive complexity'
+  const opening = before ? `went from ${measure} ${figure(before)} to` : `appeared with ${measure}`
+  const now = figure(latest) === figure(first) ? '' : `, and is now at ${figure(latest)}`
+  const end = after ? `, and then came back to ${figure(after)}` : ', and then was removed'
+  return `${opening} ${figure(first)}, above the limit of ${limit}${isResolved ? end : now}`
 }

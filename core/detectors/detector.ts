@@ -70,8 +70,11 @@ export interface Threshold {
 /** One kind of alert. The scan and the check both run it, on a long series and on a short one. */
 export interface Detector<Data = unknown, Name extends string = never> {
   title: string
-  /** One that reads `code` sees every file, and filters only hide its episodes. `totals` are filtered first. */
-  reads: 'code' | 'totals' | 'totals without tests'
+  /**
+   * `code` and `code totals` are the review ruler's reading, and `totals` that of the ruler shown.
+   * One that reads `code` sees every file, and filters only hide its episodes. Totals are filtered first.
+   */
+  reads: 'code' | 'code totals' | 'totals'
   /** It takes more frames than one change has, so a check leaves it out. */
   needsHistory?: true
   /** What commits are blamed for adding, when that is not the numerator of the episode's metric. */

@@ -1,24 +1,18 @@
 import { consecutivePairs } from '../model/collections.ts'
-import { massOf } from '../model/counts.ts'
+import { massOf, type Complexity } from '../model/counts.ts'
 import { formatCount, plural } from '../model/format.ts'
-import type { PlacedFunction } from '../track/pair-functions.ts'
 import { Series } from '../track/series.ts'
 import { complexityCrossing } from './complexity-crossing.ts'
 import type { Detector } from './detector.ts'
 import { courseOf, lifeOf, type Course, type Streak } from './streaks.ts'
-import { aboutFunction, ccOf, type FunctionReading } from './topics.ts'
+import { aboutFunction, complexityAt, isTangledAt, type FunctionReading } from './topics.ts'
 
 type Limits = Record<'complexity' | 'runawaySamples' | 'runawayFactor', number>
-type Figures = Pick<PlacedFunction, 'cc' | 'size'>
 
-const figuresOf = ({ version }: FunctionReading): Figures => ({
-  cc: version?.cc ?? 0,
-  size: version?.size ?? 0,
-})
-const massAt = (reading: FunctionReading): number => massOf(figuresOf(reading))
+const massAt = (reading: FunctionReading): number => massOf(complexityAt(reading))
 
-/** A function that is complex already keeps growing. */
-export const runawayFunction: Detector<Course<Figures>, keyof Limits> = {
+/** A function that is tangled already keeps growing. */
+export const runawayFunction: Detector<Course<Complexity>, keyof Limits> = {
   title: 'Runaway function',
   reads: 'code',
   thresholds: {
@@ -38,11 +32,11 @@ export const runawayFunction: Detector<Course<Figures>, keyof Limits> = {
       runawayStreaks(track.readings, series, limits).map((streak) => ({
         ...lifeOf(streak, massAt),
         ...aboutFunction(track, streak),
-        data: courseOf(streak, figuresOf, ({ version }) => version),
+        data: courseOf(streak, complexityAt, ({ version }) => version),
       })),
     ),
   describe({ name, status, data: { before, first, latest, after } }) {
-    const spelt = (figures: Figures): string =>
+    const spelt = (figures: Complexity): string =>
       `${formatCount(massOf(figures))} (CC ${figures.cc}, ${plural(figures.size, 'line')})`
     const end = after ? ' It then shrank back.' : ' It was then removed.'
     return {
@@ -60,7 +54,7 @@ function runawayStreaks(
   limits: Limits,
 ): Streak<FunctionReading>[] {
   const streaks: Streak<FunctionReading>[] = []
-  const isComplex = (reading: FunctionReading): boolean => ccOf(reading) > limits.complexity
+  const isComplex = (reading: FunctionReading): boolean => isTangledAt(reading, limits.complexity)
   for (let start = readings.findIndex(isComplex); start !== -1;) {
     const [before, ...rest] = readings.slice(start) as [FunctionReading, ...FunctionReading[]]
     const calm = rest.findIndex((reading) => !isComplex(reading))

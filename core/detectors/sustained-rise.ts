@@ -1,6 +1,6 @@
 import { formatRatio } from '../model/format.ts'
 import { METRICS, RATIO_IDS, type RatioId } from '../rulers/metrics/index.ts'
-import { bandsOf } from '../rulers/ruler.ts'
+import { bandsOf } from '../rulers/reference.ts'
 import type { Detector, Threshold } from './detector.ts'
 import { lifeOf, type Streak } from './streaks.ts'
 import {
@@ -40,11 +40,11 @@ export const sustainedRise: Detector<RatioCourse & { steps: number }, 'riseSampl
   },
   detect: (series, limits) =>
     RATIO_IDS.flatMap((id) => {
-      const humanMean = bandsOf(id, series.ruler.reference)?.human.mean ?? 0
+      const humanMean = bandsOf(id, series.reference)?.human.mean ?? 0
       return risesIn(readingsOf(series, id), limits.riseSamples, limits[`${id}Rise`]).map((rise) => ({
         ...lifeOf(rise, ({ value }) => value),
-        ...aboutRatio(id, rise, Math.max(rise.before.value, humanMean)),
-        data: { ...ratioCourseOf(METRICS[id], rise), steps: rise.steps },
+        ...aboutRatio(series.ruler, id, rise, Math.max(rise.before.value, humanMean)),
+        data: { ...ratioCourseOf(series.ruler, id, rise), steps: rise.steps },
       }))
     }),
   describe(episode) {

@@ -1,10 +1,12 @@
 /** What episodes say of a function, a ratio or a sudden change, whichever detector found them. */
 import { maxBy, unique } from '../model/collections.ts'
-import { massOf, type Counts, type Totals } from '../model/counts.ts'
+import { lesserComplexity, massOf, type Complexity, type Counts, type Totals } from '../model/counts.ts'
 import { placeOfFile } from '../model/files.ts'
 import { formatRatio } from '../model/format.ts'
+import { RULERS } from '../rulers/index.ts'
 import { METRICS, type RatioId } from '../rulers/metrics/index.ts'
-import type { RatioMetric } from '../rulers/metrics/metric.ts'
+import type { Ruler } from '../rulers/ruler.ts'
+import type { RulerId } from '../select/settings.ts'
 import { gainIn } from '../track/pair-files.ts'
 import type { PlacedFunction } from '../track/pair-functions.ts'
 import { Series, type Frame } from '../track/series.ts'
@@ -14,7 +16,14 @@ import { courseOf, latestOf, type Course, type Streak } from './streaks.ts'
 
 export type FunctionReading = Reading<PlacedFunction>
 
-export const ccOf = ({ version }: FunctionReading): number => version?.cc ?? 0
+/** All are 0 while it does not exist. */
+export function complexityAt({ version }: FunctionReading): Complexity {
+  const { cc = 0, size = 0, cognitive, flat } = version ?? {}
+  return { cc, size, cognitive, flat }
+}
+
+export const isTangledAt = (reading: FunctionReading, limit: number): boolean =>
+  lesserComplexity(complexityAt(reading)) > limit
 
 export function aboutFunction(track: Track<PlacedFunction>, streak: Streak<FunctionReading>): Topic {
   // A function exists for as long as something is wrong with it.
@@ -51,6 +60,7 @@ export interface RatioReading {
 }
 
 export interface RatioCourse extends Course<number> {
+  ruler: RulerId
   /** It was read again after it opened. */
   hasGoneOn: boolean
   isMostlyHarmless: boolean
@@ -63,12 +73,13 @@ export const readingsOf = ({ frames }: Series, id: RatioId): RatioReading[] =>
 
 /** What lies under the floor is not at stake. */
 export function aboutRatio(
+  { metrics }: Ruler,
   id: RatioId,
   streak: Streak<RatioReading>,
   floor: number,
 ): Topic & Pick<Life, 'from'> {
   // Weighed by the size of the code when it opened, so that an old alert does not grow with the repository.
-  const stake = Math.max(latestOf(streak).value - floor, 0) * streak.during[0].totals[METRICS[id].denominator]
+  const stake = Math.max(latestOf(streak).value - floor, 0) * streak.during[0].totals[metrics[id].denominator]
   return {
     ...NOWHERE,
     metric: id,
@@ -79,15 +90,14 @@ export function aboutRatio(
   }
 }
 
-export function ratioCourseOf(
-  { harmless, denominator }: RatioMetric,
-  streak: Streak<RatioReading>,
-): RatioCourse {
+export function ratioCourseOf(ruler: Ruler, id: RatioId, streak: Streak<RatioReading>): RatioCourse {
+  const { harmless, denominator } = ruler.metrics[id]
   const harmlessIn = ({ totals }: RatioReading): number =>
     harmless ? totals[harmless] / totals[denominator] : 0
   const [start, end] = [streak.before ?? streak.during[0], latestOf(streak)]
   return {
     ...courseOf(streak, ({ value }) => value),
+    ruler: ruler.id,
     hasGoneOn: streak.during.length > 1,
     isMostlyHarmless:
       harmless !== undefined && harmlessIn(end) - harmlessIn(start) > (end.value - start.value) / 2,
@@ -101,7 +111,7 @@ export function describeRatio({ metric, data }: Episode<RatioCourse>, opening: s
     message: `${METRICS[metric].label} ${opening}${data.after === null ? now : ` It then came back to ${formatRatio(data.after, 3)}.`}`,
     nextStep: data.isMostlyHarmless
       ? 'Most of this rise is in counted-only lines, which are often ordinary code and need no change. Look only at the clones and advice among its movers.'
-      : METRICS[metric as RatioId].nextStep,
+      : RULERS[data.ruler].metrics[metric as RatioId].nextStep,
   }
 }
 

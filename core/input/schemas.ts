@@ -4,9 +4,9 @@ import { THRESHOLD_NAMES, THRESHOLDS, type ThresholdName } from '../detectors/in
 import { LANGUAGES } from '../facts/languages/index.ts'
 import { compareText, unique } from '../model/collections.ts'
 import { AppError } from '../model/errors.ts'
-import type { Filters } from '../select/filters.ts'
+import type { Filters, View } from '../select/filters.ts'
 import { parseBound, SINCE_AGENTS } from '../select/range.ts'
-import { DEFAULT_SETTINGS, MAX_SAMPLES, type Settings } from '../select/settings.ts'
+import { DEFAULT_SETTINGS, MAX_SAMPLES, RULER_IDS, type Settings } from '../select/settings.ts'
 
 const LANGUAGE_IDS = LANGUAGES.map(({ id }) => id)
 
@@ -96,6 +96,14 @@ export const filtersShape = {
 }
 
 export const filtersSchema: z.ZodType<Filters> = z.object(filtersShape)
+
+export const rulerSchema = z
+  .enum([...RULER_IDS, 'auto'], `must be ${RULER_IDS.join(', ')} or auto`)
+  .optional()
+
+export const viewShape = { ...filtersShape, ruler: rulerSchema }
+
+export const viewSchema: z.ZodType<View> = z.object(viewShape)
 
 /** Names each mistake by its key. */
 export const mistakesIn = ({ issues }: z.core.$ZodError, whole: string): string =>

@@ -13,6 +13,7 @@ export type ErrorCode =
   | 'no-source'
   | 'unsupported-language'
   | 'empty-range'
+  | 'needs-rescan'
   | 'missing-object'
   | 'corrupt-repository'
   | 'limit'

@@ -1,5 +1,5 @@
 /** The files of a revision, once they have been measured. */
-import { sumBy } from './collections.ts'
+import { groupBy, sumBy } from './collections.ts'
 import { sumCounts, type Counts, type Totals } from './counts.ts'
 import type { Span } from './span.ts'
 
@@ -29,7 +29,28 @@ export interface ScoredFile extends Place {
   measureId: number
   counts: Counts
   partlyParsed: boolean
+  /** What the review ruler found by holding it against the other files of its revision. */
+  found?: {
+    copies: Copy[]
+    /** The hashes of its private names that no other file mentions. */
+    unnamed: number[]
+  }
 }
+
+export interface LanguageLines {
+  id: string
+  lines: number
+}
+
+/** One for each language, the largest first. */
+export const languageTotals = (parts: LanguageLines[]): LanguageLines[] =>
+  Array.from(
+    groupBy(parts, ({ id }) => id),
+    ([id, group]) => ({ id, lines: sumBy(group, ({ lines }) => lines) }),
+  ).sort((a, b) => b.lines - a.lines)
+
+export const languagesOf = (files: ScoredFile[]): LanguageLines[] =>
+  languageTotals(files.map(({ language, counts }) => ({ id: language, lines: counts.lines })))
 
 export interface SkippedFile extends Place {
   blob: string
@@ -58,9 +79,6 @@ export const placeOfFile = ({ path, language, isTest, role }: Place): Place => (
   isTest,
   role,
 })
-
-/** For a file that was stored before there were roles. */
-export const roleByTestFlag = (isTest: boolean): Role => (isTest ? 'test' : 'product')
 
 export function totalsOf(contents: Contents): Totals {
   const totals = sumCounts(contents.files.map(({ counts }) => counts))

@@ -8,10 +8,32 @@ export const lineCountOf = ({ startLine, endLine }: Span): number => endLine - s
 /** Consecutive code lines. */
 export type Run = [startLine: number, endLine: number]
 
-/** Counts the code lines within any of the spans, each once. */
-export function countCovered(codeRuns: Run[], spans: Span[]): number {
+export function runsOf(lines: Set<number>): Run[] {
+  const runs: Run[] = []
+  for (const line of Int32Array.from(lines).sort()) {
+    const run = runs.at(-1)
+    if (run?.[1] === line - 1) run[1] = line
+    else runs.push([line, line])
+  }
+  return runs
+}
+
+export const linesIn = (runs: Run[]): number[] =>
+  runs.flatMap(([startLine, endLine]) =>
+    Array.from({ length: endLine - startLine + 1 }, (_, at) => startLine + at),
+  )
+
+/** 1 for each code line, by its number. */
+export function codeLineMarks(codeRuns: Run[]): Uint8Array {
   const isCode = new Uint8Array((codeRuns.at(-1)?.[1] ?? 0) + 1)
   for (const [startLine, endLine] of codeRuns) isCode.fill(1, startLine, endLine + 1)
+  return isCode
+}
+
+/** Counts the code lines within any of the spans, each once. */
+export function countCovered(codeRuns: Run[], spans: Span[]): number {
+  if (spans.length === 0) return 0
+  const isCode = codeLineMarks(codeRuns)
   let count = 0
   let line = 0
   for (const { startLine, endLine } of spans.toSorted((a, b) => a.startLine - b.startLine)) {

@@ -1,5 +1,5 @@
 import type { Scores } from './metrics/index.ts'
-import { gapOf, type GradedRatio, type Reference } from './ruler.ts'
+import { gapOf, type GradedRatio, type Reference } from './reference.ts'
 
 export type Letter = 'A' | 'B' | 'C' | 'D' | 'F'
 

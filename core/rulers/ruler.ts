@@ -1,49 +1,44 @@
-/** A ruler, and the references that it holds a trajectory against. */
-import type { FactsOf } from '../facts/measure/facts.ts'
-import type { Contents } from '../model/files.ts'
-import type { MetricId } from './metrics/index.ts'
+import type { BlobFacts, BlobFactsOf, Facts } from '../facts/measure/facts.ts'
+import type { Contents, LanguageLines, Place, ScoredFile } from '../model/files.ts'
+import type { RulerId } from '../select/settings.ts'
+import type { Metrics } from './metrics/index.ts'
+import type { Reference } from './reference.ts'
 
-export const AUTHORS = ['human', 'agent'] as const
-export type Author = (typeof AUTHORS)[number]
-
-/** The grade rests on these, so every reference has their means. */
-export const GRADED_RATIOS = ['verbosity', 'erosion'] as const
-export type GradedRatio = (typeof GRADED_RATIOS)[number]
-
-/** A mean, give or take one standard deviation. */
-export interface Band {
-  low: number
-  mean: number
-  high: number
+/** Counts files whose counts depend on the rest of their revision. Its work follows what changed since it was last asked. */
+export interface Counter {
+  /** Moves to the revision that has these files, and gives those that the ruler takes, counted. */
+  count: (files: ScoredFile[]) => ScoredFile[]
+  /** Makes one change to the revision. Gives the counted files that it touched or recounted, as they were and are. */
+  apply: (removed: ScoredFile[], added: ScoredFile[]) => { was: ScoredFile[]; is: ScoredFile[] }
 }
-
-export type Bands = Record<Author, Band>
-
-/** A metric that was not measured is left out, and is drawn with nothing behind it. */
-type ByMetric<Value> = Partial<Record<MetricId, Record<Author, Value>>>
-
-export interface Reference {
-  names: Record<Author, string>
-  /** For an axis or a narrow column. */
-  shortNames: Record<Author, string>
-  bands: ByMetric<Band> & Record<GradedRatio, Bands>
-  slopes: ByMetric<number>
-  growth: ByMetric<number>
-  /** The share of trajectories in which a metric rose, where its growth is not known. */
-  roseIn: ByMetric<number>
-  caveat: string
-}
-
-/** From the human mean to the agent mean: the unit in which the graded ratios can be added. */
-export const gapOf = (ratio: GradedRatio, { bands }: Reference): number =>
-  bands[ratio].agent.mean - bands[ratio].human.mean
-
-export const bandsOf = (metric: MetricId, { bands }: Reference): Bands | undefined => bands[metric]
 
 /** One way of reading facts. It is a view of a stored scan, so another ruler needs no new scan. */
 export interface Ruler {
-  id: string
-  /** The files that it takes from a revision, each with the counts that the metrics are made of. */
-  count: (contents: Contents, factsOf: FactsOf) => Contents
-  reference: Reference
+  id: RulerId
+  /** Tells its stored results from those of any other ruler, a variant of itself included. */
+  key: string
+  /** As it stands in a sentence. */
+  name: string
+  metrics: Metrics
+  takes: (place: Place) => boolean
+  /** The files that it takes from a revision, and those that it lists as left out. */
+  take: (contents: Contents) => Contents
+  /** A ruler that has none goes by the counts that are stored with each blob. */
+  counter?: (factsOf: BlobFactsOf) => Counter
+  read: (file: ScoredFile, facts: BlobFacts) => Facts
+  referenceFor: (languages: LanguageLines[]) => Reference
+}
+
+/** Revisions as a ruler takes and counts them. */
+export function countRevisions<Revision extends Contents>(
+  revisions: Revision[],
+  { take, counter }: Ruler,
+  factsOf: BlobFactsOf,
+): Revision[] {
+  const counting = counter?.(factsOf)
+  return revisions.map((revision) => ({
+    ...revision,
+    ...take(revision),
+    ...(counting && { files: counting.count(revision.files) }),
+  }))
 }

@@ -1,4 +1,5 @@
 import type { Place } from '../model/files.ts'
+import type { RulerId } from './settings.ts'
 
 /** Filters sum a stored scan again. They never need a new one. */
 export interface Filters {
@@ -7,8 +8,16 @@ export interface Filters {
   language: string | null
   /** Whether tests count. They do on the paper's ruler. */
   tests: boolean
-  /** Whether functions and clones in tests raise alerts. Asserts count as branches, so by default they do not. */
+  /** Whether functions and copies raise alerts in tests and other code that is not the product's. */
   testAlerts: boolean
+}
+
+/** `auto` is the paper's ruler where its published means hold, and else the review ruler. */
+export type RulerChoice = RulerId | 'auto'
+
+/** How a stored scan is read. Where no ruler is named, `slopeline.json` may name one; the last resort is the paper's. */
+export interface View extends Filters {
+  ruler?: RulerChoice | undefined
 }
 
 export const NO_FILTERS: Readonly<Filters> = { folder: null, language: null, tests: true, testAlerts: false }

@@ -3,7 +3,8 @@ import type { Trend } from '../analysis/trajectory/trend.ts'
 import { sumBy } from '../model/collections.ts'
 import { formatCount, formatPercent, formatRatio, plural } from '../model/format.ts'
 import { METRIC_NAMES } from '../rulers/metrics/index.ts'
-import { GRADED_RATIOS } from '../rulers/ruler.ts'
+import { havePublishedMeans } from '../rulers/paper.ts'
+import { GRADED_RATIOS } from '../rulers/reference.ts'
 
 const WORST_FIRST = ['rising', 'falling', 'no-trend', 'too-few']
 
@@ -53,19 +54,22 @@ function endsToQuote({ first, last, line }: Trend): { from: number; to: number; 
 }
 
 const MUCH = 0.25
-const MOSTLY_PYTHON = 0.9
 
-/** The reasons why the grade and the bands are only indicative. Empty when the paper's means apply. */
+/** The reasons why the grade and the bands are only indicative. Empty when the ruler's means apply. */
 export function indicativeBecause({
+  ruler,
   languages,
   basis: { hasTests, partlyParsedLines, isPartial },
 }: Outline): string[] {
   const lines = sumBy(languages, (language) => language.lines)
-  const pythonLines = languages.find(({ id }) => id === 'python')?.lines ?? 0
+  const isByPaper = ruler === 'paper'
   return [
-    pythonLines < MOSTLY_PYTHON * lines &&
+    isByPaper &&
+      lines > 0 &&
+      !havePublishedMeans(languages) &&
       'The published means were measured on Python, and this code is not all Python.',
-    !hasTests &&
+    isByPaper &&
+      !hasTests &&
       'No tests are counted here, while the published means include them. Without tests, human erosion is about 0.39.',
     partlyParsedLines > MUCH * lines &&
       `${formatPercent(partlyParsedLines / lines)} of the lines are in files that parse only in part.`,

@@ -22,16 +22,22 @@ const WORDINGS: { [Code in Warning['code']]: Wording<Code> } = {
   }),
   'old-engine': () => ({
     message: 'This scan was counted by another version of the engine.',
-    hint: 'Rescan to count it with this one. Its ledger must then be scored again.',
+    hint: 'Rescan to count it with this one, by both rulers. Its ledger must then be scored again.',
   }),
   'old-marks': () => ({
     message: 'Agent marks were read by an older list, so some may be missing or wrong.',
     hint: 'Rescan to read them again.',
   }),
-  'empty-filter': () => ({
-    message: 'No scored file passes these filters.',
-    hint: "Check the language, and the folder, which counts from the scan's root.",
-  }),
+  'empty-filter': ({ ruler }) =>
+    ruler === 'paper'
+      ? {
+          message: 'No scored file passes these filters.',
+          hint: "Check the language, and the folder, which counts from the scan's root.",
+        }
+      : {
+          message: 'There is no product code here, and the review ruler counts nothing else.',
+          hint: 'Check the language and the folder, set "roles" in slopeline.json, or use the paper’s ruler.',
+        },
   'unmatched-glob': ({ glob, list, isFromConfig }) => ({
     message: `The ${list} glob "${glob}"${isFromConfig ? ' in slopeline.json' : ''} matches no file.`,
     hint: /[\s,;]/.test(glob.replace(/\{[^{}]*\}/g, ''))

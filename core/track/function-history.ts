@@ -1,14 +1,12 @@
 /** Tracks in the small form that is stored, and that movers and the review queue are read from. */
-import { isHighComplexity, massOf } from '../model/counts.ts'
+import { isHighComplexity, massOf, type Complexity } from '../model/counts.ts'
 import { placeOfFile, type Place } from '../model/files.ts'
 import type { Span } from '../model/span.ts'
 import type { PlacedFunction } from './pair-functions.ts'
 import type { Track } from './tracks.ts'
 
-export interface FunctionState extends Place, Span {
+export interface FunctionState extends Place, Span, Complexity {
   name: string
-  cc: number
-  size: number
 }
 
 /** A function's state from each of these frames on; null while it does not exist. */
@@ -32,11 +30,22 @@ export function historiesOf(tracks: Track<PlacedFunction>[]): FunctionHistory[] 
 export const stateAt = (history: FunctionHistory, index: number): FunctionState | null =>
   history.findLast((reading) => reading.index <= index)?.state ?? null
 
-const stateOf = ({ file, name, startLine, endLine, cc, size }: PlacedFunction): FunctionState => ({
+const stateOf = ({
+  file,
+  name,
+  startLine,
+  endLine,
+  cc,
+  size,
+  cognitive,
+  flat,
+}: PlacedFunction): FunctionState => ({
   ...placeOfFile(file),
   name,
   startLine,
   endLine,
   cc,
   size,
+  cognitive,
+  flat,
 })

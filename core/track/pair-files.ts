@@ -28,3 +28,6 @@ export const pairFiles = (before: ScoredFile[], after: ScoredFile[]): Pair<Score
 
 export const gainIn = ({ before, after }: Partial<Pair<ScoredFile>>, count: keyof Counts): number =>
   (after?.counts[count] ?? 0) - (before?.counts[count] ?? 0)
+
+export const isEdit = ({ before, after }: Partial<Pair<ScoredFile>>): boolean =>
+  before?.path !== after?.path || before?.blob !== after?.blob

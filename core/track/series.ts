@@ -1,14 +1,22 @@
 /** The one shape that detectors and analyses read. A scan is a series of 30 frames, and a check one of 2. */
-import type { BlobFactsOf } from '../facts/measure/facts.ts'
+import type { BlobFactsOf, Facts, FactsOf } from '../facts/measure/facts.ts'
 import { consecutivePairs, remembered, sumBy } from '../model/collections.ts'
 import type { Totals } from '../model/counts.ts'
-import { filesWhere, overLimitIn, totalsOf, type Contents, type ScoredFile } from '../model/files.ts'
+import {
+  filesWhere,
+  languagesOf,
+  overLimitIn,
+  totalsOf,
+  type Contents,
+  type ScoredFile,
+} from '../model/files.ts'
 import { scoresOf, type Scores } from '../rulers/metrics/index.ts'
-import type { Ruler } from '../rulers/ruler.ts'
+import type { Reference } from '../rulers/reference.ts'
+import { countRevisions, type Ruler } from '../rulers/ruler.ts'
 import { keepsEveryFile, passes, type Filters } from '../select/filters.ts'
-import { cloneGroupsOf, type CloneGroup } from './clones/groups.ts'
+import { cloneGroupsOf, copyGroupsOf, type CloneGroup } from './clones/groups.ts'
 import type { Pair } from './matching.ts'
-import { pairFiles } from './pair-files.ts'
+import { gainIn, isEdit, pairFiles } from './pair-files.ts'
 import { pairFunctions, type PlacedFunction } from './pair-functions.ts'
 import { follow, type Track } from './tracks.ts'
 
@@ -30,26 +38,35 @@ export interface Frame extends FrameInput {
 
 export interface SeriesOptions {
   ruler: Ruler
-  factsOf: BlobFactsOf
+  blobFactsOf: BlobFactsOf
   /** Follows only the files that the second frame changes, so that the work grows with the change alone. */
   followsChangeOnly?: boolean
 }
 
 export const seriesOf = <Input extends FrameInput>(inputs: Input[], options: SeriesOptions): Series<Input> =>
+  countedSeries(countRevisions(inputs, options.ruler, options.blobFactsOf), options)
+
+/** For files that the ruler has taken and counted already. */
+export const countedSeries = <Input extends FrameInput>(
+  inputs: Input[],
+  options: SeriesOptions,
+): Series<Input> =>
   new Series(
-    inputs.map((input, position) => ({
-      ...input,
-      ...options.ruler.count(input, options.factsOf),
-      index: position + 1,
-    })),
+    inputs.map((input, position) => ({ ...input, index: position + 1 })),
     options,
   )
+
+/** Gives each file's facts as the ruler reads them. */
+export function factsByRuler({ ruler, blobFactsOf }: SeriesOptions): FactsOf {
+  const known = new Map<ScoredFile, Facts>()
+  return (file) => remembered(known, file, () => ruler.read(file, blobFactsOf(file)))
+}
 
 /** Frames in order, and all that is followed through them. Each part is worked out once, when first asked for. */
 export class Series<Input extends FrameInput = FrameInput> {
   readonly frames: (Input & Frame)[]
   readonly ruler: Ruler
-  readonly factsOf: BlobFactsOf
+  readonly factsOf: FactsOf
   private readonly options: SeriesOptions
   private readonly known = new Map<string, unknown>()
 
@@ -58,11 +75,16 @@ export class Series<Input extends FrameInput = FrameInput> {
     this.frames = counted.map((frame) => {
       const totals = frame.totals ?? totalsOf(frame)
       const isComparable = !overLimitIn(frame).some(({ path }) => lost.has(path))
-      return { ...frame, totals, scores: scoresOf(totals), isComparable }
+      return { ...frame, totals, scores: scoresOf(totals, options.ruler.metrics), isComparable }
     })
     this.ruler = options.ruler
-    this.factsOf = options.factsOf
+    this.factsOf = factsByRuler(options)
     this.options = options
+  }
+
+  /** The ruler's, for the languages of the last frame. */
+  get reference(): Reference {
+    return this.once('reference', () => this.ruler.referenceFor(languagesOf(this.frames.at(-1)?.files ?? [])))
   }
 
   /** The same frames with some of their files, summed again. */
@@ -94,17 +116,19 @@ export class Series<Input extends FrameInput = FrameInput> {
     return this.frames.findLast((frame) => frame.index < index)?.index ?? index
   }
 
-  /** The files that were added, removed, edited or moved between two frames. */
+  /** The files that were added, removed, edited or moved between two frames, or flagged otherwise for a change elsewhere. */
   changed(before: Frame, after: Frame): Pair<ScoredFile>[] {
     return this.once(`changed ${before.index} ${after.index}`, () =>
       pairFiles(before.files, after.files).filter(
-        (pair) => pair.before?.path !== pair.after?.path || pair.before?.blob !== pair.after?.blob,
+        (pair) => isEdit(pair) || gainIn(pair, 'flaggedLines') !== 0,
       ),
     )
   }
 
   cloneGroups({ index, files }: Frame): CloneGroup[] {
-    return this.once(`clones ${index}`, () => cloneGroupsOf(files, this.factsOf))
+    return this.once(`clones ${index}`, () =>
+      this.ruler.counter ? copyGroupsOf(files, this.factsOf) : cloneGroupsOf(files, this.options.blobFactsOf),
+    )
   }
 
   fileTracks(): Track<ScoredFile>[] {
@@ -124,7 +148,7 @@ export class Series<Input extends FrameInput = FrameInput> {
   private steps(): { index: number; pairs: Pair<ScoredFile>[] }[] {
     const later = consecutivePairs(this.frames).map(([before, after]) => ({
       index: after.index,
-      pairs: this.changed(before, after),
+      pairs: this.changed(before, after).filter(isEdit),
     }))
     const touched = new Set(later[0]?.pairs.map(({ before }) => before))
     const isFollowed = (file: ScoredFile): boolean => !this.options.followsChangeOnly || touched.has(file)

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
 import type { Measure } from '../../core/facts/measure/facts.ts'
 import type { Span } from '../../core/model/span.ts'
-import type { GradedRatio } from '../../core/rulers/ruler.ts'
+import type { GradedRatio } from '../../core/rulers/reference.ts'
 
 export const SETS = {
   human: "The paper's scorer on human repositories",

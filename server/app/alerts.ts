@@ -2,13 +2,15 @@
 import { alertKey, blameFor, culpritAmong, type Culprit } from '../../core/analysis/ledger/culprits.ts'
 import type { LedgerEntry } from '../../core/analysis/ledger/entry.ts'
 import { foldAlerts, type Alert } from '../../core/detectors/alerts.ts'
+import { DETECTORS } from '../../core/detectors/index.ts'
 import { remembered } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
 import type { Filters } from '../../core/select/filters.ts'
 import { briefOf, storyOf } from '../../core/text/alerts.ts'
 import { hasLedger } from '../../db/ledger.ts'
-import { readEntries } from './ledger.ts'
-import { scanQuery, StoredScan } from './stored-scan.ts'
+import { readEntriesFor } from './ledger.ts'
+import { scanQuery } from './read-scan.ts'
+import type { StoredScan } from './stored-scan.ts'
 import { trajectoryFor } from './trajectory.ts'
 
 /** By alert key, for the alerts whose commits have been scored. */
@@ -44,9 +46,9 @@ function culpritFinder(stored: StoredScan, filters: Filters): (alert: Alert) => 
     const stretch = { from: alert.from, to: alert.opened, latest: null }
     const entries = remembered(
       stretches,
-      JSON.stringify(stretch),
-      () => readEntries(stored, stretch, filters) ?? [],
+      JSON.stringify([stretch, DETECTORS[alert.kind].reads]),
+      () => readEntriesFor(alert, stored, stretch, filters) ?? [],
     )
-    return culpritAmong(entries, blameFor(alert, stored.factsOf))
+    return culpritAmong(entries, blameFor(alert, stored.code(filters).factsOf))
   }
 }

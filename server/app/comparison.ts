@@ -1,13 +1,16 @@
 import { slideOf } from '../../core/analysis/trajectory/trend.ts'
 import type { Notice } from '../../core/model/errors.ts'
-import { paper } from '../../core/rulers/paper.ts'
+import { languageTotals } from '../../core/model/files.ts'
+import { RULERS } from '../../core/rulers/index.ts'
+import type { Reference } from '../../core/rulers/reference.ts'
 import type { Filters } from '../../core/select/filters.ts'
+import type { RulerId } from '../../core/select/settings.ts'
 import { comparisonHeadline, differencesAmong, labelsOf } from '../../core/text/comparison.ts'
 import { panelWarnings } from '../../core/text/panels.ts'
 import type { ShownSummary } from '../../core/text/trajectory.ts'
 import type { Db } from '../../db/database.ts'
 import type { Scan } from '../../db/scans.ts'
-import type { ScanSelection } from './stored-scan.ts'
+import { sharedRuler, type ScanSelection } from './read-scan.ts'
 import { readOverview, readScanPage, type ScanView } from './trajectory.ts'
 
 /** What was scanned and how, without what belongs to one database or one day. */
@@ -19,6 +22,9 @@ export type ScanLabel = Omit<Scan, 'id' | 'scannedAtMs' | 'repo'> & {
 export type ComparedScan = ScanLabel & ShownSummary & { id?: number; label: string; slide: number }
 
 export interface ScanComparison {
+  ruler: RulerId
+  /** For the languages of all of them together. */
+  reference: Reference
   scans: ComparedScan[]
   headline: string
   /** Where the scans were not counted alike. */
@@ -32,14 +38,17 @@ export type Report = { filters: Filters } & (
 )
 
 export function readComparison(db: Db, { scanIds, filters }: ScanSelection): ScanComparison {
-  const overviews = scanIds.map((id) => readOverview(db, id, filters))
+  const ruler = sharedRuler(db, scanIds, filters.ruler)
+  const overviews = scanIds.map((id) => readOverview(db, id, { ...filters, ruler }))
   const labels = labelsOf(overviews)
   const scans = overviews.map((overview, position) => ({
     ...overview,
     label: labels[position] ?? '',
-    slide: slideOf(overview.trends, paper.reference),
+    slide: slideOf(overview.trends, overview.reference),
   }))
   return {
+    ruler,
+    reference: RULERS[ruler].referenceFor(languageTotals(scans.flatMap(({ languages }) => languages))),
     scans,
     headline: comparisonHeadline(scans),
     differences: differencesAmong(scans),
@@ -47,18 +56,15 @@ export function readComparison(db: Db, { scanIds, filters }: ScanSelection): Sca
   }
 }
 
-export function readReport(db: Db, { scanIds, filters }: ScanSelection): Report {
+export function readReport(db: Db, selection: ScanSelection): Report {
+  const { scanIds } = selection
+  const { ruler = 'auto', ...filters } = selection.filters
   const [onlyId] = scanIds
   if (onlyId !== undefined && scanIds.length === 1) {
-    const view = readScanPage(db, onlyId, filters)
-    return {
-      filters,
-      scan: portable(view.scan),
-      trajectory: view.trajectory,
-      panelWarnings: view.panelWarnings,
-    }
+    const { scan, trajectory, panelWarnings, grades, roles } = readScanPage(db, onlyId, { ...filters, ruler })
+    return { filters, scan: portable(scan), trajectory, panelWarnings, grades, roles }
   }
-  const comparison = readComparison(db, { scanIds, filters })
+  const comparison = readComparison(db, { scanIds, filters: { ...filters, ruler } })
   return { filters, comparison: { ...comparison, scans: comparison.scans.map(portable) } }
 }
 

@@ -6,7 +6,8 @@ import { groupBy } from '../../core/model/collections.ts'
 import type { SkipReason } from '../../core/model/files.ts'
 import type { Filters } from '../../core/select/filters.ts'
 import { describeRule } from './rules.ts'
-import { scanQuery, StoredScan } from './stored-scan.ts'
+import { scanQuery } from './read-scan.ts'
+import type { StoredScan } from './stored-scan.ts'
 
 type AtSample = Filters & { sample?: number }
 
@@ -37,8 +38,16 @@ export const readQueue = scanQuery((stored, query: AtSample) => {
   return { ...queue, advice }
 })
 
-export const queueOf = (stored: StoredScan, { sample, ...filters }: AtSample): ReviewQueue =>
-  reviewQueueOf(stored.frame(sample, filters), stored.histories(), stored.reviewItems(sample), filters)
+/** Erosion is the product's, whatever else the queue lists. */
+export function queueOf(stored: StoredScan, { sample, ...filters }: AtSample): ReviewQueue {
+  const code = stored.code(filters)
+  return reviewQueueOf(
+    stored.code().frame(sample, filters),
+    code.histories(),
+    code.reviewItems(sample),
+    filters,
+  )
+}
 
 export const readFolder = scanQuery((stored, { sample, within, ...filters }: AtSample & { within: string }) =>
   entriesOf(stored.series(filters), within, stored.frame(sample).index),

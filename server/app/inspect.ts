@@ -1,11 +1,12 @@
+import { listingOf, type Listing } from '../../core/analysis/changes/listing.ts'
 import { globWarnings } from '../../core/analysis/trajectory/warnings.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
-import type { BlobFacts } from '../../core/facts/measure/facts.ts'
 import type { Notice } from '../../core/model/errors.ts'
-import { overLimitIn, type Contents, type ScoredFile, type SkippedFile } from '../../core/model/files.ts'
-import { passes, type Filters } from '../../core/select/filters.ts'
+import { overLimitIn, type Contents } from '../../core/model/files.ts'
+import { pickRuler, RULERS, suitedRuler } from '../../core/rulers/index.ts'
+import type { View } from '../../core/select/filters.ts'
 import { Scope } from '../../core/select/scope.ts'
-import type { Settings } from '../../core/select/settings.ts'
+import type { RulerId, Settings } from '../../core/select/settings.ts'
 import { findUnmatchedGlobs } from '../../core/select/unmatched-globs.ts'
 import { describeFilesOverLimit, describeWarning } from '../../core/text/warnings.ts'
 import { factsReader } from '../../db/measures.ts'
@@ -22,23 +23,22 @@ import { withCache } from './with-cache.ts'
 export interface InspectRequest {
   source: Source
   settings: Settings
-  filters: Filters
+  filters: View
 }
 
 /** One commit, file by file. */
-export interface Inspection {
+export interface Inspection extends Listing {
   head: string
+  ruler: RulerId
   settings: Settings
   engine: string
-  files: (ScoredFile & { facts: BlobFacts })[]
-  skipped: SkippedFile[]
   warnings: Notice[]
 }
 
 /** Stores no scan: only measures, in the cache. */
 export async function inspectCommit(
   dbPath: string,
-  { source, settings, filters }: InspectRequest,
+  { source, settings, filters: { ruler: choice, ...filters } }: InspectRequest,
   watcher: Watcher,
 ): Promise<Inspection> {
   const target = await findTarget(source, settings, {}, watcher)
@@ -52,26 +52,26 @@ export async function inspectCommit(
         const paths = head.files().map(({ path }) => path)
         throw nothingToScore(paths, skipped, target.settings)
       }
-      const factsOf = factsReader(job.db)
-      const kept = files.filter((file) => passes(filters, file))
-      const leftOut = skipped.filter((file) => passes(filters, file))
+      const contents = { files, skipped }
+      const ruler = pickRuler(choice, policy.config.ruler, () => suitedRuler(contents))
+      const listing = listingOf(contents, { ruler: RULERS[ruler], blobFactsOf: factsReader(job.db) }, filters)
       return {
         head: history.head,
         settings: target.settings,
         engine: engineOf(files.map(({ language }) => language)),
-        files: kept.map((file) => ({ ...file, facts: factsOf(file) })),
-        skipped: leftOut,
+        ruler,
+        ...listing,
         warnings: [
           ...globWarnings(findUnmatchedGlobs(target.settings, policy, [head])).map(describeWarning),
-          ...warningsOn({ files: kept, skipped: leftOut }),
+          ...warningsOn(listing, ruler),
         ],
       }
     }),
   )
 }
 
-function warningsOn(contents: Contents): Notice[] {
+function warningsOn(contents: Contents, ruler: RulerId): Notice[] {
   const overLimit = overLimitIn(contents).map(({ path }) => path)
   if (overLimit.length > 0) return [describeFilesOverLimit(overLimit)]
-  return contents.files.length === 0 ? [describeWarning({ code: 'empty-filter' })] : []
+  return contents.files.length === 0 ? [describeWarning({ code: 'empty-filter', ruler })] : []
 }

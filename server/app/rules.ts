@@ -1,15 +1,34 @@
 import { LANGUAGES } from '../../core/facts/languages/index.ts'
 import type { Rule, RuleDescription } from '../../core/facts/rules/rule.ts'
 import { groupBy } from '../../core/model/collections.ts'
+import { RULER_IDS, type RulerId } from '../../core/select/settings.ts'
 
 /** The rules that some languages share. The `rules` command and the Method page both list these. */
 export interface RuleSet {
   languages: { id: string; name: string }[]
-  rules: (RuleDescription & { theme: string })[]
+  rules: (Omit<RuleDescription, 'reviewOnly' | 'spares'> & {
+    theme: string
+    rulers: RulerId[]
+    spares: string[]
+  })[]
 }
 
-function listed({ id, advice, why, better, flags, allows }: Rule, theme: string): RuleSet['rules'][number] {
-  return { id, theme, advice, why, better, flags, allows }
+function listed(
+  { id, advice, why, better, flags, allows, reviewOnly, spares = [] }: Rule,
+  theme: string,
+): RuleSet['rules'][number] {
+  const counts: Record<RulerId, boolean> = { paper: !reviewOnly, review: advice }
+  return {
+    id,
+    theme,
+    advice,
+    why,
+    better,
+    flags,
+    allows,
+    rulers: RULER_IDS.filter((ruler) => counts[ruler]),
+    spares,
+  }
 }
 
 export const ruleSets = (): RuleSet[] =>

@@ -9,7 +9,7 @@ import { scannedTarget, type PackSlot } from '../jobs/target.ts'
 import type { Source } from '../sources/git/source.ts'
 import { endsOf } from './ledger.ts'
 import type { ScanOutcome } from './run-scan.ts'
-import { readScan } from './stored-scan.ts'
+import { readScan } from './read-scan.ts'
 
 export interface LedgerRequest {
   scanId: number

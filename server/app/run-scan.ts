@@ -1,6 +1,7 @@
 import { MARKS_VERSION } from '../../core/analysis/agents/known-agents.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
-import type { Settings } from '../../core/select/settings.ts'
+import { NO_FILTERS } from '../../core/select/filters.ts'
+import { RULER_IDS, type Settings } from '../../core/select/settings.ts'
 import type { Db } from '../../db/database.ts'
 import type { Lease } from '../../db/leases.ts'
 import { beginScan, enlistScan, findScan, finishScan, touchScan, type Scan } from '../../db/scans.ts'
@@ -10,7 +11,7 @@ import { findTarget, type PackSlot, type Target } from '../jobs/target.ts'
 import { siteFor } from '../sources/git/site.ts'
 import { repoOf, type Source } from '../sources/git/source.ts'
 import { limit } from '../system/limits.ts'
-import { prepare } from './stored-scan.ts'
+import { prepare } from './read-scan.ts'
 import { readOverview } from './trajectory.ts'
 
 export interface ScanOutcome {
@@ -43,12 +44,15 @@ export async function runScan(
     const runningId = beginScan(db, lease, { ...target, head: history.head, scannedAtMs: Date.now() })
     const { parsed, ...scored } = await scoreHistory(job, history, target)
     watcher.report({ phase: 'saving' })
-    const result = { ...scored, facts: { ...scored.facts, site: siteFor(source, target.forge) } }
+    const result = {
+      ...scored,
+      facts: { ...scored.facts, rulers: [...RULER_IDS], site: siteFor(source, target.forge) },
+    }
     const derived = prepare(db, runningId, result)
     watcher.commit?.()
     const scanId = finishScan(db, runningId, result, derived)
     // The list of repositories asks for this next.
-    readOverview(db, scanId)
+    readOverview(db, scanId, { ...NO_FILTERS, ruler: 'auto' })
     return { scanId, parsed, wasUpToDate: false }
   })
 }

@@ -6,7 +6,8 @@ import type { Db } from '../../db/database.ts'
 import { readSource } from '../../db/measures.ts'
 import { queueOf } from './evidence.ts'
 import { describeRule } from './rules.ts'
-import { readScan, type ScanSelection, type StoredScan } from './stored-scan.ts'
+import { readScan, type ScanSelection } from './read-scan.ts'
+import type { StoredScan } from './stored-scan.ts'
 
 /** The SKILL.md for some stored scans. The command and the dashboard's button both give this. */
 export function readSkill(db: Db, { scanIds, filters }: ScanSelection): string {
@@ -16,7 +17,7 @@ export function readSkill(db: Db, { scanIds, filters }: ScanSelection): string {
 
 function reviewedRepoOf(stored: StoredScan, filters: Filters): ReviewedRepo {
   const { db, scan } = stored
-  const { commit, files } = stored.frame()
+  const { commit, files } = stored.code(filters).frame()
   const blobs = new Map(files.map(({ path, blob }) => [path, blob]))
   const lines = new Map<string, string[]>()
   return {

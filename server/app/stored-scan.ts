@@ -3,83 +3,105 @@ import { reviewItemsOf, type ReviewItems } from '../../core/analysis/changes/rev
 import type { ScanSeries, StoredFrame } from '../../core/analysis/trajectory/samples.ts'
 import { alertsInCode, newsAmong, type Alert } from '../../core/detectors/alerts.ts'
 import { thresholdsFrom, type Thresholds } from '../../core/detectors/index.ts'
-import type { BlobFactsOf } from '../../core/facts/measure/facts.ts'
-import { compareText, unique } from '../../core/model/collections.ts'
+import type { BlobFactsOf, FactsOf } from '../../core/facts/measure/facts.ts'
+import { compareText, remembered, unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
 import { foldersOf } from '../../core/model/paths.ts'
 import { paper } from '../../core/rulers/paper.ts'
-import type { Ruler } from '../../core/rulers/ruler.ts'
+import { review, reviewOfEveryRole } from '../../core/rulers/review.ts'
+import { countRevisions, type Counter, type Ruler } from '../../core/rulers/ruler.ts'
 import { NO_FILTERS, type Filters } from '../../core/select/filters.ts'
+import type { RulerId } from '../../core/select/settings.ts'
 import { crossFileLines } from '../../core/track/clones/groups.ts'
 import { historiesOf, type FunctionHistory } from '../../core/track/function-history.ts'
-import { seriesOf, type Frame, type SeriesOptions } from '../../core/track/series.ts'
-import { read, type Db } from '../../db/database.ts'
+import { countedSeries, factsByRuler, type Frame, type SeriesOptions } from '../../core/track/series.ts'
+import type { Db } from '../../db/database.ts'
 import { Derived } from '../../db/derived.ts'
 import { loadFrames } from '../../db/frames.ts'
 import { factsReader } from '../../db/measures.ts'
-import { asFinished, getScan, type Scan, type ScoredHistory } from '../../db/scans.ts'
+import type { Scan } from '../../db/scans.ts'
+import { packFiles, unpackFiles, type PackedFiles } from './packed-files.ts'
 
 /** The large parts of the last few scans read, since each click on a page asks for them again. Never change one. */
-const recentParts = new LRUCache<string, object>({ max: 16 })
+const recentParts = new LRUCache<string, object>({ max: 24 })
 
 export const thresholdsOf = ({ facts, settings }: Scan): Thresholds =>
   thresholdsFrom(facts.config.thresholds, settings.thresholds)
 
-/** Reads a scan from one state of the database, whatever is rescanned meanwhile. */
-export function readScan<Result>(db: Db, scanId: number, work: (stored: StoredScan) => Result): Result {
-  const { stored, result } = read(db, () => {
-    const opened = new StoredScan(db, getScan(db, scanId))
-    return { stored: opened, result: work(opened) }
-  })
-  stored.derived.save()
-  return result
+export const rulersOf = ({ facts }: Scan): RulerId[] => facts.rulers ?? ['paper']
+
+/** What the readings of one scan share. */
+interface Opened {
+  db: Db
+  scan: Scan
+  derived: Derived
+  blobFactsOf: BlobFactsOf
+  /** Those of a scan that is about to be stored. */
+  unsavedFrames: StoredFrame[] | undefined
+  readings: Map<Ruler, StoredScan>
 }
 
-/** Some stored scans, and the filters to read them through. */
-export interface ScanSelection {
-  scanIds: number[]
-  filters: Filters
+/** Gives it as the paper's ruler reads it. */
+export function openScan(db: Db, scan: Scan, unsavedFrames?: StoredFrame[]): StoredScan {
+  const readings = new Map<Ruler, StoredScan>()
+  const opened = {
+    db,
+    scan,
+    derived: new Derived(db, scan),
+    blobFactsOf: factsReader(db),
+    unsavedFrames,
+    readings,
+  }
+  return remembered(readings, paper, () => new StoredScan(opened, paper))
 }
 
-/** Makes a use case of a question about one stored scan. */
-export const scanQuery =
-  <Query, Result>(answer: (stored: StoredScan, query: Query) => Result) =>
-  (db: Db, scanId: number, query: Query): Result =>
-    readScan(db, scanId, (stored) => answer(stored, query))
-
-/** Works out what is slow before a scan is stored, or else the thread that serves pages would be left with it. */
-export const prepare = (db: Db, runningId: number, result: ScoredHistory): Derived =>
-  read(db, () => {
-    const stored = new StoredScan(db, asFinished(db, runningId, result), result.frames)
-    stored.alertsInCode()
-    stored.crossFileLines()
-    stored.histories()
-    stored.folders()
-    stored.reviewItems()
-    return stored.derived
-  })
-
-/** A stored scan as a series. What takes several files or frames to work out is stored once it is known. */
+/** A stored scan as one ruler reads it. What takes several files or frames to work out is stored once it is known. */
 export class StoredScan implements SeriesOptions {
-  readonly ruler: Ruler = paper
-  readonly factsOf: BlobFactsOf
+  readonly db: Db
+  readonly scan: Scan
   readonly derived: Derived
+  readonly blobFactsOf: BlobFactsOf
+  readonly factsOf: FactsOf
   private loaded: ScanSeries | undefined
+  private counter: Counter | undefined
 
   constructor(
-    readonly db: Db,
-    readonly scan: Scan,
-    private readonly unsavedFrames?: StoredFrame[],
+    private readonly opened: Opened,
+    readonly ruler: Ruler,
   ) {
-    this.derived = new Derived(db, scan, this.ruler.id)
-    this.factsOf = factsReader(db)
+    this.db = opened.db
+    this.scan = opened.scan
+    this.derived = opened.derived
+    this.blobFactsOf = opened.blobFactsOf
+    this.factsOf = factsByRuler(this)
+  }
+
+  by(ruler: Ruler): StoredScan {
+    return remembered(this.opened.readings, ruler, () => new StoredScan(this.opened, ruler))
+  }
+
+  /** The reading that alerts on code and advice rest on. A scan from before the review ruler has only the paper's. */
+  code({ testAlerts }: Pick<Filters, 'testAlerts'> = NO_FILTERS): StoredScan {
+    if (!rulersOf(this.scan).includes('review')) return this.by(paper)
+    return this.by(testAlerts ? reviewOfEveryRole : review)
+  }
+
+  /** Every file of every sample, before a ruler has taken any. */
+  measuredFrames(): StoredFrame[] {
+    return (
+      this.opened.unsavedFrames ?? this.by(paper).recent('frames', () => loadFrames(this.db, this.scan.id))
+    )
+  }
+
+  /** The ruler's counter, holding a sample's revision. Undefined for a ruler that needs none. */
+  counterAt(index: number): Counter | undefined {
+    this.counter ??= this.ruler.counter?.(this.blobFactsOf)
+    this.counter?.count(this.measuredFrames()[index - 1]?.files ?? [])
+    return this.counter
   }
 
   series(filters: Filters = NO_FILTERS): ScanSeries {
-    this.loaded ??= seriesOf(
-      this.unsavedFrames ?? this.recent('frames', () => loadFrames(this.db, this.scan.id)),
-      this,
-    )
+    this.loaded ??= countedSeries(this.countedFrames(), this)
     return this.loaded.filter(filters)
   }
 
@@ -104,7 +126,7 @@ export class StoredScan implements SeriesOptions {
     const compute = (): [string, number][][] =>
       this.series().frames.map((frame) => [...crossFileLines(this.series().cloneGroups(frame), this.factsOf)])
     return this.recent('cross-file-lines', () =>
-      this.derived.get('cross-file-lines', compute).map((entries) => new Map(entries)),
+      this.kept('cross-file-lines', compute).map((entries) => new Map(entries)),
     )
   }
 
@@ -114,7 +136,7 @@ export class StoredScan implements SeriesOptions {
 
   /** Those of every frame. */
   folders(): string[] {
-    return this.derived.get('folders', () => {
+    return this.kept('folders', () => {
       const paths = unique(this.series().frames.flatMap(({ files }) => files.map(({ path }) => path)))
       return unique(paths.flatMap(foldersOf)).sort(compareText)
     })
@@ -122,17 +144,35 @@ export class StoredScan implements SeriesOptions {
 
   reviewItems(index?: number): ReviewItems {
     const frame = this.frame(index)
-    return this.derived.get(`review-items ${frame.index}`, () => reviewItemsOf(this.series(), frame))
+    return this.kept(`review-items ${frame.index}`, () => reviewItemsOf(this.series(), frame))
   }
 
-  private stored<Part extends object>(name: string, compute: () => Part): Part {
-    return this.recent(name, () => this.derived.get(name, compute))
+  /** Stores a result under this ruler's name. */
+  kept<Value>(name: string, compute: () => Value): Value {
+    return this.derived.get(`${name} by ${this.ruler.key}`, compute)
   }
 
-  private recent<Part extends object>(name: string, load: () => Part): Part {
-    const key = JSON.stringify([this.db.name, this.scan.id, this.scan.scannedAtMs, this.ruler.id, name])
+  /** Holds a result in memory for the next few requests. */
+  recent<Part extends object>(name: string, load: () => Part): Part {
+    const key = JSON.stringify([this.db.name, this.scan.id, this.scan.scannedAtMs, this.ruler.key, name])
     const part = (recentParts.get(key) as Part | undefined) ?? load()
     recentParts.set(key, part)
     return part
+  }
+
+  private countedFrames(): StoredFrame[] {
+    const frames = this.measuredFrames()
+    const count = (): PackedFiles =>
+      packFiles(countRevisions(frames, this.ruler, this.blobFactsOf).map(({ files }) => files))
+    const counted =
+      this.ruler.counter && this.recent('counted', () => unpackFiles(this.kept('counted', count)))
+    return frames.map((frame, position) => {
+      const { files, skipped } = this.ruler.take(frame)
+      return { ...frame, files: counted?.[position] ?? files, skipped }
+    })
+  }
+
+  private stored<Part extends object>(name: string, compute: () => Part): Part {
+    return this.recent(name, () => this.kept(name, compute))
   }
 }

@@ -12,7 +12,7 @@ import { applyDismissals } from '../../core/detectors/alerts.ts'
 import { engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
 import type { Notice } from '../../core/model/errors.ts'
 import type { SkippedFile } from '../../core/model/files.ts'
-import { isUnfiltered, NO_FILTERS, type Filters } from '../../core/select/filters.ts'
+import { isUnfiltered, NO_FILTERS, type Filters, type View } from '../../core/select/filters.ts'
 import { panelWarnings } from '../../core/text/panels.ts'
 import {
   showSummary,
@@ -24,13 +24,15 @@ import type { Db } from '../../db/database.ts'
 import { listDismissals } from '../../db/dismissals.ts'
 import { loadWeekChanges } from '../../db/frames.ts'
 import { scansOfRepo, type Scan } from '../../db/scans.ts'
-import { readScan, scanQuery, StoredScan, thresholdsOf } from './stored-scan.ts'
+import { besideOf, type Beside } from './beside.ts'
+import { readScan, scanQuery } from './read-scan.ts'
+import { type StoredScan, thresholdsOf } from './stored-scan.ts'
 
 // The pages take their types from the server.
 export type { InterruptedScan, Scan } from '../../db/scans.ts'
 
 /** A stored scan through one set of filters. The pages, the downloads and the command line all show this. */
-export interface ScanView {
+export interface ScanView extends Beside {
   scan: Scan
   filters: Filters
   trajectory: ShownTrajectory
@@ -67,12 +69,17 @@ export const readScanPage = scanQuery((stored, filters: Filters) => ({
 
 export const readScanView = scanQuery(exportOf)
 
-export const readOverview = (db: Db, scanId: number, filters: Filters = NO_FILTERS): Overview =>
-  readScan(db, scanId, (stored) => {
-    const compute = (): Summary => summarise(trajectoryFor(stored, filters))
-    const summary = isUnfiltered(filters) ? stored.derived.get('summary', compute) : compute()
-    return { ...stored.scan, ...showSummary(summary, scanWarnings(stored.scan)) }
-  })
+export const readOverview = (db: Db, scanId: number, { ruler, ...filters }: View = NO_FILTERS): Overview =>
+  readScan(
+    db,
+    scanId,
+    (stored) => {
+      const compute = (): Summary => summarise(trajectoryFor(stored, filters))
+      const summary = isUnfiltered(filters) ? stored.kept('summary', compute) : compute()
+      return { ...stored.scan, ...showSummary(summary, scanWarnings(stored.scan)) }
+    },
+    ruler,
+  )
 
 export function exportOf(stored: StoredScan, filters: Filters): ScanExport {
   const { frames } = stored.series(filters)
@@ -84,26 +91,31 @@ function viewOf(stored: StoredScan, filters: Filters): ScanView {
   const { scan } = stored
   const trajectory = showTrajectory(trajectoryFor(stored, filters), scanWarnings(scan))
   const held = { label: scan.repo.name, engine: scan.engine, languages: trajectory.languages }
-  return { scan, filters, trajectory, panelWarnings: panelWarnings([held]) }
+  return { scan, filters, trajectory, panelWarnings: panelWarnings([held]), ...besideOf(stored, filters) }
 }
 
 /** The unfiltered one is stored, so that the first chart waits for no sample's files. */
 export function trajectoryFor(stored: StoredScan, filters: Filters): Trajectory {
-  const compute = (): Trajectory => trajectoryOf(stored.series(), inputsOf(stored), filters)
-  const trajectory = isUnfiltered(filters) ? stored.derived.get('trajectory', compute) : compute()
+  const compute = (): Trajectory =>
+    trajectoryOf(
+      { shown: stored.series(), code: stored.code(filters).series() },
+      inputsOf(stored, filters),
+      filters,
+    )
+  const trajectory = isUnfiltered(filters) ? stored.kept('trajectory', compute) : compute()
   return {
     ...trajectory,
     alerts: applyDismissals(trajectory.alerts, listDismissals(stored.db, stored.scan.repo.id)),
   }
 }
 
-function inputsOf(stored: StoredScan): ScanInputs {
+function inputsOf(stored: StoredScan, filters: Filters): ScanInputs {
   const { db, scan } = stored
   const { weeksEndMs: endMs, firstKnownWeek, agents } = scan.facts
   return {
     recent: { endMs, firstKnownWeek, changes: loadWeekChanges(db, scan.id) },
     thresholds: thresholdsOf(scan),
-    alertsInCode: stored.alertsInCode(),
+    alertsInCode: stored.code(filters).alertsInCode(),
     crossFileLines: stored.crossFileLines(),
     agents,
   }

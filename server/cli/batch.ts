@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers'
 import type { Stretch } from '../../core/analysis/ledger/stretch.ts'
 import { decodeSource } from '../../core/facts/syntax/text.ts'
 import { AppError, messageOf, type Failure } from '../../core/model/errors.ts'
-import type { Filters } from '../../core/select/filters.ts'
+import type { View } from '../../core/select/filters.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import type { Db } from '../../db/database.ts'
 import { JobQueue, type Job } from '../app/job-queue.ts'
@@ -75,7 +75,7 @@ function drawProgress(jobs: Job[], total: number): void {
   else showProgress(`${ended} of ${total} done · ${running[0].name}`, running[0].progress, ended / total)
 }
 
-export function tellWarnings(db: Db, scanIds: number[], filters: Filters): void {
+export function tellWarnings(db: Db, scanIds: number[], filters: View): void {
   for (const id of scanIds) {
     const { repo, warnings } = readOverview(db, id, filters)
     for (const warning of warnings) tell('warning', warning, repo.name)

@@ -8,7 +8,7 @@ import { toTable } from '../formats/terminal.ts'
 import { parseSource } from '../sources/git/source.ts'
 import { databasePath } from '../system/paths.ts'
 import { emit, progressWatcher, tell } from './console.ts'
-import { filtersOf, settingsOf, type OutputFlags, type SharedFlags } from './options.ts'
+import { filtersOf, settingsOf, viewOf, type OutputFlags, type SharedFlags } from './options.ts'
 
 export interface InspectFlags extends SharedFlags, OutputFlags<'table' | 'csv' | 'json'> {
   list: InspectListName
@@ -16,7 +16,7 @@ export interface InspectFlags extends SharedFlags, OutputFlags<'table' | 'csv' |
 
 export async function inspect(typed: string, flags: InspectFlags): Promise<void> {
   const [settings, filters, source] = [settingsOf(flags), filtersOf(flags), parseSource(typed)]
-  const request = { source, settings, filters }
+  const request = { source, settings, filters: viewOf(flags) }
   const inspection = await inspectCommit(databasePath(flags.db), request, progressWatcher(source.name))
   for (const warning of inspection.warnings) tell('warning', warning)
   emit(format(source.identity, inspection, filters, flags), flags.output)
@@ -29,11 +29,11 @@ function format(
   { format: kind, list, bom = false }: InspectFlags,
 ): string {
   if (kind === 'json') {
-    const { head, settings, engine } = inspection
+    const { head, settings, engine, ruler } = inspection
     const lists = INSPECT_LIST_NAMES.map(
       (name) => [name, listRecords(source, inspectList(name, inspection))] as const,
     )
-    return toJson([{ source, head, settings, filters, engine, ...Object.fromEntries(lists) }])
+    return toJson([{ source, head, settings, filters, engine, ruler, ...Object.fromEntries(lists) }])
   }
   const rows = withLeadingColumn('repo', source, inspectList(list, inspection))
   return kind === 'csv' ? toCsv(rows, bom) : toTable(rows)

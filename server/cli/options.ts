@@ -4,8 +4,8 @@ import { THRESHOLD_NAMES } from '../../core/detectors/index.ts'
 import { LANGUAGES } from '../../core/facts/languages/index.ts'
 import { checked, filtersSchema, settingsSchema } from '../../core/input/schemas.ts'
 import { AppError } from '../../core/model/errors.ts'
-import type { Filters } from '../../core/select/filters.ts'
-import { DEFAULT_SETTINGS, type Settings } from '../../core/select/settings.ts'
+import type { Filters, View } from '../../core/select/filters.ts'
+import { DEFAULT_SETTINGS, RULER_IDS, type Settings } from '../../core/select/settings.ts'
 
 export interface SharedFlags {
   ref?: string
@@ -22,6 +22,7 @@ export interface SharedFlags {
   onlyLanguage?: string
   tests?: boolean
   testAlerts?: boolean
+  ruler?: View['ruler']
   db?: string
 }
 
@@ -50,6 +51,12 @@ export const thresholdOption = (): Option =>
     '--threshold <name=value>',
     `when an alert fires; repeatable: ${THRESHOLD_NAMES.join(', ')}`,
   ).argParser(commaSeparated)
+
+export const rulerOption = (standard: string): Option =>
+  new Option(
+    '--ruler <name>',
+    `paper to cite, review to decide what to do, or auto to go by the language (default: ${standard})`,
+  ).choices([...RULER_IDS, 'auto'])
 
 export const withCommitOptions = (command: Command): Command =>
   command
@@ -109,6 +116,8 @@ export function settingsOf(flags: SharedFlags): Settings {
 
 export const filtersOf = ({ folder, onlyLanguage, tests, testAlerts }: SharedFlags): Filters =>
   checked(filtersSchema, { folder, language: onlyLanguage, tests, testAlerts }, HINT)
+
+export const viewOf = (flags: SharedFlags): View => ({ ...filtersOf(flags), ruler: flags.ruler })
 
 export function wholeNumberOf(flag: string, text: string, least: number, most: number): number {
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)

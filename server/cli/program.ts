@@ -8,6 +8,7 @@ import type { InspectFlags } from './inspect.ts'
 import {
   commaSeparated,
   languageOption,
+  rulerOption,
   thresholdOption,
   withCommitOptions,
   withDbOption,
@@ -75,12 +76,13 @@ function addScan(program: Command): void {
         SCAN_LIST_NAMES,
       ),
     )
+    .addOption(rulerOption('auto for the summary and HTML, else paper'))
     .option('--from <file>', 'also scan the repositories in this text or CSV file; - is stdin')
     .option('--jobs <n>', 'how many repositories to scan at a time', '2')
     .action(async (sources: string[], flags: ScanFlags) => (await import('./scan.ts')).scan(sources, flags))
   withFilterOptions(withCommitOptions(withFileOptions(command))).option(
     '--test-alerts',
-    'also alert on functions and clones in tests',
+    'also alert on functions and copies in tests, tooling, examples and migrations',
   )
   withDbOption(withOutputOptions(command, [...LIST_FORMATS, 'html']))
 }
@@ -91,6 +93,7 @@ function addInspect(program: Command): void {
     .description('list the files, functions, findings or clones of one commit')
     .argument('<source>', SOURCE)
     .addOption(new Option('--list <name>', 'what to print').choices(INSPECT_LIST_NAMES).default('files'))
+    .addOption(rulerOption('paper'))
     .action(async (source: string, flags: InspectFlags) =>
       (await import('./inspect.ts')).inspect(source, flags),
     )
@@ -108,7 +111,7 @@ function addCheck(program: Command): void {
     )
     .option('--fail-on <kinds>', `exit 1 when one is new: ${FAIL_KINDS.join(', ')}, or any`, commaSeparated)
     .addOption(thresholdOption())
-    .option('--test-alerts', 'also report triggers and advice in tests')
+    .option('--test-alerts', 'also report triggers and advice in tests, tooling, examples and migrations')
     .action(async (path: string, flags: CheckFlags) => (await import('./check.ts')).check(path, flags))
   withFilterOptions(withFileOptions(command))
   withDbOption(withOutputOptions(command, ['table', 'json', 'markdown', 'sarif']))
@@ -120,7 +123,7 @@ function addSkill(program: Command): void {
     .description('write a SKILL.md for coding agents from what recurs in some repositories')
     .argument('[source...]', SOURCE)
     .option('--github-user <name>', "also take this user's four most recently pushed public repositories")
-    .option('--test-alerts', 'also draw on tests')
+    .option('--test-alerts', 'also draw on tests, tooling, examples and migrations')
     .option('-o, --output <file>', 'write to this file instead of stdout')
     .action(async (sources: string[], flags: SkillFlags) =>
       (await import('./skill.ts')).skill(sources, flags),

@@ -43,14 +43,17 @@ function format(listed: ListedRule[], { format: kind, bom = false }: RulesFlags)
     ['advice', 'flag', ({ advice }) => advice],
     ['why', 'text', ({ why }) => why],
     ['better', 'text', ({ better }) => better, 'minor'],
+    ['rulers', 'text', ({ rulers }) => rulers.join(' ')],
   ])
   return kind === 'csv'
     ? toCsv(list, bom)
     : `${toTable(list)}\nFor examples and the better form, run: slopeline rules RULE\n`
 }
 
-function explain({ id, language, advice, why, better, flags, allows }: ListedRule): string {
+function explain({ id, language, advice, why, better, flags, allows, spares }: ListedRule): string {
   const examples = (codes: string[]): string => codes.map((code) => code.replace(/^/gm, '    ')).join('\n\n')
+  const spared =
+    spares.length === 0 ? '' : `\nCounted by the paper’s ruler, with no advice:\n${examples(spares)}\n`
   const heading = `${id} (${language}; ${advice ? 'advice' : 'counted only'})`
-  return `${heading}\n\n${why}\nBetter: ${better}\n\nFlags:\n${examples(flags)}\n\nAllows:\n${examples(allows)}\n`
+  return `${heading}\n\n${why}\nBetter: ${better}\n\nFlags:\n${examples(flags)}\n\nAllows:\n${examples(allows)}\n${spared}`
 }

@@ -1,7 +1,7 @@
 import { orDefault, UNSPECIFIED } from '../../core/analysis/ledger/stretch.ts'
 import { unique } from '../../core/model/collections.ts'
 import { AppError, type Failure } from '../../core/model/errors.ts'
-import type { Filters } from '../../core/select/filters.ts'
+import type { View } from '../../core/select/filters.ts'
 import { openDatabase, type Db } from '../../db/database.ts'
 import { JobQueue } from '../app/job-queue.ts'
 import { joinedList, render, viewEach, type Rendering } from '../formats/export.ts'
@@ -12,7 +12,7 @@ import { parseSources } from '../sources/list/sources.ts'
 import { databasePath } from '../system/paths.ts'
 import { readList, scanAll, tellWarnings } from './batch.ts'
 import { COULD_NOT_RUN, emit, tell } from './console.ts'
-import { filtersOf, settingsOf, wholeNumberOf, type OutputFlags, type SharedFlags } from './options.ts'
+import { settingsOf, viewOf, wholeNumberOf, type OutputFlags, type SharedFlags } from './options.ts'
 
 export interface ScanFlags extends SharedFlags, OutputFlags<'table' | Rendering['format']> {
   list?: ScanListName
@@ -23,7 +23,7 @@ export interface ScanFlags extends SharedFlags, OutputFlags<'table' | Rendering[
 const MAX_JOBS = 32
 
 export async function scan(given: string[], flags: ScanFlags): Promise<void> {
-  const [settings, filters] = [settingsOf(flags), filtersOf(flags)]
+  const [settings, filters] = [settingsOf(flags), viewOf(flags)]
   const concurrency = wholeNumberOf('--jobs', flags.jobs, 1, MAX_JOBS)
   const typed = [...given, ...(flags.from === undefined ? [] : await readList(flags.from))]
   if (typed.length === 0) {
@@ -56,8 +56,10 @@ export async function scan(given: string[], flags: ScanFlags): Promise<void> {
   }
 }
 
-function format(db: Db, scanIds: number[], filters: Filters, failures: Failure[], flags: ScanFlags): string {
+function format(db: Db, scanIds: number[], asked: View, failures: Failure[], flags: ScanFlags): string {
   const { format: kind, list, bom = false } = flags
+  const isForPeople = kind === 'html' || (kind === 'table' && !list)
+  const filters: View = isForPeople ? { ...asked, ruler: asked.ruler ?? 'auto' } : asked
   tellWarnings(db, scanIds, filters)
   if (kind !== 'table')
     return render(db, { scanIds, filters, format: kind, list: list ?? 'samples', bom, failures })

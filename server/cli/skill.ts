@@ -44,7 +44,7 @@ export async function skill(given: string[], flags: SkillFlags): Promise<void> {
         hint: 'See the messages above, or name other repositories.',
       })
     }
-    tellWarnings(db, scanIds, filters)
+    tellWarnings(db, scanIds, { ...filters, ruler: 'review' })
     emit(readSkill(db, { scanIds, filters }), flags.output)
   } finally {
     db.close()

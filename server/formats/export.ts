@@ -4,12 +4,13 @@ import type { AgentUse, Pace } from '../../core/analysis/trajectory/pace.ts'
 import type { Failure } from '../../core/model/errors.ts'
 import { isoTime } from '../../core/model/format.ts'
 import { AMOUNTS } from '../../core/rulers/metrics/index.ts'
-import type { Filters } from '../../core/select/filters.ts'
+import type { View } from '../../core/select/filters.ts'
 import { describeSettings } from '../../core/select/settings.ts'
 import type { Db } from '../../db/database.ts'
 import { readReport } from '../app/comparison.ts'
 import { viewWithCommits } from '../app/ledger.ts'
-import { thresholdsOf, type ScanSelection } from '../app/stored-scan.ts'
+import type { ScanSelection } from '../app/read-scan.ts'
+import { thresholdsOf } from '../app/stored-scan.ts'
 import { readScanView, type ScanExport } from '../app/trajectory.ts'
 import { toCsv } from './csv.ts'
 import { toHtml } from './html.ts'
@@ -51,10 +52,14 @@ export function scanRecord(view: ScanExport): object {
     config: scan.facts.config,
     filters,
     engine: scan.engine,
+    ruler: trajectory.ruler,
     verdict,
     grade: grade?.letter ?? null,
+    grade_score: grade && toDecimals(grade.score),
+    grades: Object.fromEntries(Object.entries(view.grades).map(([id, one]) => [id, one?.letter ?? null])),
     grade_pulled_by: grade?.pulledBy ?? null,
     indicative,
+    lines_by_role: view.roles,
     eight_week_delta_loc: eightWeeks.deltaLoc,
     weekly_delta_loc: eightWeeks.weeks.map(({ deltaLoc }) => deltaLoc),
     agent_marks: agentRecord(trajectory.agents),
@@ -105,7 +110,7 @@ export function render(
 export function* viewEach(
   db: Db,
   scanIds: number[],
-  filters: Filters,
+  filters: View,
   list?: ScanListName,
   stretch: Stretch = UNSPECIFIED,
 ): Generator<ScanExport> {

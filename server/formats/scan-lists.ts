@@ -25,7 +25,7 @@ const DELTA_COLUMNS = AMOUNTS.map(({ delta, numerator }): ColumnSpec<LedgerRow> 
   (row) => row.delta?.[numerator] ?? null,
 ])
 
-const sampleColumns = (engine: string): ColumnSpec<Sample>[] => [
+const sampleColumns = (engine: string, ruler: string): ColumnSpec<Sample>[] => [
   ['index', 'whole', (sample) => sample.index],
   ['commit', 'commit', (sample) => sample.commit],
   ['committed_at', 'time', (sample) => isoTime(sample.committedAtMs)],
@@ -49,9 +49,11 @@ const sampleColumns = (engine: string): ColumnSpec<Sample>[] => [
   ['commits', 'whole', (sample) => sample.commits, 'minor'],
   ['non_merge_commits', 'whole', (sample) => sample.marks?.authored ?? null, 'minor'],
   ['marked_commits', 'whole', (sample) => sample.marks?.marked ?? null, 'minor'],
+  ['ruler', 'text', () => ruler],
+  ['grade_score', 'decimal', (sample) => sample.grade?.score ?? null, 'minor'],
 ]
 
-const SLOPE_COLUMNS: ColumnSpec<Trend>[] = [
+const slopeColumns = (ruler: string): ColumnSpec<Trend>[] => [
   ['metric', 'text', (trend) => trend.metric],
   ['slope', 'decimal', (trend) => trend.slope],
   ['low', 'decimal', (trend) => trend.low],
@@ -60,6 +62,7 @@ const SLOPE_COLUMNS: ColumnSpec<Trend>[] = [
   ['verdict', 'text', (trend) => trend.verdict],
   ['few_samples', 'flag', (trend) => trend.fewSamples],
   ['slope_lines', 'decimal', ({ metric, line }) => (metric === 'loc' && line ? line.end - line.start : null)],
+  ['ruler', 'text', () => ruler],
 ]
 
 function alertColumns(samples: Sample[]): ColumnSpec<ShownAlert>[] {
@@ -110,10 +113,13 @@ export const SCAN_LISTS: Record<ScanListName, (view?: ScanExport) => List> = {
   samples: (view) =>
     tabulate(
       view?.trajectory.samples ?? [],
-      withNewColumns(sampleColumns(view?.scan.engine ?? ''), SCORE_COLUMNS),
+      withNewColumns(sampleColumns(view?.scan.engine ?? '', view?.trajectory.ruler ?? ''), SCORE_COLUMNS),
     ),
   slopes: (view) =>
-    tabulate(view ? METRIC_IDS.map((metric) => view.trajectory.trends[metric]) : [], SLOPE_COLUMNS),
+    tabulate(
+      view ? METRIC_IDS.map((metric) => view.trajectory.trends[metric]) : [],
+      slopeColumns(view?.trajectory.ruler ?? ''),
+    ),
   alerts: (view) => tabulate(view?.trajectory.alerts ?? [], alertColumns(view?.trajectory.samples ?? [])),
   commits: (view) =>
     tabulate(view?.commits ?? [], withNewColumns(COMMIT_COLUMNS, [...DELTA_COLUMNS, ...SCORE_COLUMNS])),

@@ -2,7 +2,7 @@ import { Hono } from 'hono'
 import * as z from 'zod'
 import { MAX_REASON_LENGTH } from '../../core/detectors/alerts.ts'
 import { ALERT_KINDS } from '../../core/detectors/index.ts'
-import { closedObject } from '../../core/input/schemas.ts'
+import { closedObject, rulerSchema } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
 import { setDismissal } from '../../db/dismissals.ts'
 import { getScan } from '../../db/scans.ts'
@@ -43,7 +43,7 @@ export const evidenceRoutes = (db: Db) =>
     .get(
       '/source',
       idParam,
-      valid('query', z.object({ sample: wholeNumber, path: z.string('is missing') })),
+      valid('query', z.object({ sample: wholeNumber, path: z.string('is missing'), ruler: rulerSchema })),
       (c) => c.json(readSourceFile(db, c.req.valid('param').id, c.req.valid('query'))),
     )
     .get('/culprits', idParam, withFilters({}), (c) =>

@@ -1,11 +1,12 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
 import { LATEST_COMMITS, orDefault } from '../../core/analysis/ledger/stretch.ts'
+import { rulerSchema } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
 import type { JobQueue } from '../app/job-queue.ts'
 import { endsOf, LEDGER_ORDERS, readCommitDetail, readLedger } from '../app/ledger.ts'
 import { readChangedFile } from '../app/source-file.ts'
-import { readScan } from '../app/stored-scan.ts'
+import { readScan } from '../app/read-scan.ts'
 import { parseSource } from '../sources/git/source.ts'
 import { idParam, oneOf, stretchBody, stretchQuery, valid, wholeNumber, withFilters } from './validation.ts'
 
@@ -22,6 +23,8 @@ const sourceQuery = z.object({
   commit: z.string('is missing'),
   side: oneOf(['before', 'after']),
   path: z.string('is missing'),
+  sample: wholeNumber.optional(),
+  ruler: rulerSchema,
 })
 
 /** Scoring a scan's commits one by one, and reading the result. */

@@ -1,18 +1,22 @@
 import { Hono } from 'hono'
+import * as z from 'zod'
+import { rulerSchema } from '../../core/input/schemas.ts'
 import { groupBy } from '../../core/model/collections.ts'
+import { NO_FILTERS } from '../../core/select/filters.ts'
 import { read, type Db } from '../../db/database.ts'
 import { deleteCache, deleteRepo, deleteScan } from '../../db/deletion.ts'
 import { listInterrupted, listScans } from '../../db/scans.ts'
 import type { JobQueue } from '../app/job-queue.ts'
 import { listCachedOnly, readStoreVersion } from '../app/stored-repos.ts'
 import { readOverview } from '../app/trajectory.ts'
-import { idParam, notFound } from './validation.ts'
+import { idParam, notFound, valid } from './validation.ts'
 
 /** Listing and deleting what is stored. */
 export const repoRoutes = (db: Db, queue: JobQueue) =>
   new Hono()
-    .get('/repos', (c) => {
-      const overviews = read(db, () => listScans(db).map(({ id }) => readOverview(db, id)))
+    .get('/repos', valid('query', z.object({ ruler: rulerSchema })), (c) => {
+      const view = { ...NO_FILTERS, ...c.req.valid('query') }
+      const overviews = read(db, () => listScans(db).map(({ id }) => readOverview(db, id, view)))
       return c.json(
         Array.from(groupBy(overviews, ({ repo }) => repo.id).values(), (scans) => ({
           ...scans[0].repo,

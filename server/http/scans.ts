@@ -32,6 +32,16 @@ export const scanRoutes = (db: Db) =>
       const subject =
         scans.length === 1 ? getScan(db, onlyId).repo.name.replace(/[^\w.-]+/g, '-') : 'comparison'
       const text = render(db, { scanIds: scans, filters, format, list, bom, stretch: { from, to, latest } })
-      return download(c, text, `slopeline-${subject}${format === 'csv' ? `-${list}` : ''}`, format)
+      return download(
+        c,
+        text,
+        [
+          'slopeline',
+          subject,
+          ...(format === 'csv' ? [list] : []),
+          ...(filters.ruler === 'review' ? ['review'] : []),
+        ].join('-'),
+        format,
+      )
     })
     .get('/skill', compared, (c) => download(c, readSkill(db, c.req.valid('query')), 'SKILL', 'md'))

@@ -1,9 +1,9 @@
 import { zValidator } from '@hono/zod-validator'
 import * as z from 'zod'
-import { closedObject, filtersShape, mistakesIn } from '../../core/input/schemas.ts'
+import { closedObject, mistakesIn, viewShape } from '../../core/input/schemas.ts'
 import { unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
-import type { ScanSelection } from '../app/stored-scan.ts'
+import type { ScanSelection } from '../app/read-scan.ts'
 
 /** Checks one part of a request, and names each mistake by its key. */
 export const valid = <Target extends 'json' | 'query' | 'param', Schema extends z.ZodType>(
@@ -40,9 +40,9 @@ export const stretchBody = closedObject({ from: inBody, to: inBody, latest: inBo
 
 export const idParam = valid('param', z.object({ id: wholeNumber }))
 
-/** A query that may also hold filters. */
+/** A query that may also hold filters and a ruler. */
 export const withFilters = <Shape extends z.ZodRawShape>(shape: Shape) =>
-  valid('query', z.object({ ...shape, ...filtersShape }))
+  valid('query', z.object({ ...shape, ...viewShape }))
 
 export const notFound = (what: string): AppError =>
   new AppError('not-found', `There is no ${what}.`, {
@@ -59,6 +59,6 @@ export const scanIds = z
 export const compared = valid(
   'query',
   z
-    .object({ scans: scanIds, ...filtersShape })
+    .object({ scans: scanIds, ...viewShape })
     .transform(({ scans, ...filters }): ScanSelection => ({ scanIds: scans, filters })),
 )

@@ -1,10 +1,13 @@
 /** All that the package exports. Both functions reject with an Error that has a `code`, and the next step as its `hint`. */
+import { listingOf } from '../../core/analysis/changes/listing.ts'
 import { dialectOf, engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
 import { decodeSource } from '../../core/facts/syntax/text.ts'
-import { checked, filtersSchema, settingsSchema } from '../../core/input/schemas.ts'
+import { checked, settingsSchema, viewSchema } from '../../core/input/schemas.ts'
 import { recordOf } from '../../core/model/collections.ts'
 import { sumCounts } from '../../core/model/counts.ts'
 import { AppError } from '../../core/model/errors.ts'
+import type { Contents } from '../../core/model/files.ts'
+import { pickRuler, RULERS, suitedRuler } from '../../core/rulers/index.ts'
 import { RATIO_IDS, scoresOf } from '../../core/rulers/metrics/index.ts'
 import { openDatabase } from '../../db/database.ts'
 import { JobQueue } from '../app/job-queue.ts'
@@ -17,7 +20,7 @@ import { cancelled } from '../jobs/watcher.ts'
 import { parseSource } from '../sources/git/source.ts'
 import { limit, overLimit } from '../system/limits.ts'
 import { databasePath } from '../system/paths.ts'
-import type { FileScore, ScanOptions, ScanResult } from './types.ts'
+import type { FileOptions, FileScore, ScanOptions, ScanResult } from './types.ts'
 
 export type * from './types.ts'
 
@@ -25,9 +28,9 @@ const HINT = 'The type ScanOptions lists the options.'
 
 /** Scans a repository, given as a path or a URL, and gives what `slopeline scan --format json` does. */
 export async function scan(source: string, options: ScanOptions = {}): Promise<ScanResult> {
-  const { db: path, signal, filters = {}, ...settings } = options
+  const { db: path, signal, filters = {}, ruler, ...settings } = options
   const request = [parseSource(source), checked(settingsSchema, settings, HINT)] as const
-  const checkedFilters = checked(filtersSchema, filters, HINT)
+  const checkedFilters = checked(viewSchema, { ...filters, ruler }, HINT)
   signal?.throwIfAborted()
   const db = openDatabase(databasePath(path))
   const queue = new JobQueue(db.name, 1)
@@ -45,8 +48,17 @@ export async function scan(source: string, options: ScanOptions = {}): Promise<S
   }
 }
 
-/** Scores one file as a scan would. The path only tells its language: nothing is read or stored. */
-export async function scoreFile(path: string, content: string | Uint8Array): Promise<FileScore> {
+/** Scores one file as a scan would. The path only tells its language: it is taken for product code, and nothing is read or stored. */
+export async function scoreFile(
+  path: string,
+  content: string | Uint8Array,
+  options: FileOptions = {},
+): Promise<FileScore> {
+  const { ruler: choice } = checked(
+    viewSchema,
+    { ruler: options.ruler },
+    'The type FileOptions lists the options.',
+  )
   const dialect = dialectOf(path)
   const text = decodeSource(Buffer.from(content))
   if (!dialect || text === null) {
@@ -57,12 +69,23 @@ export async function scoreFile(path: string, content: string | Uint8Array): Pro
   const measure = await measureText(text, dialect, limit('parseMs'))
   if (!measure) throw overLimit('parseMs')
   const language = dialect.language.id
-  const files = [
-    { ...measure, path, language, isTest: false, role: 'product' as const, blob: '', measureId: 0 },
-  ]
-  const [file] = recordsOf(FILE_LISTS.files(files))
+  const contents: Contents = {
+    files: [{ ...measure, path, language, isTest: false, role: 'product', blob: '', measureId: 0 }],
+    skipped: [],
+  }
+  const ruler = RULERS[pickRuler(choice, undefined, () => suitedRuler(contents))]
+  const listing = listingOf(contents, { ruler, blobFactsOf: () => measure.facts })
+  const [file] = recordsOf(FILE_LISTS.files(listing))
   delete file?.is_test
-  const lists = recordOf(['functions', 'findings', 'clones'], (name) => recordsOf(FILE_LISTS[name](files)))
-  const ratios = recordOf(RATIO_IDS, (id) => scoresOf(sumCounts([measure.counts]))[id])
-  return { ...file, engine: engineOf([language]), ...ratios, ...lists } as unknown as FileScore
+  delete file?.role
+  const lists = recordOf(['functions', 'findings', 'clones'], (name) => recordsOf(FILE_LISTS[name](listing)))
+  const scores = scoresOf(sumCounts(listing.files.map(({ counts }) => counts)), ruler.metrics)
+  const ratios = recordOf(RATIO_IDS, (id) => scores[id])
+  return {
+    ...file,
+    engine: engineOf([language]),
+    ruler: ruler.id,
+    ...ratios,
+    ...lists,
+  } as unknown as FileScore
 }

@@ -1,6 +1,14 @@
 /** What scripts give and get. Results have the names of the CSV and JSON exports. This file imports nothing, since it ships. */
 
-export interface ScanOptions {
+/** `paper` is for citing, and `review` for deciding what to do. */
+export type Ruler = 'paper' | 'review'
+
+export interface FileOptions {
+  /** By default that of `slopeline.json` in a scan, and else `paper`. `auto` takes `paper` for Python, and else `review`. */
+  ruler?: Ruler | 'auto'
+}
+
+export interface ScanOptions extends FileOptions {
   /** A branch, tag or commit. By default, HEAD. */
   ref?: string
   samples?: number
@@ -25,8 +33,12 @@ export interface ScanResult {
   head: string
   ref: string
   engine: string
+  ruler: Ruler
   verdict: string
   grade: Grade | null
+  grade_score: number | null
+  grades: Partial<Record<Ruler, Grade | null>>
+  lines_by_role: Record<'product' | 'test' | 'tooling' | 'example' | 'migration', number> | null
   warnings: { code: string; message: string; hint: string }[]
   samples: SampleRow[]
   slopes: SlopeRow[]
@@ -75,6 +87,8 @@ export interface SampleRow extends LineCounts, Ratios {
   commits: number | null
   non_merge_commits: number | null
   marked_commits: number | null
+  ruler: Ruler
+  grade_score: number | null
 }
 
 export interface SlopeRow {
@@ -87,6 +101,7 @@ export interface SlopeRow {
   verdict: 'rising' | 'falling' | 'no-trend' | 'too-few'
   few_samples: boolean
   slope_lines: number | null
+  ruler: Ruler
 }
 
 export interface AlertRow {
@@ -113,8 +128,16 @@ export interface FileScore extends LineCounts, Ratios {
   path: string
   language: string
   engine: string
+  ruler: Ruler
   partly_parsed: boolean
-  functions: (Lines & { name: string; cc: number; size: number; mass: number })[]
+  functions: (Lines & {
+    name: string
+    cc: number
+    size: number
+    mass: number
+    cognitive: number | null
+    tangled: boolean | null
+  })[]
   findings: (Lines & { rule: string; advice: boolean })[]
   clones: (Lines & { group: number; across_files: boolean })[]
 }

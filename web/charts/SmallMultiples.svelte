@@ -2,7 +2,7 @@
 <script lang="ts">
   import { formatSlope } from '../../core/model/format.ts'
   import { isRatio, METRIC_NAMES } from '../../core/rulers/metrics/index.ts'
-  import { AUTHORS } from '../../core/rulers/ruler.ts'
+  import { AUTHORS } from '../../core/rulers/reference.ts'
   import { clipped, formatCompact } from '../format.ts'
   import { formatX, xRange } from './axes.ts'
   import { arrivalMark, bandColour, bandLegend, ratioCeiling } from './bands.ts'

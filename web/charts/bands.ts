@@ -1,7 +1,7 @@
 /** What lies behind a chart: the human and agent bands, the y axis that holds them, and reference lines. */
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import { formatRatio } from '../../core/model/format.ts'
-import { AUTHORS, type Author, type Bands, type Reference } from '../../core/rulers/ruler.ts'
+import { AUTHORS, type Author, type Bands, type Reference } from '../../core/rulers/reference.ts'
 import { gutter, type Scale } from './axes.ts'
 import type { LegendEntry } from './figure.ts'
 import { faded, type Palette } from './palette.ts'

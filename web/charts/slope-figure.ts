@@ -1,7 +1,7 @@
 import type { Trend } from '../../core/analysis/trajectory/trend.ts'
 import { formatSlope } from '../../core/model/format.ts'
 import type { MetricId } from '../../core/rulers/metrics/index.ts'
-import { AUTHORS, type Reference } from '../../core/rulers/ruler.ts'
+import { AUTHORS, type Reference } from '../../core/rulers/reference.ts'
 import { clipped } from '../format.ts'
 import { roundTicks } from './axes.ts'
 import { referenceLine } from './bands.ts'

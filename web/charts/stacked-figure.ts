@@ -1,6 +1,6 @@
 /** What the charts of one trajectory have in common: the x axis, and the place where agents arrived. */
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
-import type { Reference } from '../../core/rulers/ruler.ts'
+import type { Reference } from '../../core/rulers/reference.ts'
 import type { ShownTrajectory } from '../../core/text/trajectory.ts'
 import { xOf, xScale, type Scale, type XAxis } from './axes.ts'
 import { arrivalMark } from './bands.ts'

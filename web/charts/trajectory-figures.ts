@@ -3,6 +3,7 @@ import type { Sample } from '../../core/analysis/trajectory/samples.ts'
 import { sumBy } from '../../core/model/collections.ts'
 import { ratio as share } from '../../core/model/counts.ts'
 import { capitalised } from '../../core/model/format.ts'
+import { RULERS } from '../../core/rulers/index.ts'
 import {
   isRatio,
   METRIC_NAMES,
@@ -10,7 +11,7 @@ import {
   type MetricId,
   type RatioId,
 } from '../../core/rulers/metrics/index.ts'
-import { bandsOf } from '../../core/rulers/ruler.ts'
+import { bandsOf } from '../../core/rulers/reference.ts'
 import type { ShownAlert } from '../../core/text/alerts.ts'
 import { formatCompact } from '../format.ts'
 import { gutter, xOf } from './axes.ts'
@@ -186,14 +187,16 @@ function scopeJumpLayer(metric: MetricId, yAxisID: string, drawing: Drawing): La
   }
 }
 
-const splitLayers = (drawing: Drawing): Layer[] =>
-  VERBOSITY_PARTS.map(({ label, series: hue, opacity }, position) => {
+function splitLayers(drawing: Drawing): Layer[] {
+  const { id, metrics } = RULERS[drawing.trajectory.ruler]
+  const parts = VERBOSITY_PARTS.filter(({ count }) => id === 'paper' || count !== 'countedOnlyLines')
+  return parts.map(({ label, series: hue, opacity }, position) => {
     const colour = faded(drawing.palette.series(hue), opacity)
     const linesUpTo = (sample: Sample): number =>
       sumBy(VERBOSITY_PARTS.slice(0, position + 1), ({ count }) => sample[count])
     return {
       label,
-      data: series(drawing, (sample) => share(linesUpTo(sample), sample.lines)),
+      data: series(drawing, (sample) => share(linesUpTo(sample), sample[metrics.verbosity.denominator])),
       fill: position === 0 ? 'origin' : '-1',
       backgroundColor: colour,
       borderWidth: 0,
@@ -201,3 +204,4 @@ const splitLayers = (drawing: Drawing): Layer[] =>
       key: { colour, mark: 'area' },
     }
   })
+}

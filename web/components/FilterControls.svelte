@@ -1,12 +1,15 @@
 <!-- Filters live in the address, and need no new scan. -->
 <script lang="ts">
   import type { Filters } from '../../core/select/filters.ts'
+  import type { RulerId } from '../../core/select/settings.ts'
   import type { Facets } from '../../server/app/trajectory.ts'
   import { setParams } from '../state/router.svelte.ts'
   import LanguageChoice from './LanguageChoice.svelte'
+  import RulerSwitch from './RulerSwitch.svelte'
 
-  const { filters, languages, folders }: { filters: Filters } & Pick<Facets, 'languages'> & Partial<Facets> =
-    $props()
+  type Props = { filters: Filters; ruler: RulerId } & Pick<Facets, 'languages'> & Partial<Facets>
+
+  const { filters, ruler, languages, folders }: Props = $props()
 
   // A list of thousands is no way to choose. Deeper folders are reached by opening their parents.
   const MAX_FOLDERS = 300
@@ -32,14 +35,18 @@
     {#each offered as folder (folder)}<option value={folder}>{folder}</option>{/each}
   </select>
 {/if}
-<label class="check">
-  <input
-    type="checkbox"
-    checked={filters.tests}
-    onchange={({ currentTarget }) => setParams({ tests: currentTarget.checked ? null : 'false' })}
-  />
-  Count tests
-</label>
+<RulerSwitch {ruler} />
+<!-- The review ruler never counts tests. -->
+{#if ruler === 'paper'}
+  <label class="check">
+    <input
+      type="checkbox"
+      checked={filters.tests}
+      onchange={({ currentTarget }) => setParams({ tests: currentTarget.checked ? null : 'false' })}
+    />
+    Count tests
+  </label>
+{/if}
 
 <style>
   label {

@@ -1,5 +1,6 @@
 <!-- An exported report. It has no server, so its view lives in memory and not in the address. -->
 <script lang="ts">
+  import { RULERS } from '../../core/rulers/index.ts'
   import { describeFilters } from '../../core/select/filters.ts'
   import type { Report } from '../../server/app/comparison.ts'
   import { X_AXES, type XAxis } from '../charts/axes.ts'
@@ -24,7 +25,15 @@
   const title = $derived(
     'scan' in report ? report.scan.repo.name : `${report.comparison.scans.length} scans compared`,
   )
-  const filtered = $derived(describeFilters(report.filters))
+  const { ruler } = $derived('scan' in report ? report.trajectory : report.comparison)
+  const filtered = $derived([`by ${RULERS[ruler].name}`, ...describeFilters(report.filters)])
+
+  const METHODS = {
+    paper:
+      'Verbosity is the share of lines that are cloned or flagged by a rule. Erosion is the share of complexity mass in functions above CC 10. The method and the means are from SlopCodeBench v1 (arXiv 2603.24755)',
+    review:
+      'Verbosity is the share of product code that is copied, unused or advised against. Erosion is the share of complexity mass in tangled functions, whose CC and cognitive complexity both pass 10. The formulas are from SlopCodeBench v1 (arXiv 2603.24755), and the means from public projects',
+  }
 </script>
 
 <svelte:head><title>{title} · Slopeline report</title></svelte:head>
@@ -36,7 +45,10 @@
     <div class="row spread">
       <ScanTitle {scan} note={[...filtered, `engine ${scan.engine}`].join(' · ')} />
       <div class="row">
-        <AgainstChoice against={view.against} onchange={(against) => (view = { ...view, against })} />
+        {#if ruler === 'paper'}<AgainstChoice
+            against={view.against}
+            onchange={(against) => (view = { ...view, against })}
+          />{/if}
         <Segmented label="X axis" options={X_AXES} value={axis} onchange={(x) => (axis = x)} />
       </div>
     </div>
@@ -47,6 +59,7 @@
       {axis}
       against={view.against}
       panelWarnings={report.panelWarnings}
+      beside={report}
       {selection}
       onselect={select}
     >
@@ -68,8 +81,6 @@
     />
   {/if}
   <p class="muted small">
-    Verbosity is the share of lines that are cloned or flagged by a rule. Erosion is the share of complexity
-    mass in functions above CC 10. The method and the means are from SlopCodeBench v1 (arXiv 2603.24755); the
-    grade's scale is slopify's. A score never says who wrote the code.
+    {METHODS[ruler]}; the grade's scale is slopify's. A score never says who wrote the code.
   </p>
 </main>

@@ -1,6 +1,7 @@
 import { hc, type ClientResponse } from 'hono/client'
 import { AppError, problemOf, type Problem } from '../../core/model/errors.ts'
-import { NO_FILTERS, type Filters } from '../../core/select/filters.ts'
+import { NO_FILTERS, type Filters, type RulerChoice, type View } from '../../core/select/filters.ts'
+import { RULER_IDS } from '../../core/select/settings.ts'
 import type { Api } from '../../server/http/app.ts'
 
 export const api = hc<Api>('/api')
@@ -29,29 +30,37 @@ export async function deleteScans(scans: { id: number }[]): Promise<void> {
   }
 }
 
-/** The filters that are set, as the page's address and the API both spell them. */
-export const filterQuery = (filters: Filters): Record<string, string> =>
+/** The ruler and the filters that are set, as the page's address and the API both spell them. */
+export const viewQuery = (view: View): Record<string, string> =>
   Object.fromEntries(
-    Object.entries(filters)
+    Object.entries(view)
       .filter(([name, value]) => value !== NO_FILTERS[name as keyof Filters])
       .map(([name, value]) => [name, String(value)]),
   )
 
-export const filtersIn = (query: URLSearchParams): Filters => ({
+export const viewIn = (query: URLSearchParams): View & { ruler: RulerChoice } => ({
+  ruler: RULER_IDS.find((id) => id === query.get('ruler')) ?? 'auto',
   folder: query.get('folder'),
   language: query.get('language'),
   tests: query.get('tests') !== 'false',
   testAlerts: query.get('testAlerts') === 'true',
 })
 
-/** Names some scans, and the filters to read them through. */
-export const scansQuery = (scanIds: number[], filters: Filters): { scans: string } => ({
+/** A scan from before the review ruler is shown by the paper's, so that its page can offer the rescan. */
+export const orByPaper = <Body>(load: (fallback?: { ruler: 'paper' }) => Promise<Body>): Promise<Body> =>
+  load().catch((error: unknown) => {
+    if (problemOf(error).code !== 'needs-rescan') throw error
+    return load({ ruler: 'paper' })
+  })
+
+/** Names some scans, and how to read them. */
+export const scansQuery = (scanIds: number[], view: View): { scans: string } => ({
   scans: scanIds.join(','),
-  ...filterQuery(filters),
+  ...viewQuery(view),
 })
 
-export const exportUrl = (scanIds: number[], filters: Filters, options: Record<string, string>): string =>
-  `/api/export?${new URLSearchParams({ ...scansQuery(scanIds, filters), ...options }).toString()}`
+export const exportUrl = (scanIds: number[], view: View, options: Record<string, string>): string =>
+  `/api/export?${new URLSearchParams({ ...scansQuery(scanIds, view), ...options }).toString()}`
 
-export const skillUrl = (scanIds: number[], filters: Filters): string =>
-  `/api/skill?${new URLSearchParams(scansQuery(scanIds, filters)).toString()}`
+export const skillUrl = (scanIds: number[], view: View): string =>
+  `/api/skill?${new URLSearchParams(scansQuery(scanIds, view)).toString()}`

@@ -4,10 +4,16 @@
  */
 import type { Facts, FactsOf } from '../../facts/measure/facts.ts'
 import { groupBy, recordOf, sumBy, unique } from '../../model/collections.ts'
-import { countBehind, isHighComplexity, massOf, ratio, type Counts, type Totals } from '../../model/counts.ts'
+import { countBehind, isHighComplexity, massOf, ratio, type Counts } from '../../model/counts.ts'
 import { filesWhere, totalsOf, type ScoredFile } from '../../model/files.ts'
 import { lineCountOf, type Span } from '../../model/span.ts'
-import { isRatio, METRIC_IDS, METRICS, type MetricId } from '../../rulers/metrics/index.ts'
+import {
+  denominatorOf,
+  METRIC_IDS,
+  METRICS,
+  type MetricId,
+  type Metrics,
+} from '../../rulers/metrics/index.ts'
 import { passes, type Filters } from '../../select/filters.ts'
 import { stateAt, type FunctionHistory, type FunctionState } from '../../track/function-history.ts'
 import type { Pair } from '../../track/matching.ts'
@@ -65,6 +71,7 @@ export function moversOf(
   histories: FunctionHistory[],
   filters: Filters,
 ): Movers {
+  const { metrics } = series.ruler
   const within = (state: FunctionState | null): FunctionState | null =>
     state && passes(filters, state) ? state : null
   const functions = histories.map((history) => ({
@@ -74,7 +81,7 @@ export function moversOf(
   }))
   const byFile = recordOf(METRIC_IDS, (id) => {
     const count = countBehind(METRICS[id].numerator)
-    const { movers, ...rest } = breakDown(id, [from, to], series.changed(from, to), (pair) =>
+    const { movers, ...rest } = breakDown(id, metrics, [from, to], series.changed(from, to), (pair) =>
       gainIn(pair, count),
     )
     const causes = (pair: Pair<ScoredFile>): Cause[] =>
@@ -83,6 +90,7 @@ export function moversOf(
   })
   const erosion = breakDown(
     'erosion',
+    metrics,
     [from, to],
     functions,
     ({ before, after }) => highMass(after) - highMass(before),
@@ -96,15 +104,16 @@ const highMass = (state: FunctionState | null): number =>
 /** n1/d1 − n0/d0 = (n1 − n0)/d1 + n0·(1/d1 − 1/d0). With no denominator, the metric is the numerator itself. */
 function breakDown<Item>(
   id: MetricId,
+  metrics: Metrics,
   [from, to]: [Frame, Frame],
   items: Item[],
   gainOf: (item: Item) => number,
 ): Breakdown<Item> {
   const numerator = countBehind(METRICS[id].numerator)
-  const denominatorOf = (totals: Totals): number => (isRatio(id) ? totals[METRICS[id].denominator] : 1)
-  const inTests = (frame: Frame): number => denominatorOf(totalsOf(filesWhere(frame, ({ isTest }) => isTest)))
+  const inTests = (frame: Frame): number =>
+    denominatorOf(id, totalsOf(filesWhere(frame, ({ isTest }) => isTest)), metrics)
   const [n0, n1] = [from.totals[numerator], to.totals[numerator]]
-  const [d0, d1] = [denominatorOf(from.totals), denominatorOf(to.totals)]
+  const [d0, d1] = [denominatorOf(id, from.totals, metrics), denominatorOf(id, to.totals, metrics)]
   const moved = items
     .map((item) => ({ ...item, contribution: gainOf(item) / (d1 || d0 || 1) }))
     .filter(({ contribution }) => contribution !== 0)

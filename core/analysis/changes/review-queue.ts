@@ -1,4 +1,5 @@
 /** What to refactor at one sample, whether or not it is new. */
+import { LANGUAGES } from '../../facts/languages/index.ts'
 import type { Facts } from '../../facts/measure/facts.ts'
 import { groupBy } from '../../model/collections.ts'
 import { CC_LIMIT, isHighComplexity, massOf, type Totals } from '../../model/counts.ts'
@@ -18,7 +19,7 @@ export interface ReviewItems {
 
 export interface ReviewQueue {
   erosion: number | null
-  /** By mass. Each has what erosion would be with its CC at the limit, or null if it is there already. */
+  /** By mass. Each has what erosion would be with its CC at the limit, or null if it adds nothing to that now. */
   functions: (FunctionState & { erosionIfSimplified: number | null; history: FunctionHistory })[]
   /** By the lines of all their copies. */
   clones: (ReviewItems['clones'][number] & { count: number })[]
@@ -46,29 +47,40 @@ export const reviewItemsOf = (series: Series, frame: Frame): ReviewItems => ({
   advice: frame.files.flatMap((file) => adviceIn(file, series.factsOf(file))),
 })
 
+const BOOKS = new Map(
+  LANGUAGES.map(({ id, rules }) => [id, LANGUAGES.findIndex((first) => first.rules === rules)]),
+)
+
+/** Languages that share a book, as JavaScript and TypeScript do, have one rule between them. */
+const ruleOf = ({ language, rule }: ReviewItems['advice'][number]): string => `${BOOKS.get(language)} ${rule}`
+
 /** The frame has been through the filters. The histories and the items have not. */
 export function reviewQueueOf(
-  { index, totals, scores }: Frame,
+  { index, files, totals, scores }: Frame,
   histories: FunctionHistory[],
   items: ReviewItems,
   filters: Filters,
 ): ReviewQueue {
   const isShown = (place: Place): boolean => raisesAlerts(filters, place)
+  const counted = new Set(files.map(({ path }) => path))
   const functions = histories.flatMap((history) => {
     const state = stateAt(history, index)
     return state && isShown(state)
-      ? [{ ...state, erosionIfSimplified: erosionWithout(state, totals), history }]
+      ? [
+          {
+            ...state,
+            erosionIfSimplified: counted.has(state.path) ? erosionWithout(state, totals) : null,
+            history,
+          },
+        ]
       : []
   })
-  const advice = Array.from(
-    groupBy(items.advice.filter(isShown), ({ language, rule }) => `${language} ${rule}`).values(),
-    (hits) => ({
-      rule: hits[0].rule,
-      language: hits[0].language,
-      count: hits.length,
-      hits: hits.slice(0, LISTED),
-    }),
-  )
+  const advice = Array.from(groupBy(items.advice.filter(isShown), ruleOf).values(), (hits) => ({
+    rule: hits[0].rule,
+    language: hits[0].language,
+    count: hits.length,
+    hits: hits.slice(0, LISTED),
+  }))
   return {
     erosion: scores.erosion,
     functions: functions.sort((a, b) => massOf(b) - massOf(a)).slice(0, LISTED),

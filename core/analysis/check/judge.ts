@@ -1,13 +1,14 @@
 /** What one change did. Nothing here speaks of code that it left as it was. */
-import { applyDismissals, findAlerts, type Dismissal } from '../../detectors/alerts.ts'
+import { applyDismissals, findAlerts, type Dismissal, type Readings } from '../../detectors/alerts.ts'
 import type { Thresholds } from '../../detectors/index.ts'
 import type { BlobFactsOf } from '../../facts/measure/facts.ts'
 import { subtract, sumCounts, type Totals } from '../../model/counts.ts'
 import type { Contents, Place, ScoredFile, SkippedFile } from '../../model/files.ts'
 import { paper } from '../../rulers/paper.ts'
+import { review, reviewOfEveryRole } from '../../rulers/review.ts'
 import { passes, raisesAlerts, type Filters } from '../../select/filters.ts'
 import { pairFiles } from '../../track/pair-files.ts'
-import { seriesOf } from '../../track/series.ts'
+import { seriesOf, type Frame } from '../../track/series.ts'
 import { adviceChanges, type AdviceHit, type LinesOf } from './new-advice.ts'
 import { sidesOf, type Sides } from './sides.ts'
 import { triggersAmong, type FailKind, type Trigger } from './triggers.ts'
@@ -30,7 +31,7 @@ export interface Judgement {
 }
 
 export interface Gate {
-  factsOf: BlobFactsOf
+  blobFactsOf: BlobFactsOf
   linesOf: LinesOf
   thresholds: Thresholds
   filters: Filters
@@ -44,10 +45,15 @@ export function judgeChange(base: Contents, head: Contents, gate: Gate): Judgeme
   const sides = sidesOf(base, head)
   const isKept = (file: Place): boolean => passes(filters, file)
   const isAdvised = (hit: Place): boolean => raisesAlerts(filters, hit)
-  const totalOf = (files: ScoredFile[]): Totals => sumCounts(files.filter(isKept).map(({ counts }) => counts))
+  const totalOf = (files: ScoredFile[]): Totals =>
+    sumCounts(
+      paper
+        .take({ files, skipped: [] })
+        .files.filter(isKept)
+        .map(({ counts }) => counts),
+    )
   const [before, after] = [totalOf(sides.before), totalOf(sides.after)]
-  const triggers = sides.added.length + sides.removed.length === 0 ? [] : triggersOf(sides, gate)
-  const { added, removed } = adviceChanges(sides, gate.factsOf, gate.linesOf)
+  const { triggers, added, removed } = findingsOf(sides, gate)
   const advice = added.filter(isAdvised)
   const fired = triggers.filter(({ status }) => status === 'new').map(({ alert }) => alert.kind)
   const changedPaths = pairFiles(sides.removed.filter(isKept), sides.added.filter(isKept)).flatMap(
@@ -70,15 +76,28 @@ export function judgeChange(base: Contents, head: Contents, gate: Gate): Judgeme
   }
 }
 
-function triggersOf(sides: Sides, { factsOf, thresholds, filters, dismissals }: Gate): Trigger[] {
+function findingsOf(
+  sides: Sides,
+  gate: Gate,
+): { triggers: Trigger[]; added: AdviceHit[]; removed: AdviceHit[] } {
+  if (sides.added.length + sides.removed.length === 0) return { triggers: [], added: [], removed: [] }
+  const { blobFactsOf, thresholds, filters, dismissals } = gate
   const frames = [withLaterRoles(sides), sides.after].map((files) => ({ files, skipped: [] }))
-  const series = seriesOf(frames, { ruler: paper, factsOf, followsChangeOnly: true })
-  const alerts = applyDismissals(findAlerts(series, thresholds, filters), dismissals)
-  return triggersAmong(alerts, frames.length, new Set(sides.added.map(({ path }) => path)))
+  const options = { blobFactsOf, followsChangeOnly: true }
+  const code = seriesOf(frames, { ...options, ruler: filters.testAlerts ? reviewOfEveryRole : review })
+  const readings: Readings = { shown: seriesOf(frames, { ...options, ruler: paper }), code }
+  const alerts = applyDismissals(findAlerts(readings, thresholds, filters), dismissals)
+  return {
+    triggers: triggersAmong(alerts, frames.length, new Set(sides.added.map(({ path }) => path))),
+    ...adviceChanges(code.changed(...(code.frames as Frame[] as [Frame, Frame])), code.factsOf, gate.linesOf),
+  }
 }
 
-/** A file that moves into or out of the tests is the same code, so both sides take it for what it became. */
+/** A file that moves into or out of product code is the same code, so both sides take it for what it became. */
 function withLaterRoles({ before, removed, added }: Sides): ScoredFile[] {
   const successors = new Map(pairFiles(removed, added).map((pair) => [pair.before, pair.after]))
-  return before.map((file) => ({ ...file, isTest: (successors.get(file) ?? file).isTest }))
+  return before.map((file) => {
+    const { isTest, role } = successors.get(file) ?? file
+    return { ...file, isTest, role }
+  })
 }

@@ -4,10 +4,8 @@ import { compareText } from '../../model/collections.ts'
 import type { ScoredFile } from '../../model/files.ts'
 import { innermostByLine } from '../../model/span.ts'
 import { Matching, type Pair } from '../../track/matching.ts'
-import { pairFiles } from '../../track/pair-files.ts'
 import { pairFunctions } from '../../track/pair-functions.ts'
 import { adviceIn, type ReviewItems } from '../changes/review-queue.ts'
-import type { Sides } from './sides.ts'
 
 export type AdviceHit = ReviewItems['advice'][number]
 export type LinesOf = (file: ScoredFile) => string[]
@@ -28,11 +26,10 @@ const KEY_CHARACTERS = 400
 const LAYOUT = /[\s,;'"()]+/g
 
 export function adviceChanges(
-  { removed, added }: Sides,
+  changed: Pair<ScoredFile>[],
   factsOf: FactsOf,
   linesOf: LinesOf,
 ): { added: AdviceHit[]; removed: AdviceHit[] } {
-  const changed = pairFiles(removed, added)
   const owners: Pair<{ file: ScoredFile; ordinal: number }>[] = [
     ...pairFunctions(changed, factsOf),
     ...changed.map(({ before, after }) => ({
@@ -40,8 +37,9 @@ export function adviceChanges(
       after: after && { file: after, ordinal: TOP_LEVEL },
     })),
   ]
-  const hitsIn = (side: keyof Pair<unknown>, files: ScoredFile[]): KeyedHit[] => {
+  const hitsIn = (side: keyof Pair<unknown>): KeyedHit[] => {
     const ids = new Map(owners.map(({ [side]: one }, id) => [one && `${one.ordinal} ${one.file.path}`, id]))
+    const files = changed.flatMap((pair) => pair[side] ?? [])
     return files.flatMap((file) => {
       const advice = adviceIn(file, factsOf(file))
       if (advice.length === 0) return []
@@ -54,7 +52,7 @@ export function adviceChanges(
       }))
     })
   }
-  const pairs = new Matching(hitsIn('before', removed), hitsIn('after', added))
+  const pairs = new Matching(hitsIn('before'), hitsIn('after'))
     .byKey(({ hit, owner, code }) => JSON.stringify([hit.rule, owner, code]))
     .byKey(({ hit, code }) => JSON.stringify([hit.rule, code]))
     .byKey(({ hit, owner }) => JSON.stringify([hit.rule, owner]))

@@ -77,7 +77,7 @@ function onFunction({ subjects }: Alert, factsOf: FactsOf): Blame {
   }
 }
 
-/** Clones across files stay out of the ledger, so copies and top-level code go by the files that hold them. */
+/** Copies and top-level code go by the files that hold them. */
 function onFiles({ excerpts }: Alert): Blame {
   const paths = new Set(excerpts.map(({ path }) => path))
   return {

@@ -73,13 +73,19 @@ export function filterEntry<Entry extends Change & Pick<LedgerEntry, 'merged'>>(
   return {
     ...entry,
     merged: entry.merged?.map((change) => filterEntry(change, filters)),
-    edits: edits.flatMap((edit) => {
-      const [before, after] = [kept(edit.before), kept(edit.after)]
-      if (!after) return before ? { before, linesAdded: 0 } : []
-      return { before, after, linesAdded: before ? edit.linesAdded : after.counts.lines }
-    }),
+    edits: edits.flatMap((edit) => editBetween(kept(edit.before), kept(edit.after), edit.linesAdded)),
     overLimit: { before: keptAll(overLimit.before), after: keptAll(overLimit.after) },
   }
+}
+
+/** An edit of which a filter or a ruler may see only one side, or neither. */
+export function editBetween(
+  before: FileEdit['before'],
+  after: FileEdit['after'],
+  linesAdded: number,
+): FileEdit[] {
+  if (!after) return before ? [{ before, linesAdded: 0 }] : []
+  return [{ before, after, linesAdded: before ? linesAdded : after.counts.lines }]
 }
 
 export const sideOf = ({ edits, overLimit }: Change, side: 'before' | 'after'): Contents => ({

@@ -2,14 +2,16 @@
 import { recordOf, sumBy } from '../../model/collections.ts'
 import { subtract, totalsFrom, type Totals } from '../../model/counts.ts'
 import {
+  denominatorOf,
   METRICS,
   RATIO_AMOUNTS,
   scoresOf,
   type RatioAmount,
   type Scores,
 } from '../../rulers/metrics/index.ts'
-import { gapOf, GRADED_RATIOS, type Reference } from '../../rulers/ruler.ts'
-import { gainIn } from '../../track/pair-files.ts'
+import { gapOf, GRADED_RATIOS } from '../../rulers/reference.ts'
+import { gainIn, isEdit } from '../../track/pair-files.ts'
+import type { Series } from '../../track/series.ts'
 import { agentOf, tallyMarks, type MarkTally } from '../agents/incoming.ts'
 import { isPartial } from './entry.ts'
 import type { LedgerStep } from './steps.ts'
@@ -41,11 +43,13 @@ export interface LedgerRow extends Scores {
   rank: number | null
 }
 
+type Gauge = Pick<Series, 'ruler' | 'reference'>
+
 /** The steps come newest first, and the rows oldest first. */
-export function rowsOf(steps: LedgerStep[], reference: Reference): LedgerRow[] {
+export function rowsOf(steps: LedgerStep[], gauge: Gauge): LedgerRow[] {
   const ends = [steps[0]?.after, steps.at(-1)?.before]
   const scale = totalsFrom((amount) => Math.max(1, ...ends.map((end) => end?.totals[amount] ?? 0)))
-  const rows = steps.map((step) => rowOf(step, scale, reference))
+  const rows = steps.map((step) => rowOf(step, scale, gauge))
   const ranks = new Map(
     worstFirst(rows, ({ damage }) => damage ?? 0).map((row, position) => [row, position + 1]),
   )
@@ -60,7 +64,7 @@ export const worstFirst = <Row>(rows: Row[], harmOf: (row: Row) => number): Row[
     .sort((a, b) => b.harm - a.harm)
     .map(({ row }) => row)
 
-function rowOf({ entry, before, after }: LedgerStep, scale: Totals, reference: Reference): LedgerRow {
+function rowOf({ entry, before, after }: LedgerStep, scale: Totals, gauge: Gauge): LedgerRow {
   const { commit, committedAtMs, subject, incoming, edits } = entry
   const agent = agentOf(incoming)
   // Taken between rounded totals, so that the figures still add up as they are printed.
@@ -77,15 +81,15 @@ function rowOf({ entry, before, after }: LedgerStep, scale: Totals, reference: R
     bot: incoming.bot,
     commits: incoming.commits,
     marks: tallyMarks([incoming]),
-    files: edits.length,
+    files: edits.filter(isEdit).length,
     delta,
     added: {
       lines: sumBy(edits, ({ linesAdded }) => linesAdded),
       ...recordOf(RATIO_AMOUNTS, (amount) => sumBy(edits, (edit) => Math.max(gainIn(edit, amount), 0))),
     },
-    ...scoresOf(after.totals),
+    ...scoresOf(after.totals, gauge.ruler.metrics),
     isPartial: isPartial(entry),
-    damage: delta && !isPartial(entry) ? damageOf(delta, scale, reference) : null,
+    damage: delta && !isPartial(entry) ? damageOf(delta, scale, gauge) : null,
     rank: null,
   }
 }
@@ -94,10 +98,10 @@ function rowOf({ entry, before, after }: LedgerStep, scale: Totals, reference: R
  * What a commit added to the two ratios, each in units of the distance from its human mean to its agent mean.
  * All commits are divided by one size: deleting clean code is no damage, and adding some is no repair.
  */
-const damageOf = (delta: Totals, scale: Totals, reference: Reference): number =>
+const damageOf = (delta: Totals, scale: Totals, { ruler, reference }: Gauge): number =>
   sumBy(
     GRADED_RATIOS,
-    (id) => delta[METRICS[id].numerator] / scale[METRICS[id].denominator] / gapOf(id, reference),
+    (id) => delta[METRICS[id].numerator] / denominatorOf(id, scale, ruler.metrics) / gapOf(id, reference),
   )
 
 const rounded = (mass: number): number => Math.round(mass * 1e6) / 1e6

@@ -3,7 +3,7 @@ import { subtract, type Totals } from '../../model/counts.ts'
 import type { Contents } from '../../model/files.ts'
 import { NO_FILTERS } from '../../select/filters.ts'
 import { historiesOf } from '../../track/function-history.ts'
-import { seriesOf, type Frame, type SeriesOptions } from '../../track/series.ts'
+import { countedSeries, type Frame, type SeriesOptions } from '../../track/series.ts'
 import { moversOf, type Movers } from '../changes/movers.ts'
 import { deltaOf, sideOf, type LedgerEntry } from './entry.ts'
 
@@ -26,7 +26,7 @@ export function* stepsBack(entries: Iterable<LedgerEntry>, end: Totals): Generat
 
 /** Says why one commit moved the lines. Its two sides are frames 1 and 2. */
 export function commitMovers({ before, after }: LedgerStep, options: SeriesOptions): Movers {
-  const series = seriesOf([before, after], options)
+  const series = countedSeries([before, after], options)
   return moversOf(
     series,
     series.frames as Frame[] as [Frame, Frame],

@@ -1,5 +1,5 @@
 /** What a panel is made of. The script that scores the panels needs this, and none of their figures. */
-import { GRADED_RATIOS, type Author, type GradedRatio } from '../../rulers/ruler.ts'
+import { GRADED_RATIOS, type Author, type GradedRatio } from '../../rulers/reference.ts'
 
 export const PANEL_IDS = ['python', 'script'] as const
 export type PanelId = (typeof PANEL_IDS)[number]

@@ -1,7 +1,7 @@
 /** A panel as something to hold charts against. Invariant: the grade and the alerts never read this. */
 import { recordOf } from '../../model/collections.ts'
-import { paper } from '../../rulers/paper.ts'
-import { AUTHORS, GRADED_RATIOS, type Author, type Reference } from '../../rulers/ruler.ts'
+import { PUBLISHED } from '../../rulers/paper.ts'
+import { AUTHORS, GRADED_RATIOS, type Author, type Reference } from '../../rulers/reference.ts'
 import type { Outline } from '../trajectory/trajectory.ts'
 import { PANEL_METRICS, type Member } from './member.ts'
 import { medianGrowth, medianSlope, panelsFor, type Panel } from './panels.ts'
@@ -33,5 +33,5 @@ export function panelReference(panel: Panel): Reference {
 /** The published means stand in unless one panel suits all the scans. */
 export function referenceFor(against: Against, scans: Pick<Outline, 'languages'>[]): Reference {
   const [panel, ...others] = panelsFor(scans)
-  return against === 'panel' && panel && others.length === 0 ? panelReference(panel) : paper.reference
+  return against === 'panel' && panel && others.length === 0 ? panelReference(panel) : PUBLISHED
 }

@@ -1,6 +1,6 @@
 /** Where a scan stands among the human repositories of its panel. */
 import { METRIC_NAMES } from '../../rulers/metrics/index.ts'
-import { GRADED_RATIOS } from '../../rulers/ruler.ts'
+import { GRADED_RATIOS } from '../../rulers/reference.ts'
 import type { Outline } from '../trajectory/trajectory.ts'
 import { PANEL_METRICS, type Member, type PanelId } from './member.ts'
 import { panelFor } from './panels.ts'

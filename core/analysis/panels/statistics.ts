@@ -1,5 +1,5 @@
 import { sumBy } from '../../model/collections.ts'
-import type { Band } from '../../rulers/ruler.ts'
+import type { Band } from '../../rulers/reference.ts'
 
 export const meanOf = (values: number[]): number => sumBy(values, (value) => value) / values.length
 

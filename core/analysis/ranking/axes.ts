@@ -4,9 +4,9 @@ import { groupBy, sumBy } from '../../model/collections.ts'
 import { ratio } from '../../model/counts.ts'
 import type { ScoredFile } from '../../model/files.ts'
 import { countCovered } from '../../model/span.ts'
-import { paper } from '../../rulers/paper.ts'
-import { gapOf, GRADED_RATIOS, type GradedRatio } from '../../rulers/ruler.ts'
-import type { Frame } from '../../track/series.ts'
+import { denominatorOf } from '../../rulers/metrics/index.ts'
+import { gapOf, GRADED_RATIOS, type GradedRatio, type Reference } from '../../rulers/reference.ts'
+import type { Frame, Series } from '../../track/series.ts'
 import type { ReviewItems } from '../changes/review-queue.ts'
 
 export const AXES = ['advice', 'clones', 'erosion', 'drift'] as const
@@ -22,25 +22,26 @@ export const AXIS_NAMES: Record<Axis, string> = {
 export type Slopes = Record<GradedRatio, number | null>
 export type Figures = Record<Axis, number | null>
 
-/** The frame is the last, after the filters. */
+/** The series has been through the filters, and the frame is its last. */
 export function figuresOf(
+  { ruler, reference, factsOf }: Series,
   { files, totals, scores }: Frame,
   clones: ReviewItems['clones'],
   slopes: Slopes,
-  factsOf: FactsOf,
 ): Figures {
+  const lines = denominatorOf('verbosity', totals, ruler.metrics)
   return {
-    advice: ratio(totals.adviceLines, totals.lines),
-    clones: ratio(clonedLines(files, clones, factsOf), totals.lines),
+    advice: ratio(totals.adviceLines, lines),
+    clones: ratio(clonedLines(files, clones, factsOf), lines),
     erosion: scores.erosion,
-    drift: driftOf(slopes),
+    drift: driftOf(slopes, reference),
   }
 }
 
 /** The mean of the two slopes, each in units of the distance from its human mean to its agent mean, as in the grade. */
-export function driftOf(slopes: Slopes): number | null {
+export function driftOf(slopes: Slopes, reference: Reference): number | null {
   if (GRADED_RATIOS.some((name) => slopes[name] === null)) return null
-  const scaled = (name: GradedRatio): number => (slopes[name] ?? 0) / gapOf(name, paper.reference)
+  const scaled = (name: GradedRatio): number => (slopes[name] ?? 0) / gapOf(name, reference)
   return sumBy(GRADED_RATIOS, scaled) / GRADED_RATIOS.length
 }
 

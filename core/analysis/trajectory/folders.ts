@@ -40,7 +40,7 @@ export function entriesOf(
     .slice(0, LISTED)
     .map((entry) => {
       const points = pointsOf(series.narrow((frame) => contentsAt(frame.index, entry.path)))
-      return { ...entry, ...scoresOf(entry), points, trends: trendsOf(points) }
+      return { ...entry, ...scoresOf(entry, series.ruler.metrics), points, trends: trendsOf(points) }
     })
   return { entries, total: present.length }
 }

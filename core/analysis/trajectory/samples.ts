@@ -76,7 +76,7 @@ export function samplesOf(series: ScanSeries, crossFileLines: Map<string, number
       ...deltasFrom((amount) => (before ? totals[amount] - before[amount] : null)),
       maxCc: files.reduce((most, { counts }) => Math.max(most, counts.maxCc), 0),
       files: files.length,
-      grade: isPartial ? null : gradeOf(scores, series.ruler.reference),
+      grade: isPartial ? null : gradeOf(scores, series.reference),
       crossFileCloneLines: sumBy(files, ({ path }) => crossFileLines[position]?.get(path) ?? 0),
       partlyParsed: tally(files.filter((file) => file.partlyParsed).map((file) => file.counts)),
       skipped: Array.from(

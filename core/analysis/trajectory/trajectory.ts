@@ -1,13 +1,14 @@
 /** A scan as one set of filters sees it. All of it is data, which core/text puts in words when it is shown. */
-import { findAlerts, newsAmong, openWork, type Alert } from '../../detectors/alerts.ts'
+import { findAlerts, newsAmong, openWork, type Alert, type Readings } from '../../detectors/alerts.ts'
 import type { Thresholds } from '../../detectors/index.ts'
-import { groupBy, maxBy, recordOf, sumBy } from '../../model/collections.ts'
+import { maxBy, recordOf, sumBy } from '../../model/collections.ts'
 import type { Counts } from '../../model/counts.ts'
-import type { ScoredFile } from '../../model/files.ts'
+import { languagesOf, type LanguageLines } from '../../model/files.ts'
 import type { Grade } from '../../rulers/grade.ts'
 import { METRIC_IDS, METRICS, type MetricId } from '../../rulers/metrics/index.ts'
-import { GRADED_RATIOS, type GradedRatio } from '../../rulers/ruler.ts'
-import type { Filters } from '../../select/filters.ts'
+import { GRADED_RATIOS, type GradedRatio, type Reference } from '../../rulers/reference.ts'
+import { passes, type Filters } from '../../select/filters.ts'
+import type { RulerId } from '../../select/settings.ts'
 import { gainIn } from '../../track/pair-files.ts'
 import { Series } from '../../track/series.ts'
 import type { AgentFacts } from '../agents/arrival.ts'
@@ -40,6 +41,9 @@ export interface Basis {
 
 /** What a trajectory and its summary share. */
 export interface Outline {
+  ruler: RulerId
+  /** What the grade and the charts hold it against. */
+  reference: Reference
   /** The last sample's. */
   grade: Grade | null
   trends: Record<MetricId, Trend>
@@ -47,7 +51,7 @@ export interface Outline {
   agents: AgentUse
   warnings: Warning[]
   /** The last sample's lines by language, largest first. */
-  languages: { id: string; lines: number }[]
+  languages: LanguageLines[]
 }
 
 export interface Trajectory extends Outline {
@@ -68,12 +72,18 @@ export interface Summary extends Outline {
 
 const TOP_ALERTS = 3
 
-export function trajectoryOf(whole: ScanSeries, inputs: ScanInputs, filters: Filters): Trajectory {
-  const series = whole.filter(filters)
+export function trajectoryOf(
+  readings: Readings<ScanSeries>,
+  inputs: ScanInputs,
+  filters: Filters,
+): Trajectory {
+  const series = readings.shown.filter(filters)
   const samples = samplesOf(series, inputs.crossFileLines)
   const [last, files = []] = [samples.at(-1), series.frames.at(-1)?.files]
   const comparable = series.comparable()
   return {
+    ruler: series.ruler.id,
+    reference: series.reference,
     grade: last?.grade ?? null,
     trends: trendsOf(samples),
     basis: {
@@ -84,17 +94,17 @@ export function trajectoryOf(whole: ScanSeries, inputs: ScanInputs, filters: Fil
       isPartial: last?.isPartial ?? false,
     },
     agents: agentUseOf(inputs.agents, samples),
-    warnings: warningsOf(series.frames),
+    warnings: warningsOf(series),
     languages: languagesOf(files),
     samples,
-    eightWeeks: totalWeeks(inputs.recent, filters),
-    alerts: newsAmong(findAlerts(whole, inputs.thresholds, filters, inputs.alertsInCode)),
+    eightWeeks: totalWeeks(inputs.recent, (place) => series.ruler.takes(place) && passes(filters, place)),
+    alerts: newsAmong(findAlerts(readings, inputs.thresholds, filters, inputs.alertsInCode)),
     scopeJumps: scopeJumpsOf(series),
   }
 }
 
 export function summarise(trajectory: Trajectory): Summary {
-  const { samples, alerts, grade, trends, basis, agents, warnings, languages } = trajectory
+  const { samples, alerts, ruler, reference, grade, trends, basis, agents, warnings, languages } = trajectory
   const open = openWork(alerts)
   const points = samples.map(({ progress, axisMs, size, isComparable, ...sample }) => ({
     progress,
@@ -104,7 +114,19 @@ export function summarise(trajectory: Trajectory): Summary {
     ...recordOf(METRIC_IDS, (id) => sample[id]),
   }))
   const topAlerts = open.slice(0, TOP_ALERTS)
-  return { grade, trends, basis, agents, warnings, languages, points, openAlerts: open.length, topAlerts }
+  return {
+    ruler,
+    reference,
+    grade,
+    trends,
+    basis,
+    agents,
+    warnings,
+    languages,
+    points,
+    openAlerts: open.length,
+    topAlerts,
+  }
 }
 
 function mainGainer(series: Series, count: keyof Counts): string | null {
@@ -116,9 +138,3 @@ function mainGainer(series: Series, count: keyof Counts): string | null {
   const largest = maxBy(gains, ({ gain }) => gain)
   return largest && largest.gain > sumBy(gains, ({ gain }) => gain) / 2 ? largest.path : null
 }
-
-const languagesOf = (files: ScoredFile[]): Outline['languages'] =>
-  Array.from(
-    groupBy(files, ({ language }) => language),
-    ([id, group]) => ({ id, lines: sumBy(group, ({ counts }) => counts.lines) }),
-  ).sort((a, b) => b.lines - a.lines)

@@ -1,6 +1,6 @@
 import { median, recordOf, sumBy } from '../../model/collections.ts'
 import { isRatio, METRIC_IDS, METRICS, type MetricId } from '../../rulers/metrics/index.ts'
-import { gapOf, GRADED_RATIOS, type GradedRatio, type Reference } from '../../rulers/ruler.ts'
+import { gapOf, GRADED_RATIOS, type GradedRatio, type Reference } from '../../rulers/reference.ts'
 import type { SamplePoint } from './samples.ts'
 import { theilSen, type Fit, type Point } from './theil-sen.ts'
 

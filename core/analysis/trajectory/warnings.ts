@@ -2,8 +2,9 @@
 import { groupBy, maxBy, sumBy } from '../../model/collections.ts'
 import { ratio } from '../../model/counts.ts'
 import { overLimitIn, type SkippedFile } from '../../model/files.ts'
+import type { RulerId } from '../../select/settings.ts'
 import type { UnmatchedGlob } from '../../select/unmatched-globs.ts'
-import type { Frame } from '../../track/series.ts'
+import type { Frame, Series } from '../../track/series.ts'
 import { MARKS_VERSION } from '../agents/known-agents.ts'
 import { findMirrors, type Mirror } from './mirrors.ts'
 
@@ -22,7 +23,7 @@ export type Warning =
   | { code: 'shallow'; cutAtMs: number }
   | { code: 'old-engine'; engine: string }
   | { code: 'old-marks' }
-  | { code: 'empty-filter' }
+  | { code: 'empty-filter'; ruler: RulerId }
   | ({ code: 'unmatched-glob' } & UnmatchedGlob)
   /** `earlier` counts the samples of which it is true, unless it is true of the last. */
   | { code: 'unsupported-language'; share: number; language: string; earlier: number | null }
@@ -32,8 +33,10 @@ export type Warning =
 export const globWarnings = (globs: UnmatchedGlob[] = []): Warning[] =>
   globs.map((glob) => ({ code: 'unmatched-glob', ...glob }))
 
-export const warningsOf = (frames: Frame[]): Warning[] => [
-  ...(frames.some(({ files }) => files.length > 0) ? [] : [{ code: 'empty-filter' } as const]),
+export const warningsOf = ({ frames, ruler }: Series): Warning[] => [
+  ...(frames.some(({ files }) => files.length > 0)
+    ? []
+    : [{ code: 'empty-filter', ruler: ruler.id } as const]),
   ...languageWarning(frames),
   ...partialWarning(frames),
   ...mirrorWarnings(frames),

@@ -1,6 +1,5 @@
 import { sumBy } from '../../model/collections.ts'
 import type { Place } from '../../model/files.ts'
-import { passes, type Filters } from '../../select/filters.ts'
 import { DAY_MS } from '../../select/range.ts'
 
 const WEEKS = 8
@@ -31,9 +30,9 @@ export const weekBounds = (endMs: number): number[] =>
 
 export function totalWeeks(
   { endMs, firstKnownWeek, changes: all }: RecentChange,
-  filters: Filters,
+  isKept: (place: Place) => boolean,
 ): EightWeeks {
-  const changes = all.filter((change) => passes(filters, change))
+  const changes = all.filter(isKept)
   const total = (some: WeekChange[]): number => sumBy(some, ({ deltaLoc }) => deltaLoc)
   return {
     deltaLoc: firstKnownWeek === 0 ? total(changes) : null,

@@ -1,5 +1,4 @@
 /** The hashes by which code is found again in another file. They are tuples, since there is one for most lines. */
-import type { Run } from '../../model/span.ts'
 import { hashSequence } from '../syntax/hash.ts'
 import type { SyntaxNode } from '../syntax/node.ts'
 import type { Block } from './clones.ts'
@@ -45,16 +44,6 @@ export function windowPrints(code: NormalCode): Print[] {
     prints.push([hashSequence(values), startLine, last.endLine])
   })
   return prints
-}
-
-export function runsOf(lines: Set<number>): Run[] {
-  const runs: Run[] = []
-  for (const line of Int32Array.from(lines).sort()) {
-    const run = runs.at(-1)
-    if (run?.[1] === line - 1) run[1] = line
-    else runs.push([line, line])
-  }
-  return runs
 }
 
 const isData = (line: NormalLine): boolean => line.literals >= LITERALS_IN_A_ROW_OF_DATA

@@ -22,9 +22,8 @@ export const RATIO_IDS = METRIC_IDS.filter(isRatio)
 export const METRIC_NAMES = recordOf(METRIC_IDS, (id) => METRICS[id].label)
 
 /** The metrics in the order in which their numerators are listed: size first. */
-export const AMOUNTS = METRIC_IDS.toSorted((a, b) => Number(isRatio(a)) - Number(isRatio(b))).map(
-  (id) => METRICS[id],
-)
+export const AMOUNT_IDS = METRIC_IDS.toSorted((a, b) => Number(isRatio(a)) - Number(isRatio(b)))
+export const AMOUNTS = AMOUNT_IDS.map((id) => METRICS[id])
 
 export type RatioAmount = (typeof METRICS)[RatioId]['numerator']
 
@@ -32,10 +31,15 @@ export const RATIO_AMOUNTS: RatioAmount[] = RATIO_IDS.map((id) => METRICS[id].nu
 
 export type Scores = Record<MetricId, number | null>
 
-export const scoresOf = (totals: Totals): Scores =>
-  recordOf(METRIC_IDS, (id) =>
-    ratio(totals[METRICS[id].numerator], isRatio(id) ? totals[METRICS[id].denominator] : 1),
-  )
+/** The table as one ruler has it. A ruler may divide by another amount, and use other words. */
+export type Metrics = Record<MetricId, Metric> & Record<RatioId, RatioMetric>
+
+/** 1 for a metric that is no ratio. */
+export const denominatorOf = (id: MetricId, totals: Totals, metrics: Metrics): number =>
+  isRatio(id) ? totals[metrics[id].denominator] : 1
+
+export const scoresOf = (totals: Totals, metrics: Metrics = METRICS): Scores =>
+  recordOf(METRIC_IDS, (id) => ratio(totals[metrics[id].numerator], denominatorOf(id, totals, metrics)))
 
 /** Something for each metric's numerator, under the name of its change. */
 export type Deltas<Value = number> = Record<(typeof METRICS)[MetricId]['delta'], Value>

@@ -1,5 +1,5 @@
 /** The clones of one revision, worked out from its facts. */
-import type { BlobFacts, BlobFactsOf } from '../../facts/measure/facts.ts'
+import type { BlobFacts, BlobFactsOf, Facts, FactsOf } from '../../facts/measure/facts.ts'
 import type { FunctionMeasure } from '../../facts/measure/functions.ts'
 import { compareText, groupBy, remembered, sumBy } from '../../model/collections.ts'
 import type { ScoredFile } from '../../model/files.ts'
@@ -24,23 +24,43 @@ export interface CloneGroup {
   copies: CloneCopy[]
 }
 
-/** The groups within each file, in order of path, and then those across files, longest first. */
+/** The paper's clones: the groups within each file, in order of path, and then those across files, longest first. */
 export function cloneGroupsOf(files: ScoredFile[], factsOf: BlobFactsOf): CloneGroup[] {
   const sorted = files.toSorted((a, b) => compareText(a.path, b.path))
-  const groupOf = ({ shape, normalLines, copies }: Repeat, acrossFiles: boolean): CloneGroup => ({
-    shape,
-    acrossFiles,
-    lines: copies.reduce((least, copy) => Math.min(least, lineCountOf(copy)), Infinity),
-    normalLines,
-    copies: copies.map((copy) => copyOf(copy, factsOf(copy.file))),
-  })
   const within = sorted.flatMap((file) => repeatsWithin(file, factsOf(file)))
   const across = maximal([...repeatedBlocks(sorted, factsOf), ...repeatedWindows(sorted, factsOf)])
-  return [...within.map((repeat) => groupOf(repeat, false)), ...across.map((repeat) => groupOf(repeat, true))]
+  return [
+    ...within.map((repeat) => groupOf(repeat, false, factsOf)),
+    ...across.map((repeat) => groupOf(repeat, true, factsOf)),
+  ]
 }
 
+/** The review ruler's copies, which it found as it counted the files. The longest come first. */
+export function copyGroupsOf(files: ScoredFile[], factsOf: FactsOf): CloneGroup[] {
+  const all = files.flatMap((file) => file.found?.copies.map((copy) => ({ ...copy, file })) ?? [])
+  return Array.from(
+    groupBy(all, ({ shape }) => shape),
+    ([shape, copies]) => {
+      const normalLines = copies.reduce((least, copy) => Math.min(least, copy.normalLines), Infinity)
+      return groupOf({ shape, normalLines, copies }, copies[0].file !== copies.at(-1)?.file, factsOf)
+    },
+  ).sort((a, b) => b.normalLines - a.normalLines)
+}
+
+const groupOf = (
+  { shape, normalLines, copies }: Repeat,
+  acrossFiles: boolean,
+  factsOf: FactsOf,
+): CloneGroup => ({
+  shape,
+  acrossFiles,
+  lines: copies.reduce((least, copy) => Math.min(least, lineCountOf(copy)), Infinity),
+  normalLines,
+  copies: copies.map((copy) => copyOf(copy, factsOf(copy.file))),
+})
+
 /** By path, the code lines that lie in a group across files, each counted once. */
-export function crossFileLines(groups: CloneGroup[], factsOf: BlobFactsOf): Map<string, number> {
+export function crossFileLines(groups: CloneGroup[], factsOf: FactsOf): Map<string, number> {
   const copies = groups.flatMap((group) => (group.acrossFiles ? group.copies : []))
   return new Map(
     Array.from(
@@ -77,18 +97,19 @@ function maximal(repeats: Repeat[]): Repeat[] {
     })
 }
 
-function copyOf(span: FileSpan, facts: BlobFacts): CloneCopy {
+function copyOf(span: FileSpan, facts: Facts): CloneCopy {
   const { file, startLine, endLine } = span
   const owner = functionAt(facts, span)
   const isWholeFunction = owner !== undefined && owner.startLine >= startLine && owner.endLine <= endLine
   return { file, startLine, endLine, name: owner?.name ?? '', isWholeFunction }
 }
 
-const ordinalsByLine = new WeakMap<BlobFacts, Int32Array>()
+const ordinalsByLine = new WeakMap<FunctionMeasure[], Int32Array>()
 
 /** The innermost function at the first line of a span that has one. Callbacks of a line or two are passed over. */
-function functionAt(facts: BlobFacts, { startLine, endLine }: Span): FunctionMeasure | undefined {
-  const ordinals = ordinalsByLine.get(facts) ?? innermostByLine(facts.functions, 3)
-  ordinalsByLine.set(facts, ordinals)
-  return facts.functions[ordinals.subarray(startLine, endLine + 1).find((ordinal) => ordinal >= 0) ?? -1]
+function functionAt({ functions }: Facts, { startLine, endLine }: Span): FunctionMeasure | undefined {
+  const ordinals = ordinalsByLine.get(functions) ?? innermostByLine(functions, 3)
+  ordinalsByLine.set(functions, ordinals)
+  const isFunction = (ordinal: number): boolean => ordinal >= 0 && !functions[ordinal]?.isTopLevel
+  return functions[ordinals.subarray(startLine, endLine + 1).find(isFunction) ?? -1]
 }

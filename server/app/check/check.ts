@@ -77,7 +77,7 @@ async function measureAndJudge(job: JobContext, store: LocalStore, request: Chec
   const judged = judgeChange(before, after, {
     ...request,
     thresholds,
-    factsOf: factsReader(db),
+    blobFactsOf: factsReader(db),
     linesOf: ({ blob }) => splitLines(readSource(db, blob)),
     dismissals: identities
       .flatMap((known) => findRepoId(db, known) ?? [])

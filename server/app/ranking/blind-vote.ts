@@ -14,7 +14,7 @@ import type { Filters } from '../../../core/select/filters.ts'
 import type { Db } from '../../../db/database.ts'
 import { readSource } from '../../../db/measures.ts'
 import { appendVote, hasVote, listVotes } from '../../../db/votes.ts'
-import { readScan, type ScanSelection } from '../stored-scan.ts'
+import { readScan, type ScanSelection } from '../read-scan.ts'
 import { candidatesIn, readDrawableCode } from './drawable.ts'
 import { readEntrants, type ScannedEntrant } from './ranking.ts'
 
@@ -89,8 +89,8 @@ export class BlindVote {
     })
   }
 
-  private candidatesOf({ scan }: ScannedEntrant, filters: Filters): Drawn[] {
-    const drawable = readScan(this.db, scan.id, (stored) => readDrawableCode(stored, filters))
+  private candidatesOf({ scan, ruler }: ScannedEntrant, filters: Filters): Drawn[] {
+    const drawable = readScan(this.db, scan.id, (stored) => readDrawableCode(stored, filters), ruler)
     const { commit, names } = drawable
     return candidatesIn(drawable).map((candidate) => ({
       ...candidate,

@@ -13,7 +13,7 @@ export interface DrawableCode {
 }
 
 export function readDrawableCode(stored: StoredScan, filters: Filters): DrawableCode {
-  const drawable = stored.derived.get('ranking-functions', (): DrawableCode => {
+  const drawable = stored.kept('ranking-functions', (): DrawableCode => {
     const { repo, facts } = stored.scan
     const { commit, files } = stored.frame()
     return {
@@ -24,7 +24,7 @@ export function readDrawableCode(stored: StoredScan, filters: Filters): Drawable
         blob: file.blob,
         functions: stored
           .factsOf(file)
-          .functions.filter(isDrawable)
+          .functions.filter((one) => !one.isTopLevel && isDrawable(one))
           .map(({ startLine, endLine, size }) => ({ startLine, endLine, size })),
       })),
     }

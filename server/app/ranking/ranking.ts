@@ -6,13 +6,15 @@ import { ratingsOf, UNRATED, votesToGo, type Vote } from '../../../core/analysis
 import { pointsOf } from '../../../core/analysis/trajectory/samples.ts'
 import { trendsOf } from '../../../core/analysis/trajectory/trend.ts'
 import { groupBy, recordOf } from '../../../core/model/collections.ts'
-import { GRADED_RATIOS } from '../../../core/rulers/ruler.ts'
+import { GRADED_RATIOS } from '../../../core/rulers/reference.ts'
 import type { Filters } from '../../../core/select/filters.ts'
+import type { RulerId } from '../../../core/select/settings.ts'
 import { labelsOf } from '../../../core/text/comparison.ts'
 import type { Db } from '../../../db/database.ts'
 import { getScan, type Scan } from '../../../db/scans.ts'
 import { listVotes } from '../../../db/votes.ts'
-import { readScan, type ScanSelection, type StoredScan } from '../stored-scan.ts'
+import { readScan, reviewIfAllHaveIt, type ScanSelection } from '../read-scan.ts'
+import type { StoredScan } from '../stored-scan.ts'
 import { candidatesIn, readDrawableCode } from './drawable.ts'
 
 interface Profile {
@@ -24,6 +26,7 @@ interface Profile {
 export interface ScannedEntrant extends Entrant, Profile {
   scan: Scan
   label: string
+  ruler: RulerId
 }
 
 interface Entrants {
@@ -38,13 +41,15 @@ export function readEntrants(db: Db, scanIds: number[], filters: Filters, log: V
   const labels = labelsOf(scans)
   const labelled = scans.map((scan, position) => ({ scan, label: labels[position] ?? '' }))
   const groups = [...groupBy(labelled, ({ scan }) => scan.repo.id).values()]
+  const ruler = reviewIfAllHaveIt(db, scanIds)
   const ratings = ratingsOf(log, filters)
   return {
     entrants: groups.map(([{ scan, label }]) => ({
       scan,
       label,
+      ruler,
       ...(ratings.get(scan.repo.source) ?? UNRATED),
-      ...readScan(db, scan.id, (stored) => storedProfileOf(stored, filters)),
+      ...readScan(db, scan.id, (stored) => storedProfileOf(stored, filters), ruler),
     })),
     repeats: groups.flatMap(([, ...others]) => others.map(({ label }) => label)),
   }
@@ -52,16 +57,16 @@ export function readEntrants(db: Db, scanIds: number[], filters: Filters, log: V
 
 // Stored for each choice of filters, since every pair that is drawn reads every entrant's.
 const storedProfileOf = (stored: StoredScan, filters: Filters): Profile =>
-  stored.derived.get(
-    `ranking-profile ${JSON.stringify([filters.folder, filters.language, filters.tests])}`,
-    () => profileOf(stored, filters),
+  stored.kept(`ranking-profile ${JSON.stringify([filters.folder, filters.language, filters.tests])}`, () =>
+    profileOf(stored, filters),
   )
 
 function profileOf(stored: StoredScan, filters: Filters): Profile {
-  const trends = trendsOf(pointsOf(stored.series(filters)))
+  const series = stored.series(filters)
+  const trends = trendsOf(pointsOf(series))
   const slopes = recordOf(GRADED_RATIOS, (id) => trends[id].slope)
   return {
-    figures: figuresOf(stored.frame(null, filters), stored.reviewItems().clones, slopes, stored.factsOf),
+    figures: figuresOf(series, stored.frame(null, filters), stored.reviewItems().clones, slopes),
     slopes,
     builds: buildsOf(candidatesIn(readDrawableCode(stored, filters))),
   }
@@ -78,6 +83,8 @@ export interface RankingRow extends Entrant, Scored {
 }
 
 export interface RankingView {
+  /** The paper's only while a scan from before the review ruler is among them. */
+  ruler: RulerId
   rows: RankingRow[]
   isBlended: boolean
   votesToGo: number
@@ -100,5 +107,13 @@ export function readRanking(db: Db, { scanIds, filters }: ScanSelection): Rankin
     }),
   )
   const labels = unscored.map(({ label }) => label)
-  return { rows, isBlended, votesToGo: votesToGo(rows), unscored: labels, repeats, logged: log.length }
+  return {
+    ruler: reviewIfAllHaveIt(db, scanIds),
+    rows,
+    isBlended,
+    votesToGo: votesToGo(rows),
+    unscored: labels,
+    repeats,
+    logged: log.length,
+  }
 }

@@ -8,7 +8,7 @@ import { containErrors, unreadTokens } from '../../../core/facts/syntax/contain-
 import { copyTree } from '../../../core/facts/syntax/copy-tree.ts'
 import type { SyntaxTree } from '../../../core/facts/syntax/node.ts'
 import { remembered } from '../../../core/model/collections.ts'
-import { countByPaper } from '../../../core/rulers/paper.ts'
+import { countFacts } from '../../../core/rulers/count-facts.ts'
 import { builtPath } from '../../system/paths.ts'
 import { QuickCursor, startRuntime } from './quick-cursor.ts'
 
@@ -88,7 +88,7 @@ function measureWithin(
 ): Measure | null {
   const measure = (): Measure => {
     const facts = extractFacts(tree, language, mended)
-    return { counts: countByPaper(facts, lines), partlyParsed: tree.hasErrors, facts }
+    return { counts: countFacts(facts, lines), partlyParsed: tree.hasErrors, facts }
   }
   return tree.nodes.length < ALWAYS_QUICK_NODES ? measure() : withinTime(timeLimitMs, measure)
 }

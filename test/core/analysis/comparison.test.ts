@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { slideOf } from '../../../core/analysis/trajectory/trend.ts'
-import { paper } from '../../../core/rulers/paper.ts'
+import { PUBLISHED } from '../../../core/rulers/paper.ts'
 import { DEFAULT_SETTINGS } from '../../../core/select/settings.ts'
 import { comparisonHeadline, differencesAmong, labelsOf } from '../../../core/text/comparison.ts'
 
@@ -54,7 +54,7 @@ test('the fastest slide is judged in distances from the human mean to the agent 
   })
   const noisy = trended('noisy', 0.5, 0.5, 'no-trend')
   const headlineOf = (scans) =>
-    comparisonHeadline(scans.map((scan) => ({ ...scan, slide: slideOf(scan.trends, paper.reference) })))
+    comparisonHeadline(scans.map((scan) => ({ ...scan, slide: slideOf(scan.trends, PUBLISHED) })))
   expect(headlineOf([trended('eroding', 0, 0.15), trended('wordy', 0.1, 0), noisy])).toBe(
     'wordy is sliding fastest: verbosity +0.100. Verbosity or erosion is rising in 2 of 3.',
   )

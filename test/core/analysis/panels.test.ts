@@ -4,8 +4,8 @@ import { medianGrowth, medianSlope, panelFor, PANELS } from '../../../core/analy
 import { bandAround, rankAmong } from '../../../core/analysis/panels/statistics.ts'
 import { engineOf } from '../../../core/facts/languages/index.ts'
 import { METRIC_IDS } from '../../../core/rulers/metrics/index.ts'
-import { paper } from '../../../core/rulers/paper.ts'
-import { AUTHORS } from '../../../core/rulers/ruler.ts'
+import { PUBLISHED } from '../../../core/rulers/paper.ts'
+import { AUTHORS } from '../../../core/rulers/reference.ts'
 import { readList } from '../../../scripts/panels/list.ts'
 
 test.each(PANEL_IDS)('the %s panel was scored by this engine, from the committed list', (id) => {
@@ -26,8 +26,8 @@ test.each(PANEL_IDS)('the %s panel was scored by this engine, from the committed
 test("the human slopes and size growth beside the published means are the Python panel's", () => {
   const { human } = PANELS.python
   for (const metric of METRIC_IDS)
-    expect(paper.reference.slopes[metric].human).toBeCloseTo(medianSlope(human, metric), 3)
-  expect(paper.reference.growth.loc.human).toBeCloseTo(medianGrowth(human, 'loc'), 2)
+    expect(PUBLISHED.slopes[metric].human).toBeCloseTo(medianSlope(human, metric), 3)
+  expect(PUBLISHED.growth.loc.human).toBeCloseTo(medianGrowth(human, 'loc'), 2)
 })
 
 test('a rank counts those below, and half of each tie', () => {

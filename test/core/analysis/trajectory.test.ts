@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { trajectoryOf } from '../../../core/analysis/trajectory/trajectory.ts'
 import { thresholdsFrom } from '../../../core/detectors/index.ts'
 import { gradeOf } from '../../../core/rulers/grade.ts'
-import { paper } from '../../../core/rulers/paper.ts'
+import { PUBLISHED } from '../../../core/rulers/paper.ts'
 import { NO_FILTERS } from '../../../core/select/filters.ts'
 import { showTrajectory } from '../../../core/text/trajectory.ts'
 import { fileWith, framesOf, seriesFrom } from '../../support/frames.ts'
@@ -42,7 +42,7 @@ test.each([
   [0.33, 0.68, 'F', 1, 'erosion'],
   [0.99, 0, 'C', 0.625, 'verbosity'],
 ])('verbosity %f and erosion %f make grade %s', (verbosity, erosion, letter, score, pulledBy) => {
-  expect(gradeOf({ verbosity, erosion }, paper.reference)).toEqual({
+  expect(gradeOf({ verbosity, erosion }, PUBLISHED)).toEqual({
     letter,
     score: expect.closeTo(score, 3),
     pulledBy,

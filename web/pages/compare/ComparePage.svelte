@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { listOf } from '../../../core/model/format.ts'
   import { METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
   import { labelsOf } from '../../../core/text/comparison.ts'
   import { COMPARED_AXES, Y_AXES } from '../../charts/axes.ts'
@@ -7,7 +8,7 @@
   import FilterControls from '../../components/FilterControls.svelte'
   import Loaded from '../../components/Loaded.svelte'
   import Notice from '../../components/Notice.svelte'
-  import { answer, api, exportUrl, filtersIn, scansQuery, skillUrl } from '../../state/api.ts'
+  import { answer, api, exportUrl, orByPaper, scansQuery, skillUrl, viewIn } from '../../state/api.ts'
   import { jobs } from '../../state/jobs.svelte.ts'
   import { Resource } from '../../state/resource.svelte.ts'
   import { address, choice, param, setParams } from '../../state/router.svelte.ts'
@@ -17,20 +18,26 @@
   import { DEFAULT_VIEW, type CompareView } from './view.ts'
 
   const stored = new Resource(
-    async () => (await answer(api.repos.$get())).flatMap(({ scans }) => scans),
+    async () => (await answer(api.repos.$get({ query: { ruler: 'auto' } }))).flatMap(({ scans }) => scans),
     () => jobs.revision,
   )
   const languages = new Resource(() => answer(api.languages.$get()))
 
   const asked = $derived([...new Set(param('scans')?.split(',').filter(Boolean).map(Number))])
   const ids = $derived(asked.filter((id) => stored.value?.some((scan) => scan.id === id)))
-  const filters = $derived(filtersIn(address.searchParams))
-  const query = stable(() => scansQuery(ids, filters))
+  const wanted = $derived(viewIn(address.searchParams))
+  const query = stable(() => scansQuery(ids, wanted))
   const compared = new Resource(
     async () =>
-      query.current.scans === '' ? null : answer(api.comparison.summary.$get({ query: query.current })),
+      query.current.scans === ''
+        ? null
+        : orByPaper((fallback) =>
+            answer(api.comparison.summary.$get({ query: { ...query.current, ...fallback } })),
+          ),
     () => jobs.revision,
   )
+  /** Downloads follow the ruler that the page came to. */
+  const filters = $derived({ ...wanted, ruler: compared.value?.ruler ?? wanted.ruler })
 
   const view: CompareView = $derived({
     x: choice('x', COMPARED_AXES, DEFAULT_VIEW.x),
@@ -111,9 +118,19 @@
     <Loaded resource={compared}>
       {#snippet children(comparison)}
         {#if comparison && comparison.scans.length > 1}
+          {const older = $derived(comparison.scans.filter(({ facts }) => !facts.rulers))}
+          {#if wanted.ruler === 'review' && older.length > 0}
+            <Notice
+              message="{listOf(
+                older.map(({ label }) => label),
+              )} came before the review ruler, so all are shown by the paper’s."
+              hint="Rescan on the Repositories page to gain it."
+            />
+          {/if}
           <Comparison {comparison} {view} onchange={setParams}>
             <FilterControls
               {filters}
+              ruler={comparison.ruler}
               languages={(languages.value ?? []).filter(({ id }) =>
                 comparison.scans.some(({ facts }) => facts.languages.includes(id)),
               )}

@@ -32,8 +32,10 @@
   const IN_TABLE = 'The table has its figures.'
 
   const { scans, headline, differences, panelWarnings } = $derived(comparison)
-  const { y, against, metric: multipleMetric, sort } = $derived(view)
-  const reference = $derived(referenceFor(against, scans))
+  const { y, metric: multipleMetric, sort } = $derived(view)
+  // The review ruler's means are its panel's, so it has nothing to choose between.
+  const against = $derived(comparison.ruler === 'paper' ? view.against : undefined)
+  const reference = $derived(against ? referenceFor(against, scans) : comparison.reference)
   const hasArrivals = $derived(scans.some(({ agents }) => agents.arrival))
   const x = $derived(view.x === 'agents' && !hasArrivals ? 'progress' : view.x)
 </script>
@@ -61,7 +63,7 @@
         onchange={(chosen) => onchange({ x: chosen })}
       />
       <Segmented label="Show" options={Y_AXES} value={y} onchange={(chosen) => onchange({ y: chosen })} />
-      <AgainstChoice {against} onchange={(chosen) => onchange({ against: chosen })} />
+      {#if against}<AgainstChoice {against} onchange={(chosen) => onchange({ against: chosen })} />{/if}
     </div>
   </div>
   {#each against === 'panel' ? panelWarnings : [] as warning (warning.message)}<Notice {...warning} />{/each}
@@ -107,7 +109,7 @@
   </div>
 </section>
 
-{#if against === 'panel'}<Percentiles {scans} />{/if}
+{#if against !== 'published'}<Percentiles {scans} />{/if}
 
 <div class="columns">
   <section class="card padded">

@@ -7,5 +7,5 @@
 {#if scan.id === undefined}
   <span title={scan.repo.source}>{scan.label}</span>
 {:else}
-  <a class="link" title={scan.repo.source} href="/scans/{scan.id}">{scan.label}</a>
+  <a class="link" title={scan.repo.source} href="/scans/{scan.id}?ruler={scan.ruler}">{scan.label}</a>
 {/if}

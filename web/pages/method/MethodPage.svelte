@@ -7,25 +7,26 @@
   import { formatGrowth, formatPercent, formatRatio, formatSlope } from '../../../core/model/format.ts'
   import { GRADE_STEPS } from '../../../core/rulers/grade.ts'
   import { METRIC_NAMES, METRICS } from '../../../core/rulers/metrics/index.ts'
-  import { paper } from '../../../core/rulers/paper.ts'
-  import { AUTHORS, GRADED_RATIOS, type Band } from '../../../core/rulers/ruler.ts'
+  import { PUBLISHED } from '../../../core/rulers/paper.ts'
+  import { AUTHORS, GRADED_RATIOS, type Band } from '../../../core/rulers/reference.ts'
   import { DEFAULT_SETTINGS } from '../../../core/select/settings.ts'
   import { MARKS_CAVEAT } from '../../../core/text/agents.ts'
   import FigureTable from '../../components/FigureTable.svelte'
   import Panels from './Panels.svelte'
   import RuleList from './RuleList.svelte'
+  import Rulers from './Rulers.svelte'
 
-  const { names, bands, growth, roseIn, slopes, caveat } = paper.reference
+  const { names, bands, growth, roseIn, slopes, caveat } = PUBLISHED
   const FORMULAS = [
     {
       name: 'Verbosity',
-      formula: '|rule lines ∪ clone lines| ÷ lines',
-      text: 'Lines are physical lines, blanks and comments included. A clone is a function or compound statement of three or more lines whose shape stands twice in one file. Each flagged line is a clone, advice or counted only: the first that fits.',
+      formula: 'flagged lines ÷ lines',
+      text: 'Each flagged line is a clone, advice or counted only: the first that fits. To the paper, a clone is a function or compound statement of three or more lines whose shape stands twice in one file. The review ruler finds copies in any file, also renamed or slightly changed.',
     },
     {
       name: 'Erosion',
-      formula: 'mass above CC 10 ÷ all mass',
-      text: "A function's mass is its cyclomatic complexity (CC) times the square root of its size. Nested functions stand alone, but in Python they also count toward their parent. In JavaScript and TypeScript, CC equals ESLint's.",
+      formula: 'mass of complex functions ÷ all mass',
+      text: "A function's mass is its cyclomatic complexity (CC) times the square root of its size. CC counts its branches. Cognitive complexity, after SonarSource, weighs each by how deeply it is nested, so a flat list of cases is not tangled.",
     },
     {
       name: 'ΔLOC',
@@ -52,10 +53,13 @@
 <div>
   <h1>Method</h1>
   <p class="muted">
-    Python is counted exactly as the scorer of SlopCodeBench v1 (arXiv 2603.24755) counts it, quirks included,
-    so that its means apply.
+    Two rulers give verbosity, erosion, size and a grade by the same formulas, which are those of
+    SlopCodeBench v1 (arXiv 2603.24755). The paper’s counts Python exactly as that paper’s scorer does, quirks
+    included.
   </p>
 </div>
+
+<Rulers />
 
 <div class="cards">
   {#each FORMULAS as { name, formula, text } (name)}
@@ -84,14 +88,18 @@
       two are averaged: {GRADE_STEPS.map(([letter, under]) => `${letter} under ${under}`).join(', ')}, else F.
       The scale is slopify's, not the paper's.
     </p>
-    <p>It is only indicative outside Python, without tests, or when much of the code parses only in part.</p>
+    <p>
+      The paper’s grade is only indicative outside Python or without tests, and either is when much of the
+      code parses only in part.
+    </p>
   </section>
   <section class="card padded stack">
     <h2>Ledger</h2>
     <p>
       Each first-parent commit that changes source is scored by the files that it changed, so the rows add up
-      to the difference between two samples. The worst added the most flagged lines and high-CC mass, each
-      weighed by the distance between its published means. Clones across files stay out of it.
+      to the difference between two samples. The worst added the most flagged lines and complex mass, each
+      weighed by the distance between its human and agent means. By the review ruler, a new copy also flags
+      its original.
     </p>
   </section>
   <section class="card padded stack">
@@ -115,9 +123,9 @@
   <section class="card padded stack">
     <h2>What the numbers cannot say</h2>
     <p>
-      A score never says who wrote code, nor whether it is correct. Comments and tests dilute both ratios
-      without repairing anything. Asserts count as branches, and <code>match</code> does not. Far fewer lines are
-      flagged by rules in other languages than in Python, so the bands flatter them.
+      A score never says who wrote code, nor whether it is correct. By the paper’s ruler, comments and tests
+      dilute both ratios without repairing anything, and the bands flatter languages other than Python. The
+      review ruler reads syntax, not types or intent, so it misses much that a reviewer would see.
     </p>
   </section>
 </div>

@@ -5,7 +5,7 @@
   import { RANKED } from '../../../core/analysis/panels/standing.ts'
   import { deviationOf, meanOf, separationOf } from '../../../core/analysis/panels/statistics.ts'
   import { formatCount, formatPercent, formatRatio, formatSlope } from '../../../core/model/format.ts'
-  import { AUTHORS, GRADED_RATIOS } from '../../../core/rulers/ruler.ts'
+  import { AUTHORS, GRADED_RATIOS } from '../../../core/rulers/reference.ts'
   import FigureTable from '../../components/FigureTable.svelte'
 
   const spreadOf = (values: number[]): string =>

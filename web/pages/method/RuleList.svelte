@@ -42,7 +42,7 @@
       <h2>Rules</h2>
       <p class="muted small">
         A rule is advice when a good reviewer would ask for the change. The others flag ordinary code, and are
-        only counted. These labels are model-labelled.
+        only counted, by the paper’s ruler alone. These labels are model-labelled.
       </p>
     </div>
     <div class="row">
@@ -78,11 +78,12 @@
         {#each groupBy(wanted, ({ theme }) => theme) as [theme, themed] (theme)}
           <div>
             <h4 class="muted small">{theme}</h4>
-            {#each themed as { id, advice, why, better, flags, allows } (id)}
+            {#each themed as { id, advice, why, better, flags, allows, rulers } (id)}
               <details open={isNamed(id)}>
                 <summary>
                   <code>{id}</code>
                   <span class={['tag', advice ? 'good' : 'muted']}>{advice ? 'advice' : 'counted only'}</span>
+                  {#if !rulers.includes('paper')}<span class="tag muted">review ruler only</span>{/if}
                   <span class="muted"><Prose text={why} /></span>
                 </summary>
                 <p>Better: <Prose text={better} /></p>

@@ -16,7 +16,7 @@
   const stored = new Resource(
     async () => {
       const [repos, interrupted, cached] = await Promise.all([
-        answer(api.repos.$get()),
+        answer(api.repos.$get({ query: { ruler: 'auto' } })),
         answer(api.interrupted.$get()),
         answer(api.cached.$get()),
       ])

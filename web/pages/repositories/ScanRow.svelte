@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onDestroy } from 'svelte'
   import { formatRatio, isoTime } from '../../../core/model/format.ts'
+  import { RULERS } from '../../../core/rulers/index.ts'
   import { isRatio, METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
   import { describeSettings } from '../../../core/select/settings.ts'
   import type { Overview } from '../../../server/app/trajectory.ts'
@@ -10,7 +11,7 @@
   import MetricSparkline from '../../components/MetricSparkline.svelte'
   import Notice from '../../components/Notice.svelte'
   import TrendMark from '../../components/TrendMark.svelte'
-  import { formatCompact, timeAgo } from '../../format.ts'
+  import { formatCompact, RULER_LABELS, timeAgo } from '../../format.ts'
   import { jobs, scanKey } from '../../state/jobs.svelte.ts'
   import { Action } from '../../state/resource.svelte.ts'
 
@@ -56,6 +57,9 @@
   <td class="grade"><GradeBadge grade={scan.grade} size={32} /></td>
   <th class="name breakable" scope="row">
     <a class="link" href="/scans/{scan.id}">{scan.repo.name}</a> <span class="muted small">{scope}</span>
+    <span class="tag muted" title="Its figures are by {RULERS[scan.ruler].name}">
+      {RULER_LABELS[scan.ruler]}
+    </span>
     {#if scan.warnings.some(({ code }) => code === 'old-engine')}
       <span class="tag muted" title="Rescan to count it with this one">Another engine</span>
     {/if}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Filters } from '../../../core/select/filters.ts'
+  import type { View } from '../../../core/select/filters.ts'
   import type { Settings } from '../../../core/select/settings.ts'
   import type { Scan } from '../../../server/app/trajectory.ts'
   import DeleteDialog from '../../components/DeleteDialog.svelte'
@@ -13,7 +13,7 @@
 
   interface Props {
     scan: Scan
-    filters: Filters
+    view: View
     siblings: Scan[]
     /** A rescan has just found nothing new. */
     isUpToDate: boolean
@@ -23,7 +23,7 @@
     onrescan: () => void
   }
 
-  const { scan, filters, siblings, isUpToDate, failedSettings, onscan, onrescan }: Props = $props()
+  const { scan, view, siblings, isUpToDate, failedSettings, onscan, onrescan }: Props = $props()
 
   const DOWNLOADS = { csv: 'CSV', json: 'JSON', html: 'Report' }
   let dialog = $state<'settings' | 'delete'>()
@@ -39,9 +39,9 @@
       <Icon name="settings" size={14} />Settings
     </button>
     {#each Object.entries(DOWNLOADS) as [format, label] (format)}
-      <DownloadLink {label} href={exportUrl([scan.id], filters, { format })} />
+      <DownloadLink {label} href={exportUrl([scan.id], view, { format })} />
     {/each}
-    <DownloadLink label="Agent skill" href={skillUrl([scan.id], filters)} />
+    <DownloadLink label="Agent skill" href={skillUrl([scan.id], view)} />
     <button class="button quiet" title="Delete" aria-label="Delete" onclick={() => (dialog = 'delete')}>
       <Icon name="trash" />
     </button>

@@ -9,7 +9,7 @@
   import Loaded from '../../components/Loaded.svelte'
   import Notice from '../../components/Notice.svelte'
   import Segmented from '../../components/Segmented.svelte'
-  import { answer, api, filterQuery, filtersIn } from '../../state/api.ts'
+  import { answer, api, orByPaper, viewIn, viewQuery } from '../../state/api.ts'
   import { jobs } from '../../state/jobs.svelte.ts'
   import { Action, Resource } from '../../state/resource.svelte.ts'
   import {
@@ -27,6 +27,7 @@
   import AlertList from './alerts/AlertList.svelte'
   import Evidence from './evidence/Evidence.svelte'
   import RepositoryHeader from './RepositoryHeader.svelte'
+  import { viewOf } from './scan-request.ts'
   import { selectionIn, type Selection } from './selection.ts'
   import { excerptsIn } from './source/excerpts.ts'
   import SourceDialog from './source/SourceDialog.svelte'
@@ -45,14 +46,18 @@
 
   const request = stable(() => ({
     param: { id: scanId },
-    query: filterQuery(filtersIn(address.searchParams)),
+    query: viewQuery(viewIn(address.searchParams)),
   }))
+  const requestWith = (more: object = {}): typeof request.current => ({
+    ...request.current,
+    query: { ...request.current.query, ...more },
+  })
   const page = new Resource(
-    () => answer(api.scans[':id'].$get(request.current)),
+    () => orByPaper((fallback) => answer(api.scans[':id'].$get(requestWith(fallback)))),
     () => jobs.scanRevision,
   )
   const storedCulprits = new Resource(
-    () => answer(api.scans[':id'].culprits.$get(request.current)),
+    () => orByPaper((fallback) => answer(api.scans[':id'].culprits.$get(requestWith(fallback)))),
     () => jobs.revision,
   )
   const culprits = $derived(storedCulprits.value ?? {})
@@ -139,7 +144,7 @@
     {const { scan, filters, trajectory, facets, siblings } = $derived(loaded)}
     <RepositoryHeader
       {scan}
-      {filters}
+      view={viewOf(loaded)}
       {siblings}
       isUpToDate={upToDateId === scanId}
       failedSettings={job?.state === 'failed' ? job.settings : undefined}
@@ -153,12 +158,12 @@
         value={scan.settings.until ? '' : (scan.settings.since ?? 'all')}
         onchange={chooseRange}
       />
-      <FilterControls {filters} {...facets} />
+      <FilterControls {filters} ruler={trajectory.ruler} {...facets} />
       <span class="axis row">
-        <AgainstChoice
-          {against}
-          onchange={(chosen) => setParams({ against: chosen === 'panel' ? chosen : null })}
-        />
+        {#if trajectory.ruler === 'paper'}<AgainstChoice
+            {against}
+            onchange={(chosen) => setParams({ against: chosen === 'panel' ? chosen : null })}
+          />{/if}
         <Segmented
           label="X axis"
           options={X_AXES}
@@ -170,6 +175,14 @@
     {#if action.problem}<Notice tone="error" {...action.problem} />{/if}
     {#if job}<JobProgress {job} />{/if}
     <div class={['stack', { stale: job?.state === 'running' }]}>
+      {#if param('ruler') === 'review' && !('review' in loaded.grades)}
+        <Notice
+          message="This scan was stored before there was a review ruler, so it is shown by the paper’s."
+          hint="A rescan gains it, and keeps your dismissals and votes."
+        >
+          <button class="button" onclick={() => action.run(() => scanWith(scan.settings))}>Rescan now</button>
+        </Notice>
+      {/if}
       {#each trajectory.warnings as { message, hint, exclude } (message)}
         <Notice {message} {hint}>
           {#if exclude}
@@ -183,6 +196,7 @@
         {axis}
         {against}
         panelWarnings={loaded.panelWarnings}
+        beside={loaded}
         {selection}
         onselect={select}
         onpick={selectAndShow}
@@ -204,7 +218,7 @@
         page={loaded}
         {excerpts}
         commit={param('of')}
-        onclose={() => setParams({ code: null, of: null }, { replace: true })}
+        onclose={() => setParams({ code: null, of: null, by: null }, { replace: true })}
       />
     {/if}
   {/snippet}

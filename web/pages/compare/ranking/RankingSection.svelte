@@ -1,5 +1,6 @@
 <!-- The index of a comparison: the ranking, the way into the blind vote, and where the two lenses differ. -->
 <script lang="ts">
+  import { RULERS } from '../../../../core/rulers/index.ts'
   import { MIN_REPOSITORIES } from '../../../../core/analysis/ranking/ranking.ts'
   import { plural } from '../../../../core/model/format.ts'
   import { namesOrCount, standingsInWords } from '../../../../core/text/ranking.ts'
@@ -43,7 +44,7 @@
       <h2 id="index-title">Index</h2>
       <p class="muted small">
         From 0 to 100 among these repositories alone, by four mechanical axes and a blind vote. Higher is
-        cleaner.
+        cleaner. {#if ranking.value}It goes by {RULERS[ranking.value.ruler].name}.{/if}
       </p>
     </div>
     <div class="row">

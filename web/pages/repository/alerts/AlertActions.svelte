@@ -6,7 +6,7 @@
   import { answer, api } from '../../../state/api.ts'
   import { Action } from '../../../state/resource.svelte.ts'
   import { about } from '../scan-request.ts'
-  import { codeHref, wholeFile } from '../source/excerpts.ts'
+  import { reviewedHref, wholeFile } from '../source/excerpts.ts'
 
   interface Props {
     page: ScanView
@@ -54,7 +54,7 @@
 </script>
 
 <div class="actions row small">
-  {#if code.length > 0}<a class="link" href={codeHref(code)}>View code</a>{/if}
+  {#if code.length > 0}<a class="link" href={reviewedHref(code)}>View code</a>{/if}
   <button
     class="link copy"
     title="As Markdown, for a colleague or a coding agent"

@@ -9,6 +9,7 @@
   import { exportUrl } from '../../../state/api.ts'
   import { choice, setParams } from '../../../state/router.svelte.ts'
   import Commits from '../ledger/Commits.svelte'
+  import { viewOf } from '../scan-request.ts'
   import { stepTo, type Selection } from '../selection.ts'
   import Folders from './Folders.svelte'
   import ReviewQueue from './ReviewQueue.svelte'
@@ -34,7 +35,7 @@
     samples: 'Samples',
   }
 
-  const { scan, filters, trajectory } = $derived(page)
+  const { scan, trajectory } = $derived(page)
   const { samples } = $derived(trajectory)
   const tab = $derived(choice('tab', TABS, 'changes'))
   const { from, to } = $derived(selection ?? stepTo(samples.length))
@@ -67,7 +68,7 @@
       onchange={(chosen) => setParams({ tab: chosen })}
     />
     {#if tab === 'samples'}
-      <DownloadLink label="CSV for Excel" href={exportUrl([scan.id], filters, { bom: 'true' })} />
+      <DownloadLink label="CSV for Excel" href={exportUrl([scan.id], viewOf(page), { bom: 'true' })} />
     {:else if first && last && (selection || tab !== 'commits')}
       <div class="row muted small">
         {#if hasEnds}

@@ -2,6 +2,7 @@
   import { ratio } from '../../../../core/model/counts.ts'
   import { formatCount, formatPercent } from '../../../../core/model/format.ts'
   import { fileNameOf, foldersOf } from '../../../../core/model/paths.ts'
+  import { RULERS } from '../../../../core/rulers/index.ts'
   import { METRIC_IDS, METRIC_NAMES } from '../../../../core/rulers/metrics/index.ts'
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Loaded from '../../../components/Loaded.svelte'
@@ -21,6 +22,7 @@
   const listing = new Resource(() =>
     answer(api.scans[':id'].folders.$get(about(page, { sample: String(index), within }))),
   )
+  const massName = $derived(RULERS[page.trajectory.ruler].metrics.erosion.unit)
   const totals = $derived(page.trajectory.samples[index - 1])
 </script>
 
@@ -44,7 +46,7 @@
         <thead>
           <tr>
             <th>Folder or file</th>
-            <th class="number">Share of high-CC mass</th>
+            <th class="number">Share of {massName}</th>
             <th class="number">Share of flagged lines</th>
             {#each METRIC_IDS as metric (metric)}
               <th colspan="2" class="number">{METRIC_NAMES[metric]} and its slope</th>
@@ -82,7 +84,7 @@
     </Scroller>
     {#if total > entries.length}
       <p class="muted small">
-        The {entries.length} with the most high-CC mass, of {formatCount(total)}.
+        The {entries.length} with the most {massName}, of {formatCount(total)}.
       </p>
     {/if}
   {/snippet}

@@ -5,6 +5,7 @@
   import { countBehind } from '../../../../core/model/counts.ts'
   import { formatCount, signed } from '../../../../core/model/format.ts'
   import { METRIC_IDS, METRICS } from '../../../../core/rulers/metrics/index.ts'
+  import type { RulerId } from '../../../../core/select/settings.ts'
   import type { FunctionState } from '../../../../core/track/function-history.ts'
   import { codeHref, wholeFile } from '../source/excerpts.ts'
   import FunctionChart from './FunctionChart.svelte'
@@ -12,10 +13,11 @@
 
   interface Props {
     movers: Movers
+    ruler: RulerId
     across: { from: number; to: number; sampleCount: number } | { commit: string }
   }
 
-  const { movers, across }: Props = $props()
+  const { movers, ruler, across }: Props = $props()
 
   const CAUSES_SHOWN = 3
 
@@ -52,7 +54,7 @@
 </script>
 
 <div class="thirds">
-  <MoverList metric="erosion" breakdown={movers.erosion} {digits}>
+  <MoverList metric="erosion" {ruler} breakdown={movers.erosion} {digits}>
     {#snippet row({ before, after, history })}
       {const state = $derived(after ?? before)}
       <a class="link" href={codeHref([...excerptOf(from, before), ...excerptOf(to, after)], commit)}>
@@ -67,7 +69,7 @@
   </MoverList>
   {#each METRIC_IDS.filter((id) => id !== 'erosion') as metric (metric)}
     {const { numerator, unit } = $derived(METRICS[metric])}
-    <MoverList {metric} breakdown={movers[metric]} {digits}>
+    <MoverList {metric} {ruler} breakdown={movers[metric]} {digits}>
       {#snippet row(mover)}
         <a class="link" href={fileHref(mover)}>{pathOf(mover)}</a>
         <p class="muted small">
@@ -78,7 +80,8 @@
           {#each some as cause (cause)}
             <p class="small">
               <a class="link" href={causeHref(mover, cause)}>
-                {cause.rule ?? `clone group at line ${cause.spans[0]?.startLine}`}
+                {cause.rule ??
+                  `${ruler === 'paper' ? 'clone group' : 'copy'} at line ${cause.spans[0]?.startLine}`}
               </a>
               <span class="muted">
                 {cause.before === cause.after

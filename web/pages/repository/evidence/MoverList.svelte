@@ -4,28 +4,32 @@
   import type { Breakdown } from '../../../../core/analysis/changes/movers.ts'
   import { sumBy } from '../../../../core/model/collections.ts'
   import { plural, signed } from '../../../../core/model/format.ts'
-  import { isRatio, METRIC_NAMES, METRICS, type MetricId } from '../../../../core/rulers/metrics/index.ts'
-  import { CHANGE_NAMES, formatScore, toneOf } from '../../../format.ts'
+  import { RULERS } from '../../../../core/rulers/index.ts'
+  import { isRatio, METRIC_NAMES, type MetricId } from '../../../../core/rulers/metrics/index.ts'
+  import type { RulerId } from '../../../../core/select/settings.ts'
+  import { CHANGE_NAMES, ERODING, formatScore, toneOf } from '../../../format.ts'
   import ShortList from './ShortList.svelte'
 
   interface Props {
     metric: MetricId
+    ruler: RulerId
     breakdown: Breakdown<Mover>
     /** Of a ratio. */
     digits: number
     row: Snippet<[Mover]>
   }
 
-  const { metric, breakdown, digits, row: describe }: Props = $props()
+  const { metric, ruler, breakdown, digits, row: describe }: Props = $props()
 
-  const EMPTY: Partial<Record<MetricId, string>> = {
-    erosion: 'No function above CC 10 changed.',
+  const { metrics } = $derived(RULERS[ruler])
+  const nothingMoved: Partial<Record<MetricId, string>> = $derived({
+    erosion: `No function ${ruler === 'paper' ? '' : 'that is '}${ERODING[ruler]} changed.`,
     loc: 'No file changed in length.',
-  }
+  })
 
   const { before, after, movers, others, denominator } = $derived(breakdown)
   const format = (value: number | null): string => formatScore(metric, value, digits)
-  const unit = $derived(isRatio(metric) ? METRICS[metric].denominatorUnit : '')
+  const unit = $derived(isRatio(metric) ? metrics[metric].denominatorUnit : '')
   const inTests = $derived(denominator.inTests === 0 ? '' : `, ${signed(denominator.inTests)} in tests`)
 </script>
 
@@ -39,7 +43,7 @@
   </div>
   <ShortList
     items={movers}
-    empty={EMPTY[metric] ?? `No file gained or lost ${METRICS[metric].unit}.`}
+    empty={nothingMoved[metric] ?? `No file gained or lost ${metrics[metric].unit}.`}
     restNote={(rest) =>
       signed(
         sumBy(rest, ({ contribution }) => contribution),

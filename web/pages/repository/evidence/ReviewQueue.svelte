@@ -5,10 +5,11 @@
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import Prose from '../../../components/Prose.svelte'
+  import { formatComplexity } from '../../../format.ts'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
   import { about } from '../scan-request.ts'
-  import { codeHref } from '../source/excerpts.ts'
+  import { reviewedHref } from '../source/excerpts.ts'
   import TestAlertsToggle from '../TestAlertsToggle.svelte'
   import FunctionChart from './FunctionChart.svelte'
   import ShortList from './ShortList.svelte'
@@ -21,7 +22,7 @@
     answer(api.scans[':id'].queue.$get(about(page, { sample: String(index) }))),
   )
   const hrefOf = (spans: { path: string; startLine: number; endLine: number }[]): string =>
-    codeHref(spans.map((span) => ({ index, ...span })))
+    reviewedHref(spans.map((span) => ({ index, ...span })))
 
   function pathsOf(copies: { path: string }[]): string {
     const paths = unique(copies.map(({ path }) => path))
@@ -41,12 +42,14 @@
                 <a class="link" href={hrefOf([entry])}>{entry.name}</a>
                 <p class="muted small">{entry.path}</p>
                 <p class="muted small row">
-                  CC {entry.cc}, {plural(entry.size, 'line')}
+                  {formatComplexity(entry)}, {plural(entry.size, 'line')}
                   <FunctionChart history={entry.history} sampleCount={page.trajectory.samples.length} />
                 </p>
                 {#if entry.erosionIfSimplified !== null}
                   <p class="small">
-                    At CC 10, erosion would go from {formatRatio(erosion, 3)} to {formatRatio(
+                    At CC 10, {'review' in page.grades && page.trajectory.ruler === 'paper'
+                      ? 'the review ruler’s '
+                      : ''}erosion would go from {formatRatio(erosion, 3)} to {formatRatio(
                       entry.erosionIfSimplified,
                       3,
                     )}.
@@ -92,7 +95,7 @@
                   {/each}
                   {#if count > hits.length}
                     <p class="muted">
-                      For the rest, run <code>slopeline inspect --list findings</code>.
+                      For the rest, run <code>slopeline inspect --ruler review --list findings</code>.
                     </p>
                   {/if}
                 </details>
@@ -103,6 +106,8 @@
         </ShortList>
       </section>
     </div>
-    <div><TestAlertsToggle filters={page.filters} label="List code in tests too" /></div>
+    <div>
+      <TestAlertsToggle filters={page.filters} label="List tests, tooling, examples and migrations too" />
+    </div>
   {/snippet}
 </Loaded>

@@ -2,12 +2,13 @@
 <script lang="ts">
   import { SKIP_REASONS } from '../../../../core/model/files.ts'
   import { formatCount, plural } from '../../../../core/model/format.ts'
+  import { describeRoles } from '../../../../core/text/rulers.ts'
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
   import Loaded from '../../../components/Loaded.svelte'
   import { answer, api, exportUrl } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
-  import { about } from '../scan-request.ts'
+  import { about, viewOf } from '../scan-request.ts'
 
   const { page, index }: { page: ScanView; index: number } = $props()
 
@@ -32,11 +33,14 @@
 <div class="row spread">
   <p>
     <strong>{plural(sample?.files ?? 0, 'file')} scored</strong>, with {plural(sample?.lines ?? 0, 'line')}.
-    {#if groups.length === 0}Every one parsed whole, and no code was left out.{/if}
+    {#if groups.length === 0}Every one parsed whole, and none was skipped.{/if}
+    {#if page.roles && index === page.trajectory.samples.length}<span class="muted">
+        {describeRoles(page.roles)}
+      </span>{/if}
   </p>
   <DownloadLink
     label="Skipped files, all samples"
-    href={exportUrl([page.scan.id], page.filters, { list: 'skipped' })}
+    href={exportUrl([page.scan.id], viewOf(page), { list: 'skipped' })}
   />
 </div>
 <Loaded resource={unscored}>

@@ -33,7 +33,11 @@
   {/each}
   <Loaded resource={movers}>
     {#snippet children(loaded)}
-      <MoverColumns movers={loaded} across={{ from, to, sampleCount: page.trajectory.samples.length }} />
+      <MoverColumns
+        movers={loaded}
+        ruler={page.trajectory.ruler}
+        across={{ from, to, sampleCount: page.trajectory.samples.length }}
+      />
     {/snippet}
   </Loaded>
 {/if}

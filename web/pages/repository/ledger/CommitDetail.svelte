@@ -40,7 +40,7 @@
         hint="Its lines count, but its flagged lines and mass are unknown."
       />
     {/if}
-    {#if row.delta}<MoverColumns {movers} across={{ commit }} />{/if}
+    {#if row.delta}<MoverColumns {movers} ruler={page.trajectory.ruler} across={{ commit }} />{/if}
     {#if marks.length > 0}
       <section aria-label="Agent marks">
         <h3>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { isoDate, plural, shortCommit, signed } from '../../../../core/model/format.ts'
-  import { AMOUNTS, METRIC_NAMES, RATIO_IDS } from '../../../../core/rulers/metrics/index.ts'
+  import { RULERS } from '../../../../core/rulers/index.ts'
+  import { AMOUNT_IDS, METRIC_NAMES, RATIO_IDS } from '../../../../core/rulers/metrics/index.ts'
   import type { LedgerView } from '../../../../server/app/ledger.ts'
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Icon from '../../../components/Icon.svelte'
@@ -17,7 +18,8 @@
 
   const { page, ledger, sample }: Props = $props()
 
-  const [amounts, ratios] = [AMOUNTS.toReversed(), RATIO_IDS.toReversed()]
+  const ratios = RATIO_IDS.toReversed()
+  const amounts = $derived(AMOUNT_IDS.toReversed().map((id) => RULERS[page.trajectory.ruler].metrics[id]))
 
   const { rows, unit } = $derived(ledger)
   /** The worst is open until another is chosen, since it is the answer. */

@@ -11,7 +11,7 @@
   import { Resource } from '../../../state/resource.svelte.ts'
   import { choice, param, setParams } from '../../../state/router.svelte.ts'
   import { stable } from '../../../state/stable.svelte.ts'
-  import { about } from '../scan-request.ts'
+  import { about, viewOf } from '../scan-request.ts'
   import { stepTo, type Selection } from '../selection.ts'
   import CommitTable from './CommitTable.svelte'
   import LedgerJob from './LedgerJob.svelte'
@@ -72,7 +72,7 @@
   {#if stored.value?.ledger}
     <DownloadLink
       label="Commits CSV"
-      href={exportUrl([page.scan.id], page.filters, { list: 'commits', ...query })}
+      href={exportUrl([page.scan.id], viewOf(page), { list: 'commits', ...query })}
     />
   {/if}
 </div>
@@ -84,7 +84,7 @@
       <p class="muted">No commit lies between a sample and itself. Choose two different samples.</p>
     {:else}
       {#each ledger.warnings as { message, hint } (message)}<Notice {message} {hint} />{/each}
-      <LedgerSummary {ledger} {order} />
+      <LedgerSummary {ledger} {order} ruler={page.trajectory.ruler} />
       <CommitTable {page} {ledger} sample={shown.to} />
       {#if ledger.count > ledger.rows.length}
         <p>

@@ -2,20 +2,23 @@
 <script lang="ts">
   import { LEAST_FOR_A_RATE, type Rates } from '../../../../core/analysis/ledger/rows.ts'
   import { formatCount, formatRatio, listOf, plural, signed } from '../../../../core/model/format.ts'
-  import { AMOUNTS, METRICS, RATIO_AMOUNTS, RATIO_IDS } from '../../../../core/rulers/metrics/index.ts'
+  import { RULERS } from '../../../../core/rulers/index.ts'
+  import { AMOUNT_IDS, RATIO_AMOUNTS, RATIO_IDS } from '../../../../core/rulers/metrics/index.ts'
+  import type { RulerId } from '../../../../core/select/settings.ts'
   import type { LedgerOrder, LedgerView } from '../../../../server/app/ledger.ts'
   import FigureTable from '../../../components/FigureTable.svelte'
   import { deltaName } from '../../../format.ts'
 
-  const { ledger, order }: { ledger: LedgerView; order: LedgerOrder } = $props()
+  const { ledger, order, ruler }: { ledger: LedgerView; order: LedgerOrder; ruler: RulerId } = $props()
 
   const { count, total, rates, unit } = $derived(ledger)
-  const titles = [
+  const { metrics } = $derived(RULERS[ruler])
+  const titles = $derived([
     'Per 1,000 lines added',
-    ...RATIO_IDS.map((id) => deltaName(METRICS[id])),
+    ...RATIO_IDS.map((id) => deltaName(metrics[id])),
     'Commits',
     'Lines added',
-  ]
+  ])
   const rowOf = (name: string, { commits, added, perThousandLines: rate }: Rates['marked']): string[] => [
     name,
     ...RATIO_AMOUNTS.map(
@@ -31,14 +34,15 @@
   <div>
     <p>
       <strong>{plural(count, 'first-parent commit')}</strong> changed source:
-      {listOf(AMOUNTS.map(({ numerator, unit }) => `${signed(total[numerator])} ${unit}`))}.
+      {listOf(AMOUNT_IDS.map((id) => `${signed(total[metrics[id].numerator])} ${metrics[id].unit}`))}.
     </p>
     <p class="muted small">
       A merge stands for its whole branch.
       {#if unit}
         First come those that added the most to the alert: {unit}.
       {:else if order === 'damage'}
-        First come those that added the most flagged lines and high-CC mass, weighed as the grade weighs them.
+        First come those that added the most flagged lines and {metrics.erosion.unit}, weighed as the grade
+        weighs them.
       {/if}
     </p>
   </div>

@@ -7,6 +7,7 @@
   import Loaded from '../../../components/Loaded.svelte'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
+  import { param } from '../../../state/router.svelte.ts'
 
   const { page, excerpt, commit }: { page: ScanView; excerpt: Excerpt; commit: string | null } = $props()
 
@@ -16,11 +17,19 @@
   const side = $derived(index === 1 ? 'before' : 'after')
   const sample = $derived(page.trajectory.samples[index - 1])
 
+  const ruler = $derived(
+    param('by') === 'review' && 'review' in page.grades ? 'review' : page.trajectory.ruler,
+  )
+
   const source = new Resource(async () => {
-    const [scan, param] = [api.scans[':id'], { id: String(page.scan.id) }]
+    const [scan, id] = [api.scans[':id'], { id: String(page.scan.id) }]
+    const end = param('to')
     const request = commit
-      ? scan.commit.source.$get({ param, query: { commit, side, path } })
-      : scan.source.$get({ param, query: { sample: String(index), path } })
+      ? scan.commit.source.$get({
+          param: id,
+          query: { commit, side, path, ruler, ...(end && { sample: end }) },
+        })
+      : scan.source.$get({ param: id, query: { sample: String(index), path, ruler } })
     const [file, { highlight }] = await Promise.all([
       answer(request),
       import('../../../components/highlight.ts'),

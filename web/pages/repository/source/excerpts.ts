@@ -1,5 +1,6 @@
 /** How the address holds what the source view shows. */
 import type { Excerpt } from '../../../../core/detectors/detector.ts'
+import type { RulerId } from '../../../../core/select/settings.ts'
 import { withParams } from '../../../state/router.svelte.ts'
 
 const MAX_EXCERPTS = 12
@@ -8,9 +9,14 @@ const MAX_EXCERPTS = 12
  * The address that opens the source view on these excerpts. Line 0 stands for the whole file.
  * With a commit, indexes 1 and 2 are its two sides rather than samples.
  */
-export const codeHref = (excerpts: Excerpt[], commit: string | null = null): string =>
+export const codeHref = (
+  excerpts: Excerpt[],
+  commit: string | null = null,
+  by: RulerId | null = null,
+): string =>
   withParams({
     of: commit,
+    by,
     code: excerpts
       .slice(0, MAX_EXCERPTS)
       .map(
@@ -19,6 +25,9 @@ export const codeHref = (excerpts: Excerpt[], commit: string | null = null): str
       )
       .join('|'),
   })
+
+/** Alerts and advice rest on the review ruler, so their code bears its remarks whichever ruler is shown. */
+export const reviewedHref = (excerpts: Excerpt[]): string => codeHref(excerpts, null, 'review')
 
 export const excerptsIn = (code: string | null): Excerpt[] =>
   Array.from(

@@ -3,7 +3,7 @@
   import { PANELS } from '../../../../core/analysis/panels/panels.ts'
   import { RANKED, type Standing } from '../../../../core/analysis/panels/standing.ts'
   import { formatCount } from '../../../../core/model/format.ts'
-  import { AUTHORS } from '../../../../core/rulers/ruler.ts'
+  import { AUTHORS } from '../../../../core/rulers/reference.ts'
   import { PERCENTILE_NOTE } from '../../../../core/text/panels.ts'
 
   const { standing }: { standing: Standing } = $props()

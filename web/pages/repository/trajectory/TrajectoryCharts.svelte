@@ -2,7 +2,7 @@
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
   import { formatRatio, isoDate, plural, shortCommit } from '../../../../core/model/format.ts'
   import { isRatio, METRIC_IDS, type MetricId } from '../../../../core/rulers/metrics/index.ts'
-  import type { Reference } from '../../../../core/rulers/ruler.ts'
+  import type { Reference } from '../../../../core/rulers/reference.ts'
   import { MARKS_CAVEAT } from '../../../../core/text/agents.ts'
   import type { ShownTrajectory } from '../../../../core/text/trajectory.ts'
   import type { XAxis } from '../../../charts/axes.ts'
@@ -95,7 +95,7 @@
     {#each METRIC_IDS as metric (metric)}
       <figure class="padded">
         <figcaption class="row spread">
-          <MetricCaption trend={trends[metric]} sample={shown} />
+          <MetricCaption trend={trends[metric]} sample={shown} ruler={trajectory.ruler} />
           <TrendTable trend={trends[metric]} {reference} />
         </figcaption>
         <Plot

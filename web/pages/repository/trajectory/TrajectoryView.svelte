@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { ComponentProps, Snippet } from 'svelte'
   import { referenceFor, type Against } from '../../../../core/analysis/panels/reference.ts'
+  import type { Beside } from '../../../../server/app/beside.ts'
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Notice from '../../../components/Notice.svelte'
   import { takeTurn } from '../../../turns.ts'
@@ -12,17 +13,19 @@
   interface Props extends Omit<ComponentProps<typeof TrajectoryCharts>, 'reference'> {
     against: Against
     panelWarnings: ScanView['panelWarnings']
+    beside: Beside
     children: Snippet
   }
 
-  const { against, panelWarnings, children, ...charts }: Props = $props()
+  const { against, panelWarnings, beside, children, ...charts }: Props = $props()
 
   const { trajectory } = $derived(charts)
-  const reference = $derived(referenceFor(against, [trajectory]))
+  const isByPaper = $derived(trajectory.ruler === 'paper')
+  const reference = $derived(isByPaper ? referenceFor(against, [trajectory]) : trajectory.reference)
 </script>
 
-<Verdict {trajectory} />
-{#if against === 'panel'}
+<Verdict {trajectory} {beside} />
+{#if isByPaper && against === 'panel'}
   {#each panelWarnings as warning (warning.message)}<Notice {...warning} />{/each}
   {#if trajectory.standing}<PanelStanding standing={trajectory.standing} />{/if}
 {/if}

@@ -3,7 +3,7 @@
   import type { Trend } from '../../../../core/analysis/trajectory/trend.ts'
   import { formatGrowth, formatPercent, formatSlope, signed } from '../../../../core/model/format.ts'
   import { isRatio, METRICS } from '../../../../core/rulers/metrics/index.ts'
-  import { AUTHORS, type Reference } from '../../../../core/rulers/ruler.ts'
+  import { AUTHORS, type Reference } from '../../../../core/rulers/reference.ts'
 
   const { trend, reference }: { trend: Trend; reference: Reference } = $props()
 

@@ -1,22 +1,30 @@
 <script lang="ts">
   import { formatRatio, isoDate, signed } from '../../../../core/model/format.ts'
-  import { paper } from '../../../../core/rulers/paper.ts'
+  import { RULERS } from '../../../../core/rulers/index.ts'
+  import { describeOtherGrades, describeRoles } from '../../../../core/text/rulers.ts'
   import type { ShownTrajectory } from '../../../../core/text/trajectory.ts'
+  import type { Beside } from '../../../../server/app/beside.ts'
   import GradeBadge from '../../../components/GradeBadge.svelte'
 
-  const { trajectory }: { trajectory: ShownTrajectory } = $props()
+  const { trajectory, beside }: { trajectory: ShownTrajectory; beside: Beside } = $props()
 
-  const { verdict, grade, indicative, eightWeeks, samples } = $derived(trajectory)
+  const { ruler, reference, verdict, grade, indicative, eightWeeks, samples } = $derived(trajectory)
 
   const reason = $derived.by(() => {
     if (samples.at(-1)?.isPartial) return 'No grade: a source file is too large or too slow to parse.'
     if (!grade) return 'No grade: it takes both lines and functions.'
-    const title = `Grade ${grade.letter}${indicative.length > 0 ? ' (indicative)' : ''}`
+    const title = `Grade ${grade.letter}${indicative.length > 0 ? ' (indicative)' : ''} by ${RULERS[ruler].name}`
     if (!grade.pulledBy) return `${title}: both ratios are at or under the human means.`
-    const { human, agent } = paper.reference.bands[grade.pulledBy]
+    const { human, agent } = reference.bands[grade.pulledBy]
     const value = formatRatio(samples.at(-1)?.[grade.pulledBy] ?? null)
-    return `${title}, pulled by ${grade.pulledBy}: ${value}, against a human mean of ${human.mean} and an agent mean of ${agent.mean}.`
+    return `${title}, pulled by ${grade.pulledBy}: ${value}, against a human mean of ${formatRatio(human.mean)} and an agent mean of ${formatRatio(agent.mean)}.`
   })
+
+  const notes = $derived([
+    ...(grade ? indicative : []),
+    describeOtherGrades(ruler, beside.grades),
+    ...(beside.roles && ruler === 'review' ? [describeRoles(beside.roles)] : []),
+  ])
 
   const BARS_HEIGHT = 40
   const WEEK_WIDTH = 12
@@ -34,7 +42,7 @@
     <div>
       <p class="headline breakable">{verdict}</p>
       <p class="muted">{reason}</p>
-      {#if grade && indicative.length > 0}<p class="muted small">{indicative.join(' ')}</p>{/if}
+      <p class="muted small">{notes.join(' ')}</p>
     </div>
   </div>
   <div class="weeks bar spread">
