@@ -23,18 +23,25 @@ export function breaksOf(survey: Survey): Uint8Array {
   const { nodes } = survey.tree
   const breaks = new Uint8Array(nodes.length)
   const widths = new Int32Array(nodes.length)
+  const holdsLines = new Uint8Array(nodes.length)
   // Backwards, so that a node's width is known before its parent's.
   for (let index = nodes.length - 1; index > 0; index--) {
     const node = nodes[index] as SyntaxNode
     const isOneToken = node.children.length === 0 || survey.traitsOf(node).isLiteral
     const width = isOneToken ? 1 : (widths[index] as number)
-    if (width > WIDEST_LIST) for (const item of itemsOf(node)) breaks[item.index] ||= BREAK.item
+    if (width > WIDEST_LIST || holdsMethods(node, holdsLines))
+      for (const item of itemsOf(node)) breaks[item.index] ||= BREAK.item
     breaks[index] = breakAt(node, survey)
     const parent = (node.parent as SyntaxNode).index
     if (breaks[index] === BREAK.none) widths[parent] = (widths[parent] as number) + width
+    if (breaks[index] === BREAK.statement || holdsLines[index]) holdsLines[parent] = 1
   }
   return breaks
 }
+
+/** However few tokens its own line has, each method of an object needs a line to hold its statements. */
+const holdsMethods = ({ kind, index }: SyntaxNode, holdsLines: Uint8Array): boolean =>
+  kind === 'object' && holdsLines[index] === 1
 
 function breakAt(node: SyntaxNode, survey: Survey): number {
   if (isSkipped(node, survey)) return BREAK.skipped
@@ -53,7 +60,9 @@ const isSkipped = (node: SyntaxNode, { traitsOf }: Survey): boolean =>
   (node.kind === 'jsx_text' && node.text.trim() === '')
 
 const isBodyWithoutBraces = ({ kind, field, parent, children }: SyntaxNode): boolean =>
-  (field === 'consequence' || field === 'body' || (parent?.kind === 'else_clause' && kind !== 'if_statement')) &&
+  (field === 'consequence' ||
+    field === 'body' ||
+    (parent?.kind === 'else_clause' && kind !== 'if_statement')) &&
   kind.endsWith('_statement') &&
   !is(children[0], '{')
 

@@ -42,6 +42,8 @@ export interface CopyLine {
 interface OpenLine extends CopyLine {
   position: number
   isInFunction: boolean
+  /** Whether it is an item of a list outside any function, which makes it data. */
+  isRow: boolean
   isConstructor: boolean
   /** The role that it and all inside it have, whatever they do. */
   fixedRole: number | undefined
@@ -62,7 +64,7 @@ export function copyLinesOf(survey: Survey, inlineTests: Span[]): CopyLine[] {
   const { nodes } = survey.tree
   const breaks = breaksOf(survey)
   const writer = new Writer(survey, inlineTests)
-  for (let index = 1; index < nodes.length; ) {
+  for (let index = 1; index < nodes.length;) {
     const node = nodes[index] as SyntaxNode
     const goesInside = breaks[index] !== BREAK.skipped && writer.read(node, breaks[index] as number)
     index = goesInside ? index + 1 : node.endIndex
@@ -84,7 +86,9 @@ class Writer {
     private readonly survey: Survey,
     inlineTests: Span[],
   ) {
-    this.isTestLine = new Uint8Array(inlineTests.reduce((last, { endLine }) => Math.max(last, endLine), 0) + 1)
+    this.isTestLine = new Uint8Array(
+      inlineTests.reduce((last, { endLine }) => Math.max(last, endLine), 0) + 1,
+    )
     for (const { startLine, endLine } of inlineTests) this.isTestLine.fill(1, startLine, endLine + 1)
   }
 
@@ -136,15 +140,14 @@ class Writer {
       inner: 0,
       position: this.lines.length,
       isInFunction,
+      isRow: kindOfBreak === BREAK.item && !isInFunction,
       isConstructor: false,
       fixedRole: around?.fixedRole ?? (isIdiom(node, around) ? ROLE.plain : undefined),
     }
     if (!isInFunction) this.locals.clear()
-    this.isRow = kindOfBreak === BREAK.item
     this.lines.push(line)
     this.open.push(line)
   }
-  private isRow = false
 
   private classify(line: OpenLine, node: SyntaxNode, traits: NodeTraits): void {
     if (node.field === 'parameters' || node.field === 'parameter') this.parametersEnd = node.endIndex
@@ -157,7 +160,7 @@ class Writer {
   private noteLogic(line: OpenLine, node: SyntaxNode, traits: NodeTraits): void {
     const isOperation = holds(traits.operation, node)
     if (!isOperation && !holds(traits.decision, node)) return
-    line.role = this.isRow && !line.isInFunction ? ROLE.declaration : ROLE.logic
+    line.role = line.isRow ? ROLE.declaration : ROLE.logic
     // An operation leaves a token of its own, since its parentheses leave none.
     if (isOperation) add(line, traits.hash)
   }
@@ -166,7 +169,9 @@ class Writer {
   private beginFunction(line: OpenLine, definition: SyntaxNode): void {
     if (line.role !== ROLE.plain || line.position < this.lines.length - 1) return
     const { language } = this.survey
-    const name = (language.nameNode?.(definition) ?? definition.child('name') ?? definition.parent?.child('name'))?.text ?? ''
+    const name =
+      (language.nameNode?.(definition) ?? definition.child('name') ?? definition.parent?.child('name'))
+        ?.text ?? ''
     this.locals.add(hashText(name))
     line.role = ROLE.function
     line.calls = name === '' ? 0 : mix(hashText(name), hashText(definition.child('receiver')?.text ?? ''))
@@ -196,7 +201,8 @@ class Writer {
   private writeName(line: OpenLine, name: SyntaxNode): void {
     const hash = hashOfName(name)
     const isMember = BEFORE_MEMBERS.has(this.lastToken) || isKey(name)
-    const isCalled = this.isCallee(name) || (isMember && !name.next && this.isCallee(name.parent as SyntaxNode))
+    const isCalled =
+      this.isCallee(name) || (isMember && !name.next && this.isCallee(name.parent as SyntaxNode))
     if (isMember || (isCalled && !this.locals.has(hash))) {
       line.code = mix(line.code, hash)
       line.weight++
@@ -205,7 +211,9 @@ class Writer {
   }
 
   private isCallee({ field, parent }: SyntaxNode): boolean {
-    return CALLEE_FIELDS.has(field) && parent !== undefined && this.survey.traitsOf(parent).operation !== false
+    return (
+      CALLEE_FIELDS.has(field) && parent !== undefined && this.survey.traitsOf(parent).operation !== false
+    )
   }
 
   /** Leaves out the quotes, spaces and escapes that a formatter changes, and the names that a template fills in. */
@@ -249,7 +257,8 @@ const isIdiom = (node: SyntaxNode, around: OpenLine | undefined): boolean =>
 const hashOfName = ({ tree, start, end }: SyntaxNode): number => hashText(tree.source, start, end)
 
 const isKey = ({ kind, field, parent }: SyntaxNode): boolean =>
-  (kind !== 'identifier' && MEMBER_KIND.test(kind)) || (field === 'name' && parent?.kind === 'keyword_argument')
+  (kind !== 'identifier' && MEMBER_KIND.test(kind)) ||
+  (field === 'name' && parent?.kind === 'keyword_argument')
 
 function isCapitalised({ tree, start }: SyntaxNode): boolean {
   const first = tree.source.charAt(start)

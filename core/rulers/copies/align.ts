@@ -36,7 +36,7 @@ export function align(outlines: Both<Outline>, seed: Pair): Pair[] {
 function extend(outlines: Both<Outline>, start: Pair, step: number, stops: Pair): Pair[] {
   const pairs: Pair[] = []
   let [score, best, kept] = [0, 0, 0]
-  for (let last = start; best - score <= GREATEST_LOSS; ) {
+  for (let last = start; best - score <= GREATEST_LOSS;) {
     const next = nextPair(outlines, last, step, stops)
     if (!next) break
     const passed = Math.max(between(outlines[0], last[0], next[0]), between(outlines[1], last[1], next[1]))

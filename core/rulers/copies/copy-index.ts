@@ -39,7 +39,13 @@ export class CopyIndex {
     const indexed = this.files.get(file)
     return [...(indexed?.links ?? [])]
       .flatMap(({ copies }) => copies.flatMap(({ owner, copy }) => (owner === indexed ? [copy] : [])))
-      .sort((a, b) => a.startLine - b.startLine || b.endLine - a.endLine || a.shape - b.shape || a.normalLines - b.normalLines)
+      .sort(
+        (a, b) =>
+          a.startLine - b.startLine ||
+          b.endLine - a.endLine ||
+          a.shape - b.shape ||
+          a.normalLines - b.normalLines,
+      )
   }
 
   private read(file: ScoredFile): IndexedFile {
@@ -75,7 +81,10 @@ export class CopyIndex {
   private placeAmongHolders(seed: number, indexed: IndexedFile): [IndexedFile[], number] {
     const held = this.bySeed.get(seed) ?? []
     const holders = Array.isArray(held) ? held : [held]
-    return [holders, firstFailing(holders.length, (at) => compareFiles(holders[at] as IndexedFile, indexed) < 0)]
+    return [
+      holders,
+      firstFailing(holders.length, (at) => compareFiles(holders[at] as IndexedFile, indexed) < 0),
+    ]
   }
 
   private setHolders(seed: number, holders: IndexedFile[]): void {
@@ -87,7 +96,9 @@ export class CopyIndex {
   /** Finds a file's links again, and gives the ends of those that came or went. */
   private relink(indexed: IndexedFile): Piece[] {
     const before = new Map(
-      [...indexed.links].filter(({ owners }) => owners[1] === indexed).map((link) => [link.ranges[1].from, link]),
+      [...indexed.links]
+        .filter(({ owners }) => owners[1] === indexed)
+        .map((link) => [link.ranges[1].from, link]),
     )
     const came: Link[] = []
     for (const link of this.currentLinks(indexed)) {
@@ -110,4 +121,5 @@ export class CopyIndex {
 }
 
 const isUnchanged = (before: Link | undefined, { owners, ranges, pairs }: Link): boolean =>
-  before?.owners[0] === owners[0] && JSON.stringify([before.ranges, before.pairs]) === JSON.stringify([ranges, pairs])
+  before?.owners[0] === owners[0] &&
+  JSON.stringify([before.ranges, before.pairs]) === JSON.stringify([ranges, pairs])

@@ -49,7 +49,10 @@ const compareLinks = (a: Link, b: Link): number =>
 
 function record({ link, owner, ...range }: Member, shape: number): void {
   const { outline } = owner
-  link.copies.push({ owner, copy: { shape, ...outline.spanOf(range), normalLines: outline.normalLinesOf(range) } })
+  link.copies.push({
+    owner,
+    copy: { shape, ...outline.spanOf(range), normalLines: outline.normalLinesOf(range) },
+  })
 }
 
 /** The ends of links, by file and line. */
@@ -66,7 +69,8 @@ function endsByLine(owner: IndexedFile): (End[] | undefined)[] {
   for (const link of [...owner.links].sort(longestFirst))
     for (const side of SIDES.filter((each) => link.owners[each] === owner)) {
       const end = { link, side }
-      for (let line = link.ranges[side].from; line < link.ranges[side].to; line++) (byLine[line] ??= []).push(end)
+      for (let line = link.ranges[side].from; line < link.ranges[side].to; line++)
+        (byLine[line] ??= []).push(end)
     }
   return byLine
 }
@@ -117,9 +121,13 @@ function groupFrom(first: Link, ends: Ends, waiting: Set<Link>): Member[] {
     for (const end of ends.at(member.owner, (member.from + member.to) >> 1)) {
       const twin = twinOf(member, end)
       if (!twin) continue
-      if (shareIn(codes, twin) >= LEAST_SHARE_OF_FIRST && claims.claim(twin)) members.push({ ...twin, link: end.link })
+      if (shareIn(codes, twin) >= LEAST_SHARE_OF_FIRST && claims.claim(twin))
+        members.push({ ...twin, link: end.link })
       const other = endOf(end.link, otherThan(end.side))
-      if (isSame(member, end.link.ranges[end.side]) && claims.countIn(other) >= lengthOf(other) * LEAST_OVERLAP)
+      if (
+        isSame(member, end.link.ranges[end.side]) &&
+        claims.countIn(other) >= lengthOf(other) * LEAST_OVERLAP
+      )
         waiting.delete(end.link)
     }
   return members
@@ -133,14 +141,18 @@ function twinOf(piece: Piece, { link, side }: End): Piece | undefined {
   if (overlapOf(piece, ranges[side]) < lengthOf(piece) * LEAST_OVERLAP) return undefined
   const matches = matchesIn([owners[0].outline, owners[1].outline], pairsWithin(pairs, side, piece))
   const match = maxBy(matches, (each) => overlapOf(piece, each.ranges[side]))
-  return match && isSame(piece, match.ranges[side]) ? { ...match.ranges[other], owner: owners[other] } : undefined
+  return match && isSame(piece, match.ranges[side])
+    ? { ...match.ranges[other], owner: owners[other] }
+    : undefined
 }
 
 const otherThan = (side: Side): Side => (side === 0 ? 1 : 0)
 
-const isSame = (a: Range, b: Range): boolean => overlapOf(a, b) >= Math.max(lengthOf(a), lengthOf(b)) * LEAST_OVERLAP
+const isSame = (a: Range, b: Range): boolean =>
+  overlapOf(a, b) >= Math.max(lengthOf(a), lengthOf(b)) * LEAST_OVERLAP
 
-const linesOf = ({ from, to }: Range): number[] => Array.from({ length: to - from }, (_, offset) => from + offset)
+const linesOf = ({ from, to }: Range): number[] =>
+  Array.from({ length: to - from }, (_, offset) => from + offset)
 
 const codesOf = (piece: Piece): number[] => linesOf(piece).map((line) => piece.owner.outline.code(line))
 
@@ -149,4 +161,7 @@ const shareIn = (codes: Set<number>, piece: Piece): number =>
 
 /** A group's shape is the least of its members' hashes, so that one more copy of any of them keeps it. */
 const hashOf = (piece: Piece): number =>
-  hashSequence([...codesOf(piece), ...linesOf(piece).map((line) => piece.owner.outline.get(FIELDS.values, line))])
+  hashSequence([
+    ...codesOf(piece),
+    ...linesOf(piece).map((line) => piece.owner.outline.get(FIELDS.values, line)),
+  ])

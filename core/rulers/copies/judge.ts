@@ -22,7 +22,7 @@ interface Bar {
 /** A whole function needs less, since merging it takes only a call to the other. The less alike, the more it needs. */
 const FUNCTION_BARS: Bar[] = [
   { likeness: 0.95, steps: 2, weight: 20, normalLines: 4 },
-  { likeness: 0.95, steps: 1, weight: 36, normalLines: 3 },
+  { likeness: 0.95, steps: 1, weight: 26, normalLines: 3 },
   { likeness: 0.85, steps: 3, weight: 40, normalLines: 5 },
   { likeness: 0.7, steps: 5, weight: 70, normalLines: 8 },
 ]
@@ -35,7 +35,8 @@ const STATEMENT_BARS: Bar[] = [
 const CREDIT_FOR_OTHER_VALUES = 0.6
 
 export const creditOf = ([first, second]: Both<Outline>, [a, b]: Pair): number =>
-  first.weight(a) * (first.get(FIELDS.values, a) === second.get(FIELDS.values, b) ? 1 : CREDIT_FOR_OTHER_VALUES)
+  first.weight(a) *
+  (first.get(FIELDS.values, a) === second.get(FIELDS.values, b) ? 1 : CREDIT_FOR_OTHER_VALUES)
 
 /** From 0 to 1: the share of the two pieces' weight that is the same in both. */
 export const likenessOf = (outlines: Both<Outline>, { ranges, pairs }: Match): number =>
@@ -53,7 +54,9 @@ export function isCopy(outlines: Both<Outline>, match: Match): boolean {
   const steps = stepsOf(outlines, pairs)
   const weight = sumBy(steps, (pair) => creditOf(outlines, pair))
   const normalLines = Math.min(first.normalLinesOf(ranges[0]), second.normalLinesOf(ranges[1]))
-  return bars.some((bar) => steps.length >= bar.steps && weight >= bar.weight && normalLines >= bar.normalLines)
+  return bars.some(
+    (bar) => steps.length >= bar.steps && weight >= bar.weight && normalLines >= bar.normalLines,
+  )
 }
 
 /** Whether any part of these pairs could be a copy. Most cannot, and this is quick. */

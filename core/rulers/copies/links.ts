@@ -27,7 +27,10 @@ export interface Link extends Match {
 
 export const SIDES: Side[] = [0, 1]
 
-export const endOf = ({ owners, ranges }: Link, side: Side): Piece => ({ ...ranges[side], owner: owners[side] })
+export const endOf = ({ owners, ranges }: Link, side: Side): Piece => ({
+  ...ranges[side],
+  owner: owners[side],
+})
 
 /** `earlierWith` gives a few other files that have a seed. */
 export function linksFrom(own: IndexedFile, earlierWith: (seed: number) => IndexedFile[]): Link[] {
@@ -46,7 +49,8 @@ export function linksFrom(own: IndexedFile, earlierWith: (seed: number) => Index
     if (seed === undefined) continue
     const earlier = own.seeds.lastBefore(seed, line)
     if (earlier !== undefined && isDue(own, line)) compare(own, [earlier, line])
-    for (const other of earlierWith(seed)) if (isDue(other, line)) compare(other, [other.seeds.first(seed), line])
+    for (const other of earlierWith(seed))
+      if (isDue(other, line)) compare(other, [other.seeds.first(seed), line])
   }
   return outermost(links)
 }

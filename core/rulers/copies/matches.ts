@@ -30,7 +30,8 @@ export function matchesIn(outlines: Both<Outline>, aligned: Pair[]): Match[] {
 }
 
 export function pairsWithin(pairs: Pair[], side: Side, { from, to }: Range): Pair[] {
-  const countBefore = (line: number): number => firstFailing(pairs.length, (at) => (pairs[at] as Pair)[side] < line)
+  const countBefore = (line: number): number =>
+    firstFailing(pairs.length, (at) => (pairs[at] as Pair)[side] < line)
   return pairs.slice(countBefore(from), countBefore(to))
 }
 
@@ -84,7 +85,9 @@ function partsOf(outlines: Both<Outline>, match: Match, side: Side): Part[] {
 /** Parts the statements at either end that mostly differ, or only declare, from the rest. Undefined if there are none. */
 function trimmed(outline: Outline, parts: Part[]): Pair[][] | undefined {
   const isSound = ({ range, isShared }: Part): boolean =>
-    isShared && (outline.has(ROLE.logic, range) || outline.functionAround({ ...range, from: outline.parent(range.from) }) >= 0)
+    isShared &&
+    (outline.has(ROLE.logic, range) ||
+      outline.functionAround({ ...range, from: outline.parent(range.from) }) >= 0)
   const [from, to] = [parts.findIndex(isSound), parts.findLastIndex(isSound) + 1]
   if (from < 0) return oneByOne(parts)
   if (to - from === parts.length) return undefined
@@ -103,4 +106,5 @@ function split(parts: Part[]): Pair[][] {
 }
 
 /** A statement that is alone loses its head, which leaves those inside it. */
-const oneByOne = (parts: Part[]): Pair[][] => parts.map(({ pairs }) => (parts.length > 1 ? pairs : pairs.slice(1)))
+const oneByOne = (parts: Part[]): Pair[][] =>
+  parts.map(({ pairs }) => (parts.length > 1 ? pairs : pairs.slice(1)))
