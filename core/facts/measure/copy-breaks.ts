@@ -27,8 +27,7 @@ export function breaksOf(survey: Survey): Uint8Array {
   // Backwards, so that a node's width is known before its parent's.
   for (let index = nodes.length - 1; index > 0; index--) {
     const node = nodes[index] as SyntaxNode
-    const isOneToken = node.children.length === 0 || survey.traitsOf(node).isLiteral
-    const width = isOneToken ? 1 : (widths[index] as number)
+    const width = isOneToken(node, survey) ? 1 : (widths[index] as number)
     if (width > WIDEST_LIST || holdsMethods(node, holdsLines))
       for (const item of itemsOf(node)) breaks[item.index] ||= BREAK.item
     breaks[index] = breakAt(node, survey)
@@ -48,9 +47,14 @@ function breakAt(node: SyntaxNode, survey: Survey): number {
   if (!node.isNamed || node.parent?.kind === 'decorated_definition') return BREAK.none
   if (!survey.language.standsAlone(node))
     return CLAUSES.has(node.kind) || isBodyWithoutBraces(node) ? BREAK.statement : BREAK.none
-  const isDocstring = node.kind === 'expression_statement' && only(node.children)?.kind === 'string'
-  return isDocstring ? BREAK.skipped : BREAK.statement
+  return isDocstring(node) ? BREAK.skipped : BREAK.statement
 }
+
+const isOneToken = (node: SyntaxNode, { traitsOf }: Survey): boolean =>
+  node.children.length === 0 || traitsOf(node).isLiteral
+
+const isDocstring = ({ kind, children }: SyntaxNode): boolean =>
+  kind === 'expression_statement' && is(only(children), 'string')
 
 const isSkipped = (node: SyntaxNode, { traitsOf }: Survey): boolean =>
   traitsOf(node).isLayout ||

@@ -1,10 +1,12 @@
-/** A file as a tree of lines, each hashed by what a copy keeps: all but its comments, layout and local names. */
+/** A file as a tree of lines, which is what copies are compared by. */
 import type { Span } from '../../model/span.ts'
+import type { Language } from '../languages/language.ts'
 import { isToken } from '../languages/token-lines.ts'
 import { hashText, mix } from '../syntax/hash.ts'
 import type { SyntaxNode } from '../syntax/node.ts'
 import { BREAK, breaksOf } from './copy-breaks.ts'
 import { assignsField, checksError, declaresType, isConstructor, isWrittenByRecipe } from './copy-idioms.ts'
+import { hashOfName, TokenHasher, type Hashes } from './copy-tokens.ts'
 import { holds, type NodeTraits } from './node-traits.ts'
 import type { Survey } from './survey.ts'
 
@@ -22,19 +24,9 @@ export const ROLE = {
 } as const
 
 /** A statement, a clause or an item of a long list, without the lines inside it. */
-export interface CopyLine {
+export interface CopyLine extends Hashes {
   node: SyntaxNode
-  /** A hash of its keywords and operators, and of the names that it calls or takes from an object. */
-  code: number
-  /** The same without any names. */
-  skeleton: number
-  /** A hash of the first name that it calls, or 0. For a function, of its own name. */
-  calls: number
-  /** A hash of its literals and constants. */
-  values: number
   role: number
-  /** Its tokens, with those that a copy keeps by name or value counted twice. */
-  weight: number
   /** How many of the lines after it are inside it. */
   inner: number
 }
@@ -55,11 +47,6 @@ const HEAD_WEIGHT = 4
 /** A function that weighs less is an accessor, or only passes its arguments on. */
 const LEAST_FUNCTION_WEIGHT = 24
 
-const BEFORE_MEMBERS = new Set(['.', '?.', '->', '?->', '::', '&.'])
-const MEMBER_KIND = /property_|field_|_variable$|_symbol$/
-const CALLEE_FIELDS = new Set<string | undefined>(['function', 'name', 'method', 'constructor', 'macro'])
-const DECLARING = new Set(['const', 'let', 'var'])
-
 export function copyLinesOf(survey: Survey, inlineTests: Span[]): CopyLine[] {
   const { nodes } = survey.tree
   const breaks = breaksOf(survey)
@@ -76,16 +63,15 @@ export function copyLinesOf(survey: Survey, inlineTests: Span[]): CopyLine[] {
 class Writer {
   readonly lines: OpenLine[] = []
   private readonly open: OpenLine[] = []
-  /** The names of the functions around this place, and of their parameters. A copy may change them. */
-  private readonly locals = new Set<number>()
+  private readonly hasher: TokenHasher
   private readonly isTestLine: Uint8Array
   private parametersEnd = 0
-  private lastToken = ''
 
   constructor(
     private readonly survey: Survey,
     inlineTests: Span[],
   ) {
+    this.hasher = new TokenHasher(survey.traitsOf)
     this.isTestLine = new Uint8Array(
       inlineTests.reduce((last, { endLine }) => Math.max(last, endLine), 0) + 1,
     )
@@ -144,7 +130,7 @@ class Writer {
       isConstructor: false,
       fixedRole: around?.fixedRole ?? (isIdiom(node, around) ? ROLE.plain : undefined),
     }
-    if (!isInFunction) this.locals.clear()
+    if (!isInFunction) this.hasher.locals.clear()
     this.lines.push(line)
     this.open.push(line)
   }
@@ -161,18 +147,14 @@ class Writer {
     const isOperation = holds(traits.operation, node)
     if (!isOperation && !holds(traits.decision, node)) return
     line.role = line.isRow ? ROLE.declaration : ROLE.logic
-    // An operation leaves a token of its own, since its parentheses leave none.
-    if (isOperation) add(line, traits.hash)
+    if (isOperation) this.hasher.add(line, node)
   }
 
   /** A callback is no more than a part of the line that passes it on. */
   private beginFunction(line: OpenLine, definition: SyntaxNode): void {
     if (line.role !== ROLE.plain || line.position < this.lines.length - 1) return
-    const { language } = this.survey
-    const name =
-      (language.nameNode?.(definition) ?? definition.child('name') ?? definition.parent?.child('name'))
-        ?.text ?? ''
-    this.locals.add(hashText(name))
+    const name = nameOf(definition, this.survey.language)
+    this.hasher.locals.add(hashText(name))
     line.role = ROLE.function
     line.calls = name === '' ? 0 : mix(hashText(name), hashText(definition.child('receiver')?.text ?? ''))
     line.isConstructor = isConstructor(definition, name)
@@ -189,78 +171,13 @@ class Writer {
   }
 
   private write(line: OpenLine, token: SyntaxNode, traits: NodeTraits): void {
-    if (token.index < this.parametersEnd && traits.isName) this.locals.add(hashOfName(token))
-    if (line.role === ROLE.function || DECLARING.has(token.kind)) return
-    add(line, traits.hash)
-    if (traits.isLiteral) addValue(line, this.hashOfLiteral(token))
-    else if (traits.isName) this.writeName(line, token)
-    else if (BEFORE_MEMBERS.has(token.kind)) line.weight--
-    this.lastToken = token.kind
-  }
-
-  private writeName(line: OpenLine, name: SyntaxNode): void {
-    const hash = hashOfName(name)
-    const isMember = BEFORE_MEMBERS.has(this.lastToken) || isKey(name)
-    const isCalled =
-      this.isCallee(name) || (isMember && !name.next && this.isCallee(name.parent as SyntaxNode))
-    if (isMember || (isCalled && !this.locals.has(hash))) {
-      line.code = mix(line.code, hash)
-      line.weight++
-      if (isCalled) line.calls ||= hash
-    } else if (isCapitalised(name) && !this.locals.has(hash)) addValue(line, hash)
-  }
-
-  private isCallee({ field, parent }: SyntaxNode): boolean {
-    return (
-      CALLEE_FIELDS.has(field) && parent !== undefined && this.survey.traitsOf(parent).operation !== false
-    )
-  }
-
-  /** Leaves out the quotes, spaces and escapes that a formatter changes, and the names that a template fills in. */
-  private hashOfLiteral(literal: SyntaxNode): number {
-    const { nodes, source } = literal.tree
-    let hash = 0
-    let at = literal.start
-    const readTo = (end: number): void => {
-      for (; at < end; at++) {
-        const char = source.charCodeAt(at)
-        if (char > 32 && !QUOTING.includes(char)) hash = Math.imul(hash ^ (char | 32), 0x01000193)
-      }
-    }
-    for (let index = literal.index + 1; index < literal.endIndex; index++) {
-      const part = nodes[index] as SyntaxNode
-      if (!this.survey.traitsOf(part).isName) continue
-      readTo(part.start)
-      at = part.end
-    }
-    readTo(literal.end)
-    return hash
+    if (token.index < this.parametersEnd && traits.isName) this.hasher.locals.add(hashOfName(token))
+    if (line.role !== ROLE.function) this.hasher.add(line, token)
   }
 }
 
-const QUOTING = Array.from('\'"`\\', (char) => char.charCodeAt(0))
-
-function add(line: CopyLine, tokenHash: number): void {
-  line.code = mix(line.code, tokenHash)
-  line.skeleton = mix(line.skeleton, tokenHash)
-  line.weight++
-}
-
-function addValue(line: CopyLine, hash: number): void {
-  line.values = mix(line.values, hash)
-  line.weight++
-}
+const nameOf = (definition: SyntaxNode, { nameNode }: Language): string =>
+  (nameNode?.(definition) ?? definition.child('name') ?? definition.parent?.child('name'))?.text ?? ''
 
 const isIdiom = (node: SyntaxNode, around: OpenLine | undefined): boolean =>
   checksError(node) || (around?.isConstructor === true && assignsField(node))
-
-const hashOfName = ({ tree, start, end }: SyntaxNode): number => hashText(tree.source, start, end)
-
-const isKey = ({ kind, field, parent }: SyntaxNode): boolean =>
-  (kind !== 'identifier' && MEMBER_KIND.test(kind)) ||
-  (field === 'name' && parent?.kind === 'keyword_argument')
-
-function isCapitalised({ tree, start }: SyntaxNode): boolean {
-  const first = tree.source.charAt(start)
-  return first >= 'A' && first <= 'Z'
-}
