@@ -31,6 +31,10 @@ const STATEMENT_BARS: Bar[] = [
   { likeness: 0.8, steps: 5, weight: 70, normalLines: 8 },
 ]
 
+/** Code that takes a few steps again and again is a run of like statements. */
+const LEAST_SHARE_OF_STEPS = 0.4
+const STEPS_BEYOND_DOUBT = 5
+
 /** A line with other literals is only partly the same, since each of them would have to become a parameter. */
 const CREDIT_FOR_OTHER_VALUES = 0.6
 
@@ -53,6 +57,7 @@ export function isCopy(outlines: Both<Outline>, match: Match): boolean {
   if (bars.length === 0 || first.has(ROLE.test, ranges[0]) || second.has(ROLE.test, ranges[1])) return false
   const steps = stepsOf(outlines, pairs)
   const weight = sumBy(steps, (pair) => creditOf(outlines, pair))
+  if (steps.length < STEPS_BEYOND_DOUBT && weight < logicIn(first, pairs) * LEAST_SHARE_OF_STEPS) return false
   const normalLines = Math.min(first.normalLinesOf(ranges[0]), second.normalLinesOf(ranges[1]))
   return bars.some(
     (bar) => steps.length >= bar.steps && weight >= bar.weight && normalLines >= bar.normalLines,
@@ -61,7 +66,10 @@ export function isCopy(outlines: Both<Outline>, match: Match): boolean {
 
 /** Whether any part of these pairs could be a copy. Most cannot, and this is quick. */
 export const mayHoldCopy = ([first]: Both<Outline>, pairs: Pair[]): boolean =>
-  sumBy(pairs, ([line]) => (first.role(line) === ROLE.logic ? first.weight(line) : 0)) >= LEAST_WEIGHT
+  logicIn(first, pairs) >= LEAST_WEIGHT
+
+const logicIn = (first: Outline, pairs: Pair[]): number =>
+  sumBy(pairs, ([line]) => (first.role(line) === ROLE.logic ? first.weight(line) : 0))
 
 const LEAST_WEIGHT = Math.min(...FUNCTION_BARS.map(({ weight }) => weight))
 
