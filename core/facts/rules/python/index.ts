@@ -14,6 +14,10 @@ import { lookups } from './lookups.ts'
 import { loops } from './loops.ts'
 import { suppressible } from './match/suppression.ts'
 import { none } from './none.ts'
+import { errors } from './review/errors.ts'
+import { settledChecks } from './review/settled-checks.ts'
+import { typeEscapes } from './review/type-escapes.ts'
+import { wrappers } from './review/wrappers.ts'
 import { strings } from './strings.ts'
 import { types } from './types.ts'
 
@@ -40,6 +44,10 @@ const paperRules = suppressible({
 
 export const pythonRules: RuleBook = {
   ...paperRules,
+  Errors: errors,
+  'Checks that cannot fail': settledChecks,
+  'Escapes from the type checker': typeEscapes,
+  Wrappers: wrappers,
   Comments: commentRules.python,
   'Unused code': unusedRules.python,
 }

@@ -1,0 +1,259 @@
+import { is, only, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
+import {
+  bodyOf, calledName, clausesOf, doesNothing, equal, equalBodies, hasComment, headerOf, isEmptyContainer, isLiteral, isPath,
+  mayHold, partsOf, passedIn, soleStatement, statementAfter, statementBefore,
+} from '../exact/code.ts'
+import { catchesAll, caughtBy, errorNameIn, isAnyError, isBoundary, isCleanup, isLogging, isProbe, saysWhy } from '../exact/handlers.ts'
+import { countUses } from '../exact/names.ts'
+import { isCall, passedTo } from '../match/calls.ts'
+import { assignmentOf, returnedBy } from '../match/statements.ts'
+import type { Rule } from '../../rule.ts'
+
+const isSkip = (statement: SyntaxNode): boolean =>
+  doesNothing(statement) || is(statement, 'continue_statement', 'break_statement')
+
+const isPlain = (value: MaybeNode): boolean => isLiteral(value) || isEmptyContainer(value) || isPath(value)
+
+const CONTAINERS = ['expression_list', 'tuple', 'list', 'dictionary']
+
+/** A value that says nothing of the error. */
+function isDefault(value: MaybeNode, handler: SyntaxNode): boolean {
+  const error = errorNameIn(handler)
+  if (!value || (error && countUses(error, value) > 0) || /error|fail/i.test(value.text)) return false
+  const items = is(value, ...CONTAINERS) ? partsOf(value) : [value]
+  return items.every((item) => isPlain(item.child('value') ?? item))
+}
+
+function givesDefault(statement: SyntaxNode, handler: SyntaxNode): boolean {
+  if (is(statement, 'return_statement') && !returnedBy(statement)) return true
+  return isDefault(returnedBy(statement) ?? assignmentOf(statement)?.child('right'), handler)
+}
+
+/** Whether errors of every kind end at this handler, with nothing to excuse it. */
+function endsAllErrors(handler: SyntaxNode): boolean {
+  const attempt = handler.parent
+  if (!attempt || !catchesAll(handler) || saysWhy(handler, attempt)) return false
+  const isReported = bodyOf(handler).some(isLogging)
+  return !isCleanup(attempt) && !isProbe(attempt) && !(isReported && isBoundary(attempt))
+}
+
+function suppressesAll(statement: SyntaxNode): boolean {
+  const manager = only(partsOf(clausesOf(statement, 'with_clause')[0]))?.child('value')
+  if (calledName(manager) !== 'suppress' || !passedIn(manager).some(isAnyError)) return false
+  return !saysWhy(statement, statement) && !isCleanup(statement) && !isProbe(statement)
+}
+
+function raisesAgain(statement: MaybeNode, handler: SyntaxNode): boolean {
+  const raised = partsOf(statement)
+  return is(statement, 'raise_statement') && (raised.length === 0 || equal(only(raised), errorNameIn(handler)))
+}
+
+/** An earlier handler keeps its errors from the ones after it. */
+const isLastHandler = (handler: SyntaxNode): boolean => !is(statementAfter(handler), 'except_clause')
+
+/** The `x` of `x`, `str(x)` or `f"{x}"`. */
+function quotedBy(message: MaybeNode): MaybeNode {
+  const parts = is(message, 'string') ? partsOf(message) : []
+  const field = parts.length === 3 ? parts[1]?.child('expression') : message
+  return passedTo(field, 'str') ?? field
+}
+
+function cannotRaise(statement: SyntaxNode): boolean {
+  const assignment = assignmentOf(statement)
+  if (!is(assignment?.child('left'), 'identifier') && !is(statement, 'return_statement')) return false
+  const value = returnedBy(statement) ?? assignment?.child('right')
+  return is(value, 'identifier') || isLiteral(value) || isEmptyContainer(value)
+}
+
+export const errors: Rule[] = [
+  {
+    id: 'swallowed-error',
+    advice: true,
+    reviewOnly: true,
+    why: 'Every error vanishes here, mistakes in the code too, and nothing says why.',
+    better: 'Catch only the error that you expect, or say in a comment why none matters.',
+    flags: [
+      'try:\n    save()\nexcept Exception:\n    pass',
+      'for row in rows:\n    try:\n        save(row)\n    except:\n        continue',
+      'try:\n    save()\nexcept (OSError, Exception):  # noqa: BLE001\n    pass  # Ignore any errors',
+      'with contextlib.suppress(Exception):\n    save()',
+    ],
+    allows: [
+      'try:\n    os.remove(path)\nexcept FileNotFoundError:\n    pass',
+      'try:\n    save()\nexcept Exception:\n    pass  # The cache is rebuilt at the next start.',
+      '# Best effort.\ntry:\n    save()\nexcept Exception:\n    pass',
+      'def __del__(self):\n    try:\n        self.flush()\n    except Exception:\n        pass',
+      'try:\n    socket.close()\nexcept Exception:\n    pass',
+      'with suppress(KeyError):\n    del users[name]',
+    ],
+    on: ['except_clause', 'with_statement'],
+    matches: (node) =>
+      is(node, 'with_statement') ? suppressesAll(node) : bodyOf(node).every(isSkip) && endsAllErrors(node),
+    focus: (node) => (is(node, 'with_statement') ? headerOf(node) : node),
+  },
+  {
+    id: 'error-only-logged',
+    advice: true,
+    reviewOnly: true,
+    why: 'Any error becomes a line in the log, and the caller goes on as if the work were done.',
+    better: 'Let the error through, or catch only the one that you can recover from. If it really does not matter, say why.',
+    flags: [
+      'def save(user):\n    try:\n        db.put(user)\n    except Exception as error:\n        logger.error(f"No save: {error}")',
+      'try:\n    save()\nexcept Exception as error:\n    print(error)\n    traceback.print_exc()',
+    ],
+    allows: [
+      'try:\n    save()\nexcept Exception:\n    log.exception("No save")\n    raise',
+      'try:\n    save()\nexcept DiskFull as error:\n    log.warning(error)',
+      'for job in jobs:\n    try:\n        job.start()\n    except Exception:\n        log.exception("Job failed")',
+      'def main():\n    try:\n        work()\n    except Exception as error:\n        print(error)',
+      'try:\n    self.on_change(value)\nexcept Exception:\n    log.exception("Listener failed")',
+    ],
+    on: ['except_clause'],
+    matches: (node) =>
+      bodyOf(node).some(isLogging) &&
+      bodyOf(node).every((statement) => isLogging(statement) || isSkip(statement)) &&
+      endsAllErrors(node),
+  },
+  {
+    id: 'error-turned-into-default',
+    advice: true,
+    reviewOnly: true,
+    why: 'Any error, a mistake in the code too, becomes an ordinary value, so the caller cannot tell failure from an empty result.',
+    better: 'Catch only the error for which the default is right, and let the others through.',
+    flags: [
+      'def load(path):\n    try:\n        return parse(path)\n    except Exception:\n        return {}',
+      'def load(path):\n    try:\n        return parse(path)\n    except Exception as error:\n        log.error(error)\n        return None',
+      'try:\n    port = read_port()\nexcept:\n    port = DEFAULT_PORT',
+    ],
+    allows: [
+      'try:\n    import yaml\nexcept Exception:\n    yaml = None',
+      'def port(text):\n    try:\n        return int(text)\n    except ValueError:\n        return 80',
+      'def load(path):\n    try:\n        return parse(path), None\n    except Exception as problem:\n        return None, problem',
+      'def is_up(host):\n    try:\n        return ping(host)\n    except Exception:\n        return False',
+      'def load(path):\n    """Never raises."""\n    try:\n        return parse(path)\n    except Exception:\n        return None',
+    ],
+    on: ['except_clause'],
+    matches(node) {
+      const work = bodyOf(node).filter((statement) => !isLogging(statement) && !isSkip(statement))
+      const onlyImports = bodyOf(node.parent).every(
+        (statement) => is(statement, 'import_statement', 'import_from_statement') || cannotRaise(statement),
+      )
+      return work.length > 0 && work.every((one) => givesDefault(one, node)) && !onlyImports && endsAllErrors(node)
+    },
+  },
+  {
+    id: 'rethrow-only-catch',
+    advice: true,
+    reviewOnly: true,
+    why: 'The error leaves exactly as it would with no handler.',
+    better: 'Remove the handler.',
+    flags: ['try:\n    run()\nexcept Exception:\n    raise', 'try:\n    run()\nexcept OSError as error:\n    raise error'],
+    allows: [
+      'try:\n    run()\nexcept KeyboardInterrupt:\n    raise\nexcept BaseException:\n    undo()',
+      'try:\n    run()\nexcept OSError as error:\n    raise error from None',
+    ],
+    on: ['except_clause'],
+    matches: (node) => raisesAgain(soleStatement(node), node) && isLastHandler(node),
+  },
+  {
+    id: 'log-and-rethrow',
+    advice: true,
+    reviewOnly: true,
+    why: 'The log adds nothing that the traceback lacks, and whoever catches the error next reports it again.',
+    better: 'Remove the handler, and report the error once, where it is handled.',
+    flags: ['try:\n    run()\nexcept Exception as error:\n    logger.error(f"Run failed: {error}")\n    raise'],
+    allows: [
+      'try:\n    run(job)\nexcept Exception as error:\n    logger.error(f"{job.id} failed: {error}")\n    raise',
+      'try:\n    run()\nexcept Exception:\n    undo()\n    raise',
+    ],
+    on: ['except_clause'],
+    matches(node) {
+      const [log, last, more] = bodyOf(node)
+      if (!node.parent || more || !isLogging(log) || !raisesAgain(last, node)) return false
+      const addsValue = (part: SyntaxNode): boolean =>
+        is(part, 'identifier') &&
+        part.field !== 'function' && part.field !== 'name' &&
+        !equal(part, errorNameIn(node))
+      return (
+        catchesAll(node) &&
+        !passedIn(partsOf(log)[0]).some((passed) => mayHold(passed, addsValue)) &&
+        !saysWhy(node, node.parent) &&
+        !isBoundary(node.parent)
+      )
+    },
+  },
+  {
+    id: 'rewrapped-error',
+    advice: true,
+    reviewOnly: true,
+    why: 'The new error says nothing more than the old one, and loses its type.',
+    better: 'Let the error through, or raise a specific one that adds context.',
+    flags: ['try:\n    run()\nexcept OSError as error:\n    raise Exception(str(error))'],
+    allows: ['try:\n    run()\nexcept OSError as error:\n    raise UsageError(str(error)) from error'],
+    on: ['except_clause'],
+    matches(node) {
+      const statement = soleStatement(node)
+      const [raised] = is(statement, 'raise_statement') ? partsOf(statement) : []
+      return isCall(raised, 'Exception') && equal(quotedBy(only(passedIn(raised))), errorNameIn(node))
+    },
+  },
+  {
+    id: 'handler-repeating-previous',
+    advice: true,
+    reviewOnly: true,
+    why: 'Two handlers in a row do the very same thing.',
+    better: 'Name both errors in one handler: `except (KeyError, ValueError):`.',
+    flags: ['try:\n    run()\nexcept KeyError:\n    undo()\nexcept ValueError:\n    undo()'],
+    allows: [
+      'try:\n    run()\nexcept KeyError:\n    say("key\\n")\nexcept ValueError:\n    say("value\\n")',
+      'try:\n    run()\nexcept KeyError:\n    pass  # Not there yet.\nexcept ValueError:\n    pass  # An old format.',
+    ],
+    on: ['except_clause'],
+    matches(node) {
+      const earlier = statementBefore(node)
+      return is(earlier, 'except_clause') && equalBodies(earlier, node) && !hasComment(earlier) && !hasComment(node)
+    },
+  },
+  {
+    id: 'error-listed-beside-exception',
+    advice: true,
+    reviewOnly: true,
+    why: '`Exception` already covers the others, so the handler looks narrow and catches everything.',
+    better: 'Drop `Exception` if the others are all that you expect, and otherwise drop them.',
+    flags: ['try:\n    run()\nexcept (ValueError, Exception):\n    undo()'],
+    allows: ['try:\n    run()\nexcept (asyncio.CancelledError, Exception):\n    undo()'],
+    on: ['except_clause'],
+    matches: (node) =>
+      caughtBy(node).some(isAnyError) && caughtBy(node).some(({ text }) => /(?<!Cancelled)Error$/.test(text)),
+    focus: headerOf,
+  },
+  {
+    id: 'try-that-cannot-fail',
+    advice: true,
+    reviewOnly: true,
+    why: 'Nothing in the `try` can raise, so the handler never runs.',
+    better: 'Keep the body, and remove the `try` and its handlers.',
+    flags: ['try:\n    total = 0\n    rows = []\nexcept ValueError:\n    stop()'],
+    allows: [
+      'try:\n    text = unicode\nexcept NameError:\n    text = str',
+      'try:\n    total = row.total\nexcept AttributeError:\n    stop()',
+    ],
+    on: ['except_clause'],
+    matches(node) {
+      const body = bodyOf(node.parent)
+      const probesName = /NameError|UnboundLocalError/.test(node.child('value')?.text ?? 'NameError')
+      return !probesName && body.length > 0 && body.every(cannotRaise)
+    },
+  },
+  {
+    id: 'empty-finally',
+    advice: true,
+    reviewOnly: true,
+    why: 'There is nothing to clean up.',
+    better: 'Remove the `finally`.',
+    flags: ['try:\n    run()\nfinally:\n    pass'],
+    allows: ['try:\n    run()\nfinally:\n    close()'],
+    on: ['finally_clause'],
+    matches: (node) => doesNothing(soleStatement(node)),
+  },
+]

@@ -1,0 +1,105 @@
+import { is, ofKind, only, type MaybeNode, type SyntaxNode, type SyntaxTree } from '../../../syntax/node.ts'
+import { equal, hasComment, isPath, lastNameOf, passedIn, unawaited } from '../exact/code.ts'
+import { basesOf, classOf, declaredBy, decoratorsOf, docstringOf, isAsync, isPrivate, nameOf, ownerOf, parametersOf, workOf } from '../exact/definitions.ts'
+import { bindingsOf, usesOf } from '../exact/names.ts'
+import { calleeOf, isCall, receiverOf } from '../match/calls.ts'
+import { isName } from '../match/expressions.ts'
+import { oncePer } from '../match/search.ts'
+import { expressionOf, returnedBy } from '../match/statements.ts'
+import { isSpelled, type Rule } from '../../rule.ts'
+
+const KEPT_ON_PURPOSE = /compat|legacy|deprecat|alias|public|patch|mock|test|overrid|subclass|hook|seam|pickl|lazy|lazily/i
+
+function passesOn(parameter: SyntaxNode, argument: MaybeNode): boolean {
+  const name = declaredBy(parameter)
+  if (!is(argument, 'keyword_argument')) return name !== undefined && argument?.text === name.text
+  return equal(argument?.child('name'), name) && equal(argument?.child('value'), name)
+}
+
+/** The call that is all of a function's work, when it gets exactly the function's parameters. */
+function forwardingCall(definition: SyntaxNode): MaybeNode {
+  const statement = only(workOf(definition))
+  const result = returnedBy(statement) ?? expressionOf(statement)
+  const call = ofKind(unawaited(result), 'call')
+  if (!call || !is(call.child('arguments'), 'argument_list') || isAsync(definition) !== is(result, 'await')) return undefined
+  const parameters = parametersOf(definition).slice(classOf(definition) ? 1 : 0)
+  const passed = passedIn(call)
+  const addsNothing = (parameter: SyntaxNode, position: number): boolean =>
+    !parameter.child('value') && passesOn(parameter, passed[position])
+  const isPlain = decoratorsOf(definition).length === 0 && !hasComment(definition)
+  return isPlain && passed.length === parameters.length && parameters.every(addsNothing) ? call : undefined
+}
+
+const exportsOf = oncePer(
+  (tree: SyntaxTree) => new Set(usesOf(tree, '__all__').flatMap(({ parent }) => parent?.text.match(/\w+/g) ?? [])),
+)
+
+/** Callers could as well call the target, and no one outside depends on the name. */
+function isDispensable(definition: SyntaxNode, callee: MaybeNode): boolean {
+  const { tree } = definition
+  const name = nameOf(definition)
+  // A second def of the name is an override, an overload or a variant for another platform.
+  if (bindingsOf(tree, name).length > 1 || KEPT_ON_PURPOSE.test(docstringOf(definition))) return false
+  const owner = classOf(definition)
+  if (owner) return isPrivate(definition) && basesOf(owner).length === 0
+  if (!is(ownerOf(definition), 'module') || name.startsWith('__')) return false
+  return isPrivate(definition) || (!exportsOf(tree).has(name) && is(callee, 'identifier') && parametersOf(definition).length > 0)
+}
+
+export const wrappers: Rule[] = [
+  {
+    id: 'pass-through-wrapper',
+    advice: true,
+    reviewOnly: true,
+    why: 'The function only hands its arguments to another, so a reader has two names to follow for one thing.',
+    better: 'Call the other function directly, and delete this one.',
+    flags: [
+      'def _load(path, mode):\n    return storage.read(path, mode=mode)',
+      'def get_user(user_id):\n    """Get the user."""\n    return fetch_user(user_id)',
+      'class Shop:\n    async def _send(self, *args, **options):\n        await self.post(*args, **options)',
+    ],
+    allows: [
+      'def _load(path):\n    return storage.read(path, "rb")',
+      'def _load(path, mode="r"):\n    return storage.read(path, mode)',
+      'def _swap(a, b):\n    return pair(b, a)',
+      '__all__ = ["load"]\ndef load(path):\n    return read(path)',
+      '@cache\ndef _load(path):\n    return read(path)',
+      'class Shop:\n    def send(self, order):\n        return self.client.send(order)',
+      'class Shop(Base):\n    def _send(self, order):\n        return self.post(order)',
+      'def load(path):\n    """The deprecated name of read."""\n    return read(path)',
+      'async def _load(path):\n    return read(path)',
+    ],
+    on: ['function_definition'],
+    matches(node) {
+      const callee = calleeOf(forwardingCall(node))
+      return isPath(callee) && !isName(callee, nameOf(node)) && isDispensable(node, callee)
+    },
+  },
+  {
+    id: 'override-that-adds-nothing',
+    advice: true,
+    reviewOnly: true,
+    why: 'The method only calls the one that it overrides, which would be inherited anyway.',
+    better: 'Delete it.',
+    flags: [
+      'class Admin(User):\n    def __init__(self, name):\n        super().__init__(name)',
+      'class Admin(User):\n    def save(self, *args, **options):\n        return super().save(*args, **options)',
+    ],
+    allows: [
+      'class Admin(User):\n    def __init__(self, name="root"):\n        super().__init__(name)',
+      'class Admin(User):\n    def copy(self) -> "Admin":\n        return super().copy()',
+      'class Admin(User):\n    def __hash__(self):\n        return super().__hash__()',
+      'class Missing(KeyError):\n    def __init__(self, name):\n        super().__init__(name)',
+    ],
+    on: ['function_definition'],
+    matches(node) {
+      const call = forwardingCall(node)
+      const parent = receiverOf(call)
+      if (!isCall(parent, 'super') || lastNameOf(calleeOf(call)) !== nameOf(node)) return false
+      // These say more than the parent does: a narrower type, a manual, an error's arguments, a hash beside `__eq__`.
+      const narrows = !isSpelled(node.child('return_type'), 'None') && node.child('return_type') !== undefined
+      const isError = basesOf(classOf(node)).some((base) => /Error|Exception/.test(lastNameOf(base)))
+      return !narrows && !isError && !docstringOf(node).includes('\n') && nameOf(node) !== '__hash__'
+    },
+  },
+]
