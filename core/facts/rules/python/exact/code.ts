@@ -87,7 +87,14 @@ export const isPure = (node: MaybeNode): boolean => node !== undefined && !mayHo
 export const isText = (node: MaybeNode): boolean => is(node, 'string', 'concatenated_string')
 
 export const isLiteral = (node: MaybeNode): boolean =>
-  is(node?.kind === 'unary_operator' ? partsOf(node)[0] : node, 'integer', 'float', 'true', 'false', 'none') ||
+  is(
+    node?.kind === 'unary_operator' ? partsOf(node)[0] : node,
+    'integer',
+    'float',
+    'true',
+    'false',
+    'none',
+  ) ||
   (isText(node) && !mayHold(node, ({ kind }) => kind === 'interpolation'))
 
 export const isEmptyContainer = (node: MaybeNode): boolean =>

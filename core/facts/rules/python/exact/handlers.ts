@@ -1,10 +1,11 @@
 /** Reads exception handlers: what they catch, what they do, and whether they have a reason to catch everything. */
 import { is, ofKind, textMatches, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
 import { calleeOf, isCall, receiverOf } from '../match/calls.ts'
+import { isName } from '../match/expressions.ts'
 import { oncePer } from '../match/search.ts'
-import { expressionOf } from '../match/statements.ts'
+import { assignedIn, expressionOf } from '../match/statements.ts'
 import { enclosing } from '../../rule.ts'
-import { bodyOf, calledName, lastNameOf, mayHold, partsOf, unawaited, unwrapped } from './code.ts'
+import { bodyOf, calledName, lastNameOf, mayHold, partsOf, passedIn, unawaited, unwrapped } from './code.ts'
 import { docstringOf, functionAround, isRegistered, nameOf } from './definitions.ts'
 
 export function caughtBy(handler: SyntaxNode): SyntaxNode[] {
@@ -74,33 +75,50 @@ export function saysWhy(handler: SyntaxNode, attempt: SyntaxNode): boolean {
 const CLEANS_UP =
   /(?:^|_)(?:a?close|clean_?up|shutdown|stop|tear_?down|dispose|disconnect|terminate|kill|cancel|rollback|release|a?exit|del|unlink|rmtree)(?:_|$)/i
 
-const callsOnly = (attempt: SyntaxNode, names: RegExp): boolean =>
-  bodyOf(attempt)
-    .flatMap((statement) => (is(statement, 'if_statement') ? bodyOf(statement) : statement))
-    .every((statement) => names.test(calledName(unawaited(expressionOf(statement)))))
+const stepsOf = (attempt: SyntaxNode): SyntaxNode[] =>
+  bodyOf(attempt).flatMap((statement) => (is(statement, 'if_statement') ? bodyOf(statement) : statement))
+
+const calledBy = (statement: MaybeNode): string => calledName(unawaited(expressionOf(statement)))
 
 /** Cleaning up must go on after a failure, and must not hide the error that led to it. */
 export const isCleanup = (attempt: SyntaxNode): boolean =>
   CLEANS_UP.test(nameOf(functionAround(attempt))) ||
-  callsOnly(attempt, CLEANS_UP) ||
-  is(enclosing(attempt, 'finally_clause', 'function_definition'), 'finally_clause')
+  stepsOf(attempt).every((step) => CLEANS_UP.test(calledBy(step))) ||
+  is(
+    enclosing(attempt, 'finally_clause', 'except_clause', 'function_definition'),
+    'finally_clause',
+    'except_clause',
+  )
 
-const ENTRY_POINT = /^_*(?:main|run|serve|emit|(?:on|do)_\w+)$|(?:^|_)(?:loop|worker|thread|callback|hook|background)$/
+const ENTRY_POINT =
+  /^_*(?:main|run|serve|emit|(?:on|do)_\w+)$|(?:^|_)(?:loop|worker|thread|callback|hook|background)$/
 const CALLBACK = /(?:^|_)(?:callback|cb|hook|listener|handler|subscriber|observer|fn)$|^_?on_/
 
 /** No caller is there to take the error, or one item's or listener's failure must not stop the rest. */
 export function isBoundary(attempt: SyntaxNode): boolean {
   const definition = functionAround(attempt)
+  const around = enclosing(attempt, 'for_statement', 'while_statement', 'function_definition')
   return (
     ENTRY_POINT.test(nameOf(definition)) ||
     isRegistered(definition) ||
-    callsOnly(attempt, CALLBACK) ||
-    callsOnly(attempt, /^main$/) ||
-    is(enclosing(attempt, 'for_statement', 'while_statement', 'function_definition'), 'for_statement', 'while_statement')
+    CALLBACK.test(calledBy(stepsOf(attempt).at(-1))) ||
+    textMatches(enclosing(attempt, 'if_statement')?.child('condition'), /^__name__ ==/) ||
+    is(around, 'for_statement', 'while_statement')
   )
 }
 
-const PROBE = /(?:^|_)(?:is|has|can|supports?|try|safe|safely|probe|ping|health|healthy|available|exists|alive)(?:_|$)|^_?is[a-z]+$|^__(?:repr|str)__$/
+/** A warning with its traceback hides nothing, and its level says that the work is optional. */
+export function isLoggedAsOptional(statement: SyntaxNode): boolean {
+  const call = expressionOf(statement)
+  return (
+    /^(?:debug|info|warning)$/.test(calledName(call)) &&
+    passedIn(call).some((passed) => isName(passed.child('name'), 'exc_info'))
+  )
+}
 
-/** Its name promises an answer whatever happens. */
-export const isProbe = (attempt: SyntaxNode): boolean => PROBE.test(nameOf(functionAround(attempt)))
+const PROBE =
+  /(?:^|_)(?:is|has|can|supports?|try|safe|safely|probe|ping|health|healthy|available|exists|alive)(?:_|$)|^_?is[a-z]+$|^(?:read|writ|seek)able$|^__(?:repr|str)__$/
+
+/** The name of its function, or of the flag that it sets, promises an answer whatever happens. */
+export const isProbe = (attempt: SyntaxNode): boolean =>
+  PROBE.test(nameOf(functionAround(attempt))) || PROBE.test(lastNameOf(assignedIn(bodyOf(attempt).at(-1))[0]))

@@ -95,7 +95,9 @@ export function lastBindingBefore({ tree, text, index }: SyntaxNode): MaybeNode 
 /** The def or class that is the file's only binding of the name. */
 export function definitionOf(name: MaybeNode): MaybeNode {
   const [binding, other] = name?.kind === 'identifier' ? bindingsOf(name.tree, name.text) : []
-  return !other && is(binding?.parent, 'function_definition', 'class_definition') ? binding?.parent : undefined
+  return !other && is(binding?.parent, 'function_definition', 'class_definition')
+    ? binding?.parent
+    : undefined
 }
 
 export const namesIn = (node: MaybeNode): SyntaxNode[] => node?.subtree.filter(isVariable) ?? []

@@ -2,7 +2,17 @@
 import { is, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
 import { isCall } from '../match/calls.ts'
 import { negated, operands } from '../match/expressions.ts'
-import { equal, exits, hasEffect, hasOneBranch, isPure, partsOf, passedIn, statementBefore, unwrapped } from './code.ts'
+import {
+  equal,
+  exits,
+  hasEffect,
+  hasOneBranch,
+  isPure,
+  partsOf,
+  passedIn,
+  statementBefore,
+  unwrapped,
+} from './code.ts'
 import { functionAround } from './definitions.ts'
 import { countUses, isBoundWithin, isShared, namesIn, type Range } from './names.ts'
 import { loopSince } from './values.ts'
@@ -87,12 +97,15 @@ export const typeTestedBy = (test: MaybeNode): MaybeNode =>
 
 /** A value that was found to be true, or to be an instance of one class, is not `None`. */
 function rulesOutNone({ test, holds }: Outcome, subject: MaybeNode): boolean {
-  const isOfClass = equal(typeTestedBy(test), subject) && /^(?!object)\w+$/.test(passedIn(test)[1]?.text ?? '')
+  const isOfClass =
+    equal(typeTestedBy(test), subject) && /^(?!object)\w+$/.test(passedIn(test)[1]?.text ?? '')
   return holds && (equal(test, subject) || isOfClass)
 }
 
 const decides = (outcome: Outcome, test: SyntaxNode): boolean =>
-  equal(outcome.test, test) || areOpposite(outcome.test, test) || rulesOutNone(outcome, comparedWithNone(test))
+  equal(outcome.test, test) ||
+  areOpposite(outcome.test, test) ||
+  rulesOutNone(outcome, comparedWithNone(test))
 
 const mayChangeState = (node: SyntaxNode): boolean =>
   hasEffect(node) ||
@@ -107,12 +120,18 @@ function stillHolds({ test: earlier, from }: Outcome, test: SyntaxNode, scope: S
   const loop = loopSince(earlier, test)
   const since = { index: from, endIndex: loop?.endIndex ?? test.index }
   const names = namesIn(test)
-  if (names.some((name) => isShared(name, scope) || isBoundWithin(name, { ...since, index: earlier.endIndex }))) return false
-  // Only a new binding changes which object a local name stands for.
+  if (
+    names.some((name) => isShared(name, scope) || isBoundWithin(name, { ...since, index: earlier.endIndex }))
+  )
+    return false
+  return isOfUntouchedLocal(test, scope, since) || (isQuiet(test, since) && isPure(conditionAround(earlier)))
+}
+
+/** Only a new binding changes which object a local name stands for. Its truth may change wherever it is used. */
+function isOfUntouchedLocal(test: SyntaxNode, scope: SyntaxNode, since: Range): boolean {
   const subject = comparedWithNone(test) ?? typeTestedBy(test) ?? test
   const isLocal = is(subject, 'identifier') && isBoundWithin(subject, scope)
-  if (isLocal && (subject !== test || countUses(test, since) === 0)) return true
-  return isQuiet(test, since) && isPure(conditionAround(earlier))
+  return isLocal && (subject !== test || countUses(test, since) === 0)
 }
 
 function conditionAround(part: SyntaxNode): SyntaxNode {
@@ -136,5 +155,7 @@ export function isBranchTest(node: SyntaxNode): boolean {
 export function isDecided(test: SyntaxNode): boolean {
   const scope = functionAround(test)
   if (!scope || !isPure(test)) return false
-  return outcomesBefore(test, scope).some((outcome) => decides(outcome, test) && stillHolds(outcome, test, scope))
+  return outcomesBefore(test, scope).some(
+    (outcome) => decides(outcome, test) && stillHolds(outcome, test, scope),
+  )
 }

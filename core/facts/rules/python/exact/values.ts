@@ -50,7 +50,8 @@ function declaredIn(annotation: MaybeNode): KnownType | undefined {
   const head = ofKind(is(type, 'generic_type') ? type?.children[0] : type, 'identifier')
   if (!head) return undefined
   const name = head.text.replace(/^(?:List|Dict|Set|Tuple)$/, (alias) => alias.toLowerCase())
-  const isKnown = [...BUILT_IN, ...OTHER_NEVER_NONE].includes(name) || is(definitionOf(head), 'class_definition')
+  const isKnown =
+    [...BUILT_IN, ...OTHER_NEVER_NONE].includes(name) || is(definitionOf(head), 'class_definition')
   return isKnown ? { name, isDeclared: true } : undefined
 }
 
@@ -95,16 +96,23 @@ export function originOf(name: MaybeNode): MaybeNode {
   const scope = functionAround(name)
   const binding = lastBindingBefore(name)
   if (!scope || !binding || functionAround(binding) !== scope || isShared(name, scope)) return undefined
-  const loop = loopSince(binding, name)
-  if (loop && isBoundWithin(name, loop)) return undefined
-  return alwaysPrecedes(binding.parent, name) && !isInComprehension(name) ? binding.parent : undefined
+  return alwaysPrecedes(binding.parent, name) && !isBoundLaterInLoop(name, binding)
+    ? binding.parent
+    : undefined
 }
 
-/** A comprehension binds its names after the element that uses them. */
-function isInComprehension(name: SyntaxNode): boolean {
-  const around = enclosing(name, 'list_comprehension', 'set_comprehension', 'dictionary_comprehension', 'generator_expression')
-  return around !== undefined && isBoundWithin(name, around)
-}
+const COMPREHENSIONS = [
+  'list_comprehension',
+  'set_comprehension',
+  'dictionary_comprehension',
+  'generator_expression',
+]
+
+/** In a loop or a comprehension, a binding that stands after a use can run before it. */
+const isBoundLaterInLoop = (name: SyntaxNode, binding: SyntaxNode): boolean =>
+  [loopSince(binding, name), enclosing(name, ...COMPREHENSIONS)].some(
+    (loop) => loop && isBoundWithin(name, loop),
+  )
 
 function alwaysPrecedes(origin: MaybeNode, use: SyntaxNode): boolean {
   if (is(origin, 'typed_parameter', 'typed_default_parameter')) return true

@@ -1,12 +1,38 @@
 import { is, only, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
 import {
-  bodyOf, calledName, clausesOf, doesNothing, equal, equalBodies, hasComment, headerOf, isEmptyContainer, isLiteral, isPath,
-  mayHold, partsOf, passedIn, soleStatement, statementAfter, statementBefore,
+  bodyOf,
+  calledName,
+  clausesOf,
+  doesNothing,
+  equal,
+  equalBodies,
+  hasComment,
+  headerOf,
+  isEmptyContainer,
+  isLiteral,
+  isPath,
+  mayHold,
+  partsOf,
+  passedIn,
+  soleStatement,
+  statementAfter,
+  statementBefore,
 } from '../exact/code.ts'
-import { catchesAll, caughtBy, errorNameIn, isAnyError, isBoundary, isCleanup, isLogging, isProbe, saysWhy } from '../exact/handlers.ts'
+import {
+  catchesAll,
+  caughtBy,
+  errorNameIn,
+  isAnyError,
+  isBoundary,
+  isCleanup,
+  isLoggedAsOptional,
+  isLogging,
+  isProbe,
+  saysWhy,
+} from '../exact/handlers.ts'
 import { countUses } from '../exact/names.ts'
 import { isCall, passedTo } from '../match/calls.ts'
-import { assignmentOf, returnedBy } from '../match/statements.ts'
+import { assignedIn, assignmentOf, returnedBy } from '../match/statements.ts'
 import type { Rule } from '../../rule.ts'
 
 const isSkip = (statement: SyntaxNode): boolean =>
@@ -26,13 +52,19 @@ function isDefault(value: MaybeNode, handler: SyntaxNode): boolean {
 
 function givesDefault(statement: SyntaxNode, handler: SyntaxNode): boolean {
   if (is(statement, 'return_statement') && !returnedBy(statement)) return true
-  return isDefault(returnedBy(statement) ?? assignmentOf(statement)?.child('right'), handler)
+  const [target, value] = assignedIn(statement)
+  const isFailedTarget = mayHold(
+    handler.parent?.child('body'),
+    (part) => part.field === 'left' && equal(part, target),
+  )
+  return isDefault(value && isFailedTarget ? value : returnedBy(statement), handler)
 }
 
 /** Whether errors of every kind end at this handler, with nothing to excuse it. */
 function endsAllErrors(handler: SyntaxNode): boolean {
   const attempt = handler.parent
   if (!attempt || !catchesAll(handler) || saysWhy(handler, attempt)) return false
+  if (bodyOf(handler).some(isLoggedAsOptional)) return false
   const isReported = bodyOf(handler).some(isLogging)
   return !isCleanup(attempt) && !isProbe(attempt) && !(isReported && isBoundary(attempt))
 }
@@ -45,7 +77,9 @@ function suppressesAll(statement: SyntaxNode): boolean {
 
 function raisesAgain(statement: MaybeNode, handler: SyntaxNode): boolean {
   const raised = partsOf(statement)
-  return is(statement, 'raise_statement') && (raised.length === 0 || equal(only(raised), errorNameIn(handler)))
+  return (
+    is(statement, 'raise_statement') && (raised.length === 0 || equal(only(raised), errorNameIn(handler)))
+  )
 }
 
 /** An earlier handler keeps its errors from the ones after it. */
@@ -96,7 +130,8 @@ export const errors: Rule[] = [
     advice: true,
     reviewOnly: true,
     why: 'Any error becomes a line in the log, and the caller goes on as if the work were done.',
-    better: 'Let the error through, or catch only the one that you can recover from. If it really does not matter, say why.',
+    better:
+      'Let the error through, or catch only the one that you can recover from. If it really does not matter, say why.',
     flags: [
       'def save(user):\n    try:\n        db.put(user)\n    except Exception as error:\n        logger.error(f"No save: {error}")',
       'try:\n    save()\nexcept Exception as error:\n    print(error)\n    traceback.print_exc()',
@@ -104,6 +139,7 @@ export const errors: Rule[] = [
     allows: [
       'try:\n    save()\nexcept Exception:\n    log.exception("No save")\n    raise',
       'try:\n    save()\nexcept DiskFull as error:\n    log.warning(error)',
+      'try:\n    trace()\nexcept Exception:\n    log.debug("No trace", exc_info=True)',
       'for job in jobs:\n    try:\n        job.start()\n    except Exception:\n        log.exception("Job failed")',
       'def main():\n    try:\n        work()\n    except Exception as error:\n        print(error)',
       'try:\n    self.on_change(value)\nexcept Exception:\n    log.exception("Listener failed")',
@@ -138,7 +174,9 @@ export const errors: Rule[] = [
       const onlyImports = bodyOf(node.parent).every(
         (statement) => is(statement, 'import_statement', 'import_from_statement') || cannotRaise(statement),
       )
-      return work.length > 0 && work.every((one) => givesDefault(one, node)) && !onlyImports && endsAllErrors(node)
+      return (
+        work.length > 0 && work.every((one) => givesDefault(one, node)) && !onlyImports && endsAllErrors(node)
+      )
     },
   },
   {
@@ -147,7 +185,10 @@ export const errors: Rule[] = [
     reviewOnly: true,
     why: 'The error leaves exactly as it would with no handler.',
     better: 'Remove the handler.',
-    flags: ['try:\n    run()\nexcept Exception:\n    raise', 'try:\n    run()\nexcept OSError as error:\n    raise error'],
+    flags: [
+      'try:\n    run()\nexcept Exception:\n    raise',
+      'try:\n    run()\nexcept OSError as error:\n    raise error',
+    ],
     allows: [
       'try:\n    run()\nexcept KeyboardInterrupt:\n    raise\nexcept BaseException:\n    undo()',
       'try:\n    run()\nexcept OSError as error:\n    raise error from None',
@@ -161,7 +202,9 @@ export const errors: Rule[] = [
     reviewOnly: true,
     why: 'The log adds nothing that the traceback lacks, and whoever catches the error next reports it again.',
     better: 'Remove the handler, and report the error once, where it is handled.',
-    flags: ['try:\n    run()\nexcept Exception as error:\n    logger.error(f"Run failed: {error}")\n    raise'],
+    flags: [
+      'try:\n    run()\nexcept Exception as error:\n    logger.error(f"Run failed: {error}")\n    raise',
+    ],
     allows: [
       'try:\n    run(job)\nexcept Exception as error:\n    logger.error(f"{job.id} failed: {error}")\n    raise',
       'try:\n    run()\nexcept Exception:\n    undo()\n    raise',
@@ -172,7 +215,8 @@ export const errors: Rule[] = [
       if (!node.parent || more || !isLogging(log) || !raisesAgain(last, node)) return false
       const addsValue = (part: SyntaxNode): boolean =>
         is(part, 'identifier') &&
-        part.field !== 'function' && part.field !== 'name' &&
+        part.field !== 'function' &&
+        part.field !== 'name' &&
         !equal(part, errorNameIn(node))
       return (
         catchesAll(node) &&
@@ -211,7 +255,12 @@ export const errors: Rule[] = [
     on: ['except_clause'],
     matches(node) {
       const earlier = statementBefore(node)
-      return is(earlier, 'except_clause') && equalBodies(earlier, node) && !hasComment(earlier) && !hasComment(node)
+      return (
+        is(earlier, 'except_clause') &&
+        equalBodies(earlier, node) &&
+        !hasComment(earlier) &&
+        !hasComment(node)
+      )
     },
   },
   {
@@ -228,7 +277,7 @@ export const errors: Rule[] = [
     focus: headerOf,
   },
   {
-    id: 'try-that-cannot-fail',
+    id: 'try-around-safe-code',
     advice: true,
     reviewOnly: true,
     why: 'Nothing in the `try` can raise, so the handler never runs.',

@@ -1,6 +1,19 @@
 import { is, ofKind, only, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
-import { between, bodyOf, equal, hasComment, hasOneBranch, isLiteral, mayHold, partsOf, passedIn, statementBefore, testOf, unwrapped } from '../exact/code.ts'
-import { classOf, functionAround, isPrivate, nameOf } from '../exact/definitions.ts'
+import {
+  between,
+  bodyOf,
+  equal,
+  hasComment,
+  hasOneBranch,
+  isLiteral,
+  mayHold,
+  partsOf,
+  passedIn,
+  statementBefore,
+  testOf,
+  unwrapped,
+} from '../exact/code.ts'
+import { classOf, functionAround, nameOf } from '../exact/definitions.ts'
 import { comparedWithNone, isBranchTest, isDecided, typeTestedBy } from '../exact/outcomes.ts'
 import { typeOf, type KnownType } from '../exact/values.ts'
 import { isCall, passedTo, receiverOf, calleeOf } from '../match/calls.ts'
@@ -21,20 +34,27 @@ function settlingType(test: SyntaxNode): KnownType | undefined {
 }
 
 /** An assertion is meant never to fail. */
-const isInAssertion = (test: SyntaxNode): boolean => is(enclosing(test, 'assert_statement', 'block'), 'assert_statement')
+const isInAssertion = (test: SyntaxNode): boolean =>
+  is(enclosing(test, 'assert_statement', 'block'), 'assert_statement')
 
-/** A public function may rightly refuse what an unchecked caller gives it. */
+/** A function may rightly refuse what an unchecked caller gives it, and an operator must. */
 function validatesInput(test: SyntaxNode): boolean {
   const guard = enclosing(test, 'if_statement', 'elif_clause', 'block')
-  const refuses = [guard, guard?.child('alternative')].some((branch) => is(bodyOf(branch).at(-1), 'raise_statement'))
-  return refuses && !isPrivate(functionAround(test))
+  const refuses = [guard, guard?.child('alternative')].some((branch) =>
+    is(bodyOf(branch).at(-1), 'raise_statement'),
+  )
+  return refuses || /^__(?!init__)\w+__$/.test(nameOf(functionAround(test)))
 }
 
 /** The whole of a guard that never fires, and otherwise the test alone. */
 function deadCodeAt(test: SyntaxNode): Span {
   const guard = ofKind(enclosing(test, 'if_statement', 'block'), 'if_statement')
-  const neverHolds = typeTestedBy(test) ? negated(testOf(guard)) === test : testOf(guard) === test && operands(test, 'is').length > 0
-  return guard && neverHolds && hasOneBranch(guard) && typeOf(comparedWithNone(test))?.name !== 'None' ? guard : test
+  const neverHolds = typeTestedBy(test)
+    ? negated(testOf(guard)) === test
+    : testOf(guard) === test && operands(test, 'is').length > 0
+  return guard && neverHolds && hasOneBranch(guard) && typeOf(comparedWithNone(test))?.name !== 'None'
+    ? guard
+    : test
 }
 
 const attributeSetBy = (statement: MaybeNode): MaybeNode => {
@@ -43,14 +63,20 @@ const attributeSetBy = (statement: MaybeNode): MaybeNode => {
 }
 
 const handsOnSelf = (node: SyntaxNode): boolean =>
-  isName(receiverOf(node), 'self') || isName(calleeOf(node), 'super') || (isName(node, 'self') && !is(node.parent, 'attribute'))
+  isName(receiverOf(node), 'self') ||
+  isName(calleeOf(node), 'super') ||
+  (isName(node, 'self') && !is(node.parent, 'attribute'))
 
-const canLackAttributes = containing(/\bdel self\.|\bdelattr\(|__(?:new|setstate|getstate|getattr|setattr|getattribute)__/)
+const canLackAttributes = containing(
+  /\bdel self\.|\bdelattr\(|__(?:new|setstate|getstate|getattr|setattr|getattribute)__/,
+)
 
 /** The attributes that `__init__` sets before it can return, or let any other method run. */
 const alwaysSetIn = oncePer((owner: SyntaxNode) => {
   const names = new Set<string | undefined>()
-  const init = canLackAttributes(owner) ? undefined : bodyOf(owner).find((member) => nameOf(member) === '__init__')
+  const init = canLackAttributes(owner)
+    ? undefined
+    : bodyOf(owner).find((member) => nameOf(member) === '__init__')
   for (const statement of bodyOf(init)) {
     if (mayHold(statement, (part) => handsOnSelf(part) || is(part, 'return_statement'))) break
     const target = attributeSetBy(statement)
@@ -94,14 +120,14 @@ export const settledChecks: Rule[] = [
     focus: deadCodeAt,
   },
   {
-    id: 'check-settled-by-annotation',
+    id: 'check-settled-by-type',
     advice: true,
     reviewOnly: true,
     why: 'The annotation already rules this case out, so either the test is dead or the annotation is wrong.',
     better: 'Remove the test. If the case can really arise, put it in the annotation.',
     flags: [
       'def total(prices: list[int]):\n    if prices is None:\n        return 0\n    return sum(prices)',
-      'def _greet(name: str):\n    if not isinstance(name, str):\n        raise TypeError(name)',
+      'def greet(name: str):\n    if isinstance(name, str):\n        wave(name)',
       'def load() -> dict: ...\ndef port():\n    config = load()\n    if config is None:\n        return 80',
     ],
     allows: [
@@ -139,7 +165,7 @@ export const settledChecks: Rule[] = [
     matches: (node) => isBranchTest(node) && isDecided(node) && !settlingType(node),
   },
   {
-    id: 'check-that-cannot-fail',
+    id: 'constant-condition',
     advice: true,
     reviewOnly: true,
     why: 'The test comes out the same whatever the value.',
@@ -190,8 +216,14 @@ export const settledChecks: Rule[] = [
     reviewOnly: true,
     why: '`None` fails the `isinstance` anyway.',
     better: 'Keep only the `isinstance`.',
-    flags: ['named = name is not None and isinstance(name, str)', 'odd = name is None or not isinstance(name, str)'],
-    allows: ['odd = name is not None and not isinstance(name, str)', 'named = name and isinstance(name, str)'],
+    flags: [
+      'named = name is not None and isinstance(name, str)',
+      'odd = name is None or not isinstance(name, str)',
+    ],
+    allows: [
+      'odd = name is not None and not isinstance(name, str)',
+      'named = name and isinstance(name, str)',
+    ],
     on: ['boolean_operator'],
     matches(node) {
       const [present, tested] = operands(node, 'and')

@@ -13,7 +13,11 @@ export const typeEscapes: Rule[] = [
     reviewOnly: true,
     why: 'Every type error here is hidden, later ones too, and nothing says which one was meant.',
     better: 'Correct the types, or name the error, as in `# type: ignore[arg-type]`.',
-    flags: ['total = add(a, b)  # type: ignore', 'import yaml  # pyright: ignore  # noqa: F401', '# mypy: ignore-errors'],
+    flags: [
+      'total = add(a, b)  # type: ignore',
+      'import yaml  # pyright: ignore  # noqa: F401',
+      '# mypy: ignore-errors',
+    ],
     allows: [
       'total = add(a, b)  # type: ignore[arg-type]',
       'import yaml  # type: ignore  # It ships no stubs.',
@@ -33,7 +37,7 @@ export const typeEscapes: Rule[] = [
     on: ['call'],
     matches(node) {
       const [type] = calledName(node) === 'cast' ? passedIn(node) : []
-      return lastNameOf(type) === 'Any' || isSpelled(partsOf(type)[1], 'Any') && type?.kind === 'string'
+      return lastNameOf(type) === 'Any' || (isSpelled(partsOf(type)[1], 'Any') && type?.kind === 'string')
     },
     focus: ({ startLine }) => ({ startLine, endLine: startLine }),
   },

@@ -1,6 +1,26 @@
-import { is, ofKind, only, type MaybeNode, type SyntaxNode, type SyntaxTree } from '../../../syntax/node.ts'
+import {
+  is,
+  ofKind,
+  only,
+  textMatches,
+  type MaybeNode,
+  type SyntaxNode,
+  type SyntaxTree,
+} from '../../../syntax/node.ts'
 import { equal, hasComment, isPath, lastNameOf, passedIn, unawaited } from '../exact/code.ts'
-import { basesOf, classOf, declaredBy, decoratorsOf, docstringOf, isAsync, isPrivate, nameOf, ownerOf, parametersOf, workOf } from '../exact/definitions.ts'
+import {
+  basesOf,
+  classOf,
+  declaredBy,
+  decoratorsOf,
+  docstringOf,
+  isAsync,
+  isPrivate,
+  nameOf,
+  ownerOf,
+  parametersOf,
+  workOf,
+} from '../exact/definitions.ts'
 import { bindingsOf, usesOf } from '../exact/names.ts'
 import { calleeOf, isCall, receiverOf } from '../match/calls.ts'
 import { isName } from '../match/expressions.ts'
@@ -8,7 +28,8 @@ import { oncePer } from '../match/search.ts'
 import { expressionOf, returnedBy } from '../match/statements.ts'
 import { isSpelled, type Rule } from '../../rule.ts'
 
-const KEPT_ON_PURPOSE = /compat|legacy|deprecat|alias|public|patch|mock|test|overrid|subclass|hook|seam|pickl|lazy|lazily/i
+const KEPT_ON_PURPOSE =
+  /compat|legacy|deprecat|alias|public|patch|mock|test|overrid|subclass|hook|seam|pickl|lazy|lazily/i
 
 function passesOn(parameter: SyntaxNode, argument: MaybeNode): boolean {
   const name = declaredBy(parameter)
@@ -21,7 +42,8 @@ function forwardingCall(definition: SyntaxNode): MaybeNode {
   const statement = only(workOf(definition))
   const result = returnedBy(statement) ?? expressionOf(statement)
   const call = ofKind(unawaited(result), 'call')
-  if (!call || !is(call.child('arguments'), 'argument_list') || isAsync(definition) !== is(result, 'await')) return undefined
+  if (!call || !is(call.child('arguments'), 'argument_list') || isAsync(definition) !== is(result, 'await'))
+    return undefined
   const parameters = parametersOf(definition).slice(classOf(definition) ? 1 : 0)
   const passed = passedIn(call)
   const addsNothing = (parameter: SyntaxNode, position: number): boolean =>
@@ -31,19 +53,31 @@ function forwardingCall(definition: SyntaxNode): MaybeNode {
 }
 
 const exportsOf = oncePer(
-  (tree: SyntaxTree) => new Set(usesOf(tree, '__all__').flatMap(({ parent }) => parent?.text.match(/\w+/g) ?? [])),
+  (tree: SyntaxTree) =>
+    new Set(usesOf(tree, '__all__').flatMap(({ parent }) => parent?.text.match(/\w+/g) ?? [])),
 )
+
+/** Other files or a table of handlers may depend on a public name, and a manual under it says that they do. */
+function isInterface(definition: SyntaxNode, callee: MaybeNode): boolean {
+  const { tree } = definition
+  const name = nameOf(definition)
+  return (
+    exportsOf(tree).has(name) ||
+    docstringOf(definition).includes('\n') ||
+    usesOf(tree, name).some(({ field }) => field !== 'name' && field !== 'function') ||
+    !textMatches(callee, /^_*[a-z]\w*$/) ||
+    name.startsWith('__')
+  )
+}
 
 /** Callers could as well call the target, and no one outside depends on the name. */
 function isDispensable(definition: SyntaxNode, callee: MaybeNode): boolean {
-  const { tree } = definition
-  const name = nameOf(definition)
   // A second def of the name is an override, an overload or a variant for another platform.
-  if (bindingsOf(tree, name).length > 1 || KEPT_ON_PURPOSE.test(docstringOf(definition))) return false
+  const isRedefined = bindingsOf(definition.tree, nameOf(definition)).length > 1
+  if (isRedefined || KEPT_ON_PURPOSE.test(docstringOf(definition))) return false
   const owner = classOf(definition)
   if (owner) return isPrivate(definition) && basesOf(owner).length === 0
-  if (!is(ownerOf(definition), 'module') || name.startsWith('__')) return false
-  return isPrivate(definition) || (!exportsOf(tree).has(name) && is(callee, 'identifier') && parametersOf(definition).length > 0)
+  return is(ownerOf(definition), 'module') && (isPrivate(definition) || !isInterface(definition, callee))
 }
 
 export const wrappers: Rule[] = [
@@ -68,10 +102,14 @@ export const wrappers: Rule[] = [
       'class Shop(Base):\n    def _send(self, order):\n        return self.post(order)',
       'def load(path):\n    """The deprecated name of read."""\n    return read(path)',
       'async def _load(path):\n    return read(path)',
+      'def _now():\n    return time.time()',
+      'def show(value):\n    return pformat(value)\nFILTERS = {"show": show}',
     ],
     on: ['function_definition'],
     matches(node) {
-      const callee = calleeOf(forwardingCall(node))
+      const call = forwardingCall(node)
+      // With no arguments, it is a name for a value, or a place for tests to put another.
+      const callee = passedIn(call).length > 0 ? calleeOf(call) : undefined
       return isPath(callee) && !isName(callee, nameOf(node)) && isDispensable(node, callee)
     },
   },
