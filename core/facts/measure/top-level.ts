@@ -39,6 +39,13 @@ function isDeclaration(node: SyntaxNode, traitsOf: TraitsOf): boolean {
   return holds(boilerplate, node) || holds(declaration, node)
 }
 
+/** An entry in a table, or a part of a class beside its body. */
+function isEntryOrHeading({ parent }: SyntaxNode, traitsOf: TraitsOf): boolean {
+  return (
+    parent !== undefined && (holds(traitsOf(parent).data, parent) || holds(traitsOf(parent).scope, parent))
+  )
+}
+
 /** Less those that are part of a declaration, as a decorator or a `require` is. */
 function callsAmong(nodes: SyntaxNode[], traitsOf: TraitsOf): SyntaxNode[] {
   const calls: SyntaxNode[] = []
@@ -71,7 +78,7 @@ function runningTokens(
   let steeredUntil = 0
   const isInert = (node: SyntaxNode): boolean =>
     isDeclaration(node, traitsOf) ||
-    (node.parent !== undefined && holds(traitsOf(node.parent).data, node.parent)) ||
+    isEntryOrHeading(node, traitsOf) ||
     (node.index >= steeredUntil && language.standsAlone(node))
   for (const node of outside) {
     if (node.index < resumeAt) continue

@@ -121,6 +121,11 @@ describe('the top level', () => {
     expect(await topLevelOf('a.ts', source)).toMatchObject({ startLine: 6, endLine: 21, cc: 2, size: 6 })
   })
 
+  test('has no size from the class that its logic stands in', async () => {
+    const source = 'module A\n  class B < C\n    has_many :d\n    use E if g\n  end\nend'
+    expect(await topLevelOf('a.rb', source)).toMatchObject({ startLine: 4, endLine: 4, cc: 2, size: 1 })
+  })
+
   test('is not made of the loose body of a function that cannot be read', async () => {
     const { facts } = await measure('a.js', `function f(a b c) ) {\n${twelve('if (a) b()')}\n}}`)
     expect(facts.review.functions.filter((each) => each.isTopLevel)).toEqual([])
