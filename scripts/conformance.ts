@@ -1,4 +1,4 @@
-/** Checks our figures against those of SlopCodeBench's scorer and of ESLint. Exits 1 on any miss, 2 if it cannot run. */
+/** Checks our figures against those of SlopCodeBench's scorer, ESLint and SonarJS. Exits 1 on any miss, 2 if it cannot run. */
 import { groupBy, unique } from '../core/model/collections.ts'
 import { messageOf } from '../core/model/errors.ts'
 import { hasCommit } from './conformance/clones.ts'

@@ -1,4 +1,4 @@
-/** The figures of SlopCodeBench's scorer and of ESLint. docs/conformance.md says how they were made. */
+/** The figures of SlopCodeBench's scorer, of ESLint and of its SonarJS plugin. docs/conformance.md says how they were made. */
 import { readFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
 import type { Measure } from '../../core/facts/measure/facts.ts'
@@ -9,6 +9,7 @@ export const SETS = {
   human: "The paper's scorer on human repositories",
   agent: "The paper's scorer on agent checkpoints",
   eslint: "ESLint's complexity rule on TypeScript",
+  sonarjs: "The SonarJS plugin's cognitive complexity on JavaScript and TypeScript",
 }
 
 const linesOf = ({ startLine, endLine }: Span): string => `${startLine}-${endLine}`
@@ -26,6 +27,11 @@ export const LISTS = {
   hits: ({ facts }) => facts.hits.map((hit) => `${linesOf(hit)} ${hit.rule}`),
   clones: ({ facts }) => facts.clones.map(linesOf),
   complexities: ({ facts }) => facts.functions.map(({ cc }) => String(cc)),
+  // The plugin reports neither the top level nor a function that scores 0.
+  cognitive: ({ facts }) =>
+    (facts.review?.functions ?? []).flatMap(({ cognitive, isTopLevel }) =>
+      cognitive && !isTopLevel ? String(cognitive) : [],
+    ),
 } satisfies Record<string, (measure: Measure) => string[]>
 
 export type FileLists = Partial<Record<keyof typeof LISTS, string[]>>

@@ -6,7 +6,10 @@ import { readReference } from '../../scripts/conformance/reference.ts'
 import { createRepo, scratch } from '../support/repo.ts'
 
 const repo = createRepo()
-const commit = repo.commit({ 'run/a.py': 'def f(a):\n    return bool(a)\n' })
+const commit = repo.commit({
+  'run/a.py': 'def f(a):\n    return bool(a)\n',
+  'run/a.js': 'if (a) b(() => {}, () => { if (c) while (d) e() })\n',
+})
 const RIGHT = {
   lines: ['all 2', 'code 2', 'clone 0', 'rule 1', 'flagged 1'],
   functions: ['1-2 cc 1 size 2'],
@@ -31,8 +34,18 @@ test.each([
   expect(outcomes.flatMap((outcome) => outcome.differences)).toEqual(differences)
 })
 
+test.each([
+  [['3'], []],
+  [['2'], ['only our cognitive have 3', "only the reference's cognitive have 2"]],
+])('conformance on the cognitive complexities %j', async (cognitive, differences) => {
+  const snapshot = { commit, folder: 'run', scores: {}, files: { 'a.js': { cognitive } } }
+  expect(await compareSnapshot(join(repo.path, '.git'), snapshot)).toMatchObject([{ differences }])
+})
+
 test('the reference holds as many files and functions as the README says', () => {
-  const files = readReference().flatMap(({ set, files }) => (set === 'eslint' ? [] : Object.values(files)))
+  const files = readReference().flatMap(({ set, files }) =>
+    ['human', 'agent'].includes(set) ? Object.values(files) : [],
+  )
   expect([files.length, files.flatMap(({ functions }) => functions).length]).toEqual([1128, 15_285])
 })
 
@@ -44,5 +57,5 @@ test('without its clones, the check fails and says how to get each', () => {
     scratch(),
   ])
   expect(status).toBe(2)
-  expect(String(stderr).match(/git clone --bare https:\S+/g)).toHaveLength(12)
+  expect(String(stderr).match(/git clone --bare https:\S+/g)).toHaveLength(16)
 })
