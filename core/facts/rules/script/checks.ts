@@ -1,13 +1,35 @@
 import type { Span } from '../../../model/span.ts'
-import { is, ofKind, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { is, ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { enclosing, isSpelled, type Rule } from '../rule.ts'
 import { declarationOf } from './match/bindings.ts'
-import { calleeOf, callTo, isFreeOf, operands, ownerOf, userOf } from './match/expressions.ts'
+import {
+  argumentsOf,
+  calledName,
+  calleeOf,
+  callTo,
+  isFreeOf,
+  operandOf,
+  operands,
+  ownerOf,
+  parts,
+  soleArgument,
+  userOf,
+} from './match/expressions.ts'
 import { FUNCTIONS, nameOf } from './match/functions.ts'
 import { settledByGuard } from './match/guards.ts'
 import { knownValues, parameterBehind, valuesByOrigin, valuesByType } from './match/known-values.ts'
 import { hasReason } from './match/reasons.ts'
-import { bodyOf, conditionOf, endsInJump, plainIf, statementsOf, thenOf, thrown } from './match/statements.ts'
+import {
+  bodyOf,
+  conditionOf,
+  endsInJump,
+  expressionOf,
+  plainIf,
+  soleStatement,
+  statementsOf,
+  thenOf,
+  thrown,
+} from './match/statements.ts'
 import { ARRAY, settles, STRING, TESTING_KINDS, testsBy } from './match/value-sets.ts'
 
 export const checkRules: Rule[] = [
@@ -109,6 +131,36 @@ export const checkRules: Rule[] = [
         isSpelled(limit, '0', '-1') &&
         ownerOf(length, 'length') !== undefined &&
         isFreeOf(length, (part) => is(part, 'optional_chain', '?.'))
+      )
+    },
+  },
+  {
+    id: 'exists-test-before-safe-call',
+    advice: true,
+    reviewOnly: true,
+    why: 'With this option the call already does nothing when there is nothing to do.',
+    better: 'Remove the test, and keep the call.',
+    flags: [
+      'if (!existsSync(folder)) mkdirSync(folder, { recursive: true })',
+      'if (fs.existsSync(path)) { fs.rmSync(path, { force: true }) }',
+    ],
+    allows: [
+      'if (!existsSync(folder)) mkdirSync(folder)',
+      'if (!existsSync(file)) mkdirSync(folder, { recursive: true })',
+    ],
+    on: ['if_statement'],
+    matches(node) {
+      const test = conditionOf(plainIf(node))
+      const [asked, action, option] = operandOf(test, '!')
+        ? [operandOf(test, '!'), 'mkdirSync', 'recursive']
+        : [test, 'rmSync', 'force']
+      if (!isSpelled(calledName(asked), 'existsSync')) return false
+      const call = expressionOf(soleStatement(thenOf(node)))
+      const [path, options] = argumentsOf(call)
+      const isSet = (entry: SyntaxNode): boolean =>
+        isSpelled(entry.child('key'), option) && is(entry.child('value'), 'true')
+      return (
+        isSpelled(calledName(call), action) && same(path, soleArgument(asked)) && parts(options).some(isSet)
       )
     },
   },

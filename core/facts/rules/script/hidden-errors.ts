@@ -17,6 +17,9 @@ import {
 } from './match/handlers.ts'
 import { assigned, returned } from './match/statements.ts'
 
+const LONG_BLOCK =
+  'const row = JSON.parse(line); if (row.open) { count(row); show(row) } else { hide(row) } save(row); mark(row)'
+
 export const hiddenErrorRules: Rule[] = [
   {
     id: 'error-only-logged',
@@ -71,6 +74,22 @@ export const hiddenErrorRules: Rule[] = [
     on: HANDLERS,
     matches: (node) => isHandler(node) && yieldsDefault(node) && !readsBody(node) && !isExcused(node),
   },
+  {
+    id: 'catch-wider-than-its-reason',
+    advice: true,
+    reviewOnly: true,
+    why: 'The comment expects one failure, but the `catch` drops every error of a long block, bugs included.',
+    better: 'Put the `try` around only the call that may fail, or test for the error that you expect.',
+    flags: [`try { ${LONG_BLOCK} } catch { /* Skip lines that are not JSON. */ }`],
+    allows: [
+      'try { row = JSON.parse(line) } catch { /* Skip lines that are not JSON. */ }',
+      `try { ${LONG_BLOCK} } catch { /* Best effort: nothing here may stop the start. */ }`,
+      `try { ${LONG_BLOCK} } catch (error) { /* The line is not JSON. */ report(error) }`,
+    ],
+    on: ['catch_clause'],
+    matches: (node) =>
+      isWide(guardedBy(node)) && dropsError(node) && namesOneFailure(node) && isExcused(node),
+  },
 ]
 
 export const isExcused = (handler: SyntaxNode): boolean =>
@@ -122,3 +141,29 @@ function saysMoreThanDefault(part: SyntaxNode): boolean {
 /** A body that cannot be read is as good as none, and the code that follows answers that. */
 const readsBody = (handler: SyntaxNode): boolean =>
   receiverOf(ofKind(guardedBy(handler), 'call_expression'), 'json', 'text') !== undefined
+
+const LEAST_WIDE_STATEMENTS = 7
+const MAX_COUNTED_NODES = 600
+
+const isWide = (block: MaybeNode): boolean =>
+  block !== undefined &&
+  block.tree.nodes
+    .slice(block.index, Math.min(block.endIndex, block.index + MAX_COUNTED_NODES))
+    .filter(({ kind }) => /_statement$|_declaration$/.test(kind)).length >= LEAST_WIDE_STATEMENTS
+
+function dropsError(handler: SyntaxNode): boolean {
+  const { logs, rest } = stepsOf(handler)
+  return !logs && (rest.every((step) => is(step, 'continue_statement')) || yieldsDefault(handler))
+}
+
+const ONE_FAILURE =
+  /json|pars(?:e|ing)|malformed|invalid|corrupt|exist|missing|not found|unreadable|read|permission|access|gone|deleted|absent/i
+const ANY_FAILURE = /best[- ]effort|never|must not|non[- ]?(?:fatal|critical)|\bany\b/i
+
+function namesOneFailure(handler: SyntaxNode): boolean {
+  const words = handler.subtree
+    .filter((part) => part.isComment)
+    .map(({ text }) => text)
+    .join(' ')
+  return ONE_FAILURE.test(words) && !ANY_FAILURE.test(words)
+}

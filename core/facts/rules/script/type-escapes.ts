@@ -41,6 +41,7 @@ export const typeEscapeRules: Rule[] = [
       'const names = rows.map((row: any) => row.name)',
       'function load(): any { return read() }',
       'const rows: any[] = []',
+      'try { run() } catch (error: any) { show(error.message) }',
     ],
     allows: [
       'const user: unknown = load()',
@@ -49,7 +50,7 @@ export const typeEscapeRules: Rule[] = [
       'function trace(...values: any[]) {}',
       'function isUser(value: any): value is User { return value.name }',
       'function read(key: string): string\nfunction read(key: any): any { return table[key] }',
-      'try { run() } catch (error: any) { report(error) }',
+      'try { run() } catch (error: unknown) { report(error) }',
     ],
     on: ['predefined_type'],
     matches: (node) => isSpelled(node, 'any') && annotatesValue(looseTypeAround(node)) && !hasReason(node),
@@ -92,7 +93,7 @@ function looseTypeAround(any: SyntaxNode): SyntaxNode {
 /** A variable, or a parameter or the result of a function that has a body and one signature. */
 function annotatesValue(type: SyntaxNode): boolean {
   const owner = ofKind(type.parent, 'type_annotation')?.parent
-  if (is(owner, 'variable_declarator', 'public_field_definition')) return true
+  if (is(owner, 'variable_declarator', 'public_field_definition', 'catch_clause')) return true
   if (is(owner?.child('pattern'), 'rest_pattern')) return false
   const callable = is(owner, 'required_parameter', 'optional_parameter') ? owner?.parent?.parent : owner
   return (

@@ -52,6 +52,12 @@ export const ownerOf = (node: MaybeNode, ...names: string[]): MaybeNode =>
 export const calleeOf = (node: MaybeNode): MaybeNode =>
   ofKind(node, 'call_expression')?.child('function') ?? ofKind(node, 'new_expression')?.child('constructor')
 
+/** The `f` of `f()` or `x.f()`, awaited or not. */
+export function calledName(node: MaybeNode): MaybeNode {
+  const callee = calleeOf(is(node, 'await_expression') ? parts(node)[0] : node)
+  return callee?.child('property') ?? callee
+}
+
 export const argumentsOf = (call: MaybeNode): SyntaxNode[] =>
   parts(ofKind(call?.child('arguments'), 'arguments'))
 

@@ -1,7 +1,7 @@
 /** Ways to read a `catch` clause and a `.catch` callback alike. */
 import { is, ofKind, only, textMatches, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
 import { enclosing } from '../../rule.ts'
-import { calleeOf, isFreeOf, isUseOf, operands, parts, userOf } from './expressions.ts'
+import { calledName, calleeOf, isFreeOf, isUseOf, operands, userOf } from './expressions.ts'
 import { FUNCTIONS, methodTaking, nameOf, parametersOf } from './functions.ts'
 import { commentsOn, givesReason } from './reasons.ts'
 import {
@@ -98,11 +98,8 @@ const MAX_PROBE_STATEMENTS = 3
 
 const functionName = (node: SyntaxNode): string => nameOf(enclosing(node, ...FUNCTIONS))?.text ?? ''
 
-const calledName = (step: MaybeNode): MaybeNode => {
-  const expression = expressionOf(step) ?? step
-  const callee = calleeOf(is(expression, 'await_expression') ? parts(expression)[0] : expression)
-  return callee?.child('property') ?? callee
-}
+const calls = (code: MaybeNode, name: RegExp): boolean =>
+  statementsOf(code).some((step) => textMatches(calledName(expressionOf(step) ?? step), name))
 
 /** A failure to clean up must not hide the first error, or stop the rest of the clean-up. */
 export function isCleanUp(handler: SyntaxNode): boolean {
@@ -110,7 +107,7 @@ export function isCleanUp(handler: SyntaxNode): boolean {
   return (
     is(around, 'finally_clause', 'catch_clause') ||
     CLEAN_UP.test(functionName(handler)) ||
-    statementsOf(guardedBy(handler)).some((step) => textMatches(calledName(step), CLEAN_UP))
+    calls(guardedBy(handler), CLEAN_UP)
   )
 }
 
@@ -132,7 +129,7 @@ const SIDE_CHANNEL =
 
 /** Whether the work is a report on the side, whose failure must not stop what it reports on. */
 export const isSideChannel = (handler: SyntaxNode): boolean =>
-  statementsOf(guardedBy(handler)).some((step) => textMatches(calledName(step), SIDE_CHANNEL)) ||
+  calls(guardedBy(handler), SIDE_CHANNEL) ||
   !isFreeOf(handler, (part) => is(part, 'string_fragment') && SIDE_CHANNEL.test(part.text))
 
 /** Whether no caller could take the error, or one item's failure is kept from the others. */

@@ -14,7 +14,11 @@ const FILLER = new Set(
 const DIRECTIVE =
   /(?:eslint|oxlint|biome|deno-lint|istanbul|[cv]8)[- ](?:disable|ignore)\S*(?:(?! -- |: ).)*|@ts-[\w-]+/
 
+// "Ignore read errors" says which errors, and not why.
+const ONLY_IGNORES = /^\W*(?:silently )?(?:ignore|swallow)(?: [\w-]+){0,2} (?:errors?|failures?)\W*$/i
+
 export const givesReason = (comment: SyntaxNode): boolean =>
+  !ONLY_IGNORES.test(comment.text) &&
   comment.text
     .replace(DIRECTIVE, '')
     .toLowerCase()
