@@ -16,6 +16,14 @@ const PYTHON = { 'a.py': 'def _total(rows):\n    return 0' }
 const PYTHON_METHOD = { 'a.py': 'class Cart:\n    def __total(self):\n        return 0' }
 const SCRIPT = { 'a.ts': 'export class Cart {\n  private total() {}\n}' }
 const SCRIPT_BY_CUSTOM = { 'a.js': 'export class Cart {\n  _total() {}\n}' }
+const GO = { 'a.go': 'package shop\nfunc total() int { return 0 }' }
+const RUST = { 'a.rs': 'mod b;\nfn total() {}' }
+const JAVA = { 'A.java': 'class Cart { private void total() {} }' }
+const CSHARP = { 'A.cs': 'class Cart { private void Total() {} }' }
+const C = { 'a.c': 'static int total(void) { return 0; }' }
+const C_LOCAL = { 'a.c': 'int run(void) { int status = 1; FAIL(); }' }
+const RUBY = { 'a.rb': 'class Cart\n  def size = 0\n  private def empty? = true\nend' }
+const PHP = { 'a.php': '<?php class Cart { private function total() {} }' }
 
 describe('a private name that another file can reach', () => {
   test.each([
@@ -28,6 +36,22 @@ describe('a private name that another file can reach', () => {
     [SCRIPT, 'b.ts', 'cart["total"]()'],
     [SCRIPT, 'b.ts', 'vi.spyOn(cart as any, "total")'],
     [SCRIPT_BY_CUSTOM, 'b.js', 'class Big extends Cart { show() { this._total() } }'],
+    [GO, 'b.go', 'func Run() { total := total(); show(total) }'],
+    [GO, 'b.go', 'func Run() { if ok { total := 1; show(total) }; total() }'],
+    [GO, 'b.go', 'func Run(total int) {}\nvar Hook = total'],
+    [GO, 'b.go', 'func Run(total int) { cart.total() }'],
+    [GO, 'b.go', '//go:linkname sum shop.total\nfunc sum() int'],
+    [RUST, 'b.rs', 'use super::*;\npub fn run() { let total = total(); }'],
+    [RUST, 'b.rs', 'pub struct Page { #[serde(default = "super::total")] size: u32 }'],
+    [RUST, 'b.rs', 'macro_rules! sum { () => { total() } }'],
+    [JAVA, 'B.java', 'class B { Method m = Cart.class.getDeclaredMethod("total"); }'],
+    [CSHARP, 'B.cs', 'class B { object m = type.GetMethod("Total", BindingFlags.NonPublic); }'],
+    [C, 'b.c', '#include "a.c"\nint main(void) { return total(); }'],
+    [C_LOCAL, 'b.h', '#define FAIL() return status'],
+    [RUBY, 'b.rb', 'class Big < Cart\n  def show = empty?\nend'],
+    [RUBY, 'b.rb', 'cart.send(:empty?)'],
+    [RUBY, 'b.rb', 'cart.send("empty?")'],
+    [PHP, 'b.php', '<?php new ReflectionMethod(Cart::class, "total");'],
   ])('in %j is used by %s with %j', async (own, path, source) => {
     expect(await unusedIn(own)).toHaveLength(1)
     expect(await unusedIn({ ...own, [path]: source })).toEqual([])
@@ -38,6 +62,12 @@ describe('a private name that another file can reach', () => {
     [PYTHON, 'b.py', '# See a._total.'],
     [SCRIPT, 'b.ts', 'order.total()'],
     [{ 'a.ts': 'function _total() {}\nexport {}' }, 'b.ts', 'a._total()'],
+    [GO, 'b.go', 'func Run(total int) { show(total) }'],
+    [GO, 'b.go', 'func Run() { total := 1; show(total) }'],
+    [RUST, 'b.rs', 'use super::*;\npub fn run(cart: Cart) { let total = cart.total; show(total) }'],
+    [JAVA, 'B.java', 'class B { void run() { order.total("total"); } }'],
+    [C, 'b.c', '#include "a.h"\nint main(void) { return total(); }'],
+    [RUBY, 'b.rb', 'rows.empty?'],
   ])('in %j is not used by %s with %j', async (own, path, source) => {
     expect(await unusedIn({ ...own, [path]: source })).toHaveLength(1)
   })

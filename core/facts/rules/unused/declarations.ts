@@ -1,8 +1,8 @@
 /** Turns a language's reading of its declarations into rules. */
 import type { Span } from '../../../model/span.ts'
-import type { MaybeNode, SyntaxNode, SyntaxTree } from '../../syntax/node.ts'
-import { oncePer } from '../python/match/search.ts'
+import type { MaybeNode, SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
+import { holding } from './holding.ts'
 import { timesNamed, wordOf, type NameIndex } from './names.ts'
 import { isWaived } from './waivers.ts'
 
@@ -33,7 +33,7 @@ const WORDING = {
   },
   'unused-variable': {
     why: 'Nothing reads this variable.',
-    better: 'Remove it. If working out its value has effects, keep that call and drop only the name.',
+    better: 'Remove it. If working out its value has effects, keep that code and drop only the name.',
   },
   'unused-type': {
     why: 'This class or type is private and nothing names it.',
@@ -87,15 +87,3 @@ const linesOf = (declaration: Declaration | undefined): Span | undefined =>
 
 /** By custom, a variable with such a name is unused on purpose. */
 export const isDiscard = (name: MaybeNode): boolean => /^\$?(_|dummy|ignored?$)/.test(name?.text ?? '')
-
-/** Tests whether a node is or holds one of the kinds. */
-export function holding(...kinds: string[]): (node: MaybeNode) => boolean {
-  const countsBefore = oncePer(({ nodes }: SyntaxTree) => {
-    const counts = new Int32Array(nodes.length + 1)
-    for (const { index, kind } of nodes)
-      counts[index + 1] = (counts[index] ?? 0) + Number(kinds.includes(kind))
-    return counts
-  })
-  return (node) =>
-    node !== undefined && countsBefore(node.tree)[node.endIndex] !== countsBefore(node.tree)[node.index]
-}

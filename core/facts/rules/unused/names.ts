@@ -48,10 +48,8 @@ export const namesInCode = namesOutside((node) => node.isComment)
 export const namesAnywhere = namesOutside(() => false)
 
 /** How often the word stands in the node. */
-export function timesNamed(index: NameIndex, word: string, { tree, start, end }: SyntaxNode): number {
-  const offsets = index(tree).get(hashText(word)) ?? []
-  return countBelow(offsets, end) - countBelow(offsets, start)
-}
+export const timesNamed = (index: NameIndex, word: string, { tree, start, end }: SyntaxNode): number =>
+  countBetween(index(tree).get(hashText(word)) ?? [], start, end)
 
 /** Tests whether a node names any of the words. */
 export const naming =
@@ -89,6 +87,10 @@ const noOffsets = (): number[] => []
 const ASCII_IN_WORD = Array.from({ length: 128 }, (_, code) => WORD.test(String.fromCharCode(code)))
 
 const isInWord = (code: number): boolean => code >= 128 || ASCII_IN_WORD[code] === true
+
+/** How many numbers of a rising list lie from `start` up to `end`. */
+export const countBetween = (offsets: number[], start: number, end: number): number =>
+  countBelow(offsets, end) - countBelow(offsets, start)
 
 function countBelow(offsets: number[], limit: number): number {
   let low = 0

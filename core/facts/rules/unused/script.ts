@@ -1,7 +1,8 @@
 import { is, ofKind, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { oncePer } from '../python/match/search.ts'
 import { enclosing, isSpelled, type Rule } from '../rule.ts'
-import { holding, isDiscard, unused, type Declaration } from './declarations.ts'
+import { isDiscard, unused, type Declaration } from './declarations.ts'
+import { holding } from './holding.ts'
 import { inFileWith, namesIn, naming, rootOf } from './names.ts'
 import { privateMember } from './script-members.ts'
 

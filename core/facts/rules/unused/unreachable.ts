@@ -1,4 +1,5 @@
-import { is, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { is, ofKind, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { finder } from '../python/match/search.ts'
 import type { Rule } from '../rule.ts'
 
 interface Flow extends Pick<Rule, 'flags' | 'allows'> {
@@ -6,16 +7,16 @@ interface Flow extends Pick<Rule, 'flags' | 'allows'> {
   bodies: string[]
   exits: string[]
   /** Whether a statement matters without being run in its turn, as a label or a hoisted function does. */
-  isNeeded: (statement: SyntaxNode) => boolean
+  isNeeded: (statement: SyntaxNode, exit: SyntaxNode) => boolean
 }
 
 /** Matches an exit, and points at the statements that follow it. */
 export function unreachable({ bodies, exits, isNeeded, ...examples }: Flow): Rule {
   const deadAfter = (exit: SyntaxNode): SyntaxNode[] => {
-    const statement = is(exit.parent, 'expression_statement') ? exit.parent : exit
+    const statement = ofKind(exit.parent, 'expression_statement') ?? exit
     const dead: SyntaxNode[] = []
-    if (!is(statement?.parent, ...bodies)) return dead
-    for (let next = following(statement); next && !isNeeded(next); next = following(next)) {
+    if (!is(statement.parent, ...bodies)) return dead
+    for (let next = following(statement); next && !isNeeded(next, statement); next = following(next)) {
       dead.push(next)
       // What follows another exit is that one's match.
       if (is(next, ...exits) || is(next.children[0], ...exits)) break
@@ -38,8 +39,15 @@ export function unreachable({ bodies, exits, isNeeded, ...examples }: Flow): Rul
   }
 }
 
-function following(statement: MaybeNode): MaybeNode {
-  let next = statement?.next
+function following(statement: SyntaxNode): MaybeNode {
+  let next = statement.next
   while (next && (!next.isNamed || next.isComment || next.kind === 'empty_statement')) next = next.next
   return next
 }
+
+const findEmptyLine = finder(/\n[ \t]*\n/)
+
+/** `#else` and `#endif` are blanked before parsing, so code after an empty line may be another build's. */
+export const followsDirective = (statement: SyntaxNode, exit: SyntaxNode): boolean =>
+  statement.kind.startsWith('preproc') ||
+  (findEmptyLine(exit.parent ?? exit, exit.end) ?? Infinity) < statement.start
