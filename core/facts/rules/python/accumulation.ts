@@ -1,5 +1,10 @@
 import { ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { between, equal, hasOneBranch, soleStatement, statementBefore, testOf } from './exact/code.ts'
+import { isAsync } from './exact/definitions.ts'
+import { countUses } from './exact/names.ts'
+import { awaits } from './exact/shapes.ts'
+import { typeOf } from './exact/values.ts'
 import { isMethodCall, passedTo, passedToMethod, receiverOf, viewedBy } from './match/calls.ts'
 import { looksLikeEmptyDict, looksLikeEmptyList, operands } from './match/expressions.ts'
 import { precededBy } from './match/search.ts'
@@ -78,6 +83,18 @@ function addedFromZero(loop: SyntaxNode): MaybeNode {
   return isSpelled(start, '0') && same(total, target) ? amount : undefined
 }
 
+function onlyFillsSet(loop: SyntaxNode): boolean {
+  const call = expressionOf(soleStatement(loop))
+  const set = receiverOf(call)
+  return (
+    set !== undefined &&
+    typeOf(set)?.name === 'set' &&
+    countUses(set, loop) === 1 &&
+    hasOneBranch(loop) &&
+    !awaits(loop)
+  )
+}
+
 export const accumulation: Rule[] = [
   {
     id: 'loop-that-appends',
@@ -104,10 +121,15 @@ export const accumulation: Rule[] = [
     advice: true,
     why: 'The loop fills a set one item at a time.',
     better: 'Use a set comprehension, or `seen.update(...)`.',
-    flags: ['for user in users:\n    seen.add(user.name)'],
+    flags: ['def names(users):\n    seen = set()\n    for user in users:\n        seen.add(user.name)'],
     allows: ['for user in users:\n    table.add(user.name, user.age)'],
+    spares: [
+      'for user in users:\n    session.add(user)',
+      'def names(users):\n    seen = set()\n    for user in users:\n        seen.add(user.name)\n        greet(user)',
+    ],
     on: ['for_statement'],
     matches: (node) => passedToMethod(expressionOf(openingOf(node)), 'add') !== undefined,
+    advises: onlyFillsSet,
   },
   {
     id: 'loop-with-subscript-assignment',
@@ -146,11 +168,17 @@ export const accumulation: Rule[] = [
     id: 'zero-then-count-loop',
     advice: true,
     why: 'The loop keeps its own count of the items.',
-    better: 'Use `len(items)`, or `enumerate(items, 1)` when the loop does more.',
+    better: 'Use `len(items)`, or `sum(1 for _ in items)` for an iterator.',
     flags: ['count = 0\nfor item in items:\n    count += 1'],
     allows: ['count = 0\nfor item in items:\n    count += item.quantity'],
+    spares: [
+      'count = 0\nfor item in items:\n    count += 1\n    if item.last:\n        count = 0',
+      'count = 0\nasync for item in items:\n    count += 1',
+    ],
     on: ['for_statement'],
     matches: (node) => isSpelled(addedFromZero(node), '1'),
+    advises: (node) => soleStatement(node) !== undefined && hasOneBranch(node) && !isAsync(node),
+    focus: (node) => between(node.previous, node),
   },
   {
     id: 'loop-over-just-filled-dict',
@@ -187,7 +215,18 @@ export const accumulation: Rule[] = [
     better: 'Write `[item for item in items if item not in done]`.',
     flags: ['left = list(jobs)\nfor job in jobs:\n    if job in done:\n        left.remove(job)'],
     allows: ['left = list(queue)\nfor job in jobs:\n    if job in done:\n        left.remove(job)'],
+    spares: [
+      'left = list(jobs)\nfor job in jobs:\n    if job in done:\n        left.remove(job)\n        archive(job)',
+    ],
     on: ['for_statement'],
     matches: removesFromCopy,
+    advises: (node) => {
+      const test = soleStatement(node)
+      const copy = receiverOf(expressionOf(soleStatement(test)))
+      const isFresh = equal(assignedIn(statementBefore(node))[0], copy)
+      return (
+        isFresh && hasOneBranch(node) && hasOneBranch(test) && !equal(operands(testOf(test), 'in')[1], copy)
+      )
+    },
   },
 ]

@@ -1,5 +1,19 @@
 import { is, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
+import {
+  between,
+  equal,
+  hasComment,
+  isEmptyContainer,
+  isLiteral,
+  isPath,
+  isPure,
+  onlyElseOf,
+  partsOf,
+  soleStatement,
+  testOf,
+} from './exact/code.ts'
+import { assignedByBranching, isCheap, safeFallbackOf, soleReturned } from './exact/shapes.ts'
 import { passedToMethod, receiverOf } from './match/calls.ts'
 import { allSame, fallbackOf, itemParts, operands, ternaryParts } from './match/expressions.ts'
 import {
@@ -32,6 +46,22 @@ function storesIntoOneContainer(statement: SyntaxNode): boolean {
   return store?.next !== undefined && again?.next !== undefined
 }
 
+function isTableOfValues(ladder: SyntaxNode): boolean {
+  const [subject] = operands(testOf(ladder), '==')
+  return [ladder, ...elifsOf(ladder)].every((branch) => {
+    const [tested, key] = operands(testOf(branch), '==')
+    return (
+      equal(tested, subject) &&
+      isPure(tested) &&
+      (isLiteral(key) || isPath(key)) &&
+      isCheap(soleReturned(branch))
+    )
+  })
+}
+
+const repeatingElifOf = (statement: SyntaxNode): MaybeNode =>
+  elifsOf(statement).find((elif) => equal(testOf(elif), testOf(statement)))
+
 export const branches: Rule[] = [
   {
     id: 'elif-after-exiting-branch',
@@ -60,9 +90,20 @@ export const branches: Rule[] = [
     better: 'Turn the condition around and drop the empty branch.',
     flags: ['if cached:\n    pass\nelse:\n    load()'],
     allows: ['if cached:\n    touch()\nelse:\n    pass'],
+    spares: [
+      'if cached:\n    pass\nelif stale:\n    refresh()\nelse:\n    load()',
+      'if cached:\n    pass  # Another worker fills it.\nelse:\n    load()',
+      'if cached:\n    pass\n    return\nelse:\n    load()',
+    ],
     on: ['if_statement'],
     matches: (node) =>
       elseOf(node) !== undefined && holds(node, 'pass_statement') && !holds(node, 'expression_statement'),
+    advises: (node) =>
+      is(soleStatement(node), 'pass_statement') &&
+      onlyElseOf(node) !== undefined &&
+      !hasComment(node.child('consequence')) &&
+      !node.children.some(({ isComment }) => isComment),
+    focus: (node) => between(node, soleStatement(node) ?? node),
   },
   {
     id: 'elif-repeats-if-condition',
@@ -71,8 +112,14 @@ export const branches: Rule[] = [
     better: 'Delete the dead branch, or correct its condition.',
     flags: ['if mode == "r":\n    read()\nelif mode == "r":\n    write()'],
     allows: ['if mode == "r":\n    read()\nelif mode == "w":\n    write()'],
+    spares: [
+      'if end == "a\\n":\n    one()\nelif end == "b\\n":\n    two()',
+      'if accept(","):\n    one()\nelif accept(","):\n    two()',
+    ],
     on: ['if_statement'],
     matches: (node) => elifsOf(node).some((elif) => same(conditionOf(elif), conditionOf(node))),
+    advises: (node) => repeatingElifOf(node) !== undefined && isPure(testOf(node)),
+    focus: (node) => repeatingElifOf(node) ?? node,
   },
   {
     id: 'three-branches-append-to-one-list',
@@ -116,6 +163,9 @@ export const branches: Rule[] = [
     allows: [
       'def size(n):\n    if n == 0:\n        return "none"\n    elif n < 9:\n        return "few"\n    elif n < 99:\n        return "many"',
     ],
+    spares: [
+      'def act(verb):\n    if verb == "a":\n        return add()\n    elif verb == "d":\n        return drop()\n    elif verb == "l":\n        return show()',
+    ],
     on: ['if_statement'],
     matches: (node) => {
       const subjects = firstBranches(node, 3)?.map(
@@ -123,6 +173,7 @@ export const branches: Rule[] = [
       )
       return subjects !== undefined && allSame(subjects) && !elseOf(node)
     },
+    advises: isTableOfValues,
   },
   {
     id: 'hand-rolled-min-or-max',
@@ -131,11 +182,20 @@ export const branches: Rule[] = [
     better: 'Write `min(a, b)` or `max(a, b)`.',
     flags: ['if a < b:\n    low = a\nelse:\n    low = b'],
     allows: ['if a < b:\n    low = a\nelse:\n    low = 0'],
+    spares: [
+      'if a < b:\n    low = a\n    swapped = False\nelse:\n    low = b',
+      'if roll() < b:\n    low = roll()\nelse:\n    low = b',
+    ],
     on: ['if_statement'],
     matches: (node) => {
       const [left, right] = operands(conditionOf(node), '<', '<=', '>', '>=')
       const [chosen, otherwise] = left ? assignedEitherWay(node) : []
       return same(left, chosen) && same(right, otherwise)
+    },
+    advises: (node) => {
+      const sides = operands(testOf(node), '<', '<=', '>', '>=')
+      const values = assignedByBranching(node)
+      return sides.every((side, position) => isPure(side) && equal(side, values[position]))
     },
   },
   {
@@ -145,10 +205,19 @@ export const branches: Rule[] = [
     better: 'Use the value alone, or correct the result that should differ.',
     flags: ['width = size if wide else size'],
     allows: ['width = size * 2 if wide else size'],
+    spares: [
+      "x = 'yes\\n' if a else 'no\\n'",
+      'x = f"{n:.1f}" if a else f"{n:.3f}"',
+      'x = size if advance() else size',
+    ],
     on: ['conditional_expression'],
     matches: (node) => {
       const [chosen, , otherwise] = ternaryParts(node)
       return same(chosen, otherwise)
+    },
+    advises: (node) => {
+      const [chosen, condition, otherwise] = partsOf(node)
+      return equal(chosen, otherwise) && isPure(condition)
     },
   },
   {
@@ -158,10 +227,12 @@ export const branches: Rule[] = [
     better: 'Write `items or []`.',
     flags: ['rows = items if items else []', 'options = given if given else {}'],
     allows: ['rows = items if loaded else []', 'rows = items if items else [0]'],
+    spares: ['rows = queue.pop() if queue.pop() else []'],
     on: ['conditional_expression'],
     matches: (node) => {
       const fallback = fallbackOf(node)
       return is(fallback, 'list', 'dictionary') && fallback?.named.length === 0
     },
+    advises: (node) => isEmptyContainer(safeFallbackOf(node)),
   },
 ]

@@ -1,5 +1,7 @@
-import { is, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { firstLineOf, isPure, partsOf, passedIn } from './exact/code.ts'
+import { awaits } from './exact/shapes.ts'
 import { argumentsOf, generatorIn, hasArgument, isCall, isMethodCall, passedTo } from './match/calls.ts'
 import { hasChild, simpleComprehension, type Comprehension } from './match/expressions.ts'
 import { assignedIn, returnedBy } from './match/statements.ts'
@@ -14,6 +16,12 @@ const simpleGeneratorIn = (call: SyntaxNode, name: string): Comprehension | unde
 function passThrough(node: SyntaxNode): Comprehension | undefined {
   const parts = simpleList(node)
   return parts && same(parts.element, parts.target) ? parts : undefined
+}
+
+/** `any` and `all` stop early in a generator, and would then skip what the later calls do. */
+function mayBeLazy(call: SyntaxNode): boolean {
+  const list = ofKind(only(passedIn(call)), 'list_comprehension')
+  return list !== undefined && !awaits(list) && (!isCall(call, 'any', 'all') || isPure(list))
 }
 
 export const comprehensions: Rule[] = [
@@ -65,8 +73,11 @@ export const comprehensions: Rule[] = [
     better: 'Drop the brackets: `sorted(user.name for user in users)`.',
     flags: ['names = sorted([user.name for user in users])'],
     allows: ['names = sorted(user.name for user in users)'],
+    spares: ['names = sorted([await name(user) for user in users])'],
     on: ['call'],
     matches: (node) => simpleList(passedTo(node, 'sorted')) !== undefined,
+    advises: mayBeLazy,
+    focus: firstLineOf,
   },
   {
     id: 'return-sorted-temporary',
@@ -90,9 +101,16 @@ export const comprehensions: Rule[] = [
     better: 'Drop the brackets, or use a set or dict comprehension.',
     flags: ['failed = any([job.failed for job in jobs])'],
     allows: ['failed = any(job.failed for job in jobs)'],
+    spares: [
+      'passed = all([check(job) for job in jobs])',
+      'total = sum([size async for size in sizes])',
+      'rows = sum(pages, [row for row in first])',
+    ],
     on: ['call'],
     matches: (node) =>
       isCall(node, 'all', 'any', 'sum', 'set', 'dict') && hasArgument(node, 'list_comprehension'),
+    advises: mayBeLazy,
+    focus: firstLineOf,
   },
   {
     id: 'set-of-generator',
@@ -103,6 +121,7 @@ export const comprehensions: Rule[] = [
     allows: ['names = frozenset(user.name for user in users)'],
     on: ['call'],
     matches: (node) => simpleGeneratorIn(node, 'set') !== undefined,
+    focus: firstLineOf,
   },
   {
     id: 'count-by-summing-ones',
@@ -124,6 +143,7 @@ export const comprehensions: Rule[] = [
     better: 'Write a `for` loop.',
     flags: ['[print(row) for row in rows]'],
     allows: ['lines = [str(row) for row in rows]'],
+    spares: ['[a for a in b], c'],
     on: ['expression_statement'],
     matches: (node) =>
       hasChild(
@@ -133,6 +153,7 @@ export const comprehensions: Rule[] = [
         'dictionary_comprehension',
         'generator_expression',
       ),
+    advises: (node) => only(partsOf(node)) !== undefined,
   },
   {
     id: 'list-of-map-or-filter',

@@ -1,5 +1,9 @@
 import { is, ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { equal, headerOf, isPath, isPure, lastNameOf, onlyElseOf, partsOf } from './exact/code.ts'
+import { isBranchTest } from './exact/outcomes.ts'
+import { areOppositeBooleans, soleReturned } from './exact/shapes.ts'
+import { mayBeArray, typeOf } from './exact/values.ts'
 import { calleeOf, isCall, passedTo } from './match/calls.ts'
 import { allSame, operands } from './match/expressions.ts'
 import { containing } from './match/search.ts'
@@ -27,6 +31,32 @@ function orsOneCalleeFourTimes(node: SyntaxNode): boolean {
 const hasFourCommas = (list: MaybeNode): boolean =>
   list?.kind === 'list' && [2, 4, 6, 8].every((position) => is(list.children[position], ','))
 
+const BOOLEAN_NAME = /^_?(?:is|has|can|should)_/
+
+/** Outside a condition the result may be an array or a query. `None == False` fails where `not None` holds. */
+function comparesBooleanNeedlessly(node: SyntaxNode): boolean {
+  const [subject, literal] = operands(node, '==')
+  if (!is(literal, 'true', 'false')) return false
+  if (typeOf(subject)?.name === 'bool') return true
+  const isNamedAsBoolean = BOOLEAN_NAME.test(lastNameOf(calleeOf(subject) ?? subject))
+  return isBranchTest(node) && (isNamedAsBoolean || (is(literal, 'true') && isPath(subject)))
+}
+
+/** Whether the test is `len(x)` against the bound, where the truth of `x` would do. */
+function testsTruthByLength(node: SyntaxNode, bound: string, ...operators: string[]): boolean {
+  const [length, number] = operands(node, ...operators)
+  const items = passedTo(length, 'len')
+  return (
+    items !== undefined &&
+    isSpelled(number, bound) &&
+    !mayBeArray(items) &&
+    (isBranchTest(node) || node.field === 'condition')
+  )
+}
+
+const returnsByBranching = (statement: SyntaxNode, first: string, second: string): boolean =>
+  is(soleReturned(statement), first) && is(soleReturned(onlyElseOf(statement)), second)
+
 export const conditions: Rule[] = [
   {
     id: 'any-bool-call',
@@ -47,6 +77,7 @@ export const conditions: Rule[] = [
     allows: ['if any(items):\n    show(items)'],
     on: ['if_statement'],
     matches: (node) => passedTo(conditionOf(node), 'bool') !== undefined,
+    focus: headerOf,
   },
   {
     id: 'bool-call-inside-and-or-condition',
@@ -58,16 +89,25 @@ export const conditions: Rule[] = [
     on: ['if_statement'],
     matches: (node) =>
       ofKind(conditionOf(node), 'boolean_operator')?.children.some((side) => passedTo(side, 'bool')) ?? false,
+    focus: headerOf,
   },
   {
     id: 'equals-boolean-literal',
     advice: true,
     why: 'A boolean is already its own test.',
-    better: 'Write `if done:` or `if not done:`. Use `is True` when only the boolean itself will do.',
+    better: 'Write `if done:` or `if not done:`.',
     flags: ['if done == True:\n    stop()'],
     allows: ['if done is True:\n    stop()'],
+    spares: [
+      'rows = query.filter(User.active == True)',
+      'paid = orders[orders["paid"] == True]',
+      'if answer == False:\n    stop()',
+      'if options.get("tls") == True:\n    start()',
+      'found = "== True" in line',
+    ],
     on: ['comparison_operator'],
     matches: containing(/==\s*(?:True|False)/),
+    advises: comparesBooleanNeedlessly,
   },
   {
     id: 'ternary-yielding-booleans',
@@ -76,53 +116,80 @@ export const conditions: Rule[] = [
     better: 'Use the condition itself, with `not` or `bool()` where needed.',
     flags: ['adult = True if age >= 18 else False', 'minor = False if age >= 18 else True'],
     allows: ['adult = True if age >= 18 else None'],
+    spares: ['state = True if on else False if off else None'],
     on: ['conditional_expression'],
     matches: (node) => yieldsTrueOrFalse(node) || yieldsFalseOrTrue(node),
+    advises: (node) => {
+      const [chosen, , otherwise] = partsOf(node)
+      return areOppositeBooleans(chosen, otherwise)
+    },
   },
   {
     id: 'true-in-if-false-in-else',
     advice: true,
     why: 'The branches only hand back the outcome of the test.',
-    better: 'Return the condition.',
+    better: 'Return the condition, in `bool()` if it may be another kind of value.',
     flags: ['def adult(age):\n    if age >= 18:\n        return True\n    else:\n        return False'],
     allows: ['def adult(age):\n    if age >= 18:\n        return True\n    else:\n        return ask(age)'],
+    spares: [
+      'def save(row):\n    if row:\n        write(row)\n        return True\n    else:\n        return False',
+      'def save(row):\n    if row:\n        return True, row\n    else:\n        return False, None',
+      'def ok(n):\n    if n > 9:\n        return True\n    elif n:\n        return ask(n)\n    else:\n        return False',
+    ],
     on: ['if_statement'],
     matches: (node) => returnsFalse(elseOf(node)) && returnsTrue(node),
+    advises: (node) => returnsByBranching(node, 'true', 'false'),
   },
   {
     id: 'if-else-returning-opposite-booleans',
     advice: true,
     why: 'Four lines return a condition or its opposite.',
-    better: 'Write `return condition` or `return not condition`.',
+    better: 'Write `return not condition`.',
     flags: ['def minor(age):\n    if age >= 18:\n        return False\n    else:\n        return True'],
     allows: ['def minor(age):\n    if age >= 18:\n        return False\n    else:\n        return None'],
+    spares: ['def adult(age):\n    if age >= 18:\n        return True\n    else:\n        return False'],
     on: ['if_statement'],
     matches: (node) => {
       const results = [returnedFirst(node), returnedFirst(directElseOf(node))]
       return results.some((result) => is(result, 'true')) && results.some((result) => is(result, 'false'))
     },
+    advises: (node) => returnsByBranching(node, 'false', 'true'),
   },
   {
     id: 'length-compared-with-zero',
     advice: true,
     why: 'An empty collection is already false, so counting it adds nothing.',
-    better: 'Write `if not items:` or `if items:`. Arrays and data frames are the exception.',
+    better: 'Write `if not items:`. Arrays and data frames are the exception.',
     flags: ['if len(items) == 0:\n    stop()'],
     allows: ['if len(items) == 1:\n    stop()'],
+    spares: [
+      'import numpy\nif len(points) == 0:\n    stop()',
+      'if len(df) == 0:\n    stop()',
+      'empty = len(items) == 0',
+      'if len(items) > 0:\n    show(items)',
+    ],
     on: ['comparison_operator'],
     matches: ({ children }) =>
       children.some((side) => isCall(side, 'len')) && children.some((side) => isSpelled(side, '0')),
+    advises: (node) => testsTruthByLength(node, '0', '=='),
   },
   {
     id: 'length-tested-for-nonempty',
     advice: true,
     why: 'A collection with anything in it is already true.',
-    better: 'Write `if items:`.',
+    better: 'Write `if items:`. Arrays and data frames are the exception.',
     flags: ['if len(items) > 0:\n    show(items)', 'if len(items) >= 1:\n    show(items)'],
     allows: ['if len(items) > 1:\n    show(items)'],
+    spares: [
+      'if len(items) >= 10:\n    show(items)',
+      'if len(items) > 0.5 * size:\n    show(items)',
+      'filled = len(items) > 0',
+      'import pandas\nif len(rows) > 0:\n    show(rows)',
+    ],
     on: ['comparison_operator'],
     matches: (node) =>
       node.children.some((side) => textMatches(ofKind(side, 'call'), /^len\(/)) && testsForSome(node),
+    advises: (node) => testsTruthByLength(node, '0', '>', '!=') || testsTruthByLength(node, '1', '>='),
   },
   {
     id: 'empty-string-test-then-and-or',
@@ -139,10 +206,12 @@ export const conditions: Rule[] = [
     advice: true,
     why: 'One call is written four times over, and only its arguments change.',
     better: 'Loop over the arguments with `any(...)`, or pass a tuple where the function takes one.',
-    flags: ['found = has("a") or has("b") or has("c") or has("d")'],
+    flags: ['if has("a") or has("b") or has("c") or has("d"):\n    stop()'],
     allows: ['found = has("a") or has("b") or has("c") or lacks("d")'],
+    spares: ['home = env("A") or env("B") or env("C") or env("D")'],
     on: ['boolean_operator'],
     matches: orsOneCalleeFourTimes,
+    advises: isBranchTest,
   },
   {
     id: 'unchained-range-comparison',
@@ -151,12 +220,18 @@ export const conditions: Rule[] = [
     better: 'Chain the comparisons: `low <= x < high`.',
     flags: ['inside = low <= x and x < high', 'inside = high > x and x >= low'],
     allows: ['ahead = low <= x and y < high', 'peak = before < x and x > after'],
+    spares: ['inside = low <= roll() and roll() < high'],
     on: ['boolean_operator'],
     matches: (node) => {
       const [left, right] = operands(node, 'and')
       const chains = (...operators: string[]): boolean =>
         same(operands(left, ...operators)[1], operands(right, ...operators)[0])
       return chains('<', '<=') || chains('>', '>=')
+    },
+    advises: (node) => {
+      const [left, right] = operands(node, 'and')
+      const middle = partsOf(left)[1]
+      return equal(middle, partsOf(right)[0]) && isPure(middle)
     },
   },
   {

@@ -1,5 +1,7 @@
 import { is, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { lastNameOf } from './exact/code.ts'
+import { functionAround, nameOf } from './exact/definitions.ts'
 import { argumentsOf, isDottedCall, isMethodCall, passedTo } from './match/calls.ts'
 import { operands } from './match/expressions.ts'
 import { assignedFirst, conditionOf, firstBranches } from './match/statements.ts'
@@ -20,6 +22,9 @@ function parsedIn(branch: MaybeNode, word: 'true' | 'false'): MaybeNode[] {
   const [target, value] = assignedFirst(branch)
   return is(value, word) ? [text, target] : []
 }
+
+/** Unless a name says that it is a copy, the round trip may be there to leave only plain JSON values. */
+const COPY = /copy|copied|clone|backup|snapshot/i
 
 export const conversions: Rule[] = [
   {
@@ -57,9 +62,9 @@ export const conversions: Rule[] = [
   },
   {
     id: 'hand-parsed-true-false',
-    advice: true,
-    why: 'Two branches spell out a table of two words, and tend to be copied wherever text is read.',
-    better: 'Look the word up in `{"true": True, "false": False}`, in one shared function.',
+    advice: false,
+    why: 'Two branches spell out a table of two words. They leave any other word alone, which a lookup would not.',
+    better: 'Where several places read such words, share one function.',
     flags: ["if text == 'true':\n    value = True\nelif text == 'false':\n    value = False"],
     allows: ["if text == 'true':\n    value = True\nelif text == 'null':\n    value = None"],
     on: ['if_statement'],
@@ -71,9 +76,9 @@ export const conversions: Rule[] = [
   },
   {
     id: 'dot-test-then-float',
-    advice: true,
-    why: 'Looking for a full stop is a guess at the type of a number, and it misses forms such as `1e3`.',
-    better: 'Try `int(text)`, and fall back to `float(text)` on `ValueError`.',
+    advice: false,
+    why: 'Looking for a full stop is a guess at the type of a number. It is often meant to keep out `1e3`, `inf` and `nan`, which `float` accepts.',
+    better: 'When every form of number should pass, try `int(text)`, and fall back to `float(text)`.',
     flags: ["if '.' in text:\n    number = float(text)"],
     allows: ["if '.' in text:\n    parts = text.split('.')"],
     on: ['if_statement'],
@@ -89,8 +94,10 @@ export const conversions: Rule[] = [
     better: 'Write `copy.deepcopy(value)`.',
     flags: ['backup = json.loads(json.dumps(config))'],
     allows: ['plain = json.loads(json.dumps(config, default=str))'],
+    spares: ['plain = json.loads(json.dumps(model))'],
     on: ['call'],
     matches: (node) => passedToJson(passedToJson(node, 'loads'), 'dumps') !== undefined,
+    advises: (node) => COPY.test(`${lastNameOf(node.parent?.child('left'))} ${nameOf(functionAround(node))}`),
   },
   {
     id: 'read-result-passed-to-call',

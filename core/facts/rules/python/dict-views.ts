@@ -1,7 +1,10 @@
 import { ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
+import { headerOf, passedIn } from './exact/code.ts'
+import { countUses } from './exact/names.ts'
+import { isDictLike } from './exact/values.ts'
 import { argumentsOf, isCall, isDottedCall, isMethodCall, passedTo, viewedBy } from './match/calls.ts'
-import { isItemOf, isName, simpleComprehension } from './match/expressions.ts'
+import { isItemOf, isName, operands, simpleComprehension } from './match/expressions.ts'
 import { containing } from './match/search.ts'
 import { iterableOf } from './match/statements.ts'
 
@@ -22,6 +25,11 @@ function rebuildsInKeyOrder(node: SyntaxNode): boolean {
   return same(element.child('key'), target) && isItemOf(only(argumentsOf(value)) ?? value, container, target)
 }
 
+const isKeysOfDict = (node: MaybeNode): boolean => isDictLike(viewedBy(node, 'keys'))
+
+const neverReadsBlank = (loop: SyntaxNode): boolean =>
+  itemTargets(loop).every((target) => !target || !isName(target, '_') || countUses(target, loop) === 1)
+
 export const dictViews: Rule[] = [
   {
     id: 'list-of-keys-view',
@@ -30,9 +38,11 @@ export const dictViews: Rule[] = [
     better: 'Write `list(table)`.',
     flags: ['names = list(users.keys())'],
     allows: ['people = list(users.values())'],
+    spares: ['columns = list(row.keys())', 'names = list(shelf.keys("user:*"))'],
     on: ['call'],
     matches: (node) =>
       isCall(node, 'list') && argumentsOf(node).some((argument) => isMethodCall(argument, 'keys')),
+    advises: (node) => isKeysOfDict(only(passedIn(node))),
   },
   {
     id: 'sorted-of-keys-view',
@@ -41,8 +51,10 @@ export const dictViews: Rule[] = [
     better: 'Write `sorted(table)`.',
     flags: ['names = sorted(users.keys())'],
     allows: ['pairs = sorted(users.items())'],
+    spares: ['columns = sorted(row.keys())'],
     on: ['call'],
     matches: (node) => viewedBy(passedTo(node, 'sorted'), 'keys') !== undefined,
+    advises: (node) => isKeysOfDict(only(passedIn(node))),
   },
   {
     id: 'membership-in-keys-view',
@@ -51,8 +63,10 @@ export const dictViews: Rule[] = [
     better: 'Write `key in table`.',
     flags: ['known = name in users.keys()'],
     allows: ['alike = users.keys() == admins.keys()'],
+    spares: ['known = "id" in row.keys()', 'seen = users.keys() in views'],
     on: ['comparison_operator'],
     matches: (node) => node.children.some((side) => isMethodCall(side, 'keys')) && saysIn(node),
+    advises: (node) => isKeysOfDict(operands(node, 'in', 'not in')[1]),
   },
   {
     id: 'loop-over-keys-view',
@@ -61,8 +75,11 @@ export const dictViews: Rule[] = [
     better: 'Write `for key in table:`, or use `.items()` when the values are needed too.',
     flags: ['for name in users.keys():\n    print(name)'],
     allows: ['for user in users.values():\n    print(user)'],
+    spares: ['for column in row.keys():\n    print(column)'],
     on: ['for_statement'],
     matches: (node) => viewedBy(iterableOf(node), 'keys') !== undefined,
+    advises: (node) => isKeysOfDict(iterableOf(node)),
+    focus: headerOf,
   },
   {
     id: 'items-loop-ignoring-key',
@@ -71,8 +88,11 @@ export const dictViews: Rule[] = [
     better: 'Loop over `.values()`.',
     flags: ['for _, user in users.items():\n    print(user)'],
     allows: ['for _, user in pairs:\n    print(user)'],
+    spares: ['for _, user in users.items():\n    print(_, user)'],
     on: ['for_statement'],
     matches: (node) => isName(itemTargets(node)[0], '_'),
+    advises: neverReadsBlank,
+    focus: headerOf,
   },
   {
     id: 'items-loop-ignoring-value',
@@ -81,8 +101,11 @@ export const dictViews: Rule[] = [
     better: 'Loop over the dict itself.',
     flags: ['for name, _ in users.items():\n    print(name)'],
     allows: ['for name, user in users.items():\n    print(name, user)'],
+    spares: ['for name, _ in users.items():\n    print(name, _)'],
     on: ['for_statement'],
     matches: (node) => isName(itemTargets(node)[1], '_'),
+    advises: (node) => neverReadsBlank(node) && isDictLike(viewedBy(iterableOf(node), 'items')),
+    focus: headerOf,
   },
   {
     id: 'fromkeys-with-value',

@@ -133,9 +133,9 @@ export const guards: Rule[] = [
   },
   {
     id: 'adjacent-regex-tests-same-result',
-    advice: true,
-    why: 'Two searches of the same text lead to the same result, so they are one test written twice.',
-    better: 'Join the patterns with `|`, or loop over them with `any(...)`.',
+    advice: false,
+    why: 'Two searches of the same text lead to the same result. Joined, their groups and flags would interfere, and two short patterns often read better.',
+    better: 'For many patterns, loop over them with `any(...)`.',
     flags: [
       'def kind(line):\n    if re.search("fail", line):\n        return "bad"\n    if re.search("abort", line):\n        return "bad"',
     ],

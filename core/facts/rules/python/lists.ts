@@ -1,5 +1,6 @@
 import { ofKind, same, type MaybeNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { firstLineOf } from './exact/code.ts'
 import { hasArgument, isCall, isMethodCall, passedTo, passedToMethod, receiverOf } from './match/calls.ts'
 import { isName, operands } from './match/expressions.ts'
 import { expressionOf, incrementedIn } from './match/statements.ts'
@@ -40,6 +41,7 @@ export const lists: Rule[] = [
     allows: ['ordered = sorted(set(names))'],
     on: ['call'],
     matches: (node) => passedTo(passedTo(node, 'sorted'), 'list') !== undefined,
+    focus: firstLineOf,
   },
   {
     id: 'back-to-back-appends',
@@ -53,9 +55,9 @@ export const lists: Rule[] = [
   },
   {
     id: 'append-token-then-advance',
-    advice: true,
-    why: 'A tokenizer that records a token and steps forward by hand repeats both lines in every branch.',
-    better: 'Give the pair one method, such as `self.emit(token)`.',
+    advice: false,
+    why: 'A tokenizer that records a token and steps forward by hand may repeat both lines in every branch. Written once, they are ordinary.',
+    better: 'Where the pair recurs, give it one method, such as `self.emit(token)`.',
     flags: ['self.tokens.append(token)\nself.pos += 1'],
     allows: ['self.tokens.append(token)\nself.pos += len(token)'],
     on: ['expression_statement'],

@@ -1,5 +1,7 @@
 import { same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { hasOneBranch, onlyElseOf, soleStatement } from './exact/code.ts'
+import { assignedByBranching, isCheap, isItemTestedBy, soleAssigned } from './exact/shapes.ts'
 import {
   argumentsOf,
   calleeOf,
@@ -119,11 +121,23 @@ export const lookups: Rule[] = [
     id: 'not-in-test-then-subscript-assignment',
     advice: true,
     why: 'The test and the store set up a missing entry by hand, which a dict can do itself.',
-    better: 'Use `setdefault` or a `defaultdict`; for a costly value, `functools.cache`.',
+    better: 'Use `setdefault`, or a `defaultdict`.',
     flags: ['if key not in groups:\n    groups[key] = []'],
     allows: ['if key not in groups:\n    missing.add(key)'],
+    spares: [
+      'if "=" not in item:\n    result[item] = None',
+      'if key not in seen:\n    groups[key] = []',
+      'if key not in cache:\n    cache[key] = load(key)',
+      'if key not in groups:\n    groups[key] = []\n    order.append(key)',
+      'if key not in groups:\n    groups[key] = []\nelse:\n    warn(key)',
+      'if "a\\n" not in ends:\n    ends["b\\n"] = 0',
+    ],
     on: ['if_statement'],
     matches: (node) => saysNotIn(comparisonOf(node)) && assignsWithSubscript(node),
+    advises: (node) => {
+      const [target, value] = soleAssigned(node)
+      return hasOneBranch(node) && isItemTestedBy(target, node, 'not in') && isCheap(value)
+    },
   },
   {
     id: 'lookup-or-default-by-branching',
@@ -132,8 +146,16 @@ export const lookups: Rule[] = [
     better: 'Write `value = table.get(key, default)`.',
     flags: ['if key in prices:\n    price = prices[key]\nelse:\n    price = 0'],
     allows: ['if key in prices:\n    price = prices[key]\nelse:\n    missing = key'],
+    spares: [
+      'if key in prices:\n    price = prices[key]\nelse:\n    price = fetch(key)',
+      'if key in prices:\n    price = prices[key]\n    hits += 1\nelse:\n    price = 0',
+    ],
     on: ['if_statement'],
     matches: (node) => directElseOf(node) !== undefined && isTestedItem(assignedEitherWay(node)[0], node),
+    advises: (node) => {
+      const [item, fallback] = assignedByBranching(node)
+      return isItemTestedBy(item, node, 'in') && isCheap(fallback)
+    },
   },
   {
     id: 'tally-by-branching',
@@ -142,6 +164,9 @@ export const lookups: Rule[] = [
     better: 'Use `collections.Counter`, where a missing count is 0.',
     flags: ['if word in counts:\n    counts[word] += 1\nelse:\n    counts[word] = 1'],
     allows: ['if word in counts:\n    counts[word] += 1\nelse:\n    unknown[word] = 1'],
+    spares: [
+      'if word in counts:\n    counts[word] += 1\nelse:\n    counts[word] = 1\n    order.append(word)',
+    ],
     on: ['if_statement'],
     matches: (node) => {
       const [started, start] = assignedFirst(directElseOf(node))
@@ -149,6 +174,8 @@ export const lookups: Rule[] = [
       const [raised, step] = incrementedIn(openingOf(node))
       return isSpelled(step, '1') && same(started, raised) && isTestedItem(raised, node)
     },
+    advises: (node) =>
+      soleStatement(node) !== undefined && isItemTestedBy(soleAssigned(onlyElseOf(node))[0], node, 'in'),
   },
   {
     id: 'back-to-back-keyed-call-assignments',

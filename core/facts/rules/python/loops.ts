@@ -1,6 +1,7 @@
 import { is, type MaybeNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
-import { argumentsOf, isCall, passedTo } from './match/calls.ts'
+import { passedIn } from './exact/code.ts'
+import { argumentsOf, hasArgument, isCall, passedTo } from './match/calls.ts'
 import { holds, iterableOf, statementsOf } from './match/statements.ts'
 
 const isContinueGuard = (statement: MaybeNode): boolean =>
@@ -75,9 +76,11 @@ export const loops: Rule[] = [
     better: 'Write `range(n)`.',
     flags: ['steps = range(0, n)'],
     allows: ['steps = range(0, n, 2)'],
+    spares: ['steps = range(0, *bounds)'],
     on: ['call'],
     matches: (node) =>
       isCall(node, 'range') && argumentsOf(node).length === 2 && isSpelled(argumentsOf(node)[0], '0'),
+    advises: (node) => passedIn(node).length === 2 && !hasArgument(node, 'list_splat'),
   },
   {
     id: 'loop-over-list-copy',

@@ -1,5 +1,6 @@
 import { is, same, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
+import { safeFallbackOf } from './exact/shapes.ts'
 import { isMethodCall } from './match/calls.ts'
 import { fallbackOf, ternaryParts, testedForNone } from './match/expressions.ts'
 import { containing } from './match/search.ts'
@@ -120,7 +121,9 @@ export const none: Rule[] = [
     better: 'Write `return value or None`.',
     flags: ['def label(text):\n    return text if text else None'],
     allows: ['def label(text):\n    return text.strip() if text else None'],
+    spares: ['def line(file):\n    return file.readline() if file.readline() else None'],
     on: ['return_statement'],
     matches: (node) => is(fallbackOf(returnedBy(node)), 'none'),
+    advises: (node) => is(safeFallbackOf(returnedBy(node)), 'none'),
   },
 ]

@@ -1,5 +1,6 @@
 import { same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { isText } from './exact/code.ts'
 import { hasArgument, isCall, isMethodCall, passedTo, passedToMethod, receiverOf } from './match/calls.ts'
 import { allSame, itemParts, operands } from './match/expressions.ts'
 import { finder } from './match/search.ts'
@@ -30,8 +31,10 @@ export const strings: Rule[] = [
     better: 'Write `f"{error}"`, or `f"{error!s}"` to insist on `str`.',
     flags: ['message = f"failed: {str(error)}"'],
     allows: ['message = f"failed: {str(error).lower()}"'],
+    spares: ['cell = f"{str(path):>20}"', 'cell = f"{str(path)!r}"'],
     on: ['interpolation'],
     matches: (node) => isStrCall(node.child('expression')),
+    advises: (node) => node.children.length === 3,
   },
   {
     id: 'literal-plus-str-call',
@@ -40,8 +43,13 @@ export const strings: Rule[] = [
     better: 'Use an f-string: `f"line {number}"`.',
     flags: ['label = "line " + str(number)'],
     allows: ['label = "line " + name'],
+    spares: ['label = "%s" % join(name + "a" + str(n), b).upper()', 'code = "x = \'a\' + str(n)" + end'],
     on: ['binary_operator'],
     matches: addsStrCallToLiteral,
+    advises: (node) => {
+      const [text, value] = operands(node, '+')
+      return isText(text) && isStrCall(value)
+    },
   },
   {
     id: 'two-str-calls-added',
@@ -95,9 +103,9 @@ export const strings: Rule[] = [
   },
   {
     id: 'split-result-indexed-deep',
-    advice: true,
-    why: 'A bare position says nothing about what the field is, and fails obscurely when the text is short.',
-    better: 'Unpack the parts into names, or use a parser for the format.',
+    advice: false,
+    why: 'A bare position says nothing about what the field is. Unpacking would name it, but fails when the number of parts varies.',
+    better: 'Use a parser for the format, where there is one.',
     flags: ['host = url.split("/")[2]'],
     allows: ['scheme = url.split(":")[0]', 'name = url.split("/")[-2]'],
     on: ['subscript'],

@@ -112,9 +112,9 @@ export const types: Rule[] = [
   },
   {
     id: 'wrong-type-calls-exit',
-    advice: true,
-    why: 'A type check that ends the program cannot be caught or reused, and each one repeats the way to exit.',
-    better: 'Raise an exception, and turn it into an exit code in one place.',
+    advice: false,
+    why: 'A type check that ends the program cannot be caught or reused. In a command that checks its own input, that is what is wanted.',
+    better: 'In code that others call, raise an exception, and turn it into an exit code in one place.',
     flags: ['if not isinstance(config, dict):\n    sys.exit(1)'],
     allows: ['if not isinstance(config, dict):\n    raise TypeError(config)'],
     on: ['if_statement'],
@@ -139,9 +139,9 @@ export const types: Rule[] = [
   },
   {
     id: 'adjacent-type-checks-that-raise',
-    advice: true,
-    why: 'Each field gets its own copy of the same check and message.',
-    better: 'Use one helper, such as `require(value, kind)`, or validate against a schema.',
+    advice: false,
+    why: 'Each field gets its own check and message. A few read well, and type checkers follow them, as they would not follow a helper.',
+    better: 'For many fields, validate against a schema.',
     flags: [
       'if not isinstance(name, str):\n    raise TypeError(name)\nif not isinstance(age, int):\n    raise TypeError(age)',
     ],

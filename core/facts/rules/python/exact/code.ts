@@ -121,6 +121,8 @@ export const doesNothing = (statement: MaybeNode): boolean =>
 /** The lines of an if, a loop or a def up to its colon. */
 export const headerOf = (clause: SyntaxNode): Span => between(clause, clausesOf(clause, ':')[0] ?? clause)
 
+export const firstLineOf = ({ startLine }: SyntaxNode): Span => ({ startLine, endLine: startLine })
+
 export const between = (first: MaybeNode, last: SyntaxNode): Span => ({
   startLine: (first ?? last).startLine,
   endLine: last.endLine,

@@ -18,12 +18,12 @@ const wholeOf = (definition: SyntaxNode): SyntaxNode =>
   ofKind(definition.parent, 'decorated_definition') ?? definition
 
 /** The module, class, def or branch in which it is defined. */
-export function ownerOf(definition: SyntaxNode): MaybeNode {
+export function homeOf(definition: SyntaxNode): MaybeNode {
   const { parent } = wholeOf(definition)
   return is(parent, 'block') ? parent?.parent : parent
 }
 
-export const classOf = (method: MaybeNode): MaybeNode => method && ofKind(ownerOf(method), 'class_definition')
+export const classOf = (method: MaybeNode): MaybeNode => method && ofKind(homeOf(method), 'class_definition')
 
 export const basesOf = (definition: MaybeNode): SyntaxNode[] =>
   partsOf(definition?.child('superclasses')).filter((base) => lastNameOf(base) !== 'object')

@@ -1,10 +1,10 @@
 /** Reads exception handlers: what they catch, what they do, and whether they have a reason to catch everything. */
 import { is, ofKind, textMatches, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
+import { enclosing } from '../../rule.ts'
 import { calleeOf, isCall, receiverOf } from '../match/calls.ts'
 import { isName } from '../match/expressions.ts'
 import { oncePer } from '../match/search.ts'
 import { assignedIn, expressionOf } from '../match/statements.ts'
-import { enclosing } from '../../rule.ts'
 import { bodyOf, calledName, lastNameOf, mayHold, partsOf, passedIn, unawaited, unwrapped } from './code.ts'
 import { docstringOf, functionAround, isRegistered, nameOf } from './definitions.ts'
 

@@ -1,8 +1,9 @@
 /** What a literal, a constructor or an annotation says of a value. */
 import { is, ofKind, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
-import { calleeOf } from '../match/calls.ts'
 import { enclosing } from '../../rule.ts'
-import { isText, unwrapped } from './code.ts'
+import { calleeOf } from '../match/calls.ts'
+import { containing } from '../match/search.ts'
+import { isText, lastNameOf, unwrapped } from './code.ts'
 import { decoratorsOf, functionAround, isAsync, isRegistered } from './definitions.ts'
 import { bindingsOf, definitionOf, isBoundWithin, isShared, lastBindingBefore } from './names.ts'
 
@@ -133,3 +134,21 @@ export function typeOf(expression: MaybeNode): KnownType | undefined {
 
 /** A built-in collection, whose truth is whether it has items. */
 export const isCollection = (value: MaybeNode): boolean => COLLECTIONS.includes(typeOf(value)?.name ?? '')
+
+const importsArrays = containing(
+  /\b(?:import|from) (?:numpy|pandas|polars|torch|tensorflow|jax|scipy|pyarrow|xarray|lxml|xml|cv2|sklearn)\b/,
+)
+const ARRAY_NAME =
+  /(?:^|_)(?:df|arr|array|tensor|frame|dataframe|series|matrix|mask|embeddings?|vectors?)(?:_|$)/i
+
+/** An array, a data frame or an XML element does not say by its truth whether it has items. */
+export const mayBeArray = (value: SyntaxNode): boolean =>
+  !isCollection(value) && (importsArrays(value.tree.nodes[0]) || ARRAY_NAME.test(lastNameOf(value)))
+
+/** Database rows, query results, XML elements and open stores have keys, but yield something else in a loop. */
+const NOT_A_DICT =
+  /^(?:self|r|f|rs|db|e|el)$|(?:^|_)(?:row|record|result|res|cursor|elem|element|node|root|store|cache|client|redis)$/i
+
+export const isDictLike = (value: MaybeNode): boolean =>
+  typeOf(value)?.name === 'dict' ||
+  (value !== undefined && !is(value, 'call') && !NOT_A_DICT.test(lastNameOf(value)))

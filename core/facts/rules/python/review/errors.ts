@@ -1,4 +1,5 @@
 import { is, only, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
+import type { Rule } from '../../rule.ts'
 import {
   bodyOf,
   calledName,
@@ -33,7 +34,6 @@ import {
 import { countUses } from '../exact/names.ts'
 import { isCall, passedTo } from '../match/calls.ts'
 import { assignedIn, assignmentOf, returnedBy } from '../match/statements.ts'
-import type { Rule } from '../../rule.ts'
 
 const isSkip = (statement: SyntaxNode): boolean =>
   doesNothing(statement) || is(statement, 'continue_statement', 'break_statement')

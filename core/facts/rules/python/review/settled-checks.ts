@@ -1,4 +1,6 @@
+import type { Span } from '../../../../model/span.ts'
 import { is, ofKind, only, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
+import { enclosing, isSpelled, type Rule } from '../../rule.ts'
 import {
   between,
   bodyOf,
@@ -16,12 +18,10 @@ import {
 import { classOf, functionAround, nameOf } from '../exact/definitions.ts'
 import { comparedWithNone, isBranchTest, isDecided, typeTestedBy } from '../exact/outcomes.ts'
 import { typeOf, type KnownType } from '../exact/values.ts'
-import { isCall, passedTo, receiverOf, calleeOf } from '../match/calls.ts'
+import { calleeOf, isCall, passedTo, receiverOf } from '../match/calls.ts'
 import { isName, negated, operands } from '../match/expressions.ts'
 import { containing, oncePer } from '../match/search.ts'
 import { assignmentOf } from '../match/statements.ts'
-import { enclosing, isSpelled, type Rule } from '../../rule.ts'
-import type { Span } from '../../../../model/span.ts'
 
 /** The type that makes a test for `None` or an `isinstance` come out the same every time. */
 function settlingType(test: SyntaxNode): KnownType | undefined {

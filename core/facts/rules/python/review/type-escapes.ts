@@ -1,6 +1,6 @@
 import { textMatches } from '../../../syntax/node.ts'
-import { calledName, lastNameOf, partsOf, passedIn } from '../exact/code.ts'
 import { isSpelled, type Rule } from '../../rule.ts'
+import { calledName, firstLineOf, lastNameOf, partsOf, passedIn } from '../exact/code.ts'
 
 /** Any words after it but another tool's directive are taken for a reason. */
 const BLANKET_IGNORE =
@@ -39,6 +39,6 @@ export const typeEscapes: Rule[] = [
       const [type] = calledName(node) === 'cast' ? passedIn(node) : []
       return lastNameOf(type) === 'Any' || (isSpelled(partsOf(type)[1], 'Any') && type?.kind === 'string')
     },
-    focus: ({ startLine }) => ({ startLine, endLine: startLine }),
+    focus: firstLineOf,
   },
 ]

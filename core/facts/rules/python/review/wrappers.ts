@@ -7,6 +7,7 @@ import {
   type SyntaxNode,
   type SyntaxTree,
 } from '../../../syntax/node.ts'
+import { isSpelled, type Rule } from '../../rule.ts'
 import { equal, hasComment, isPath, lastNameOf, passedIn, unawaited } from '../exact/code.ts'
 import {
   basesOf,
@@ -14,10 +15,10 @@ import {
   declaredBy,
   decoratorsOf,
   docstringOf,
+  homeOf,
   isAsync,
   isPrivate,
   nameOf,
-  ownerOf,
   parametersOf,
   workOf,
 } from '../exact/definitions.ts'
@@ -26,7 +27,6 @@ import { calleeOf, isCall, receiverOf } from '../match/calls.ts'
 import { isName } from '../match/expressions.ts'
 import { oncePer } from '../match/search.ts'
 import { expressionOf, returnedBy } from '../match/statements.ts'
-import { isSpelled, type Rule } from '../../rule.ts'
 
 const KEPT_ON_PURPOSE =
   /compat|legacy|deprecat|alias|public|patch|mock|test|overrid|subclass|hook|seam|pickl|lazy|lazily/i
@@ -77,7 +77,7 @@ function isDispensable(definition: SyntaxNode, callee: MaybeNode): boolean {
   if (isRedefined || KEPT_ON_PURPOSE.test(docstringOf(definition))) return false
   const owner = classOf(definition)
   if (owner) return isPrivate(definition) && basesOf(owner).length === 0
-  return is(ownerOf(definition), 'module') && (isPrivate(definition) || !isInterface(definition, callee))
+  return is(homeOf(definition), 'module') && (isPrivate(definition) || !isInterface(definition, callee))
 }
 
 export const wrappers: Rule[] = [
