@@ -15,6 +15,10 @@ import { loops } from './loops.ts'
 import { suppressible } from './match/suppression.ts'
 import { none } from './none.ts'
 import { errors } from './review/errors.ts'
+import { longhandLoops } from './review/longhand-loops.ts'
+import { needlessBranches } from './review/needless-branches.ts'
+import { needlessExpressions } from './review/needless-expressions.ts'
+import { needlessStatements } from './review/needless-statements.ts'
 import { settledChecks } from './review/settled-checks.ts'
 import { typeEscapes } from './review/type-escapes.ts'
 import { wrappers } from './review/wrappers.ts'
@@ -48,6 +52,10 @@ export const pythonRules: RuleBook = {
   'Checks that cannot fail': settledChecks,
   'Escapes from the type checker': typeEscapes,
   Wrappers: wrappers,
+  'Needless branches': needlessBranches,
+  'Needless statements': needlessStatements,
+  'Needless expressions': needlessExpressions,
+  'Longhand loops': longhandLoops,
   Comments: commentRules.python,
   'Unused code': unusedRules.python,
 }

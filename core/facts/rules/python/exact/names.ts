@@ -1,6 +1,7 @@
 /** Where a file binds and uses each name. It is indexed once, and every question is a binary search. */
 import { groupBy } from '../../../../model/collections.ts'
 import { is, type MaybeNode, type SyntaxNode, type SyntaxTree } from '../../../syntax/node.ts'
+import { enclosing } from '../../rule.ts'
 import { oncePer } from '../match/search.ts'
 
 /** Positions in `tree.nodes`. A node is the range of itself and its descendants. */
@@ -36,7 +37,7 @@ const ASSIGNERS = ['assignment', 'augmented_assignment', 'for_statement', 'for_i
 
 const MAX_UNPACKING_DEPTH = 6
 
-function isBinding(name: SyntaxNode): boolean {
+export function isBinding(name: SyntaxNode): boolean {
   let target = name
   for (let depth = 0; depth < MAX_UNPACKING_DEPTH && is(target.parent, ...GROUPS); depth++)
     target = target.parent ?? target
@@ -101,3 +102,20 @@ export function definitionOf(name: MaybeNode): MaybeNode {
 }
 
 export const namesIn = (node: MaybeNode): SyntaxNode[] => node?.subtree.filter(isVariable) ?? []
+
+export function nextUseAfter({ tree, text }: SyntaxNode, { endIndex }: Range): MaybeNode {
+  const uses = usesOf(tree, text)
+  return uses[countBefore(uses, endIndex)]
+}
+
+/** A comprehension binds its names after the element that uses them. */
+export function isBoundByComprehension(name: SyntaxNode): boolean {
+  const around = enclosing(
+    name,
+    'list_comprehension',
+    'set_comprehension',
+    'dictionary_comprehension',
+    'generator_expression',
+  )
+  return around !== undefined && isBoundWithin(name, around)
+}

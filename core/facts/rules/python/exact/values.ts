@@ -5,7 +5,14 @@ import { calleeOf } from '../match/calls.ts'
 import { containing } from '../match/search.ts'
 import { isText, lastNameOf, unwrapped } from './code.ts'
 import { decoratorsOf, functionAround, isAsync, isRegistered } from './definitions.ts'
-import { bindingsOf, definitionOf, isBoundWithin, isShared, lastBindingBefore } from './names.ts'
+import {
+  bindingsOf,
+  definitionOf,
+  isBoundByComprehension,
+  isBoundWithin,
+  isShared,
+  lastBindingBefore,
+} from './names.ts'
 
 export interface KnownType {
   /** As `isinstance` would name it, or `None`. */
@@ -102,18 +109,11 @@ export function originOf(name: MaybeNode): MaybeNode {
     : undefined
 }
 
-const COMPREHENSIONS = [
-  'list_comprehension',
-  'set_comprehension',
-  'dictionary_comprehension',
-  'generator_expression',
-]
-
 /** In a loop or a comprehension, a binding that stands after a use can run before it. */
-const isBoundLaterInLoop = (name: SyntaxNode, binding: SyntaxNode): boolean =>
-  [loopSince(binding, name), enclosing(name, ...COMPREHENSIONS)].some(
-    (loop) => loop && isBoundWithin(name, loop),
-  )
+function isBoundLaterInLoop(name: SyntaxNode, binding: SyntaxNode): boolean {
+  const loop = loopSince(binding, name)
+  return (loop !== undefined && isBoundWithin(name, loop)) || isBoundByComprehension(name)
+}
 
 function alwaysPrecedes(origin: MaybeNode, use: SyntaxNode): boolean {
   if (is(origin, 'typed_parameter', 'typed_default_parameter')) return true
