@@ -7,22 +7,24 @@ const C_FAMILY = String.raw`\.(c|cc|cpp|cxx|h|hh|hpp)`
 
 /** Test runners look for these, and nothing else is named so. */
 export const SURELY_A_TEST = named(
-  String.raw`.+\.(test|spec|cy|e2e|e2e-spec)(-d)?(\.\w+)?${SCRIPT} .+\.(test|spec)\.(svelte|vue) .+_test\.go conftest\.py`,
+  String.raw`.+\.(test|spec|cy|e2e|e2e-spec|test-?(util|helper)s?)(-d)?(\.\w+)?${SCRIPT} .+\.(test|spec)\.(svelte|vue) .+_test\.go conftest\.py`,
 )
 
 /** A blood test or a `test` command has such a name too, so these do not count in a product's parts. */
 const LIKELY_A_TEST = named(
   String.raw`(test_.*|.*_tests?|tests)\.py (.+_(test|spec)|tests?|setup-?[Tt]ests?|test[-_.]?([Uu]til|[Hh]elper|[Ss]etup)s?)${SCRIPT}
   .+\.mocks?${SCRIPT} (jest|vitest)[.-]setup${SCRIPT}
-  (tests?|.+_tests?|tests_.+|test_?(util|helper|support)s?)\.rs test_?(util|helper)s?\.go
+  (tests?|.+_tests?|tests_.+|proptests|test_?(util|helper|support)s?)\.rs (test_?(util|helper)s?|mock_.+|.+_mocks?)\.go
   (tests?[-_].*|.*[-_.](unit)?tests?|tests?)${C_FAMILY} .+Tests\.cs`,
 )
 
 /** These languages keep their tests apart from their source. */
 const A_TEST_OUTSIDE_SOURCE = named(
   String.raw`(test_.*|.*_(test|spec))\.rb .*(Test|TestCase|Cest)\.php (Test[A-Z].*|.*(Tests?|TestCase|[a-z]IT))\.java
-  (.+-test|test-.+)${SCRIPT} .*[a-z]Tests?${C_FAMILY} test\.py`,
+  .*[a-z]Tests?${C_FAMILY}`,
 )
+
+const A_TEST_AT_ROOT = named(String.raw`(.+-test|test-.+)${SCRIPT} test\.py`)
 
 const TOOLS =
   `vite vitest webpack rollup rolldown rspack rsbuild esbuild tsup tsdown babel jest karma playwright cypress wdio
@@ -42,8 +44,8 @@ const TOOLING_OUTSIDE_SOURCE = named(
 )
 
 const TOOLING_AT_TOP = named(
-  String.raw`(?!auth\.).+\.(conf|config)(\.\w+)?${SCRIPT} (build|esbuild|webpack\.mix|ember-cli-build)${SCRIPT}
-  (setup|manage|dodo|pavement)\.py bench(marks?)?\.\w+ tools\.go rector\.php artisan`,
+  String.raw`(?!(auth|db|database)\.).+\.(conf|config)(\.\w+)?${SCRIPT} (build|esbuild|webpack\.mix|ember-cli-build)${SCRIPT}
+  (setup|build|manage|dodo|pavement)\.py bench(marks?)?\.\w+ tools\.go rector\.php artisan`,
 )
 
 const EXAMPLE = named(
@@ -51,23 +53,22 @@ const EXAMPLE = named(
 )
 const EXAMPLE_AT_TOP = named(String.raw`(examples?|demo)([-_].+)?\.\w+`)
 
-/** By the folder that holds the file. */
-const IN_FOLDER: Partial<Record<string, [name: RegExp, role: Role][]>> = {
-  db: [
-    [named(String.raw`(\w+_)?schema\.rb`), 'migration'],
-    [named(String.raw`seeds\.rb`), 'tooling'],
-  ],
-  prisma: [[/^seed/, 'tooling']],
+/** With the folder that holds the file. */
+const IN_FOLDER: [path: RegExp, role: Role][] = [
+  [named(String.raw`db/(\w+_)?schema\.rb`), 'migration'],
+  [named(String.raw`db/seeds\.rb prisma/seed.*`), 'tooling'],
   // What Bundler and Rails put there.
-  bin: [
-    [
-      named(
-        'setup update bundle rails rake spring yarn webpack(-dev-server)? rspec rubocop brakeman importmap',
-      ),
-      'tooling',
-    ],
+  [
+    named(
+      'bin/(setup|update|bundle|rails|rake|spring|yarn|webpack(-dev-server)?|rspec|rubocop|brakeman|importmap)',
+    ),
+    'tooling',
   ],
-}
+  [named(String.raw`docs?/conf\.py`), 'example'],
+]
+
+/** Python and Rust keep these beside the code of any part. */
+const TESTS_OF_A_PART = named(String.raw`(test_.*|tests)\.py (.+_)?tests\.rs`)
 
 export function roleOfName(
   name: string,
@@ -75,8 +76,9 @@ export function roleOfName(
 ): Role | undefined {
   const isServed = PART.test(parent) || (isInRoutes && !name.endsWith('.py'))
   const signs: [isInPlace: boolean, name: RegExp, role: Role][] = [
-    [!isServed || /^(test_.*|tests)\.py$|^tests\.rs$|_tests\.rs$/.test(name), LIKELY_A_TEST, 'test'],
+    [parent !== 'testing' && (!isServed || TESTS_OF_A_PART.test(name)), LIKELY_A_TEST, 'test'],
     [!isServed && !isInSource, A_TEST_OUTSIDE_SOURCE, 'test'],
+    [parent === '', A_TEST_AT_ROOT, 'test'],
     [true, TOOLING, 'tooling'],
     [!isInSource, TOOLING_OUTSIDE_SOURCE, 'tooling'],
     [isAtTop, TOOLING_AT_TOP, 'tooling'],
@@ -85,6 +87,6 @@ export function roleOfName(
   ]
   return (
     signs.find(([isInPlace, pattern]) => isInPlace && pattern.test(name))?.[2] ??
-    (Object.hasOwn(IN_FOLDER, parent) ? IN_FOLDER[parent] : [])?.find(([pattern]) => pattern.test(name))?.[1]
+    IN_FOLDER.find(([pattern]) => pattern.test(`${parent}/${name}`))?.[1]
   )
 }

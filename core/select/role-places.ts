@@ -33,7 +33,7 @@ const SIDE = named(
   'i',
 )
 const SOURCE = named(
-  'src sources? lib app internal pkg cmd include pages routes components static assets public wwwroot resources',
+  'src sources? lib app internal pkg cmd include pages routes components static assets public wwwroot resources skills',
   'i',
 )
 const ROUTES = named('app pages routes')
