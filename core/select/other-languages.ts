@@ -90,6 +90,17 @@ export function unscoredCodeAt(path: string): UnscoredCode | undefined {
   return BY_NAME.get(extension.toLowerCase()) ?? BY_NAME.get(fileNameOf(path).toLowerCase())
 }
 
+/** The path with a usual extension of its language, so that a script is read and judged as such a file is. */
+export function usualPathOf(path: string, language: string): string {
+  const { grammars = {} } = LANGUAGES.find(({ id }) => id === language) ?? {}
+  const extension = extensionOf(path)
+  if (extension in grammars) return path
+  const inLowerCase = extension.toLowerCase()
+  return inLowerCase in grammars
+    ? path.slice(0, -extension.length) + inLowerCase
+    : path + (Object.keys(grammars)[0] ?? '')
+}
+
 export const mayBeScript = (path: string): boolean => SAYS_NO_LANGUAGE.test(extensionOf(path))
 
 /** The id of the language that a script's first line names, if it is one of ours. */

@@ -1,11 +1,11 @@
 import { dialectOf, LANGUAGES, type Dialect } from '../facts/languages/index.ts'
 import type { Language } from '../facts/languages/language.ts'
 import { remembered } from '../model/collections.ts'
-import type { Place, Role, SkipReason } from '../model/files.ts'
+import { placeOfFile, type Place, type Role, type SkipReason } from '../model/files.ts'
 import { fileNameOf } from '../model/paths.ts'
 import { readAttributes, type Declared, type RepoFile } from './attributes.ts'
 import { anyGlob, type PathTest } from './globs.ts'
-import { mayBeScript, unscoredCodeAt, type UnscoredCode } from './other-languages.ts'
+import { mayBeScript, unscoredCodeAt, usualPathOf, type UnscoredCode } from './other-languages.ts'
 import { provenanceByPath, type Provenance } from './provenance.ts'
 import { declaredRoles, roleOf } from './roles.ts'
 import type { RepoConfig, Settings } from './settings.ts'
@@ -64,6 +64,23 @@ export class Scope {
     return this.placeUnscored(path, { language, skip: 'other-extension' })
   }
 
+  /**
+   * How to measure a file that only its name keeps from the paper's ruler. Undefined if it is left out for another reason,
+   * or would be with a usual extension, as `dist/cli` is.
+   */
+  placeForReview(script: Placement): Placement | undefined {
+    if (script.skip !== 'other-extension') return undefined
+    const usualPath = usualPathOf(script.path, script.language)
+    const dialect = dialectOf(usualPath)
+    const isForeign = this.skipByContent(script.path, provenanceByPath(usualPath))
+    return dialect && !isForeign ? { ...placeOfFile(script), dialect } : undefined
+  }
+
+  /** Its name is another of a scored language, or leaves that to its first line. */
+  mayBeScript = (path: string): boolean =>
+    (this.place(path) ?? this.placePossibleScript(path))?.skip === 'other-extension'
+
+  /** By the paper's ruler, whose files choose the samples. */
   isSource = (path: string): boolean => {
     const placement = this.place(path)
     return placement !== undefined && !placement.skip

@@ -2,8 +2,9 @@ import { engineOf } from '../../core/facts/languages/index.ts'
 import { decodeSource, splitLines } from '../../core/facts/syntax/text.ts'
 import { remembered } from '../../core/model/collections.ts'
 import { problemOf } from '../../core/model/errors.ts'
-import { isOverLimit, type SkipReason } from '../../core/model/files.ts'
-import { languageOfScript } from '../../core/select/other-languages.ts'
+import { isOverLimit, type Place, type SkipReason } from '../../core/model/files.ts'
+import { isTakenByPaper } from '../../core/rulers/paper-files.ts'
+import { languageOfScript, usualPathOf } from '../../core/select/other-languages.ts'
 import { provenanceByContent } from '../../core/select/provenance.ts'
 import type { Placement, Scope } from '../../core/select/scope.ts'
 import { saveTraits, useFiles, type CachedFile, type Traits } from '../../db/cache.ts'
@@ -27,6 +28,8 @@ const SCOPE_ENGINE = engineOf([])
 /** Tells which files are skipped, and why. A file that is in the cache is not read for that. */
 export class FileReader {
   private readonly versions = new Map<string, FileVersion>()
+  /** What each possible script turned out to be. Nothing, if it holds no code. */
+  private readonly scripts = new Map<FileVersion, FileVersion[]>()
   private readonly unsaved = new Set<FileVersion>()
   private lastRead: { file: FileVersion; text: string } | undefined
 
@@ -36,8 +39,8 @@ export class FileReader {
     private readonly scope: Scope,
   ) {}
 
-  /** Gives the files of each list that hold code, and looks them up in the cache. */
-  lookUp(lists: Iterable<FileRef[]>): FileVersion[][] {
+  /** Gives the files of each list that hold code, and looks them up in the cache. Possible scripts are read for that. */
+  lookUp(lists: Iterable<FileRef[]>, onRead?: (files: number) => void): FileVersion[][] {
     const unseen: FileVersion[] = []
     const listings = Array.from(lists, (files) =>
       files.flatMap(({ path, blob }) => {
@@ -51,18 +54,25 @@ export class FileReader {
       }),
     )
     useFiles(this.job.db, this.job.lease, unseen.filter(hasLines))
-    return listings
+    const possibleScripts = unseen.filter(({ placement }) => placement.skip === 'other-extension')
+    const scripts = possibleScripts.flatMap((file) => {
+      onRead?.(unseen.length)
+      return remembered(this.scripts, file, () => this.asScript(file))
+    })
+    this.save(possibleScripts)
+    if (scripts.length > 0) useFiles(this.job.db, this.job.lease, scripts.filter(hasLines))
+    return listings.map((listing) => listing.flatMap((file) => this.scripts.get(file) ?? file))
   }
 
-  /** Undefined for a file that might have been a script, and is not. */
-  placementOf(file: FileVersion): Placement | undefined {
-    if (file.placement.language !== '') return file.placement
-    const language = this.traitsOfSkipped(file)?.scriptLanguage
-    return language === undefined ? undefined : this.scope.placeScript(file.path, language)
+  /** Where those of the files lie that are measured for the review ruler alone. */
+  scriptsAmong(files: FileRef[]): Place[] {
+    const possible = files.filter(({ path }) => this.scope.mayBeScript(path))
+    const found = possible.length === 0 ? [] : this.lookUp([possible]).flat()
+    return found.map(({ placement }) => placement).filter(({ skip }) => !skip)
   }
 
   skipOf(file: FileVersion): Skip | undefined {
-    const { skip } = this.placementOf(file) ?? file.placement
+    const { skip } = file.placement
     if (skip) return { reason: skip, lines: this.traitsOfSkipped(file)?.lines ?? null }
     const { bytes, lines, isLfsPointer, provenance } = this.traitsOf(file)
     if (lines === null) return { reason: 'binary', lines }
@@ -70,7 +80,9 @@ export class FileReader {
     const reason =
       this.scope.skipByContent(file.path, provenance) ??
       (bytes > limit('fileBytes') ? 'too-large' : undefined)
-    return reason && { reason, lines }
+    // The paper's ruler lists a script by its name, and could not tell these two from the same reasons by path.
+    const isListedByName = (reason === 'generated' || reason === 'vendored') && !isTakenByPaper(file)
+    return reason && { reason: isListedByName ? 'other-extension' : reason, lines }
   }
 
   readText(file: FileVersion): string {
@@ -96,6 +108,17 @@ export class FileReader {
     if (learned.length > 0) saveTraits(this.job.db, this.job.lease, learned)
   }
 
+  private asScript(file: FileVersion): FileVersion[] {
+    const traits = this.traitsOfSkipped(file)
+    const listed =
+      file.placement.language === ''
+        ? traits?.scriptLanguage && this.scope.placeScript(file.path, traits.scriptLanguage)
+        : file.placement
+    if (!listed) return []
+    const measured = traits && this.scope.placeForReview(listed)
+    return [measured ? versionOf(measured, file.blob) : { ...file, placement: listed }]
+  }
+
   private traitsOf(file: FileVersion): Traits {
     if (file.traits) return file.traits
     const bytes = this.source.read(file)
@@ -107,7 +130,7 @@ export class FileReader {
       bytes: bytes.length,
       lines: decoded === null ? null : splitLines(text).length,
       isLfsPointer: text.startsWith(LFS_POINTER),
-      provenance: file.placement.skip ? [] : provenanceByContent(file.path, text),
+      provenance: file.placement.skip ? [] : provenanceByContent(readAs(file), text),
       scriptLanguage: languageOfScript(text),
     }
     return file.traits
@@ -132,6 +155,18 @@ function versionOf(placement: Placement, blob: string): FileVersion {
   return { placement, blob, path: placement.path, grammar, engine, scopeEngine: SCOPE_ENGINE }
 }
 
+/** The path whose extension says how to read a file. */
+export const readAs = ({ path, placement }: FileVersion): string => usualPathOf(path, placement.language)
+
 /** Lines mean nothing in a notebook, and an environment can hold a hundred thousand files. */
-export const hasLines = ({ placement: { skip } }: { placement: Placement }): boolean =>
+const hasLines = ({ placement: { skip } }: { placement: Placement }): boolean =>
   skip !== 'notebook' && skip !== 'environment'
+
+/** Whether a file on disk is worth reading whole. One that is in git alone has no start, and is judged later. */
+export function holdsCode(path: string, readStart: () => Uint8Array | undefined, scope: Scope): boolean {
+  const placement = scope.place(path)
+  if (placement) return hasLines({ placement })
+  if (!scope.mayBeScript(path)) return false
+  const start = readStart()
+  return start === undefined || languageOfScript(decodeSource(start) ?? '') !== undefined
+}

@@ -1,7 +1,6 @@
 /** Samples follow first parents, so what lies behind a merge's second parent is one step, however long it was. */
 import type { HiddenLine } from '../../core/analysis/trajectory/warnings.ts'
 import { maxBy } from '../../core/model/collections.ts'
-import { Scope } from '../../core/select/scope.ts'
 import { GitHistory, type GitRevision } from '../sources/git/history.ts'
 import type { Plan } from './plan.ts'
 
@@ -28,8 +27,7 @@ export function mergesMainLine({ subject, parents }: GitRevision, refName: strin
 /** The longest line in the range that is the main one and long, or any that is longer than all that the scan can see. */
 export function findHiddenLine(
   history: GitHistory,
-  { revisions, incoming, incomingInRange, changing }: Plan,
-  scope: Scope,
+  { revisions, incoming, incomingInRange, changing, changesSource }: Plan,
   refName: string,
 ): HiddenLine | undefined {
   const seen = changing.length + revisions.length - incomingInRange.length
@@ -41,7 +39,7 @@ export function findHiddenLine(
     const least = isMain ? leastOfMain : leastOfBranch
     if (!isChanging.has(merge) || (incoming[position]?.commits ?? 0) <= least) return []
     for (const { tip, line } of linesBehind(merge, history.mergedBy(merge))) {
-      const commits = line.filter((revision) => history.changes(revision, scope.isSource)).length
+      const commits = line.filter(changesSource).length
       if (commits >= least) return [{ merge: merge.id, tip, commits, isMain }]
       // What was merged into the main line is not the main line.
       if (isMain) break

@@ -4,7 +4,7 @@ import type { Progress } from '../../core/model/progress.ts'
 import type { EncodedMeasure } from '../../db/encoding.ts'
 import { measureFinder, saveMeasures, type StoredMeasure } from '../../db/measures.ts'
 import type { FileRef, Revision } from '../sources/history.ts'
-import type { FileReader, FileVersion, Skip } from './file-reader.ts'
+import { readAs, type FileReader, type FileVersion, type Skip } from './file-reader.ts'
 import { FILES_IN_FLIGHT, parserPool } from './parser/pool.ts'
 import type { JobContext } from './running.ts'
 
@@ -55,7 +55,7 @@ export class Measurer {
 
   /** Any lists of files, such as those that commits changed. */
   async measureLists(lists: Iterable<FileRef[]>, progressAt: ProgressAt): Promise<Contents[]> {
-    const listings = this.reader.lookUp(lists)
+    const listings = this.reader.lookUp(lists, (total) => this.job.watcher.report(progressAt(0, total)))
     // The versions of one file are deltas of each other, so reading them together keeps their bases in the cache.
     await this.measureAll(unique(listings.flat()).sort(byPath), progressAt)
     return listings.map((listing) => this.contentsOf(listing))
@@ -92,7 +92,7 @@ export class Measurer {
   }
 
   private async parse(file: FileVersion): Promise<boolean> {
-    const measure = await parserPool().run({ path: file.path, text: this.reader.readText(file) })
+    const measure = await parserPool().run({ path: readAs(file), text: this.reader.readText(file) })
     if (!measure) return false
     this.parsed++
     this.unsavedMeasures.set(file, measure)
@@ -108,9 +108,7 @@ export class Measurer {
   private contentsOf(listing: FileVersion[]): Contents {
     const contents: Contents = { files: [], skipped: [] }
     for (const file of listing.toSorted(byPath)) {
-      const placement = this.reader.placementOf(file)
-      if (!placement) continue
-      const place = { ...placeOfFile(placement), blob: file.blob }
+      const place = { ...placeOfFile(file.placement), blob: file.blob }
       const skip = this.skips.get(file)
       if (skip) contents.skipped.push({ ...place, ...skip })
       else contents.files.push({ ...place, ...(this.findMeasure(file) as StoredMeasure) })

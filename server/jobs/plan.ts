@@ -8,11 +8,13 @@ import type { Scope } from '../../core/select/scope.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import type { GitHistory, GitRevision } from '../sources/git/history.ts'
 import { emptyRange, nothingToScore } from './nothing-to-score.ts'
+import type { RevisionTest } from './source-changes.ts'
 import type { Watcher } from './watcher.ts'
 
 /** What walking the history tells, before any file is scored. */
 export interface Plan {
   revisions: GitRevision[]
+  changesSource: RevisionTest
   /** One for each revision. */
   incoming: IncomingCommits[]
   incomingInRange: IncomingCommits[]
@@ -29,6 +31,7 @@ export function planScan(
   history: GitHistory,
   settings: Settings,
   scope: Scope,
+  changesSource: RevisionTest,
   agents: Agent[],
   { report }: Watcher,
 ): Plan {
@@ -39,17 +42,18 @@ export function planScan(
     report({ phase: 'history', done, total: revisions.length }),
   )
   const arrivalAt = findArrival(incoming)
-  const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt, history, scope) : 0
+  const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt, revisions, changesSource) : 0
   const taken = times.map((ms, position) => position >= start && ms >= fromMs && ms <= toMs)
   const isInRange = (_: unknown, position: number): boolean => taken[position] === true
   const [first, ...later] = revisions.filter(isInRange).filter((revision, done, { length: total }) => {
     report({ phase: 'history', done, total })
-    return history.changes(revision, scope.isSource)
+    return changesSource(revision)
   })
-  if (!first) throw whyNoCommits(history, scope, settings)
+  if (!first) throw whyNoCommits(history, scope, settings, revisions.filter(changesSource))
   const changing: Plan['changing'] = [first, ...later]
   return {
     revisions,
+    changesSource,
     incoming,
     incomingInRange: incoming.filter(isInRange),
     arrivalAt,
@@ -60,19 +64,19 @@ export function planScan(
 }
 
 /** A range since agents arrived starts from the code as they found it, so that their first change shows. */
-function lastChangeBefore(arrival: number, history: GitHistory, scope: Scope): number {
-  if (arrival >= 0)
-    return history
-      .revisions()
-      .slice(0, arrival)
-      .findLastIndex((revision) => history.changes(revision, scope.isSource))
+function lastChangeBefore(arrival: number, revisions: GitRevision[], changesSource: RevisionTest): number {
+  if (arrival >= 0) return revisions.slice(0, arrival).findLastIndex(changesSource)
   throw new AppError('empty-range', 'This history shows no steady use of coding agents.', {
     hint: `That takes ${STEADY_USE.leastMarked} or more agent-marked commits close together, and many agents leave no mark. Give the date instead.`,
   })
 }
 
-function whyNoCommits(history: GitHistory, scope: Scope, settings: Settings): AppError {
-  const changing = history.revisions().filter((revision) => history.changes(revision, scope.isSource))
+function whyNoCommits(
+  history: GitHistory,
+  scope: Scope,
+  settings: Settings,
+  changing: GitRevision[],
+): AppError {
   if (changing.length > 0) return emptyRange(steadyTimes(changing))
   const paths = history
     .at(history.head)

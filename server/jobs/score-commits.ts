@@ -3,7 +3,6 @@ import type { IncomingCommits } from '../../core/analysis/agents/incoming.ts'
 import { KNOWN_AGENTS } from '../../core/analysis/agents/known-agents.ts'
 import { changeBetween, type CommitChange, type LedgerEntry } from '../../core/analysis/ledger/entry.ts'
 import type { Ends } from '../../core/analysis/ledger/stretch.ts'
-import { consecutivePairs } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
 import type { Contents } from '../../core/model/files.ts'
 import type { Progress } from '../../core/model/progress.ts'
@@ -17,15 +16,20 @@ import { mergesMainLine } from './hidden-line.ts'
 import { Measurer } from './measurer.ts'
 import { readRepoPolicy } from './repo-policy.ts'
 import type { JobContext } from './running.ts'
+import { sourceChangesIn, type SourceChanges } from './source-changes.ts'
 
-/** A source-changing commit. Without a previous one it is a baseline, and nothing of it is measured. */
+/** A commit that changes source or a script. Without a previous one it is a baseline, and nothing of it is measured. */
 interface Link {
   revision: GitRevision
   incoming: IncomingCommits
   previous: string | null
+  /** Set where a commit that changed only scripts comes after `previous`. The paper's ruler passes over those. */
+  previousWithScripts?: string
 }
 
-interface LedgerJob extends JobContext {
+type Listed = Pick<Link, 'revision' | 'incoming'> & { isSource: boolean }
+
+interface LedgerJob extends JobContext, SourceChanges {
   scan: Scan
   history: GitHistory
   scope: Scope
@@ -43,7 +47,13 @@ export async function scoreCommits(
   ends: Ends,
 ): Promise<number> {
   const scope = new Scope(scan.settings, readRepoPolicy(history, history.at(history.head)))
-  const ledgerJob = { ...job, scan, history, scope }
+  const ledgerJob = {
+    ...job,
+    scan,
+    history,
+    scope,
+    ...sourceChangesIn(history, scope, new FileReader(job, history, scope)),
+  }
   const scored = scoredCommits(job.db, scan)
   const links = linksBetween(ledgerJob, ends).filter(({ revision }) => !scored.has(revision.id))
   let parsed = 0
@@ -63,7 +73,7 @@ export async function scoreCommits(
 
 /** Newest first. */
 function linksBetween(
-  { history, scope, watcher }: LedgerJob,
+  { history, changesSource, changesScript, watcher }: LedgerJob,
   { base, head, listsBase, latest }: Ends,
 ): Link[] {
   const revisions = history.revisions()
@@ -74,17 +84,30 @@ function linksBetween(
   const allIncoming = history.incoming(KNOWN_AGENTS, (done) =>
     watcher.report({ phase: 'history', done, total: revisions.length }),
   )
-  const changing: Link[] = []
-  for (let position = last; position >= first && changing.length <= latest; position--) {
+  const listed: Listed[] = []
+  let changing = 0
+  for (let position = last; position >= first && changing <= latest; position--) {
     watcher.report({ phase: 'history', done: last - position })
-    const [revision, incoming] = [
-      revisions[position] as GitRevision,
-      allIncoming[position] as IncomingCommits,
-    ]
-    if (history.changes(revision, scope.isSource)) changing.push({ revision, incoming, previous: null })
+    const revision = revisions[position] as GitRevision
+    const isSource = changesSource(revision)
+    if (isSource) changing++
+    if (isSource || changesScript(revision))
+      listed.push({ revision, incoming: allIncoming[position] as IncomingCommits, isSource })
   }
-  const links = consecutivePairs(changing).map(([link, { revision }]) => ({ ...link, previous: revision.id }))
-  return listsBase && links.length < latest ? [...links, ...changing.slice(-1)] : links
+  const links = chained(listed.toReversed()).reverse()
+  return listsBase && changing <= latest ? links : links.slice(0, -1)
+}
+
+/** Oldest first. */
+function chained(commits: Listed[]): Link[] {
+  let previous: string | null = null
+  let lastScripts: string | undefined
+  return commits.map(({ revision, incoming, isSource }) => {
+    const link = { revision, incoming, previous, ...(lastScripts && { previousWithScripts: lastScripts }) }
+    if (isSource) previous = revision.id
+    lastScripts = isSource ? undefined : revision.id
+    return link
+  })
 }
 
 async function scoreBatch(
@@ -106,7 +129,7 @@ async function scoreBatch(
     watcher.report(progressAt(0))
     return history
       .changedFiles(previousTree, folderTree)
-      .map((files) => files.filter(({ path }) => scope.isSource(path)))
+      .map((files) => files.filter(({ path }) => scope.isSource(path) || scope.mayBeScript(path)))
   })
   const measurer = new Measurer(job, new FileReader(job, history, scope))
   const contents = await measurer.measureLists(sides, (done, total) => progressAt(done / total))
@@ -124,10 +147,9 @@ async function scoreBatch(
       ...changeBetween(before, after, ({ blob }) => readSource(db, blob)),
     }
   }
-  const entries = links.map(({ revision, incoming, previous }) => ({
+  const entries = links.map(({ revision, ...link }) => ({
     ...changeIn(revision),
-    incoming,
-    previous,
+    ...link,
     merged: mergedBy.get(revision)?.map(changeIn),
   }))
   return { entries, parsed: measurer.parsed }
@@ -136,11 +158,14 @@ async function scoreBatch(
 const hidesMainLine = ({ scan }: LedgerJob, revision: GitRevision): boolean =>
   revision.id === scan.facts.hiddenLine?.merge || mergesMainLine(revision, scan.refName)
 
-/** The commits within a merge that change source. Merges among them only repeat the others. */
-const authoredIn = ({ history, scope }: LedgerJob, merge: GitRevision): GitRevision[] =>
+/** The commits within a merge that change source or a script. Merges among them only repeat the others. */
+const authoredIn = (
+  { history, changesSource, changesScript }: LedgerJob,
+  merge: GitRevision,
+): GitRevision[] =>
   history
     .mergedBy(merge)
-    .filter((revision) => revision.parents.length < 2 && history.changes(revision, scope.isSource))
+    .filter((revision) => revision.parents.length < 2 && (changesSource(revision) || changesScript(revision)))
 
 const cutShort = (): AppError =>
   new AppError('missing-object', 'The repository no longer holds all of the history that was scanned.', {

@@ -6,6 +6,7 @@ import type { StoredFrame } from '../../core/analysis/trajectory/samples.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
 import { sumBy, unique } from '../../core/model/collections.ts'
 import { isOverLimit, type Contents } from '../../core/model/files.ts'
+import { takenByPaper } from '../../core/rulers/paper-files.ts'
 import { steadyTimes } from '../../core/select/sampling.ts'
 import { Scope } from '../../core/select/scope.ts'
 import { findUnmatchedGlobs } from '../../core/select/unmatched-globs.ts'
@@ -21,6 +22,7 @@ import { planScan, type Plan } from './plan.ts'
 import { recentChange } from './recent-change.ts'
 import { readRepoPolicy } from './repo-policy.ts'
 import type { JobContext } from './running.ts'
+import { sourceChangesIn } from './source-changes.ts'
 import type { Target } from './target.ts'
 
 /** Picks the samples of a repository's history, and scores them. */
@@ -36,15 +38,17 @@ export async function scoreHistory(
   const measurer = new Measurer(job, reader)
   // The last sample has the source files of the head, unless the range ends before it.
   const lastFiles = settings.until === null ? head.files().filter(({ path }) => scope.isSource(path)) : []
-  const { include, exclude, thresholds, agents } = policy.config
-  const plan = await measurer.withHeadStart(lastFiles, () =>
-    planScan(history, settings, scope, agentsWith(agents), job.watcher),
-  )
+  const { include, exclude, thresholds, agents, roles, ruler } = policy.config
+  const plan = await measurer.withHeadStart(lastFiles, () => {
+    const { changesSource } = sourceChangesIn(history, scope, reader)
+    return planScan(history, settings, scope, changesSource, agentsWith(agents), job.watcher)
+  })
   const { revisions, changing, picked } = plan
 
   const frames = framesOf(plan, await measurer.measureRevisions(picked))
-  const languages = unique(frames.flatMap(({ files }) => files.map(({ language }) => language))).sort()
-  const skipped = frames.flatMap((frame) => frame.skipped)
+  const byPaper = frames.map(takenByPaper)
+  const languages = languagesIn(byPaper.some(({ files }) => files.length > 0) ? byPaper : frames)
+  const skipped = byPaper.flatMap((frame) => frame.skipped)
   if (languages.length === 0) throw nothingToScore([], skipped, settings)
 
   const recent = recentChange(history, plan.revisionsToEnd, reader)
@@ -56,12 +60,19 @@ export async function scoreHistory(
     agents: { ...tallyMarks(plan.incomingInRange), arrival: arrivalOf(plan) },
     marksVersion: MARKS_VERSION,
     cutAtMs: history.isTruncated ? (revisions[0]?.committedAtMs ?? null) : null,
-    hiddenLine: findHiddenLine(history, plan, scope, refName),
+    hiddenLine: findHiddenLine(history, plan, refName),
     ...partialFacts(skipped),
     weeksEndMs: recent.endMs,
     firstKnownWeek: recent.firstKnownWeek,
     unmatchedGlobs: findUnmatchedGlobs(settings, policy, [head, ...picked]),
-    config: { include, exclude, thresholds, ...(agents && { agents }) },
+    config: {
+      include,
+      exclude,
+      thresholds,
+      ...(agents && { agents }),
+      ...(roles && { roles }),
+      ...(ruler && { ruler }),
+    },
     languages,
   }
   return {
@@ -73,6 +84,9 @@ export async function scoreHistory(
     parsed: measurer.parsed,
   }
 }
+
+const languagesIn = (frames: Contents[]): string[] =>
+  unique(frames.flatMap(({ files }) => files.map(({ language }) => language))).sort()
 
 /** A sample's change comes from every commit since the sample before. */
 function framesOf({ revisions, incoming, picked }: Plan, contents: Contents[]): StoredFrame[] {
@@ -90,13 +104,15 @@ function framesOf({ revisions, incoming, picked }: Plan, contents: Contents[]): 
   })
 }
 
-/** For every commit that the scan's ledger can list. */
+/** For every commit that the scan's ledger can list. Any between two that change source may change a script. */
 function marksOf({ revisions, incoming, changing }: Plan): ScoredHistory['marksByCommit'] {
-  const listed = new Set(changing)
+  const [first, last] = [changing[0], changing.at(-1)].map((end) =>
+    revisions.findIndex((each) => each === end),
+  ) as [number, number]
   return new Map(
-    revisions.flatMap((revision, position) =>
-      listed.has(revision) ? [[revision.id, incoming[position] as IncomingCommits]] : [],
-    ),
+    revisions
+      .slice(first, last + 1)
+      .map(({ id }, offset) => [id, incoming[first + offset] as IncomingCommits]),
   )
 }
 

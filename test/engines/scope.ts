@@ -1,11 +1,13 @@
 /** What the scope engine, which chooses a scan's files and commits, is asked. */
 import { engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
+import { languageOfScript } from '../../core/select/other-languages.ts'
 import { provenanceByContent } from '../../core/select/provenance.ts'
 import { DAY_MS, rangeOf } from '../../core/select/range.ts'
 import { pickSamples, plausibleTimes } from '../../core/select/sampling.ts'
 import { Scope } from '../../core/select/scope.ts'
 import { DEFAULT_SETTINGS } from '../../core/select/settings.ts'
 import { ATTRIBUTES, BOUNDS, COMMIT_DAYS, GLOBS, PATHS, TEXTS } from './scope-corpus.ts'
+import { PATHS_BY_ROLE, SCRIPTS } from './scope-roles.ts'
 
 const HEAD_MS = Date.UTC(2024, 2, 31, 12)
 const TREE = ['a.py', 'b1.py', 'src/a.py', 'src/[id]/b.ts', 'src/deep/c.js', 'lib/src/D.js', 'vendor/e.py']
@@ -26,6 +28,13 @@ const ANSWERS = {
     const { language = 'no code', isTest, skip } = scopeOf().place(path) ?? {}
     return [language, isTest && 'test', skip].filter(Boolean)
   },
+  role: (path) => [scopeOf().place(path).role],
+  script: (path, firstLine) => {
+    const scope = scopeOf()
+    const listed = scope.place(path) ?? scope.placeScript(path, languageOfScript(firstLine))
+    const { dialect, role } = scope.placeForReview(listed) ?? {}
+    return dialect ? [dialect.grammar, role] : [listed.skip]
+  },
   text: (path, text) => [
     scopeOf().skipByContent(path, provenanceByContent(path, expanded(text))) ?? 'source',
   ],
@@ -43,6 +52,8 @@ export const SCOPE_ENGINE = {
   questions: [
     ['extensions'],
     ...PATHS.map((path) => ['path', path]),
+    ...Object.values(PATHS_BY_ROLE).flatMap((paths) => paths.map((path) => ['role', path])),
+    ...SCRIPTS.map((script) => ['script', ...script]),
     ...Object.entries(TEXTS).flatMap(([path, texts]) => texts.map((text) => ['text', path, text])),
     ...GLOBS.map((glob) => ['settings', { include: [glob] }]),
     ['settings', { include: ['src'], exclude: ['*.js'] }],

@@ -8,7 +8,6 @@ import { splitLines } from '../../../core/facts/syntax/text.ts'
 import { unique } from '../../../core/model/collections.ts'
 import type { Contents } from '../../../core/model/files.ts'
 import { passes, type Filters } from '../../../core/select/filters.ts'
-import type { Scope } from '../../../core/select/scope.ts'
 import type { Settings } from '../../../core/select/settings.ts'
 import { findUnmatchedGlobs, type UnmatchedGlob } from '../../../core/select/unmatched-globs.ts'
 import { showJudgement, type ShownJudgement } from '../../../core/text/judgement.ts'
@@ -17,7 +16,7 @@ import { listDismissals } from '../../../db/dismissals.ts'
 import { loadLedgerDeltas } from '../../../db/ledger.ts'
 import { factsReader, readSource } from '../../../db/measures.ts'
 import { findRepoId } from '../../../db/repos.ts'
-import { FileReader, hasLines } from '../../jobs/file-reader.ts'
+import { FileReader, holdsCode } from '../../jobs/file-reader.ts'
 import { Measurer } from '../../jobs/measurer.ts'
 import { parserPool } from '../../jobs/parser/pool.ts'
 import type { JobContext } from '../../jobs/running.ts'
@@ -25,7 +24,7 @@ import type { Watcher } from '../../jobs/watcher.ts'
 import { changeOf, type Change } from '../../sources/git/change.ts'
 import { GitFiles } from '../../sources/git/history.ts'
 import { openStore, type LocalStore } from '../../sources/git/local/store.ts'
-import { readWorktree } from '../../sources/git/local/worktree.ts'
+import { readWorktree, type IsWanted } from '../../sources/git/local/worktree.ts'
 import { shortNameOf } from '../../sources/git/revision.ts'
 import { siteFor } from '../../sources/git/site.ts'
 import type { Source } from '../../sources/git/source.ts'
@@ -119,8 +118,9 @@ function openChange(store: LocalStore, request: CheckRequest): OpenedChange {
   const git = new GitFiles(store)
   const { base, head } = findEnds(store, request)
   const policy = readGatePolicy(git, git.at(base?.tip), request.settings)
-  const isWanted = (path: string): boolean =>
-    isPolicyFile(path) || holdsCode(path, store.folder, policy.scope)
+  const isWanted: IsWanted = (path, readStart) =>
+    isPolicyFile(path) ||
+    (path.startsWith(store.folder) && holdsCode(path.slice(store.folder.length), readStart, policy.scope))
   const worktree = request.worktree ? readWorktree(store, isWanted) : undefined
   const change = changeOf(git, git.at(base?.mergeBase), worktree ?? git.at(head?.commit))
   const searched = [...change.revisions(), git.at(base?.tip), { files: () => worktree?.listed ?? [] }]
@@ -142,11 +142,6 @@ function findEnds(
   // What a merge under way brought in is on disk already, and is not this change's doing.
   const merging = worktree ? store.refs.resolve('MERGE_HEAD').id : undefined
   return { base: findBase(store, base, merging ? [commit, merging] : [commit]), head: { ref, commit } }
-}
-
-function holdsCode(path: string, folder: string, scope: Scope): boolean {
-  const placement = path.startsWith(folder) ? scope.place(path.slice(folder.length)) : undefined
-  return placement !== undefined && hasLines({ placement })
 }
 
 /** The dashboard may know this repository by its own path, by its main work tree's, or by its origin's URL. */

@@ -1,5 +1,5 @@
 /** Reads the files on disk as `git add --all` would take them, without writing to the repository. */
-import { lstatSync, readFileSync } from 'node:fs'
+import { closeSync, lstatSync, openSync, readFileSync, readSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { remembered } from '../../../../core/model/collections.ts'
 import { AppError, messageOf } from '../../../../core/model/errors.ts'
@@ -30,11 +30,14 @@ interface Listed {
 
 const LISTED_FILE = /^(?:\? |(?<tag>[A-Z]) 100\d+ (?<staged>\w+) \d\t)(?<path>.+)$/s
 
+/** Enough for a first line that names a language. */
+const START_BYTES = 512
+
+/** `readStart` gives a file's first bytes, or nothing if it is not on disk. */
+export type IsWanted = (path: string, readStart: () => Buffer | undefined) => boolean
+
 /** Reads the wanted files, whose paths count from the root. Each gets the id that git would give it. */
-export function readWorktree(
-  { location, objects, folder }: LocalStore,
-  isWanted: (path: string) => boolean,
-): Worktree {
+export function readWorktree({ location, objects, folder }: LocalStore, isWanted: IsWanted): Worktree {
   const root = rootOf(location)
   const read = fileReader(root)
   const [blobs, contents] = [new Map<string, string>(), new Map<string, Buffer>()]
@@ -42,8 +45,8 @@ export function readWorktree(
   for (const { path: rawPath, staged, isSparse } of listFiles(root, location.gitDir)) {
     const path = readableName(rawPath)
     if (path.startsWith(folder)) listed.push({ path: path.slice(folder.length) })
-    if (!isWanted(path)) continue
-    const onDisk = read(rawPath)
+    if (!isWanted(path, () => read(rawPath, startOf))) continue
+    const onDisk = read(rawPath, (file) => readFileSync(file))
     if (onDisk) {
       const { blob, bytes } = asBlob(onDisk, staged, objects.idBytes)
       blobs.set(path, blob)
@@ -85,17 +88,32 @@ function listFiles(root: string, gitDir: string): Listed[] {
 }
 
 /** Reads regular files only. As in git, a path that leads through a symbolic link is not there. */
-function fileReader(root: string): (path: string) => Buffer | undefined {
+function fileReader(root: string): (path: string, read: (file: Buffer) => Buffer) => Buffer | undefined {
   const onDisk = (path: string): Buffer =>
     Buffer.concat([Buffer.from(`${root}/`), Buffer.from(path, 'latin1')])
   const is = (kind: 'isFile' | 'isDirectory', path: string): boolean =>
     ifPresent(() => lstatSync(onDisk(path))[kind]()) ?? false
   const folders = new Map<string, boolean>()
   const isFolder = (path: string): boolean => remembered(folders, path, () => is('isDirectory', path))
-  return (path) =>
-    foldersOf(path).every(isFolder) && is('isFile', path)
-      ? ifPresent(() => readFileSync(onDisk(path)))
-      : undefined
+  return (path, read) =>
+    foldersOf(path).every(isFolder) && is('isFile', path) ? ifPresent(() => read(onDisk(path))) : undefined
+}
+
+/** A file with no extension may be a dump of any size, or a container's data that we may not read. */
+function startOf(file: Buffer): Buffer {
+  const start = Buffer.alloc(START_BYTES)
+  let descriptor: number
+  try {
+    descriptor = openSync(file, 'r')
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EACCES') return Buffer.alloc(0)
+    throw error
+  }
+  try {
+    return start.subarray(0, readSync(descriptor, start))
+  } finally {
+    closeSync(descriptor)
+  }
 }
 
 /** Line ends move no score. A checkout that turned LF into CRLF gets its blob back, and so counts as unchanged. */
