@@ -1,6 +1,7 @@
 import { weekBounds, type RecentChange, type WeekChange } from '../../core/analysis/trajectory/weeks.ts'
 import { consecutivePairs, groupBy, sumBy } from '../../core/model/collections.ts'
 import { placeOfFile } from '../../core/model/files.ts'
+import { isTakenByPaper } from '../../core/rulers/paper-files.ts'
 import { steadyTimes } from '../../core/select/sampling.ts'
 import type { GitHistory, GitRevision } from '../sources/git/history.ts'
 import type { FileReader } from './file-reader.ts'
@@ -24,7 +25,7 @@ export function recentChange(
       return { week, ...placeOfFile(versions[0].placement), deltaLoc }
     })
     reader.save(files)
-    return ofWeek.filter(({ deltaLoc }) => deltaLoc !== 0)
+    return ofWeek.filter((change) => change.deltaLoc !== 0 && isTakenByPaper(change))
   })
   return { endMs, firstKnownWeek, changes }
 }
