@@ -111,3 +111,11 @@ test.each([
   expect(await unusedIn({ [path]: source })).toHaveLength(1)
   expect(await unusedIn({ [path]: source + broken })).toEqual([])
 })
+
+test.each(['a.js', 'a.ts'])(
+  'in %s, a resource that is only there to be disposed of is used',
+  async (path) => {
+    const source = 'async function run() { using lock = take(); await using file = open() }'
+    expect(await unusedIn({ [path]: source })).toEqual([])
+  },
+)

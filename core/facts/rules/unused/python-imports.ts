@@ -43,14 +43,16 @@ function imported(node: SyntaxNode): Declaration | undefined {
   const statement = node.parent
   // Under a `try` or an `if`, an import tests whether a module is there, or picks one for other files.
   if (!statement || !isImported(node) || !isUnconditional(statement)) return undefined
-  const module = (statement.child('module_name') ?? node).text.split(/\W/, 1).join()
-  if (!QUIET_MODULES.has(module) || isPassedOn(node) || isWaived(statement)) return undefined
+  const module = is(statement, 'import_statement') ? node : statement.child('module_name')
+  if (!isQuiet(module) || isPassedOn(node) || isWaived(statement)) return undefined
   return { name: boundName(node), whole: node, scope: rootOf(node), uses: namesInPython }
 }
 
 /** `import json as json` is how a typed module says that it passes a name on. */
 const isPassedOn = (node: SyntaxNode): boolean =>
   same(node.child('alias'), only(node.child('name')?.children)) || passesNamesOn(node.tree)
+
+const isQuiet = (module: MaybeNode): boolean => QUIET_MODULES.has(module?.text.split(/\W/, 1)[0] ?? '')
 
 const isUnconditional = ({ parent }: SyntaxNode): boolean =>
   is(parent, 'module') || is(parent?.parent, 'function_definition')

@@ -17,7 +17,7 @@ const WRAPPER =
   /^@(\w+\.)?(staticmethod|classmethod|property|cached_property|(lru_)?cache|(async)?contextmanager|dataclass)\b/
 /** These call no private method of a subclass. */
 const PLAIN_BASE =
-  /^(\w+\.)?(object|ABC|Generic|BaseModel|BaseSettings|NamedTuple|TypedDict|Exception|\w*Enum)\b/
+  /^(\w+\.)?(object|ABC|Generic|BaseModel|BaseSettings|NamedTuple|TypedDict|Exception|\w*Error|\w*Enum|str|int|dict|list)\b/
 /** Such an object works for as long as a name keeps it alive. */
 const isKeptAlive = containing(
   /Temporary|Application\(|Animation\(|Lock\(|create_task|ensure_future|PhotoImage/,

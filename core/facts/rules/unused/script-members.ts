@@ -3,7 +3,7 @@ import { is, ofKind, type SyntaxNode, type SyntaxTree } from '../../syntax/node.
 import { containing, oncePer } from '../python/match/search.ts'
 import { isSpelled } from '../rule.ts'
 import type { Declaration } from './declarations.ts'
-import { namesInCode, rootOf, wordsOf } from './names.ts'
+import { inFileWith, namesInCode, rootOf, wordsOf } from './names.ts'
 
 /** The language and the browser call these on any object. */
 const PROTOCOL =
@@ -23,6 +23,9 @@ const picksByComputedName = containing(
   /\b(?:this|self|prototype)(?: as [^()]{1,80}\)|\))?(?:\?\.)?\[|getOwnPropertyNames\(/,
 )
 
+/** A Svelte or Vue file's markup is blanked to one space a line, so its code starts with a space. */
+export const isInComponent = inFileWith(/^\n* /)
+
 interface ClassTraits {
   inherits: boolean
   /** A framework may show its members to a template, or code may pick them by a computed name. */
@@ -34,7 +37,7 @@ const traitsOf = oncePer((body: SyntaxNode): ClassTraits => {
   const around = [...(owner?.children ?? []), ...(ofKind(owner?.parent, 'export_statement')?.children ?? [])]
   return {
     inherits: around.some((part) => is(part, 'class_heritage')),
-    isOpen: around.some((part) => is(part, 'decorator')) || picksByComputedName(body),
+    isOpen: around.some((part) => is(part, 'decorator')) || picksByComputedName(body) || isInComponent(body),
   }
 })
 

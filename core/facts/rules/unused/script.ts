@@ -4,7 +4,7 @@ import { enclosing, isSpelled, type Rule } from '../rule.ts'
 import { isDiscard, unused, type Declaration } from './declarations.ts'
 import { holding } from './holding.ts'
 import { inFileWith, namesIn, naming, rootOf } from './names.ts'
-import { privateMember } from './script-members.ts'
+import { isInComponent, privateMember } from './script-members.ts'
 
 const REFERENCES = new Set([
   'identifier',
@@ -29,21 +29,30 @@ const uses = namesIn((node) => {
 const runsText = naming(uses, 'eval')
 const hasJsx = holding('jsx_opening_element', 'jsx_self_closing_element')
 const runsWhenDefined = holding('decorator', 'class_static_block', 'static')
-/** A component's markup is blanked to one space a line, so its code starts with one. The markup can name anything at the top. */
-const isInComponent = inFileWith(/^\n* /)
+const runsInPagesToo = inFileWith(/\btypeof (?:module|exports|require)\b/)
 
 /** Whether the names at the top of a file are its own. Those of a classic script are globals, which a page may use. */
 const hasOwnScope = oncePer((root: SyntaxNode): boolean => {
+  // The markup is not parsed, and may name any of them.
   if (isInComponent(root)) return false
   if (root.children.some((child) => is(child, 'import_statement', 'export_statement', 'hash_bang_line')))
     return true
-  return naming(uses, 'require', 'module', 'exports')(root) && !naming(uses, 'document', 'window')(root)
+  return (
+    naming(uses, 'require', 'module', 'exports')(root) &&
+    !naming(uses, 'document', 'window')(root) &&
+    !runsInPagesToo(root)
+  )
 })
 
 /** Where the names that a statement declares can be used, if that is only in this file. */
 function scopeOf(statement: MaybeNode): MaybeNode {
   const block = ofKind(statement?.parent, 'program', 'statement_block')
-  if (!block || is(block.parent, 'ambient_declaration', 'module', 'internal_module')) return undefined
+  if (
+    !block ||
+    is(statement, 'using_declaration') ||
+    is(block.parent, 'ambient_declaration', 'module', 'internal_module')
+  )
+    return undefined
   const scope = is(statement, 'variable_declaration', ...FUNCTION_DECLARATIONS) ? hoistedTo(block) : block
   return scope && (scope.parent || hasOwnScope(scope)) && !runsText(scope) ? scope : undefined
 }
@@ -134,6 +143,7 @@ export const scriptRules: Rule[] = [
       'function run() {}\nmodule.exports = { run }',
       'function onClick() {}',
       'const fs = require("fs")\nfunction onClick() { document.title = fs.name }',
+      'function onClick() {}\nif (typeof module === "object") module.exports = {}',
       'function Row() {}\nexport const page = <Row />',
       'function run() {}\nexport type Run = typeof run',
       'function run() {}\nexport const call = (name) => eval(name)',
