@@ -1,40 +1,40 @@
-/** Scores the reference panels and writes their figures. Writes nothing, and exits 2, unless every repository scores. */
+/** Scores the reference panels and writes their figures. Writes nothing, and exits 2, unless every project scores. */
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { format, resolveConfig } from 'prettier'
-import { PANEL_SCOPES, type PanelFigures, type PanelId } from '../core/analysis/panels/member.ts'
-import { engineOf } from '../core/facts/languages/index.ts'
+import { parseArgs } from 'node:util'
 import { messageOf } from '../core/model/errors.ts'
+import type { Row } from '../core/rulers/panels/member.ts'
 import { openDatabase } from '../db/database.ts'
 import { JobQueue } from '../server/app/job-queue.ts'
 import { CLONE_NAMES, findClone } from './find-clone.ts'
 import { readList, type Entry } from './panels/list.ts'
 import { scoreEntry } from './panels/score.ts'
+import { describeTests, toModule } from './panels/write.ts'
 
-const USAGE = `Usage: npm run panels -- CLONES [DATABASE]
+const USAGE = `Usage: npm run panels -- CLONES [DATABASE] [--tuning]
 
-  CLONES    a folder of full clones of those in scripts/panels/repositories.csv, bare or not,
+  CLONES    a folder of full clones of those in scripts/panels/projects.csv, bare or not,
             each named ${CLONE_NAMES}
-  DATABASE  a file that keeps the scans, so that a second run parses only what is new`
+  DATABASE  a file that keeps the scans, so that a second run scans only what is new
+  --tuning  leaves the set-aside projects unscored, for as long as the rules are being changed`
 
-const FIGURES = fileURLToPath(new URL('../core/analysis/panels/figures.json', import.meta.url))
+const FIGURES = fileURLToPath(new URL('../core/rulers/panels/figures.ts', import.meta.url))
 
-async function run([clones, database, ...extra]: string[], scratch: string): Promise<void> {
+async function run(args: string[], scratch: string): Promise<void> {
+  const options = { tuning: { type: 'boolean' } } as const
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true })
+  const [clones, database = join(scratch, 'panels.db'), ...extra] = positionals
   if (!clones || extra.length > 0) throw new Error(USAGE)
-  const figures = await scoreAll(readList(), clones, database ?? join(scratch, 'panels.db'))
-  const options = { ...(await resolveConfig(FIGURES)), filepath: FIGURES }
-  writeFileSync(FIGURES, await format(JSON.stringify(figures), options))
-  console.log(`Wrote ${FIGURES}.`)
+  const entries = readList().filter(({ part }) => !values.tuning || part === 'tuning')
+  const rows = await scoreAll(entries, clones, database)
+  writeFileSync(FIGURES, toModule(entries, rows))
+  console.log(`Wrote ${FIGURES}.\n${describeTests(rows, values.tuning ? 'tuning' : 'set-aside')}`)
 }
 
-async function scoreAll(
-  entries: Entry[],
-  clones: string,
-  dbPath: string,
-): Promise<Record<PanelId, PanelFigures>> {
-  const figures = { python: emptyPanel('python'), script: emptyPanel('script') }
+async function scoreAll(entries: Entry[], clones: string, dbPath: string): Promise<Row[]> {
+  const rows: Row[] = []
   const failures: string[] = []
   const db = openDatabase(dbPath)
   const queue = new JobQueue(db.name, 1)
@@ -43,7 +43,7 @@ async function scoreAll(
     try {
       const clone = findClone(clones, entry.repository)
       if (!clone) throw new Error(`There is no clone of it in ${clones}.`)
-      figures[entry.panel][entry.group].push(await scoreEntry(db, queue, entry, clone))
+      rows.push(await scoreEntry(db, queue, entry, clone))
     } catch (error) {
       failures.push(`${entry.repository}: ${messageOf(error)}`)
     }
@@ -51,14 +51,8 @@ async function scoreAll(
   await queue.close()
   db.close()
   if (failures.length > 0) throw new Error([...failures, 'Nothing was written.'].join('\n'))
-  return figures
+  return rows
 }
-
-const emptyPanel = (id: PanelId): PanelFigures => ({
-  engine: engineOf(PANEL_SCOPES[id].languages),
-  human: [],
-  agent: [],
-})
 
 const scratch = mkdtempSync(join(tmpdir(), 'slopeline-panels-'))
 try {

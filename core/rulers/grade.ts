@@ -1,5 +1,6 @@
+import { maxBy, sumBy } from '../model/collections.ts'
 import type { Scores } from './metrics/index.ts'
-import { gapOf, type GradedRatio, type Reference } from './reference.ts'
+import { gapOf, GRADED_RATIOS, type GradedRatio, type Reference } from './reference.ts'
 
 export type Letter = 'A' | 'B' | 'C' | 'D' | 'F'
 
@@ -20,19 +21,26 @@ export const GRADE_STEPS: [Letter, number][] = [
 ]
 const MAX_POSITION = 1.25
 
+/** It rests on the ratios whose means carry a scale. Null if neither does. */
 export function gradeOf(
   { verbosity, erosion }: Pick<Scores, GradedRatio>,
   reference: Reference,
 ): Grade | null {
   if (verbosity === null || erosion === null) return null
-  const positionOf = (ratio: GradedRatio, value: number): number =>
-    Math.min(Math.max((value - reference.bands[ratio].human.mean) / gapOf(ratio, reference), 0), MAX_POSITION)
-  const positions = { verbosity: positionOf('verbosity', verbosity), erosion: positionOf('erosion', erosion) }
-  const score = (positions.verbosity + positions.erosion) / 2
-  const worse = positions.verbosity > positions.erosion ? 'verbosity' : 'erosion'
+  const values = { verbosity, erosion }
+  // Erosion comes first, so that it is named when the two are level.
+  const positions = GRADED_RATIOS.toReversed().flatMap((ratio) => {
+    const gap = gapOf(ratio, reference)
+    if (gap === null) return []
+    const position = (values[ratio] - reference.bands[ratio].human.mean) / gap
+    return { ratio, position: Math.min(Math.max(position, 0), MAX_POSITION) }
+  })
+  const worse = maxBy(positions, ({ position }) => position)
+  if (!worse) return null
+  const score = sumBy(positions, ({ position }) => position) / positions.length
   return {
     letter: GRADE_STEPS.find(([, under]) => score < under)?.[0] ?? 'F',
     score,
-    pulledBy: score === 0 ? null : worse,
+    pulledBy: score === 0 ? null : worse.ratio,
   }
 }

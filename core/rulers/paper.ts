@@ -20,7 +20,7 @@ export const PUBLISHED: Reference = {
     erosion: { human: { low: 0.14, mean: 0.31, high: 0.48 }, agent: { low: 0.48, mean: 0.68, high: 0.88 } },
   },
   roseIn: { erosion: { human: 0.55, agent: 0.79 } },
-  // Medians. The growth of verbosity is the paper's; the rest is measured, as docs/method.md describes.
+  // Medians. The growth of verbosity is the paper's; the rest was measured once, as docs/method.md describes.
   growth: { verbosity: { human: 0.25, agent: 0.43 }, loc: { human: 39.68, agent: 3.0 } },
   slopes: {
     verbosity: { human: -0.003, agent: 0.076 },

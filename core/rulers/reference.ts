@@ -32,8 +32,19 @@ export interface Reference {
   caveat: string
 }
 
-/** From the human mean to the agent mean: the unit in which the graded ratios can be added. */
-export const gapOf = (ratio: GradedRatio, { bands }: Reference): number =>
-  bands[ratio].agent.mean - bands[ratio].human.mean
+/** In standard deviations of the human projects. Over a smaller gap, their ordinary spread would decide the grade. */
+export const LEAST_GAP = 0.5
+
+const humanSpreadOf = ({ human }: Bands): number => human.high - human.mean
+
+/** From the human mean up to the agent mean. Null where they are too close to carry a scale, or the wrong way round. */
+export function gapOf(ratio: GradedRatio, { bands }: Reference): number | null {
+  const gap = bands[ratio].agent.mean - bands[ratio].human.mean
+  return gap > LEAST_GAP * humanSpreadOf(bands[ratio]) ? gap : null
+}
+
+/** The unit in which changes of the graded ratios can be added: the gap, or without one the human standard deviation. */
+export const unitOf = (ratio: GradedRatio, reference: Reference): number =>
+  gapOf(ratio, reference) ?? humanSpreadOf(reference.bands[ratio])
 
 export const bandsOf = (metric: MetricId, { bands }: Reference): Bands | undefined => bands[metric]

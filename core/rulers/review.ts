@@ -1,7 +1,7 @@
 /** The ruler for deciding what to do. It counts in product code what a good reviewer would ask to change. */
 import { filesWhere, type Place } from '../model/files.ts'
 import { METRICS } from './metrics/index.ts'
-import { reviewReference } from './panels/review-reference.ts'
+import { reviewReference } from './panels/panel-reference.ts'
 import { ReviewCounter } from './review-counter.ts'
 import { readForReview, withTestFlagByRole } from './review-reading.ts'
 import type { Ruler } from './ruler.ts'

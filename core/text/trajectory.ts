@@ -3,6 +3,7 @@ import { standingOf, type Standing } from '../analysis/panels/standing.ts'
 import type { Outline, Summary, Trajectory } from '../analysis/trajectory/trajectory.ts'
 import type { Warning } from '../analysis/trajectory/warnings.ts'
 import { sentencesOf, showAlert, type ShownAlert } from './alerts.ts'
+import { describeRank } from './panels.ts'
 import { indicativeBecause, verdictOf } from './verdict.ts'
 import { describeWarning, type ShownWarning } from './warnings.ts'
 
@@ -20,7 +21,7 @@ export type ShownSummary = Omit<Summary, 'warnings' | 'topAlerts'> &
   Words & { topAlerts: Pick<ShownAlert, 'kind' | 'place' | 'message'>[] }
 
 const wordsOf = (outline: Outline, more: Warning[]): Words => ({
-  verdict: verdictOf(outline),
+  verdict: [verdictOf(outline), outline.ruler === 'review' && describeRank(outline)].filter(Boolean).join(' '),
   indicative: indicativeBecause(outline),
   warnings: [...more, ...outline.warnings].map(describeWarning),
   standing: standingOf(outline),

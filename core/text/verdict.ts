@@ -5,6 +5,7 @@ import { formatCount, formatPercent, formatRatio, plural } from '../model/format
 import { METRIC_NAMES } from '../rulers/metrics/index.ts'
 import { havePublishedMeans } from '../rulers/paper.ts'
 import { GRADED_RATIOS } from '../rulers/reference.ts'
+import { doubtsAboutMeans } from './panels.ts'
 
 const WORST_FIRST = ['rising', 'falling', 'no-trend', 'too-few']
 
@@ -56,11 +57,9 @@ function endsToQuote({ first, last, line }: Trend): { from: number; to: number; 
 const MUCH = 0.25
 
 /** The reasons why the grade and the bands are only indicative. Empty when the ruler's means apply. */
-export function indicativeBecause({
-  ruler,
-  languages,
-  basis: { hasTests, partlyParsedLines, isPartial },
-}: Outline): string[] {
+export function indicativeBecause(outline: Outline): string[] {
+  const { ruler, languages, basis } = outline
+  const { hasTests, partlyParsedLines, isPartial } = basis
   const lines = sumBy(languages, (language) => language.lines)
   const isByPaper = ruler === 'paper'
   return [
@@ -71,6 +70,7 @@ export function indicativeBecause({
     isByPaper &&
       !hasTests &&
       'No tests are counted here, while the published means include them. Without tests, human erosion is about 0.39.',
+    ...(isByPaper ? [] : doubtsAboutMeans(outline)),
     partlyParsedLines > MUCH * lines &&
       `${formatPercent(partlyParsedLines / lines)} of the lines are in files that parse only in part.`,
     isPartial && 'Some source files are past a limit and were not scored.',

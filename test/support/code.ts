@@ -5,9 +5,9 @@ const times = (count, line) => Array.from({ length: count }, (_, index) => line(
 /** `count` lines that nothing flags. */
 export const plainLines = (count, name = 'value') => times(count, (index) => `${name}_${index} = ${index}\n`)
 
-/** A function of `cc` lines and that CC, which no rule flags. `cc` is at least 2. */
+/** A function of `cc` lines and that CC, which no rule flags. Its cognitive complexity is no lower. `cc` is at least 2. */
 export const functionWithCc = (name, cc) =>
-  `def ${name}(item):\n${times(cc - 1, (index) => `    assert item.${name}_${index}\n`)}`
+  `def ${name}(item):\n${times(cc - 1, (index) => `    later(lambda: item.${name}_${index} if item else 0)\n`)}`
 
 /** `count` functions of five lines each, all of one shape. */
 export const clonedFunctions = (count, name = 'copy') =>

@@ -2,6 +2,7 @@ import { findAlerts } from '../../core/detectors/alerts.ts'
 import { thresholdsFrom } from '../../core/detectors/index.ts'
 import { sumCounts } from '../../core/model/counts.ts'
 import { paper } from '../../core/rulers/paper.ts'
+import { review, reviewOfEveryRole } from '../../core/rulers/review.ts'
 import { NO_FILTERS } from '../../core/select/filters.ts'
 import { sentencesOf } from '../../core/text/alerts.ts'
 import { seriesOf } from '../../core/track/series.ts'
@@ -10,6 +11,7 @@ export const fileWith = (path, counts, more = {}) => ({
   path,
   language: 'python',
   isTest: false,
+  role: more.isTest ? 'test' : 'product',
   blob: `${path} ${JSON.stringify(counts)}`,
   measureId: 1,
   partlyParsed: false,
@@ -29,13 +31,20 @@ export const framesOf = (...lists) =>
   }))
 
 /** A made-up file has the facts that it carries, or none. */
-const factsOf = ({ facts }) =>
+const blobFactsOf = ({ facts }) =>
   facts ?? { functions: [], hits: [], clones: [], blocks: [], windows: [], codeRuns: [], branches: [] }
 
-export const seriesFrom = (frames) => seriesOf(frames, { ruler: paper, factsOf })
+export const seriesFrom = (frames, ruler = paper) => seriesOf(frames, { ruler, blobFactsOf })
+
+/** Files that have only made-up counts are read as those of the first release are, by the paper's ruler alone. */
+export function readingsFrom(frames, { testAlerts } = NO_FILTERS) {
+  const isMeasured = frames.every(({ files }) => files.every(({ facts }) => facts))
+  const code = isMeasured ? (testAlerts ? reviewOfEveryRole : review) : paper
+  return { shown: seriesFrom(frames), code: seriesFrom(frames, code) }
+}
 
 /** The alerts that a scan of these frames would show, in words. */
 export const alertsIn = (frames, thresholds = {}, filters = NO_FILTERS) =>
-  findAlerts(seriesFrom(frames), thresholdsFrom(thresholds), filters)
+  findAlerts(readingsFrom(frames, filters), thresholdsFrom(thresholds), filters)
     .filter(({ isInherited }) => !isInherited)
     .map((alert) => ({ ...alert, ...sentencesOf(alert) }))

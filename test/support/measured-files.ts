@@ -1,4 +1,5 @@
 import { dialectOf } from '../../core/facts/languages/index.ts'
+import { hashText } from '../../core/facts/syntax/hash.ts'
 import { NO_FILTERS } from '../../core/select/filters.ts'
 import { alertsIn, framesOf } from './frames.ts'
 import { measure } from './measure.ts'
@@ -13,7 +14,9 @@ export const filesOf = (sources) =>
       path,
       language: dialectOf(path).language.id,
       isTest: path.startsWith('tests/'),
+      role: path.startsWith('tests/') ? 'test' : 'product',
       blob: source,
+      measureId: hashText(source),
     })),
   )
 

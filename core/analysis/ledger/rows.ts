@@ -9,7 +9,7 @@ import {
   type RatioAmount,
   type Scores,
 } from '../../rulers/metrics/index.ts'
-import { gapOf, GRADED_RATIOS } from '../../rulers/reference.ts'
+import { unitOf, GRADED_RATIOS } from '../../rulers/reference.ts'
 import { gainIn, isEdit } from '../../track/pair-files.ts'
 import type { Series } from '../../track/series.ts'
 import { agentOf, tallyMarks, type MarkTally } from '../agents/incoming.ts'
@@ -101,7 +101,7 @@ function rowOf({ entry, before, after }: LedgerStep, scale: Totals, gauge: Gauge
 const damageOf = (delta: Totals, scale: Totals, { ruler, reference }: Gauge): number =>
   sumBy(
     GRADED_RATIOS,
-    (id) => delta[METRICS[id].numerator] / denominatorOf(id, scale, ruler.metrics) / gapOf(id, reference),
+    (id) => delta[METRICS[id].numerator] / denominatorOf(id, scale, ruler.metrics) / unitOf(id, reference),
   )
 
 const rounded = (mass: number): number => Math.round(mass * 1e6) / 1e6

@@ -1,37 +1,19 @@
-/** A panel as something to hold charts against. Invariant: the grade and the alerts never read this. */
-import { recordOf } from '../../model/collections.ts'
+/** What the paper's ruler can hold its charts against. Invariant: its grade and its alerts never read this. */
+import { unique } from '../../model/collections.ts'
+import { panelReference } from '../../rulers/panels/panel-reference.ts'
+import { panelFor, PANELS, type PanelId } from '../../rulers/panels/panels.ts'
 import { PUBLISHED } from '../../rulers/paper.ts'
-import { AUTHORS, GRADED_RATIOS, type Author, type Reference } from '../../rulers/reference.ts'
+import type { Reference } from '../../rulers/reference.ts'
 import type { Outline } from '../trajectory/trajectory.ts'
-import { PANEL_METRICS, type Member } from './member.ts'
-import { medianGrowth, medianSlope, panelsFor, type Panel } from './panels.ts'
-import { bandAround, meanOf } from './statistics.ts'
 
 export type Against = 'published' | 'panel'
 
-export function panelReference(panel: Panel): Reference {
-  const byGroup = <Value>(valueOf: (members: Member[]) => Value): Record<Author, Value> =>
-    recordOf(AUTHORS, (author) => valueOf(panel[author]))
-  return {
-    names: { human: 'Human', agent: 'Agent-marked' },
-    shortNames: { human: 'Human', agent: 'Marked' },
-    bands: recordOf(GRADED_RATIOS, (id) =>
-      byGroup((members) => bandAround(members.map((member) => member[id]))),
-    ),
-    slopes: recordOf(PANEL_METRICS, (id) => byGroup((members) => medianSlope(members, id))),
-    growth: recordOf(['verbosity', 'loc'], (id) => byGroup((members) => medianGrowth(members, id))),
-    roseIn: {
-      // A null growth started from zero, so any erosion at the end is a rise.
-      erosion: byGroup((members) =>
-        meanOf(members.map(({ growth, erosion }) => Number((growth.erosion ?? erosion) > 0))),
-      ),
-    },
-    caveat: `The reference slopes and growth are medians of the ${panel.name} panel, over whole histories with their tests: ${panel.human.length} human repositories up to September 2022, and ${panel.agent.length} with a third or more of their commits agent-marked. So few give only a rough guide.`,
-  }
-}
+/** The distinct panels of some scans. Undefined stands for the scans that have no code. */
+export const panelsFor = (scans: Pick<Outline, 'languages'>[]): (PanelId | undefined)[] =>
+  unique(scans.map(({ languages }) => panelFor(languages)?.id))
 
 /** The published means stand in unless one panel suits all the scans. */
 export function referenceFor(against: Against, scans: Pick<Outline, 'languages'>[]): Reference {
-  const [panel, ...others] = panelsFor(scans)
-  return against === 'panel' && panel && others.length === 0 ? panelReference(panel) : PUBLISHED
+  const [id, ...others] = panelsFor(scans)
+  return against === 'panel' && id && others.length === 0 ? panelReference(PANELS.paper[id]) : PUBLISHED
 }

@@ -1,10 +1,11 @@
-/** Where a scan stands among the human repositories of its panel. */
+/** Where a scan stands among the human projects of its panel, by the ruler that is shown. */
 import { METRIC_NAMES } from '../../rulers/metrics/index.ts'
+import { PANEL_METRICS, type Member } from '../../rulers/panels/member.ts'
+import { panelFor, PANELS, type PanelId } from '../../rulers/panels/panels.ts'
+import { rankAmong } from '../../rulers/panels/statistics.ts'
 import { GRADED_RATIOS } from '../../rulers/reference.ts'
+import type { RulerId } from '../../select/settings.ts'
 import type { Outline } from '../trajectory/trajectory.ts'
-import { PANEL_METRICS, type Member, type PanelId } from './member.ts'
-import { panelFor } from './panels.ts'
-import { rankAmong } from './statistics.ts'
 
 /** A figure that both a panel's member and a scan have. */
 interface Ranked {
@@ -28,17 +29,18 @@ export const RANKED: Ranked[] = [
 
 export interface Standing {
   panel: PanelId
-  /** From 0, under every human repository, to 100, above them all. */
+  ruler: RulerId
+  /** From 0, under every human project, to 100, above them all. */
   percentiles: { name: string; value: number | null; percentile: number | null }[]
 }
 
-export function standingOf({ languages, trends }: Pick<Outline, 'languages' | 'trends'>): Standing | null {
+export function standingOf({ ruler, languages, trends }: Pick<Outline, 'ruler' | 'languages' | 'trends'>): Standing | null {
   const match = panelFor(languages)
   if (!match) return null
   const percentiles = RANKED.map(({ name, ofMember, ofScan }) => {
     const value = ofScan(trends)
-    const rank = value === null ? null : rankAmong(match.panel.human.map(ofMember), value)
+    const rank = value === null ? null : rankAmong(PANELS[ruler][match.id].human.map(ofMember), value)
     return { name, value, percentile: rank === null ? null : Math.round(100 * rank) }
   })
-  return { panel: match.panel.id, percentiles }
+  return { panel: match.id, ruler, percentiles }
 }

@@ -5,7 +5,7 @@ import { ratio } from '../../model/counts.ts'
 import type { ScoredFile } from '../../model/files.ts'
 import { countCovered } from '../../model/span.ts'
 import { denominatorOf } from '../../rulers/metrics/index.ts'
-import { gapOf, GRADED_RATIOS, type GradedRatio, type Reference } from '../../rulers/reference.ts'
+import { unitOf, GRADED_RATIOS, type GradedRatio, type Reference } from '../../rulers/reference.ts'
 import type { Frame, Series } from '../../track/series.ts'
 import type { ReviewItems } from '../changes/review-queue.ts'
 
@@ -41,7 +41,7 @@ export function figuresOf(
 /** The mean of the two slopes, each in units of the distance from its human mean to its agent mean, as in the grade. */
 export function driftOf(slopes: Slopes, reference: Reference): number | null {
   if (GRADED_RATIOS.some((name) => slopes[name] === null)) return null
-  const scaled = (name: GradedRatio): number => (slopes[name] ?? 0) / gapOf(name, reference)
+  const scaled = (name: GradedRatio): number => (slopes[name] ?? 0) / unitOf(name, reference)
   return sumBy(GRADED_RATIOS, scaled) / GRADED_RATIOS.length
 }
 

@@ -1,6 +1,6 @@
 import { median, recordOf, sumBy } from '../../model/collections.ts'
 import { isRatio, METRIC_IDS, METRICS, type MetricId } from '../../rulers/metrics/index.ts'
-import { gapOf, GRADED_RATIOS, type GradedRatio, type Reference } from '../../rulers/reference.ts'
+import { unitOf, GRADED_RATIOS, type GradedRatio, type Reference } from '../../rulers/reference.ts'
 import type { SamplePoint } from './samples.ts'
 import { theilSen, type Fit, type Point } from './theil-sen.ts'
 
@@ -71,4 +71,4 @@ export const risingIn = (trends: Record<GradedRatio, Trend>): GradedRatio[] =>
 
 /** How fast the rising ratios move, each in units of the distance from its human mean to its agent mean. */
 export const slideOf = (trends: Record<GradedRatio, Trend>, reference: Reference): number =>
-  sumBy(risingIn(trends), (id) => (trends[id].slope ?? 0) / gapOf(id, reference))
+  sumBy(risingIn(trends), (id) => (trends[id].slope ?? 0) / unitOf(id, reference))

@@ -21,6 +21,7 @@ interface Bar {
 
 /** A whole function needs less, since merging it takes only a call to the other. The less alike, the more it needs. */
 const FUNCTION_BARS: Bar[] = [
+  { likeness: 1, steps: 2, weight: 14, normalLines: 4 },
   { likeness: 0.95, steps: 2, weight: 20, normalLines: 4 },
   { likeness: 0.95, steps: 1, weight: 26, normalLines: 3 },
   { likeness: 0.85, steps: 3, weight: 40, normalLines: 5 },

@@ -5,12 +5,12 @@ import { gradeOf } from '../../../core/rulers/grade.ts'
 import { PUBLISHED } from '../../../core/rulers/paper.ts'
 import { NO_FILTERS } from '../../../core/select/filters.ts'
 import { showTrajectory } from '../../../core/text/trajectory.ts'
-import { fileWith, framesOf, seriesFrom } from '../../support/frames.ts'
+import { fileWith, framesOf, readingsFrom } from '../../support/frames.ts'
 
 const trajectory = (...lists) =>
   showTrajectory(
     trajectoryOf(
-      seriesFrom(framesOf(...lists)),
+      readingsFrom(framesOf(...lists)),
       {
         recent: { endMs: 0, firstKnownWeek: 0, changes: [] },
         thresholds: thresholdsFrom(),
@@ -31,6 +31,7 @@ const unscored = (path, reason, lines, language = 'python') => ({
   lines,
   language,
   isTest: false,
+  role: 'product',
 })
 
 test.each([

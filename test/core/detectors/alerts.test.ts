@@ -153,8 +153,8 @@ describe('alerts on functions', () => {
 
     expect(datesOf(await scan(repo))).toEqual([
       ['third-branch', 3, 15],
-      ['complexity-crossing', 10, 15],
-      ['runaway-function', 13, 15],
+      ['complexity-crossing', 11, 15],
+      ['runaway-function', 14, 15],
     ])
     const work = foldAlerts((await scan(repo, { ref: 'HEAD~1' })).alerts).filter(
       ([{ name }]) => name === 'main',

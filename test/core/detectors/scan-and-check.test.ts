@@ -16,7 +16,7 @@ const judge = (before, after, filters = {}) =>
       { files: before, skipped: [] },
       { files: after, skipped: [] },
       {
-        factsOf,
+        blobFactsOf: factsOf,
         linesOf: ({ blob }) => blob.split('\n'),
         thresholds: thresholdsFrom(),
         filters: { ...NO_FILTERS, ...filters },

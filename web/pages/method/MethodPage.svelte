@@ -1,6 +1,6 @@
 <script lang="ts">
   import { STEADY_USE } from '../../../core/analysis/agents/arrival.ts'
-  import { PANEL_METRICS } from '../../../core/analysis/panels/member.ts'
+  import { PANEL_METRICS } from '../../../core/rulers/panels/member.ts'
   import { VOTE_WEIGHT } from '../../../core/analysis/ranking/ranking.ts'
   import { VOTES_NEEDED } from '../../../core/analysis/ranking/votes.ts'
   import { SKIP_REASONS } from '../../../core/model/files.ts'

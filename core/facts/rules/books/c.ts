@@ -1,12 +1,27 @@
-import { isDefinition } from '../../syntax/c-definitions.ts'
-import { is, ofKind, only, same, type MaybeNode } from '../../syntax/node.ts'
-import { isSpelled, type Rule } from '../rule.ts'
+import { declaredName, isDefinition } from '../../syntax/c-definitions.ts'
+import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { enclosing, isSpelled, type Rule } from '../rule.ts'
+import { spansBlankedLines } from '../shared/branches.ts'
 import { C_STYLE_EXAMPLES } from '../shared/c-style-examples.ts'
+import { convertsToBoolean } from '../shared/conditions.ts'
 import { ruleBook } from '../shared/index.ts'
 import { parts, Reader } from '../shared/reader.ts'
 
-const read = new Reader({
+class CReader extends Reader {
+  override nameOf(routine: MaybeNode): MaybeNode {
+    const name = routine && declaredName(routine)
+    return name?.child('name') ?? name
+  }
+
+  /** An inline function is likely in a header, and one of a class is for its users. */
+  override isPrivate(routine: SyntaxNode): boolean {
+    return /^static (?!inline)/.test(routine.text) && !is(routine.parent, 'field_declaration_list')
+  }
+}
+
+const read = new CReader({
   declarations: ['declaration'],
+  routines: ['function_definition'],
   loops: ['for_statement', 'for_range_loop', 'while_statement', 'do_statement'],
   blocks: ['compound_statement'],
   wrappers: ['condition_clause'],
@@ -69,14 +84,38 @@ export const cRules = ruleBook(read, {
   shared: {
     ...C_STYLE_EXAMPLES,
     'size-compared-with-zero': ['if (rows.size() == 0) stop();', 'if (page->size == 0) stop();'],
+    'pass-through-wrapper': [
+      'static int load(int id) { return read(id); } void f() { load(1); }',
+      'int load(int id) { return read(id); } void f() { load(1); }',
+      'static void release(void *row) { free(row); } void f() { release(first); each(rows, release); }',
+    ],
   },
   adjusted: {
     // In C any number but 0 is true, and in C++ a type can have `==` without `!=`.
     'comparison-to-boolean': { advice: false },
     'negated-equality': { advice: false },
-    'collapsible-nested-ifs': { except: (node) => [node, read.sole(read.yes(node))].some(isCompileTimeIf) },
+    'collapsible-nested-ifs': {
+      except: (node) => [node, read.sole(read.yes(node))].some(isCompileTimeIf),
+      withholds: spansBlankedLines,
+      spares: ['if (known) {\n#ifdef GREET\nif (active) greet();\n#endif\n}'],
+    },
     'jump-at-the-end': { except: (node) => isMisreadBlock(read.endedBy(node)) },
     'size-compared-with-zero': { except: (node) => !is(node.child('left'), 'call_expression') },
+    'if-returning-booleans': {
+      withholds: convertsToBoolean(read),
+      spares: ['int isSet() { if (flags & 4) return TRUE; return FALSE; }'],
+    },
+    'if-assigning-booleans': { withholds: convertsToBoolean(read) },
+    'ternary-yielding-booleans': {
+      withholds: convertsToBoolean(read),
+      spares: ['set = flags & 4 ? TRUE : FALSE;'],
+    },
+    'empty-branch': { withholds: spansBlankedLines },
+    // An error that leaves a destructor ends the program.
+    'swallowed-error': {
+      withholds: (node) => is(read.nameOf(enclosing(node, 'function_definition')), 'destructor_name'),
+      spares: ['File::~File() { try { close(); } catch (...) {} }'],
+    },
   },
   idioms,
 })

@@ -1,5 +1,6 @@
 import { is, ofKind, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { spansBlankedLines } from '../shared/branches.ts'
 import { C_STYLE_EXAMPLES } from '../shared/c-style-examples.ts'
 import { ruleBook } from '../shared/index.ts'
 import { parts, Reader } from '../shared/reader.ts'
@@ -16,6 +17,8 @@ const QUERIES = [
 ]
 
 const read = new Reader({
+  closures: ['lambda_expression', 'anonymous_method_expression'],
+  suppressions: ['preproc_pragma', 'preproc_nullable'],
   negations: ['prefix_unary_expression'],
   routines: [
     'method_declaration',
@@ -44,6 +47,12 @@ const idioms: Rule[] = [
     allows: ['var open = rows.Where(row => row.Open).ToList();'],
     on: ['invocation_expression'],
     matches: (node) => receiverOf(receiverOf(node, 0, ...QUERIES), 1, 'Where') !== undefined,
+    spares: ['var any = rows.Where((row, at) => at > 2).Any();', 'var row = query.Where("open").First();'],
+    advises(node) {
+      const test = parts(parts(receiverOf(node, 0, ...QUERIES)?.child('arguments'))[0])[0]
+      return is(test, 'lambda_expression') && parts(test?.child('parameters')).length < 2
+    },
+    focus: ({ endLine }) => ({ startLine: endLine, endLine }),
   },
   {
     id: 'count-compared-with-zero',
@@ -89,11 +98,28 @@ export const csharpRules = ruleBook(read, {
       'if (shape != null && shape is Circle) Roll();',
       'if (shape != null && shape is not Circle) Slide();',
     ],
+    'pass-through-wrapper': [
+      [
+        'class A { private Row Load(int id) => Read(id); void F() { Load(1); } }',
+        'class A { private void Save(Row row) { this.Write(row); } void F() { Save(first); } }',
+      ],
+      'class A { public Row Load(int id) => Read(id); void F() { Load(1); } }',
+      'class A { private void Saved(Row row) => Show(row); void F() { Saved(first); store.Saved += Saved; } }',
+    ],
+    'type-check-suppressed': [
+      ['#nullable disable\nclass A {}', '#pragma warning disable\nclass A {}'],
+      '#pragma warning disable CS0618\nclass A {}',
+    ],
   },
   adjusted: {
     // A `bool?` needs the comparison, and `operator !=` is written as the negation of `==`.
     'comparison-to-boolean': { advice: false, except: (node) => node.text.includes('?.') },
     'negated-equality': { except: isInOperator },
+    'ternary-repeating-its-test': { better: 'Write `name ?? other`.' },
+    'empty-branch': { withholds: spansBlankedLines, spares: ['if (done) {\n#if false\nRun();\n#endif\n}'] },
+    'collapsible-nested-ifs': { withholds: spansBlankedLines },
+    'swallowed-error': { spares: ['try { Run(); } catch (OperationCanceledException) {}'] },
+    'rethrow-only-catch': { spares: ['try { Run(); } catch (Failure error) when (Log(error)) { throw; }'] },
   },
   idioms,
 })

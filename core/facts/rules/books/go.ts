@@ -1,9 +1,58 @@
-import { is, only, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled, type Rule } from '../rule.ts'
+import {
+  is,
+  only,
+  same,
+  textMatches,
+  type MaybeNode,
+  type SyntaxNode,
+  type SyntaxTree,
+} from '../../syntax/node.ts'
+import { oncePer } from '../python/match/search.ts'
+import { enclosing, isSpelled, type Rule } from '../rule.ts'
 import { ruleBook } from '../shared/index.ts'
 import { parts, Reader } from '../shared/reader.ts'
 
-const read = new Reader({
+class GoReader extends Reader {
+  override bodyForAnyError(handler: SyntaxNode): MaybeNode {
+    // A function that returns no error has no way to pass one on.
+    const result = enclosing(handler, ...this.kinds.routines, ...this.kinds.closures)?.child('result')
+    return checkedError(handler) && textMatches(result, /\berror\)?$/) ? this.yes(handler) : undefined
+  }
+
+  override isNeverNull(value: MaybeNode): boolean {
+    return (
+      is(value, 'composite_literal') ||
+      is(value?.children[0], '&') ||
+      isSpelled(value?.child('function'), 'make', 'new')
+    )
+  }
+
+  override parameterNames(routine: SyntaxNode): string[] {
+    return parts(routine.child('parameters')).flatMap(({ children }) =>
+      children.filter(({ field }) => field === 'name').map(({ text }) => text),
+    )
+  }
+
+  /** A method may fulfil an interface, and a file for one platform has twins for the others. */
+  override isPrivate(routine: SyntaxNode): boolean {
+    return /^func [a-z]/.test(routine.text) && !isForOnePlatform(routine.tree)
+  }
+
+  override withoutModule(callee: string): string {
+    return callee.replace(
+      /^(os|io|fmt|strings|strconv|bytes|filepath|path|errors|json|slices|maps|time)\./,
+      '',
+    )
+  }
+}
+
+const isForOnePlatform = oncePer(({ source }: SyntaxTree) => /^\/\/ ?(go:|\+)build /m.test(source))
+const keepsStacks = oncePer(({ source }: SyntaxTree) => /"[^"\n]+\/errors"/.test(source))
+
+const read: Reader = new GoReader({
+  catches: ['if_statement'],
+  routines: ['method_declaration', 'function_declaration'],
+  closures: ['func_literal'],
   ternaries: [],
   assignments: ['assignment_statement'],
   declarations: ['short_var_declaration'],
@@ -99,6 +148,8 @@ const idioms: Rule[] = [
     allows: ['err := errors.New("no rows")'],
     on: ['call_expression'],
     matches: (node) => argumentsTo(only(argumentsTo(node, 'errors.New')), 'fmt.Sprintf').length > 0,
+    spares: ['import "github.com/pkg/errors"\nvar err = errors.New(fmt.Sprintf("no row %d", id))'],
+    advises: ({ tree }) => !keepsStacks(tree),
   },
 ]
 
@@ -135,10 +186,47 @@ export const goRules = ruleBook(read, {
       'func save() { write(); return }',
       'func save() (err error) { err = write(); return }',
     ],
+    'error-only-logged': [
+      'func save() error { if err := write(); err != nil { log.Println(err) }; return nil }',
+      'func save() error { if err := write(); err != nil { log.Fatal(err) }; return nil }',
+      'func save() { if err := write(); err != nil { log.Println(err) } }',
+    ],
+    'error-turned-into-default': [
+      [
+        'func save() error { if err := write(); err != nil { return nil }; return sync() }',
+        'func load() (*Row, error) { row, err := read(); if err != nil { return nil, nil }; return row, nil }',
+      ],
+      'func load() (*Row, error) { row, err := read(); if err != nil { return nil, err }; return row, nil }',
+      'func save() error { if err := write(); err == io.EOF { return nil }; return sync() }',
+    ],
+    'check-settled-by-value': [
+      [
+        'func f() { row := &Row{}; if row != nil { show(row) } }',
+        'func f() { rows := make([]Row, 0); if rows == nil { return } }',
+      ],
+      'func f() { row := find(); if row != nil { show(row) } }',
+    ],
+    'condition-tested-again': [
+      'func f() { if err != nil { return }; if err == nil { show() } }',
+      'func f() { if err != nil { return }; if err = save(); err != nil { return } }',
+    ],
+    'constant-condition': ['if len(rows) >= 0 { show() }', 'if len(rows) > 0 { show() }'],
+    'pass-through-wrapper': [
+      'func load(a, b int) Row { return read(a, b) }; func f() { load(1, 2) }',
+      'func Load(a, b int) Row { return read(a, b) }; func f() { Load(1, 2) }',
+      'func load(a, b int) Row { return read(b, a) }; func f() { load(1, 2) }',
+      'func load(a, b int) Row { return read(a, b) }; func f() { load(1, 2); serve(load) }',
+    ],
   },
   adjusted: {
     'else-after-exit': { advice: true },
     'jump-at-the-end': { except: (node) => read.endedBy(node)?.child('result') !== undefined },
+    // A value out of a map or a context is often of type `any`, which is no test by itself.
+    'comparison-to-boolean': {
+      withholds: (node) => textMatches(node.child('left'), /\]$|\.(Value|Get)\(/),
+      spares: ['if claims["admin"] == true { start() }'],
+    },
+    'empty-branch': { spares: ['if rows.Next() {}'] },
   },
   idioms,
 })

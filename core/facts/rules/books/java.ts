@@ -2,9 +2,10 @@ import { is, ofKind, only, same } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
 import { C_STYLE_EXAMPLES } from '../shared/c-style-examples.ts'
 import { ruleBook } from '../shared/index.ts'
-import { parts, Reader } from '../shared/reader.ts'
+import { firstLineOf, parts, Reader } from '../shared/reader.ts'
 
 const read = new Reader({
+  suppressions: ['annotation'],
   ternaries: ['ternary_expression'],
   declarations: ['local_variable_declaration'],
   loops: ['for_statement', 'enhanced_for_statement', 'while_statement', 'do_statement'],
@@ -21,6 +22,7 @@ const idioms: Rule[] = [
     allows: ['rows.map(row -> { log(row); return row.size(); });'],
     on: ['lambda_expression'],
     matches: (node) => read.returned(only(ofKind(node.child('body'), 'block')?.named)) !== undefined,
+    focus: firstLineOf,
   },
   {
     id: 'repeated-type-arguments',
@@ -72,8 +74,34 @@ export const javaRules = ruleBook(read, {
       'if (shape != null && shape instanceof Circle) roll();',
       'if (page != null && page.shape instanceof Circle) roll();',
     ],
+    'pass-through-wrapper': [
+      'class A { private Row load(int id) { return read(id); } void f() { load(1); } }',
+      'class A { public Row load(int id) { return read(id); } void f() { load(1); } }',
+      'class A { private Row load(int id) { return store.read(id); } void f() { load(1); } }',
+      'class A { private Row load(int id) { return read(id, true); } void f() { load(1); } }',
+      'class A { @Inject private void load(int id) { read(id); } void f() { load(1); } }',
+    ],
+    'type-check-suppressed': [
+      '@SuppressWarnings("all") class A {}',
+      '@SuppressWarnings("unchecked") class A {}',
+    ],
   },
-  // An array has a length, and no `isEmpty`.
-  adjusted: { 'size-compared-with-zero': { except: (node) => is(node.child('left'), 'field_access') } },
+  adjusted: {
+    // An array has a length, and no `isEmpty`.
+    'size-compared-with-zero': { except: (node) => is(node.child('left'), 'field_access') },
+    'collapsible-nested-ifs': {
+      spares: [
+        'if (known || invited) { if (active) greet(); }',
+        'if (known) { if ((row = next()) != null) show(); }',
+      ],
+    },
+    'identical-branches': { spares: ['if (old) { /* Until 2.0. */ run(); } else { run(); }'] },
+    'returned-temporary': {
+      spares: [
+        'int[] sizes() { int[] all = {1, 2}; return all; }',
+        'Object size() { long n = count(); return n; }',
+      ],
+    },
+  },
   idioms,
 })

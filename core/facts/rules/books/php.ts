@@ -1,9 +1,13 @@
-import { is, only, same, type MaybeNode } from '../../syntax/node.ts'
-import { isSpelled, type Rule } from '../rule.ts'
+import { is, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { enclosing, isSpelled, type Rule } from '../rule.ts'
+import { convertsToBoolean } from '../shared/conditions.ts'
 import { ruleBook } from '../shared/index.ts'
 import { parts, Reader } from '../shared/reader.ts'
 
 const read = new Reader({
+  routines: ['method_declaration', 'function_definition'],
+  closures: ['anonymous_function', 'arrow_function'],
+  suppressions: ['comment'],
   negations: ['unary_op_expression'],
   declarations: ['assignment_expression'],
   jumps: ['break_statement', 'throw_expression', 'exit_statement'],
@@ -56,6 +60,13 @@ const idioms: Rule[] = [
   },
 ]
 
+/** Outside a test, `$value == true` is what makes a boolean of the value. */
+function isCast(comparison: SyntaxNode): boolean {
+  const { field, parent } = read.outermostWrapper(comparison)
+  const isTested = field === 'condition' || read.givesBoolean(parent)
+  return !isTested && /== *true|!= *false/i.test(comparison.text)
+}
+
 export const phpRules = ruleBook(read, {
   family: 'php',
   shared: {
@@ -68,7 +79,7 @@ export const phpRules = ruleBook(read, {
       '<?php if ($dirty) { store(); return true; } return false;',
     ],
     'if-assigning-booleans': [
-      '<?php if ($n) $open = true; else $open = false;',
+      '<?php if ($n > 0) $open = true; else $open = false;',
       '<?php if ($n) $open = true;',
     ],
     'ternary-yielding-booleans': [
@@ -116,6 +127,63 @@ export const phpRules = ruleBook(read, {
       '<?php try { run(); } catch (Failure $error) { throw $error; }',
       '<?php try { run(); } catch (Failure $error) { throw $first; }',
     ],
+    'error-only-logged': [
+      '<?php function save() { try { write(); } catch (\\Exception $error) { error_log($error); } }',
+      '<?php function save() { try { write(); } catch (Timeout $error) { error_log($error); } }',
+    ],
+    'error-turned-into-default': [
+      '<?php function load() { try { return read(); } catch (Throwable $error) { return []; } }',
+      '<?php function load() { try { return read(); } catch (NotFound $error) { return []; } }',
+    ],
+    'check-settled-by-value': [
+      '<?php $row = new Row(); if ($row === null) stop();',
+      '<?php $row = find(); if ($row === null) stop();',
+      '<?php $rows = []; if (!$rows) stop();',
+      '<?php $xml = new SimpleXMLElement($text); if (!$xml) stop();',
+    ],
+    'condition-tested-again': [
+      '<?php if (!$row) return; if ($row) show();',
+      '<?php if (!$row) $row = find(); if ($row) show();',
+    ],
+    'constant-condition': ['<?php if (count($rows) >= 0) show();', '<?php if (count($rows) > 0) show();'],
+    'pass-through-wrapper': [
+      '<?php class A { private function load($id) { return $this->read($id); } function f() { $this->load(1); } }',
+      '<?php class A { protected function load($id) { return $this->read($id); } function f() { $this->load(1); } }',
+    ],
+    'type-check-suppressed': [
+      '<?php\n// @phpstan-ignore-next-line\nrun();',
+      '<?php\n// @phpstan-ignore-next-line The stub lacks this method.\nrun();',
+    ],
+  },
+  adjusted: {
+    'comparison-to-boolean': { withholds: isCast, spares: ['<?php $open = $count == true;'] },
+    'if-returning-booleans': {
+      withholds: convertsToBoolean(read),
+      spares: ['<?php if ($name) return true; return false;'],
+    },
+    'if-assigning-booleans': {
+      withholds: convertsToBoolean(read),
+      spares: ['<?php if ($n) $open = true; else $open = false;'],
+    },
+    'ternary-yielding-booleans': {
+      withholds: convertsToBoolean(read),
+      spares: ['<?php $has = $name ? true : false;'],
+    },
+    'ternary-repeating-its-test': {
+      better: 'Write `$name ?: $other`, or `$name ?? $other` where the test is `!== null`.',
+    },
+    'returned-temporary': {
+      withholds: (node) =>
+        parts(enclosing(node, ...read.kinds.routines)).some(({ kind }) => kind === 'reference_modifier'),
+      spares: [
+        '<?php function &all() { $rows = load(); return $rows; }',
+        '<?php function all() { /** @var Row[] $rows */ $rows = load(); return $rows; }',
+      ],
+    },
+    // An empty array is false, and so is an empty XML element.
+    'check-settled-by-value': {
+      except: (node) => read.operands(read.condition(node), '===', '!==').length === 0,
+    },
   },
   idioms,
 })

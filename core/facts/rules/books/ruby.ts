@@ -1,11 +1,37 @@
-import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled, type Rule } from '../rule.ts'
+import { is, ofKind, only, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { oncePer } from '../python/match/search.ts'
+import { enclosing, isSpelled, type Rule } from '../rule.ts'
+import { convertsToBoolean } from '../shared/conditions.ts'
 import { ruleBook } from '../shared/index.ts'
-import { parts, Reader } from '../shared/reader.ts'
+import { firstLineOf, parts, Reader } from '../shared/reader.ts'
 
 const ITERATORS = ['map', 'each', 'select', 'reject', 'flat_map', 'sort_by', 'any?', 'all?']
 
-const read = new Reader({
+/** The place of the word `private` among the statements of a class. */
+const privateFrom = oncePer(({ children }: SyntaxNode) =>
+  children.findIndex((statement) => isSpelled(statement, 'private')),
+)
+
+class RubyReader extends Reader {
+  override givesBoolean(test: MaybeNode): boolean {
+    // `&&` and `||` give one of their operands.
+    const isPredicate = textMatches(test?.child('method'), /\?$/) && !is(test?.child('operator'), '&.')
+    return isPredicate || (super.givesBoolean(test) && this.operands(test, '&&', '||').length === 0)
+  }
+
+  override isNeverNull(value: MaybeNode): boolean {
+    return is(value, 'array', 'hash') || isSpelled(value?.child('method'), 'new')
+  }
+
+  override isPrivate({ kind, parent, position }: SyntaxNode): boolean {
+    const from = kind === 'method' && parent ? privateFrom(parent) : -1
+    return from >= 0 && from < position
+  }
+}
+
+const read = new RubyReader({
+  loops: ['while', 'until', 'for'],
+  closures: ['block', 'do_block'],
   ifs: ['if', 'unless', 'if_modifier', 'unless_modifier'],
   ternaries: ['conditional'],
   binaries: ['binary'],
@@ -67,6 +93,7 @@ const idioms: Rule[] = [
     allows: ['def save\n  write\nrescue IOError\n  retry\nend'],
     on: ['begin'],
     matches: (node) => is(read.endedBy(node), ...read.kinds.routines) && !read.before(node),
+    focus: firstLineOf,
   },
   {
     id: 'unless-with-else',
@@ -130,13 +157,52 @@ export const rubyRules = ruleBook(read, {
       'begin\n  run\nrescue IOError => error\n  raise error\nend',
       'begin\n  run\nrescue IOError\n  raise Failure\nend',
     ],
+    'error-only-logged': [
+      'def save\n  write\nrescue => error\n  Rails.logger.error(error)\nend',
+      'def save\n  write\nrescue Timeout::Error => error\n  Rails.logger.error(error)\nend',
+      'def save\n  write\nrescue => error\n  Rails.logger.error(error)\n  raise\nend',
+    ],
+    'error-turned-into-default': [
+      ['def load\n  read\nrescue StandardError\n  nil\nend', 'def load\n  read\nrescue\n  return []\nend'],
+      'def load\n  read\nrescue KeyError\n  nil\nend',
+      'def readable?\n  read\nrescue\n  false\nend',
+    ],
+    'check-settled-by-value': ['row = Row.new\nshow(row) if row', 'row = Row.find_by(id)\nshow(row) if row'],
+    'constant-condition': ['show if true', 'show if open'],
+    'pass-through-wrapper': [
+      'class A\n  def f = load(1)\n  private\n  def load(id)\n    read(id)\n  end\nend',
+      'class A\n  def f = load(1)\n  def load(id)\n    read(id)\n  end\nend',
+    ],
   },
   adjusted: {
     // Any value can be tested, so these are the ways to tell `false` from `nil`, or to get a real boolean.
     'comparison-to-boolean': { advice: false },
     'ternary-yielding-booleans': { advice: false },
-    'negated-equality': { except: (node) => node.text.includes('===') },
-    'swallowed-error': { except: isFollowedByComment },
+    'negated-equality': {
+      except: (node) => node.text.includes('==='),
+      withholds: (node) => isSpelled(read.nameOf(enclosing(node, 'method')), '!='),
+      spares: ['def !=(other)\n  !(self == other)\nend'],
+    },
+    'swallowed-error': {
+      except: isFollowedByComment,
+      spares: ["begin\n  require 'yaml'\nrescue LoadError\nend"],
+    },
+    'if-returning-booleans': {
+      withholds: convertsToBoolean(read),
+      spares: ['if name then true else false end'],
+    },
+    'if-assigning-booleans': { withholds: convertsToBoolean(read) },
+    'ternary-repeating-its-test': {
+      better: 'Write `name || other`.',
+      withholds: (node) => read.notNull(read.condition(node)) !== undefined,
+      spares: ['shown = open != nil ? open : true'],
+    },
+    // `&&` does not join an `unless`, and a modifier adds no level.
+    'collapsible-nested-ifs': {
+      withholds: (node) => ![node, read.sole(read.yes(node))].every((level) => is(level, 'if')),
+      spares: ['unless known\n  if active\n    greet\n  end\nend'],
+    },
+    'return-of-the-last-value': { spares: ['def all\n  return *rows\nend'] },
   },
   idioms,
 })

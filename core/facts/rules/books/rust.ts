@@ -1,9 +1,33 @@
 import { is, ofKind, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled, type Rule } from '../rule.ts'
+import { enclosing, isSpelled, type Rule } from '../rule.ts'
 import { ruleBook } from '../shared/index.ts'
 import { areOppositeBooleans, parts, Reader } from '../shared/reader.ts'
 
-const read = new Reader({
+class RustReader extends Reader {
+  override bodyForAnyError(handler: SyntaxNode): MaybeNode {
+    const pattern = (this.condition(handler) ?? handler).child('pattern')
+    if (!textMatches(pattern, /^Err\([a-z_]\w*\)$/) || this.no(handler)) return undefined
+    // Only a function that returns a `Result` has a way to pass the error on.
+    const result = enclosing(handler, ...this.kinds.routines)?.child('return_type')
+    return textMatches(result, /Result\b/) ? (handler.child('value') ?? this.yes(handler)) : undefined
+  }
+
+  override parameterNames(routine: SyntaxNode): (string | undefined)[] {
+    return parts(routine.child('parameters'))
+      .filter(({ kind }) => kind !== 'self_parameter')
+      .map((parameter) => parameter.child('pattern')?.text)
+  }
+
+  override isPrivate(routine: SyntaxNode): boolean {
+    const owner = routine.parent?.parent
+    const isOfTrait = is(owner, 'trait_item') || owner?.child('trait') !== undefined
+    return routine.text.startsWith('fn ') && !isOfTrait && !is(routine.previous, 'attribute_item')
+  }
+}
+
+const read = new RustReader({
+  catches: ['match_arm', 'if_expression'],
+  closures: ['closure_expression', 'async_block'],
   ifs: ['if_expression'],
   ternaries: [],
   declarations: ['let_declaration'],
@@ -48,6 +72,13 @@ const idioms: Rule[] = [
         )
       )
     },
+    spares: [
+      'const fn f() -> Option<u8> { let row = match find() { None => return None, Some(row) => row }; next(row) }',
+    ],
+    advises: (node) =>
+      !parts(enclosing(node, 'function_item')).some(
+        (part) => is(part, 'function_modifiers') && part.text.includes('const'),
+      ),
   },
   {
     id: 'match-yielding-booleans',
@@ -144,6 +175,44 @@ export const rustRules = ruleBook(read, {
     ],
     'jump-at-the-end': ['fn save() { write(); return; }', 'fn save() { if clean { return; } write(); }'],
     'return-of-the-last-value': ['fn total() -> u8 { return a + b; }', 'fn total() -> u8 { a + b }'],
+    'error-only-logged': [
+      'fn save() -> Result<()> { if let Err(error) = write() { eprintln!("{error}"); } Ok(()) }',
+      'fn save() { if let Err(error) = write() { eprintln!("{error}"); } }',
+      'fn save() -> Result<()> { if let Err(error) = write() { undo(error); } Ok(()) }',
+    ],
+    'error-turned-into-default': [
+      'fn load() -> Result<Rows> { match read() { Ok(rows) => Ok(rows), Err(_) => Ok(Vec::new()) } }',
+      'fn load() -> Result<Rows> { match read() { Err(e) if e.is_missing() => Ok(Vec::new()), other => other } }',
+    ],
+    'condition-tested-again': [
+      'fn f() { if !open { return; } if open { show(); } }',
+      'fn f() { if !open { open = ask(); } if open { show(); } }',
+    ],
+    'constant-condition': ['if rows.len() >= 0 { show() }', 'if rows.len() > 0 { show() }'],
+    'pass-through-wrapper': [
+      'fn load(id: u8) -> Row { read(id) } fn f() { load(1); }',
+      'pub fn load(id: u8) -> Row { read(id) } fn f() { load(1); }',
+      '#[cfg(unix)] fn load(id: u8) -> Row { read(id) } fn f() { load(1); }',
+      'impl Store for Disk { fn load(&self, id: u8) -> Row { self.read(id) } } fn f() { disk.load(1); }',
+    ],
+  },
+  adjusted: {
+    // A JSON value can be compared with a boolean, and is none.
+    'comparison-to-boolean': {
+      withholds: (node) => is(node.child('left'), 'index_expression'),
+      spares: ['if body["ok"] == true { start() }'],
+    },
+    'negated-equality': {
+      withholds: (node) => isSpelled(enclosing(node, 'function_item')?.child('name'), 'ne'),
+      spares: ['fn ne(&self, other: &Self) -> bool { !(self == other) }'],
+    },
+    'empty-branch': { spares: ['if let Some(1) = found {} else { run() }'] },
+    'returned-temporary': {
+      spares: ['fn size() -> u8 { let cell = make(); let n = cell.borrow().size; n }'],
+    },
+    'return-of-the-last-value': {
+      spares: ['fn size() -> u8 { let cell = make(); return cell.borrow().size; }'],
+    },
   },
   idioms,
 })

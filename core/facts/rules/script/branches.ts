@@ -199,7 +199,7 @@ export const branchRules: Rule[] = [
 
 const innerIfOf = (outer: SyntaxNode): MaybeNode => plainIf(soleStatement(thenOf(plainIf(outer))))
 
-const MAX_JOINED_LENGTH = 90
+const MAX_JOINED_LENGTH = 80
 // Bundlers and lint rules look for these tests by themselves.
 const BUILD_FLAG = /NODE_ENV|__[A-Z]+__|import\.meta\.env/
 
@@ -209,7 +209,10 @@ function joinsWell(outer: SyntaxNode): boolean {
   const isPlain = (condition: MaybeNode): boolean =>
     isFreeOf(condition, (part) => is(part, '||', '??', '=', 'await', 'update_expression'))
   if (!conditions.every(isPlain) || thenOf(outer)?.children.some((child) => child.isComment)) return false
-  const joined = conditions.map((condition) => condition?.text).join(' && ')
+  const joined = conditions
+    .map((condition) => condition?.text)
+    .join('&&')
+    .replace(/\s/g, '')
   return joined.length <= MAX_JOINED_LENGTH && !BUILD_FLAG.test(joined)
 }
 

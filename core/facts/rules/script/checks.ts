@@ -17,7 +17,7 @@ import {
 } from './match/expressions.ts'
 import { FUNCTIONS, nameOf } from './match/functions.ts'
 import { settledByGuard } from './match/guards.ts'
-import { knownValues, parameterBehind, valuesByOrigin, valuesByType } from './match/known-values.ts'
+import { knownValues, valuesByOrigin, valuesByType } from './match/known-values.ts'
 import { hasReason } from './match/reasons.ts'
 import {
   bodyOf,
@@ -73,14 +73,15 @@ export const checkRules: Rule[] = [
       "function double(size: number) { if (typeof size !== 'number') return 0; return size * 2 }",
       'function count(rows: Row[]) { if (!rows) return 0; return rows.length }',
       'function count(rows: Row[]) { return rows?.length }',
-      "interface User { name: string }\nconst nameOf = (user: User) => user.name ?? ''",
+      'interface User { name: string }\nconst nameOf = (user: User) => user?.name',
     ],
     allows: [
       'function count(rows?: Row[]) { return rows?.length }',
       'function count(rows: Row[] | null) { return rows?.length }',
       'function greet(name: string) { if (!name) return }',
       'function first<T>(item: T) { return item ?? other }',
-      "interface User { name?: string }\nconst nameOf = (user: User) => user.name ?? ''",
+      'type User = Person | null\nconst nameOf = (user: User) => user?.name',
+      'const names = JSON.parse(text).map((row: { name: string }) => row?.name)',
       "export function open(path: string) { if (typeof path !== 'string') throw new TypeError('No path') }",
       'function count(rows: Row[]) {\n  // Callers in JavaScript may pass nothing.\n  if (!rows) return 0\n}',
     ],
@@ -191,18 +192,20 @@ const settledByValue = (node: SyntaxNode): MaybeNode =>
   testsBy(node).find((test) => settles(valuesByOrigin(test.subject), test))?.subject
 
 const settledByType = (node: SyntaxNode): MaybeNode =>
-  testsBy(node).find((test) => parameterBehind(test.subject) && settles(valuesByType(test.subject), test))
-    ?.subject
+  testsBy(node).find((test) => settles(valuesByType(test.subject), test))?.subject
 
-const VALIDATES = /^(?:is|assert|check|ensure|parse|safe|sanitize|normalize|coerce|verify)(?![a-z])|[vV]alid/
+const TAKES_OUTSIDE_DATA =
+  /^(?:is|assert|check|ensure|parse|safe|sanitize|normalize|coerce|verify|on)(?![a-z])|[vV]alid/
 
-/** A validator, or a `TypeError`, is there for data and callers that no type checker has seen. */
+/** Validators, listeners, callbacks and a `TypeError` are there for data and callers that no type checker has seen. */
 function isDeliberate(test: SyntaxNode): boolean {
   const guard = is(test, 'if_statement') ? test : enclosing(test, 'if_statement', 'statement_block')
-  const error = thrown(statementsOf(thenOf(guard)).at(-1))
+  const last = statementsOf(thenOf(guard)).at(-1)
+  const owner = enclosing(declarationOf(settledByType(test)) ?? test, ...FUNCTIONS)
   return (
-    callTo(error, 'TypeError') !== undefined ||
-    textMatches(nameOf(enclosing(test, ...FUNCTIONS)), VALIDATES) ||
+    callTo(thrown(last) ?? expressionOf(last), 'TypeError', 'die', 'invariant', 'assert') !== undefined ||
+    is(owner?.parent, 'arguments') ||
+    textMatches(nameOf(owner), TAKES_OUTSIDE_DATA) ||
     hasReason(test)
   )
 }

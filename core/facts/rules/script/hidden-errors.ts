@@ -106,7 +106,7 @@ function onlyLogs(node: SyntaxNode): boolean {
   return logs && rest.every((step) => is(step, 'return_statement') && !returned(step))
 }
 
-function yieldsDefault(handler: SyntaxNode): boolean {
+export function yieldsDefault(handler: SyntaxNode): boolean {
   const { logs, rest } = stepsOf(handler)
   const step = only(rest)
   if (is(step, 'return_statement')) return returned(step) ? isDefault(returned(step)) : !logs

@@ -1,15 +1,23 @@
 /** Pieces that are too small to be reported as copies, and that a reviewer would still ask to write once. */
-import { is, ofKind, type SyntaxNode } from '../../syntax/node.ts'
-import { enclosing, isSpelled, type Rule } from '../rule.ts'
+import { is, ofKind, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isSpelled, type Rule } from '../rule.ts'
+import { yieldsDefault } from './hidden-errors.ts'
 import { isFreeOf, isUseOf, operands, parts } from './match/expressions.ts'
 import { caughtBy, stepsOf } from './match/handlers.ts'
-import { repeatsEarlier, wordsOf } from './match/repetition.ts'
-import { bodyOf, conditionOf, endsInJump, plainIf, statementsOf, thenOf } from './match/statements.ts'
+import { hashCode, repeatsEarlier, wordsOf } from './match/repetition.ts'
+import { conditionOf, endsInJump, plainIf, statementsOf, thenOf, thrown } from './match/statements.ts'
 
 const LEAST_HANDLER_WORDS = 10
-const LEAST_GUARD_WORDS = 7
+const LEAST_THROWING_WORDS = 4
+// A helper cannot return for its caller, so it saves only the building of the answer.
+const LEAST_RETURNING_WORDS = 11
+const LEAST_BLOCK_WORDS = 8
 const LEAST_COMPUTATION_WORDS = 10
 const COMPUTATIONS = ['ternary_expression', 'binary_expression', 'call_expression']
+
+/** The messages and the name of the error may differ. */
+const hashHandling = (code: SyntaxNode, error: MaybeNode): number =>
+  hashCode(code, (token) => is(token, 'string_fragment') || isUseOf(token, error))
 
 const isRepeatedHandler = repeatsEarlier({
   kinds: ['catch_clause'],
@@ -17,8 +25,8 @@ const isRepeatedHandler = repeatsEarlier({
   isCandidate: (handler) =>
     wordsOf(handler).length >= LEAST_HANDLER_WORDS &&
     stepsOf(handler).rest.length > 0 &&
-    statementsOf(bodyOf(handler)).length > 0,
-  mayDiffer: (word, handler) => is(word, 'string_fragment') || isUseOf(word, caughtBy(handler)),
+    !yieldsDefault(handler),
+  keyOf: (handler) => hashHandling(handler, caughtBy(handler)),
 })
 
 const isRepeatedGuard = repeatsEarlier({
@@ -27,15 +35,22 @@ const isRepeatedGuard = repeatsEarlier({
   isCandidate: (guard) =>
     endsInJump(thenOf(plainIf(guard))) &&
     !isFreeOf(thenOf(guard), (part) => is(part, 'string_fragment') && part.text.trim().includes(' ')) &&
-    wordsOf(guard).length >= LEAST_GUARD_WORDS,
+    wordsOf(guard).length >=
+      (thrown(statementsOf(thenOf(guard)).at(-1)) ? LEAST_THROWING_WORDS : LEAST_RETURNING_WORDS),
 })
 
 const isRepeatedWording = repeatsEarlier({
   kinds: ['ternary_expression'],
   times: 3,
   isCandidate: wordsError,
-  mayDiffer: (word, ternary) =>
-    is(word, 'string_fragment') || isUseOf(word, operands(conditionOf(ternary), 'instanceof')[0]),
+  keyOf: (ternary) => hashHandling(ternary, operands(conditionOf(ternary), 'instanceof')[0]),
+})
+
+const isRepeatedTypeTest = repeatsEarlier({
+  kinds: ['ternary_expression', 'binary_expression'],
+  times: 4,
+  isCandidate: (node) => shapeOfTypeTest(node) !== undefined,
+  keyOf: shapeOfTypeTest,
 })
 
 const isRepeatedComputation = repeatsEarlier({
@@ -46,6 +61,26 @@ const isRepeatedComputation = repeatsEarlier({
     !isFreeOf(node, (part) => is(part, 'ternary_expression', 'binary_expression', 'arrow_function')) &&
     isFreeOf(node, wordsError),
 })
+
+const isRepeatedBlock = repeatsEarlier({
+  kinds: ['statement_block'],
+  times: 3,
+  isCandidate: (block) =>
+    statementsOf(block).length >= 3 && !is(block.parent, 'catch_clause') && wordsOf(block).length >= LEAST_BLOCK_WORDS,
+})
+
+const HOLDERS = [isRepeatedHandler, isRepeatedGuard, isRepeatedBlock, isRepeatedComputation]
+const MAX_CLIMB = 12
+
+/** The advice on a larger repeat covers what is in it. */
+const outermost = (isRepeat: Rule['matches']): Rule['matches'] => (node) => {
+  if (!isRepeat(node)) return false
+  let around = node.parent
+  for (let step = 0; around && step < MAX_CLIMB; step++, around = around.parent) {
+    for (const isHolder of HOLDERS) if (isHolder(around)) return false
+  }
+  return true
+}
 
 export const repeatRules: Rule[] = [
   {
@@ -70,7 +105,7 @@ export const repeatRules: Rule[] = [
       ),
     ],
     on: ['catch_clause'],
-    matches: isRepeatedHandler,
+    matches: outermost(isRepeatedHandler),
   },
   {
     id: 'guard-written-again',
@@ -78,7 +113,12 @@ export const repeatRules: Rule[] = [
     reviewOnly: true,
     why: 'The file has this test, with the same message, three times or more.',
     better: 'Move the test and its message into one function, such as `requireUser(id)`.',
-    flags: ["function f() { if (!user) return reply.code(404).send({ error: 'No such user' }) }\n".repeat(3)],
+    flags: [
+      "function f() { if (!user) return reply.code(404).type(JSON_TYPE).send({ code: 1, error: 'No such user' }) }\n".repeat(
+        3,
+      ),
+      "if (!this.client) throw new Error('Not connected')\n".repeat(3),
+    ],
     allows: [
       'function f() { if (!user || !user.plan || user.plan.ended) return null }\n'.repeat(3),
       ['user', 'team', 'plan']
@@ -86,7 +126,7 @@ export const repeatRules: Rule[] = [
         .join('\n'),
     ],
     on: ['if_statement'],
-    matches: (node) => isRepeatedGuard(node) && !isInRepeat(node),
+    matches: outermost(isRepeatedGuard),
   },
   {
     id: 'error-wording-written-again',
@@ -101,7 +141,7 @@ export const repeatRules: Rule[] = [
     ],
     allows: ['show(error instanceof Error ? error.message : String(error))'],
     on: ['ternary_expression'],
-    matches: (node) => isRepeatedWording(node) && !isInRepeat(node),
+    matches: outermost(isRepeatedWording),
   },
   {
     id: 'computation-written-again',
@@ -115,7 +155,55 @@ export const repeatRules: Rule[] = [
       'draw(pen, left, top, width, height, colour, shade, edge, gap, font)\n'.repeat(3),
     ],
     on: COMPUTATIONS,
-    matches: (node) => isRepeatedComputation(node) && !isInRepeat(node),
+    matches: outermost(isRepeatedComputation),
+  },
+  {
+    id: 'type-test-written-again',
+    advice: true,
+    reviewOnly: true,
+    why: 'The file spells out the same way to check a value’s type four times or more.',
+    better: 'Write one helper, such as `isRecord(value)` or `textOr(value, fallback)`.',
+    flags: [
+      ['a', 'b.c', 'd', 'e']
+        .map((value) => `show(typeof ${value} === 'string' ? ${value} : undefined)`)
+        .join('\n'),
+      ['a', 'b.c', 'd', 'e']
+        .map((value) => `if (${value} && typeof ${value} === 'object' && !Array.isArray(${value})) run()`)
+        .join('\n'),
+    ],
+    allows: [
+      "if (typeof name === 'string') run()\n".repeat(4),
+      "if (typeof name === 'string' && ready) run()\n".repeat(4),
+    ],
+    on: ['ternary_expression', 'binary_expression'],
+    matches: outermost(isRepeatedTypeTest),
+  },
+  {
+    id: 'styling-written-again',
+    advice: true,
+    reviewOnly: true,
+    why: 'Three or more elements in the file carry this same long list of classes or styles.',
+    better: 'Make them one component, or name the list.',
+    flags: [
+      'show(<th className="px-3 py-2 text-left text-xs font-semibold uppercase tracking-wider text-gray-500" />)\n'.repeat(
+        3,
+      ),
+      "show(<p style={{ margin: 0, padding: 4, color: 'grey', fontSize: 12 }} />)\n".repeat(3),
+    ],
+    allows: ['show(<p className="flex items-center gap-2" />)\n'.repeat(3)],
+    on: ['jsx_attribute'],
+    matches: repeatsEarlier({ kinds: ['jsx_attribute'], times: 3, isCandidate: isLongStyling }),
+  },
+  {
+    id: 'block-written-again',
+    advice: true,
+    reviewOnly: true,
+    why: 'The file has this block, statement for statement, three times or more.',
+    better: 'Make it a function, and call that.',
+    flags: ['if (stale) { const folder = folderOf(job); await ensure(folder); path = nextPath(folder, job) }\n'.repeat(3)],
+    allows: ['if (stale) { clear(); load(); draw() }\n'.repeat(3)],
+    on: ['statement_block'],
+    matches: outermost(isRepeatedBlock),
   },
   {
     id: 'type-written-again',
@@ -140,10 +228,30 @@ function wordsError(node: SyntaxNode): boolean {
   return isSpelled(operands(conditionOf(ofKind(node, 'ternary_expression')), 'instanceof')[1], 'Error')
 }
 
-/** The advice on a whole handler or guard covers what is in it. */
-function isInRepeat(node: SyntaxNode): boolean {
-  const [handler, guard] = [enclosing(node, 'catch_clause'), enclosing(node, 'if_statement')]
+const LEAST_CLASSES = 8
+const LEAST_STYLES = 4
+
+function isLongStyling({ children: [name, , value] }: SyntaxNode): boolean {
+  if (isSpelled(name, 'style')) return parts(ofKind(parts(value)[0], 'object')).length >= LEAST_STYLES
   return (
-    (handler !== undefined && isRepeatedHandler(handler)) || (guard !== undefined && isRepeatedGuard(guard))
+    isSpelled(name, 'className', 'class') &&
+    (ofKind(value, 'string')?.text.split(' ').length ?? 0) >= LEAST_CLASSES
   )
+}
+
+const TYPE_TEST_WORDS =
+  /^(?:VALUE|typeof|Array\.isArray|Number\.isFinite|null|undefined|'\w*'|"\w*"|\d|[^\w'"])*$/
+const MAX_TYPE_TEST_LENGTH = 300
+
+/** The text with a mark for the value, if it names one value at least twice and is made of type tests and fallbacks. */
+function shapeOfTypeTest(node: SyntaxNode): string | undefined {
+  const isWhole = is(node, 'ternary_expression') || operands(node, '&&', '||').length > 0
+  if (!isWhole || node.end - node.start > MAX_TYPE_TEST_LENGTH) return undefined
+  const value = node.subtree.find((part) => is(part, 'typeof'))?.next
+  const pieces = value
+    ? node.text.split(new RegExp(`(?<![\\w.'"])${value.text.replace(/\W/g, '\\$&')}(?!\\w)`))
+    : []
+  const shape = pieces.join('VALUE').replace(/\s/g, '')
+  const least = is(node, 'ternary_expression') ? 2 : 3
+  return pieces.length > least && TYPE_TEST_WORDS.test(shape) ? shape : undefined
 }

@@ -45,26 +45,29 @@ function runsOf(least: number, keyOf: (item: SyntaxNode) => string | undefined):
   }
 }
 
+const FIELDS = ['id', 'name', 'size', 'owner']
+
 export const runRules: Rule[] = [
   {
     id: 'text-written-line-by-line',
     advice: true,
     reviewOnly: true,
-    why: 'Four or more statements in a row each add one piece of the same text.',
+    why: 'Five or more statements in a row each add one piece of the same text.',
     better: 'Write the text once: as one template, or as the arguments of one `push`.',
     flags: [
-      "lines.push('# Plan'); lines.push(''); lines.push(`Due ${day}`); lines.push('')",
-      "console.log('Usage:'); console.log(); console.log('  run FILE'); console.log('  run --help')",
-      "page += '<ul>'; page += `<li>${name}</li>`; page += '</ul>'; page += '<hr>'",
+      'lines.push(`- ${name}`); '.repeat(5),
+      "console.log('Usage:'); console.log(); ".repeat(3),
+      "page += '<hr>'; ".repeat(5),
     ],
     allows: [
-      "lines.push('# Plan'); lines.push(''); lines.push('')",
-      "lines.push('a'); words.push('b'); lines.push('c'); words.push('d')",
-      "lines.push('a'); lines.push('b'); lines.push(`${lines.length}`); lines.push('d')",
-      "console.log('a', a); console.log('b', b); console.log('c', c); console.log('d', d)",
+      "lines.push('a'); ".repeat(4),
+      "lines.push('a'); words.push('b'); ".repeat(5),
+      'lines.push(`${lines.length}`); '.repeat(5),
+      "console.log('size', size); ".repeat(5),
+      "lines.push('a')\n\n".repeat(5),
     ],
     on: ['expression_statement'],
-    ...runsOf(4, textTargetOf),
+    ...runsOf(5, textTargetOf),
   },
   {
     id: 'fields-copied-one-by-one',
@@ -73,18 +76,16 @@ export const runRules: Rule[] = [
     why: 'Each of these tests a field and copies it under the same name, so every name is written three times.',
     better: 'Loop over a list of the names, or pass them to one helper that drops what is missing.',
     flags: [
-      ['id', 'name', 'size']
-        .map((key) => `if (given.${key} !== undefined) row.${key} = given.${key}`)
-        .join('\n'),
-      'const row = { ...(id ? { id } : {}), ...(name ? { name } : {}), ...(size ? { size } : {}) }',
-      'const row = { ...(a.id && { id: a.id }), ...(a.name && { name: a.name }), ...(a.size && { size: a.size }) }',
+      FIELDS.map((key) => `if (given.${key} !== undefined) row.${key} = given.${key}`).join('\n'),
+      `const row = { ${FIELDS.map((key) => `...(${key} ? { ${key} } : {})`).join()} }`,
+      `const row = { ${FIELDS.map((key) => `...(given.${key} && { ${key}: given.${key} })`).join()} }`,
     ],
     allows: [
-      ['id', 'name', 'size'].map((key) => `if (given.${key}) row.${key} = tidy(given.${key})`).join('\n'),
+      FIELDS.map((key) => `if (given.${key}) row.${key} = tidy(given.${key})`).join('\n'),
       'const row = { ...(id ? { id } : {}), ...(name ? { name } : {}) }',
     ],
     on: ['if_statement', 'spread_element'],
-    ...runsOf(3, copyKindOf),
+    ...runsOf(4, copyKindOf),
   },
 ]
 

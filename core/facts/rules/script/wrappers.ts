@@ -1,10 +1,11 @@
 import { is, ofKind, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
-import { constantOf, declarationOf, isImported } from './match/bindings.ts'
-import { argumentsOf, bare, calleeOf, parts } from './match/expressions.ts'
+import { constantOf, declarationOf, moduleOf } from './match/bindings.ts'
+import { argumentsOf, bare, calleeOf, isFreeOf, parts } from './match/expressions.ts'
 import { effectOf, nameOf, parametersOf } from './match/functions.ts'
 import { perTree } from './match/per-tree.ts'
-import { commentsOn } from './match/reasons.ts'
+import { commentsOn, givesReason } from './match/reasons.ts'
+import { isOptionalStep } from './match/value-sets.ts'
 
 export const wrapperRules: Rule[] = [
   {
@@ -16,12 +17,14 @@ export const wrapperRules: Rule[] = [
     flags: [
       'function getUser(id) { return fetchUser(id) }',
       'export async function getUser(id: string): Promise<User> { return await fetchUser(id) }',
+      'function parseJson(text) { return JSON.parse(text) }',
       'const save = (...rows) => write(...rows)',
       "import * as users from './users'\nfunction getUser(id) { return users.fetch(id) }",
       'class Shelf { private find(id) { return this.lookUp(id) } }',
     ],
     allows: [
       'function getUser(id) { return fetchUser(id, cache) }',
+      "import { basename } from 'node:path'\nconst projectIdOf = (folder) => basename(folder)",
       'function isWord(text) { return WORD.test(text) }',
       'function isUser(value): value is User { return matches(value) }',
       '/** @deprecated Use `fetchUser`. */\nexport function getUser(id) { return fetchUser(id) }',
@@ -34,7 +37,12 @@ export const wrapperRules: Rule[] = [
     on: ['function_declaration', 'arrow_function', 'function_expression', 'method_definition'],
     matches(node) {
       const callee = isOwnName(node) ? wrappedBy(node) : undefined
-      return callee !== undefined && isCallableDirectly(callee, node) && !addsMeaning(node)
+      return (
+        callee !== undefined &&
+        isCallableDirectly(callee, node) &&
+        !addsMeaning(node) &&
+        !namesLibraryCall(callee, node)
+      )
     },
   },
 ]
@@ -51,7 +59,7 @@ function isOwnName(wrapper: SyntaxNode): boolean {
 function wrappedBy(wrapper: SyntaxNode): MaybeNode {
   const effect = effectOf(wrapper)
   const call = ofKind(is(effect, 'await_expression') ? bare(parts(effect)[0]) : effect, 'call_expression')
-  if (!call || call.child('type_arguments') || is(call.children[1], 'optional_chain', '?.')) return undefined
+  if (!call || call.child('type_arguments') || isOptionalStep(call)) return undefined
   const [parameters, passed] = [parametersOf(wrapper), argumentsOf(call)]
   const isPassed = (parameter: SyntaxNode, at: number): boolean =>
     is(parameter, 'identifier', 'rest_pattern') && isSpelled(passed[at], parameter.text)
@@ -63,7 +71,8 @@ function wrappedBy(wrapper: SyntaxNode): MaybeNode {
 function isCallableDirectly(callee: SyntaxNode, wrapper: SyntaxNode): boolean {
   const owner = ofKind(callee, 'member_expression')?.child('object')
   if (is(owner, 'this')) return wrapper.kind === 'method_definition'
-  if (owner) return isSpelled(owner, 'JSON') || (isImported(owner) && !/^[A-Z_\d]+$/.test(owner.text))
+  if (owner)
+    return isSpelled(owner, 'JSON') || (moduleOf(owner) !== undefined && !/^[A-Z_\d]+$/.test(owner.text))
   const declaration = declarationOf(callee)
   return (
     is(callee, 'identifier') &&
@@ -72,14 +81,26 @@ function isCallableDirectly(callee: SyntaxNode, wrapper: SyntaxNode): boolean {
   )
 }
 
+const wordsIn = (name: MaybeNode): string[] =>
+  name?.text.split(/(?=[A-Z][a-z])|_/).map((word) => word.toLowerCase()) ?? []
+
+/** `projectIdOf` says what `basename` is for. `resolvePath` only says `resolve` again. */
+function namesLibraryCall(callee: SyntaxNode, wrapper: SyntaxNode): boolean {
+  const root = callee.child('object') ?? callee
+  const isLibrary = isSpelled(root, 'JSON') || /^(?![.~#$]|@\/)./.test(moduleOf(root) ?? '')
+  const ours = new Set(wordsIn(nameOf(wrapper)))
+  return isLibrary && !wordsIn(callee.child('property') ?? callee).some((word) => ours.has(word))
+}
+
 const PUBLISHED = /@(?:deprecated|public|alias|api)\b|compat|\balias\b|\bmock|\bstub|\bseam\b|\btests?\b/i
 
-/** It narrows a type, keeps a published name, or is handed on as a value and so drops further arguments. */
+/** It narrows a type, explains the call, keeps a published name, or is handed on as a value and so drops further arguments. */
 function addsMeaning(wrapper: SyntaxNode): boolean {
   const name = nameOf(wrapper)?.text ?? ''
   return (
     is(wrapper.child('return_type'), 'type_predicate_annotation', 'asserts_annotation') ||
     wrapper.child('type_parameters') !== undefined ||
+    !isFreeOf(wrapper, (part) => part.isComment && givesReason(part)) ||
     commentsOn(wrapper).some(({ text }) => PUBLISHED.test(text)) ||
     /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|use[A-Z]\w*)$/.test(name) ||
     passedAsValues(wrapper).has(name)

@@ -1,5 +1,8 @@
-import { is, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isTwin, type Pattern, type Reader } from './reader.ts'
+import { is, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { firstLineOf, isTwin, type Pattern, type Reader } from './reader.ts'
+
+const MAX_JOINED_LENGTH = 90
+const HARD_TO_JOIN = /\|\||\bor\b| = |\n/
 
 export const branchPatterns = {
   'collapsible-nested-ifs': {
@@ -11,6 +14,15 @@ export const branchPatterns = {
       const inner = read.plainIf(read.sole(read.yes(read.plainIf(node))))
       return inner !== undefined && !read.ifBefore(node) && !hasCommentBefore(inner, node)
     },
+    advises(node, read) {
+      const tests = [node, read.sole(read.yes(node))].map((level) => read.condition(level)?.text ?? '')
+      // Two plain tests read better than one that is long, mixes its operators, or assigns.
+      return tests.join('').length <= MAX_JOINED_LENGTH && !tests.some((test) => HARD_TO_JOIN.test(test))
+    },
+    focus: (node, read) => ({
+      startLine: node.startLine,
+      endLine: (read.sole(read.yes(node)) ?? node).startLine,
+    }),
   },
   'else-holding-only-if': {
     advice: false,
@@ -32,6 +44,8 @@ export const branchPatterns = {
         no.length > 0 && yes.length === no.length && no.every((statement, at) => isTwin(statement, yes[at]))
       )
     },
+    // Comments tell the cases apart.
+    advises: (node) => !node.subtree.some((part) => part.isComment),
   },
   'empty-branch': {
     advice: true,
@@ -40,6 +54,12 @@ export const branchPatterns = {
     on: ['blocks'],
     matches: (node, read) =>
       is(read.outermostWrapper(node).parent, ...read.kinds.ifs) && node.named.length === 0,
+    advises(node, read) {
+      const owner = read.outermostWrapper(node).parent
+      // The head may be there for its effect, and a pattern cannot be turned around.
+      const isOnlyHead = !read.no(owner) && textMatches(read.condition(owner), /\(/)
+      return read.ifBefore(node) !== undefined || (read.testingIf(owner) !== undefined && !isOnlyHead)
+    },
   },
   'branches-assigning-one-target': {
     advice: false,
@@ -61,6 +81,7 @@ export const branchPatterns = {
       const owner = read.testingIf(read.ifBefore(node))
       return owner !== undefined && !read.ifBefore(owner) && leaves(read.yes(owner), read)
     },
+    focus: firstLineOf,
   },
 } satisfies Record<string, Pattern>
 
@@ -70,3 +91,6 @@ const leaves = (branch: MaybeNode, read: Reader): boolean =>
 /** A comment between two conditions is a reason to keep them apart. */
 const hasCommentBefore = (inner: SyntaxNode, outer: SyntaxNode): boolean =>
   outer.tree.nodes.slice(outer.index, inner.index).some((part) => part.isComment)
+
+/** In C and C#, `#if` and its kin are blanked before parsing, so an empty line at a block's start may be one. */
+export const spansBlankedLines = (node: SyntaxNode): boolean => /^[^{]*\{[ \t]*\n\n/.test(node.text)

@@ -50,6 +50,47 @@ export const C_STYLE_EXAMPLES: Examples = {
     'try { run(); } catch (Failure error) { /* It is tried again later. */ }',
     'try { run(); } catch (Failure expected) {}',
   ],
+  'error-only-logged': [
+    'class A { void save() { try { write(); } catch (Exception error) { log.error(error); } } };',
+    'class A { void save() { try { write(); } catch (Timeout error) { log.error(error); } } };',
+    'class A { void save() { try { write(); } catch (Exception error) { log.fatal(error); } } };',
+    'class A { void save() { try { write(); } catch (Exception error) { log.error(error); undo(); } } };',
+    'class A { void save() { try { write(); } catch (Exception error) { /* Only a cache. */ log.warn(error); } } };',
+    'class A { void save() { while (more) { try { write(); } catch (Exception error) { log.error(error); } } } };',
+    'class A { void onClick() { try { write(); } catch (Exception error) { log.error(error); } } };',
+  ],
+  'error-turned-into-default': [
+    [
+      'class A { int size() { try { return read(); } catch (Exception error) { return 0; } } };',
+      'class A { Row load() { try { return read(); } catch (Exception error) { log.warn(error); return null; } } };',
+    ],
+    'class A { Row load() { try { return read(); } catch (NotFound error) { return null; } } };',
+    'class A { Row tryLoad() { try { return read(); } catch (Exception error) { return null; } } };',
+    'class A { Row load() { try { return read(); } catch (Exception error) { return failure(error); } } };',
+  ],
+  'check-settled-by-value': [
+    [
+      'void f() { Row row = new Row(); if (row != null) show(row); }',
+      'void f() { row = new Row(); if (row == null) return; }',
+    ],
+    'void f() { Row row = find(); if (row != null) show(row); }',
+    'void f() { Row row = new Row(); if (page != null) show(row); }',
+  ],
+  'condition-tested-again': [
+    [
+      'void f() { if (row == null) return; if (row != null) show(); }',
+      'void f() { if (open) { if (open) show(); count(); } }',
+      'void f() { if (open) show(); else if (!open) hide(); }',
+    ],
+    'void f() { if (row == null) row = find(); if (row != null) show(); }',
+    'void f() { if (open) { poll(); if (open) show(); } }',
+    'void f() { if (next()) { if (next()) show(); count(); } }',
+  ],
+  'constant-condition': [
+    ['if (true) show();', 'if (rows.size() >= 0) show();'],
+    'if (rows.size() > 0) show();',
+    'while (true) poll();',
+  ],
   'rethrow-only-catch': [
     'try { run(); } catch (Failure error) { throw error; }',
     'try { run(); } catch (Failure error) { undo(); throw error; }',

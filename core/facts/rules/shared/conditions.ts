@@ -91,3 +91,9 @@ function yieldsItsTest(node: SyntaxNode, read: Reader): boolean {
   const endsRow = is(read.before(node), ...read.kinds.ifs)
   return !endsRow && areOppositeBooleans(read.returned(yes), read.result(read.after(node)))
 }
+
+/** Where any value can be tested, spelling out `true` and `false` is how a value becomes a boolean. */
+export const convertsToBoolean =
+  (read: Reader) =>
+  (node: SyntaxNode): boolean =>
+    !read.givesBoolean(read.condition(node))

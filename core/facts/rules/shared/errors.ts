@@ -1,7 +1,9 @@
-import { textMatches } from '../../syntax/node.ts'
+import { is, textMatches } from '../../syntax/node.ts'
 import { mentions, parts, type Pattern } from './reader.ts'
 
 const IGNORED_BY_NAME = /\b(expected|ignored?|unused|_)\b/
+/** These say by their names that work was called off, or that a library is optional. */
+const EXPECTED_ERROR = /Cancell?(ed|ation)Exception|ThreadAbort|LoadError|\bInterrupt\b/
 const RETHROW = /^(?:throw|raise)\b\s*(\$?\w*);?$/
 
 export const errorPatterns = {
@@ -14,6 +16,7 @@ export const errorPatterns = {
       read.statements(node.child('body')).length === 0 &&
       !node.subtree.some((part) => part.isComment) &&
       !textMatches(node, IGNORED_BY_NAME),
+    advises: (node) => !textMatches(node, EXPECTED_ERROR),
   },
   'rethrow-only-catch': {
     advice: true,
@@ -27,5 +30,7 @@ export const errorPatterns = {
       const isLast = parts(node.parent).findLast(({ kind }) => kind === node.kind) === node
       return name !== undefined && isLast && (name === '' || mentions(node, name).length > 1)
     },
+    // A filter can log, and Ruby's `else` needs a `rescue`.
+    advises: (node) => ![...parts(node), node.next].some((part) => is(part, 'catch_filter_clause', 'else')),
   },
 } satisfies Record<string, Pattern>

@@ -1,10 +1,12 @@
 import { is, ofKind, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { enclosing } from '../rule.ts'
+import { enclosing, isSpelled } from '../rule.ts'
 import { isTwin, mentions, parts, type Pattern, type Reader } from './reader.ts'
 
 const VARIABLE = /^\$?[a-z_]\w*$/i
 /** Before a name, these make it one of several, a member, a reference, or more than a plain local. */
 const NO_PLAIN_LOCAL = /[,.&]\s*$|[@(]|\b(static|using|ref)\b/
+/** A bare initializer is no expression. In Rust, a lock or a borrow in the last expression outlives the locals. */
+const NEEDS_ITS_VARIABLE = /^[^=]*=\s*\{|\.(lock|borrow|borrow_mut|read|write)\(\)/
 
 export const exitPatterns = {
   'adjacent-guards-with-same-exit': {
@@ -28,6 +30,14 @@ export const exitPatterns = {
       const name = declaration && read.result(node)
       return name !== undefined && textMatches(name, VARIABLE) && isOnlyDeclaredIn(declaration, name, read)
     },
+    advises(node, read) {
+      const declaration = read.before(node)
+      return (
+        !textMatches(declaration, NEEDS_ITS_VARIABLE) &&
+        !convertsItsValue(declaration, read) &&
+        !isAnnotated(declaration, read)
+      )
+    },
   },
   'jump-at-the-end': {
     advice: true,
@@ -49,8 +59,25 @@ export const exitPatterns = {
       is(read.endedBy(node), ...read.kinds.routines) &&
       read.returned(node) !== undefined &&
       !is(read.returned(node), ...read.kinds.wrappers),
+    advises: (node, read) =>
+      !is(read.returned(node), 'pair', 'splat_argument') &&
+      !is(read.before(node), 'attribute_item') &&
+      !textMatches(node, NEEDS_ITS_VARIABLE),
   },
 } satisfies Record<string, Pattern>
+
+/** Whether the variable has a type of its own, other than the one that the function returns. */
+function convertsItsValue(declaration: MaybeNode, read: Reader): boolean {
+  const type = declaration?.child('type') ?? parts(declaration)[0]?.child('type')
+  if (!declaration || !type || isSpelled(type, 'var', 'auto')) return false
+  const routine = enclosing(declaration, ...read.kinds.routines, ...read.kinds.closures)
+  return !isTwin(type, routine?.child('returns') ?? routine?.child('type'))
+}
+
+/** As by PHP's `@var`, which needs a variable to speak of. */
+const isAnnotated = (declaration: MaybeNode, read: Reader): boolean =>
+  declaration !== undefined &&
+  textMatches(ofKind(read.outermostWrapper(declaration).previous, 'comment'), /@\w/)
 
 /** Whether the statement only gives the name its value, and the function makes no other use of it. */
 function isOnlyDeclaredIn(declaration: MaybeNode, name: SyntaxNode, read: Reader): boolean {

@@ -1,4 +1,5 @@
-import { is, ofKind, only, same, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import type { Span } from '../../../model/span.ts'
+import { is, ofKind, only, same, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type RuleDescription } from '../rule.ts'
 
 /** What a grammar calls the things that shared rules look at. */
@@ -19,6 +20,10 @@ export interface Vocabulary {
   catches: string[]
   /** Named functions and methods. */
   routines: string[]
+  /** Functions and blocks without a name. */
+  closures: string[]
+  /** What can switch the type checker off. */
+  suppressions: string[]
   /** Lists of statements. */
   blocks: string[]
   /** Kinds that add nothing to their one part, such as parentheses. */
@@ -40,12 +45,18 @@ const USUAL: Vocabulary = {
   jumps: ['break_statement', 'throw_statement', 'goto_statement'],
   loops: ['for_statement', 'while_statement', 'do_statement', 'foreach_statement'],
   catches: ['catch_clause'],
-  routines: ['method_declaration', 'constructor_declaration', 'function_definition', 'function_declaration'],
+  routines: ['method_declaration', 'constructor_declaration'],
+  closures: ['lambda_expression'],
+  suppressions: [],
   blocks: ['block'],
   wrappers: ['parenthesized_expression', 'expression_statement', 'else_clause'],
   declaringConditions: [],
   lastValues: [],
 }
+
+const CATCHES_ALL =
+  /^(?:catch|rescue)\s*(?:$|=>|\(\.\.\.\)|\(?(?:final |const )?(?:\\|System\.|std::)?(?:Exception|Throwable|RuntimeException|StandardError|exception)\b(?![^]*\bwhen\b))/
+const COMPARISONS = ['==', '!=', '===', '!==', '<', '>', '<=', '>=', 'instanceof']
 
 /** Reads code in any grammar. Each method takes a node that may be absent, so that calls chain on broken code too. */
 export class Reader {
@@ -79,10 +90,57 @@ export class Reader {
 
   /** The `x` of `x != null`. */
   notNull(test: MaybeNode): MaybeNode {
-    const [left, right] = this.operands(test, '!=', '!==')
+    return this.comparedWithNull(test, '!=', '!==')
+  }
+
+  comparedWithNull(test: MaybeNode, ...operators: string[]): MaybeNode {
+    const [left, right] = this.operands(test, ...operators)
     const nulls = ['null', 'nil', 'NULL', 'nullptr']
     if (isSpelled(right, ...nulls)) return left
     return isSpelled(left, ...nulls) ? right : undefined
+  }
+
+  /** The `x` of `!x`. */
+  negated(test: MaybeNode): MaybeNode {
+    return is(test?.children[0], '!') ? this.bare(parts(test)[0]) : undefined
+  }
+
+  /** Whether a test gives true or false, in a language where any value can be tested. */
+  givesBoolean(test: MaybeNode): boolean {
+    return this.negated(test) !== undefined || this.operands(test, ...COMPARISONS, '&&', '||').length > 0
+  }
+
+  isNeverNull(value: MaybeNode): boolean {
+    return (
+      is(value, 'object_creation_expression', 'array_creation_expression', 'new_expression') &&
+      !textMatches(value, /nothrow/)
+    )
+  }
+
+  /** The body of a handler that takes every error, and not only some that it names. */
+  bodyForAnyError(handler: SyntaxNode): MaybeNode {
+    const body = handler.child('body')
+    return body && CATCHES_ALL.test(textBefore(body, handler)) ? body : undefined
+  }
+
+  nameOf(routine: MaybeNode): MaybeNode {
+    return routine?.child('name')
+  }
+
+  /** A parameter with a default, or one that is taken apart, has no name here. */
+  parameterNames(routine: SyntaxNode): (string | undefined)[] {
+    const list = routine.child('parameters') ?? routine.child('declarator')?.child('parameters')
+    return parts(list).map(({ text }) => (text.includes('=') ? undefined : /\$?\w+$/.exec(text)?.[0]))
+  }
+
+  /** Whether only this file's own code can call the function. An annotation can hand it to a framework. */
+  isPrivate(routine: SyntaxNode): boolean {
+    return /^private\b/.test(routine.text)
+  }
+
+  /** A callee without the module that it is reached through, where that looks like a variable. */
+  withoutModule(callee: string): string {
+    return callee
   }
 
   /** The statements of a body, with or without braces. */
@@ -192,12 +250,25 @@ export const areOppositeBooleans = (a: MaybeNode, b: MaybeNode): boolean =>
 export const isTwin = (a: MaybeNode, b: MaybeNode): boolean =>
   same(a, b) && a?.text.replace(/\s+/g, '') === b?.text.replace(/\s+/g, '')
 
+/** The text of a node up to one of its parts. */
+export const textBefore = (part: SyntaxNode, node: SyntaxNode): string =>
+  node.tree.source.slice(node.start, part.start).trimEnd()
+
+/** Whether a comment stands in the node, or just before it. */
+export function isCommented({ tree: { nodes }, index, endIndex }: SyntaxNode): boolean {
+  return nodes.slice(index - 1, endIndex).some((part) => part.isComment)
+}
+
+export const firstLineOf = ({ startLine }: Span): Span => ({ startLine, endLine: startLine })
+
 /** Each place where a name is written within a node. */
 export const mentions = (scope: MaybeNode, name: string): SyntaxNode[] =>
   scope?.subtree.filter((node) => isSpelled(node, name) && !isSpelled(node.parent, name)) ?? []
 
 /** A rule that many languages have. It becomes one of a language's rules when that gives it examples. */
-export interface Pattern extends Pick<RuleDescription, 'advice' | 'why' | 'better'> {
+export interface Pattern extends Pick<RuleDescription, 'advice' | 'reviewOnly' | 'why' | 'better'> {
   on: (keyof Vocabulary)[]
   matches: (node: SyntaxNode, read: Reader) => boolean
+  advises?: (node: SyntaxNode, read: Reader) => boolean
+  focus?: (node: SyntaxNode, read: Reader) => Span
 }

@@ -64,6 +64,7 @@ export const pythonImports = unused('unused-import', {
     'import os\nrun()',
     'from typing import Any, Optional\ndef run(a: Any):\n    """Optional work."""',
     'import numpy as np\nrun()',
+    'from datetime import datetime\nrun()',
   ],
   allows: [
     'import os.path\nos.getcwd()',

@@ -7,7 +7,7 @@ const isDocstring = ({ kind, children }: SyntaxNode): boolean =>
 
 /** Strings hold annotations, `__all__` and the arguments of `getattr`. Of prose, only type comments and doctests run. */
 export const namesInPython = namesOutside(
-  (node) => node.isComment || isDocstring(node),
+  (node) => node.isComment || isDocstring(node) || node.field === 'module_name',
   /(?:# type:|>>>|\.\.\. ).*/g,
 )
 

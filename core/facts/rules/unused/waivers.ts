@@ -3,7 +3,7 @@ import type { SyntaxNode, SyntaxTree } from '../../syntax/node.ts'
 import { oncePer } from '../python/match/search.ts'
 
 const FOR_ANY_FINDING =
-  /\b(?:noqa(?!:)|nolint(?![:(])|NOSONAR|@?phpstan-ignore|ts-ignore|ts-expect-error|eslint-disable(?:-next)?-line\s*(?:\*\/)?$)/i
+  /\b(?:noqa(?!:)|nolint(?![:(])|NOSONAR|@?phpstan-ignore|ts-ignore|ts-expect-error|eslint-disable(?:-next-line|-line)?\s*(?:\*\/)?$)/i
 const DIRECTIVE = /noqa|nolint|disable|ignore|noinspection|suppress/i
 const ABOUT_UNUSED_CODE = /unused|useless|dead_?code|\b(?:F401|F841|U1000|W061[12])\b/i
 const FOR_THE_FILE = /eslint-disable(?!-)|(?:ruff|flake8): ?noqa|file-ignore|ignore-all|^# ?pylint: ?disable/

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { AXES, driftOf } from '../../../../core/analysis/ranking/axes.ts'
 import { disagreementOf } from '../../../../core/analysis/ranking/disagreement.ts'
 import { rank } from '../../../../core/analysis/ranking/ranking.ts'
+import { PUBLISHED } from '../../../../core/rulers/paper.ts'
 import { agreementInWords, standingsInWords } from '../../../../core/text/ranking.ts'
 
 const entrant = (label, [advice, clones, erosion, drift], rating = 1500, votes = 0) => ({
@@ -99,11 +100,11 @@ test.each([
   [0.09, 0, 0.25],
   [-0.18, 0.37, 0],
 ])('slopes of %f and %f are a drift of %f', (verbosity, erosion, drift) => {
-  expect(driftOf({ verbosity, erosion })).toBeCloseTo(drift, 9)
+  expect(driftOf({ verbosity, erosion }, PUBLISHED)).toBeCloseTo(drift, 9)
 })
 
 test('drift is unknown when either slope is', () => {
-  expect(driftOf({ verbosity: 0.1, erosion: null })).toBeNull()
+  expect(driftOf({ verbosity: 0.1, erosion: null }, PUBLISHED)).toBeNull()
 })
 
 describe('disagreement', () => {

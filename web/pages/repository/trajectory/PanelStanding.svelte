@@ -1,16 +1,16 @@
-<!-- The scan's percentile for each figure, over a strip with every repository of its panel. -->
+<!-- The scan's percentile for each figure, over a strip with every project of its panel. -->
 <script lang="ts">
-  import { PANELS } from '../../../../core/analysis/panels/panels.ts'
   import { RANKED, type Standing } from '../../../../core/analysis/panels/standing.ts'
   import { formatCount } from '../../../../core/model/format.ts'
+  import { PANELS } from '../../../../core/rulers/panels/panels.ts'
   import { AUTHORS } from '../../../../core/rulers/reference.ts'
-  import { PERCENTILE_NOTE } from '../../../../core/text/panels.ts'
+  import { describePooling, PERCENTILE_NOTES } from '../../../../core/text/panels.ts'
 
   const { standing }: { standing: Standing } = $props()
 
   const ROWS = { human: 8, agent: 19 }
 
-  const panel = $derived(PANELS[standing.panel])
+  const panel = $derived(PANELS[standing.ruler][standing.panel])
 
   function placeAmong(values: number[]): (value: number) => string {
     const [least, most] = [Math.min(...values), Math.max(...values)]
@@ -23,7 +23,7 @@
     <h2>In the {panel.name} panel</h2>
     <p class="row small">
       <span class="human">● {panel.human.length} human</span>
-      <span class="agent">○ {panel.agent.length} agent-marked</span>
+      <span class="agent">○ {panel.agent.length} agent-built</span>
       <span>│ this code</span>
     </p>
   </div>
@@ -52,7 +52,7 @@
       </div>
     {/each}
   </dl>
-  <p class="muted small">{PERCENTILE_NOTE}</p>
+  <p class="muted small">{PERCENTILE_NOTES[standing.ruler]} {describePooling(panel)}</p>
 </section>
 
 <style>

@@ -107,5 +107,8 @@ export function constantOf(name: MaybeNode): MaybeNode {
   return declaration && !namesIn(declaration).reassigned.has(declaration) ? declaration : undefined
 }
 
-export const isImported = (name: MaybeNode): boolean =>
-  is(declarationOf(name)?.parent, 'import_clause', 'namespace_import', 'import_specifier')
+/** The module that a name is imported from, without its quotes. */
+export function moduleOf(name: MaybeNode): string | undefined {
+  const declaration = declarationOf(name)
+  return declaration && enclosing(declaration, 'import_statement')?.child('source')?.text.slice(1, -1)
+}

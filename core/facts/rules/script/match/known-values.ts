@@ -1,7 +1,6 @@
 /** What an expression can be, from how it was made or from the type that it was declared with. */
 import { groupBy } from '../../../../model/collections.ts'
 import { is, ofKind, only, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
-import { isSpelled } from '../../rule.ts'
 import { constantOf } from './bindings.ts'
 import { argumentsOf, bare, calleeOf, isBoolean, operands, parts } from './expressions.ts'
 import { perTree } from './per-tree.ts'
@@ -94,29 +93,17 @@ function mayStopEarly(chain: SyntaxNode): boolean {
   return link !== undefined
 }
 
-/** The parameter that an expression names, or whose property it reads. */
-export const parameterBehind = (expression: SyntaxNode): MaybeNode =>
-  ofKind(constantOf(expression.child('object') ?? expression)?.parent, 'required_parameter')
-
-/** By the type of a parameter, or of one of its properties where the file declares that. */
+/** By the type of the parameter that it names. Properties are left out: those often hold data that nobody checked. */
 export function valuesByType(expression: SyntaxNode): Values {
-  const type = typeIn(parameterBehind(expression))
-  if (!type || expression.kind === 'identifier') return valuesOfType(type)
-  if (expression.kind !== 'member_expression' || isOptionalStep(expression)) return ANYTHING
-  return valuesOfType(requiredPropertyType(definitionOf(type), expression.child('property')?.text ?? ''))
-}
-
-export const knownValues = (expression: MaybeNode): Values =>
-  expression ? valuesByOrigin(expression) & valuesByType(expression) : ANYTHING
-
-const typeIn = (declaration: MaybeNode): MaybeNode => parts(declaration?.child('type'))[0]
-
-function valuesOfType(written: MaybeNode): Values {
-  const type = definitionOf(written)
+  const parameter = ofKind(constantOf(expression)?.parent, 'required_parameter')
+  const type = definitionOf(parts(parameter?.child('type'))[0])
   if (!type) return ANYTHING
   const name = is(type, 'predefined_type', 'type_identifier') ? type : type.child('name')
   return BY_TYPE_KIND.get(type.kind) ?? BY_TYPE_NAME.get(name?.text ?? '') ?? ANYTHING
 }
+
+export const knownValues = (expression: MaybeNode): Values =>
+  expression ? valuesByOrigin(expression) & valuesByType(expression) : ANYTHING
 
 const typesIn = perTree(({ nodes }) =>
   groupBy(
@@ -131,14 +118,4 @@ function definitionOf(type: MaybeNode): MaybeNode {
   if (!declarations) return type
   const declaration = ofKind(only(declarations), 'interface_declaration', 'type_alias_declaration')
   return declaration?.child('body') ?? declaration?.child('value')
-}
-
-const MAX_MEMBERS = 200
-
-function requiredPropertyType(type: MaybeNode, name: string): MaybeNode {
-  const members = ofKind(type, 'object_type', 'interface_body')?.children.slice(0, MAX_MEMBERS)
-  const property = members?.find(
-    (member) => is(member, 'property_signature') && isSpelled(member.child('name'), name),
-  )
-  return is(property?.child('name')?.next, '?') ? undefined : typeIn(property)
 }

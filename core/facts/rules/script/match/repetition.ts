@@ -9,8 +9,8 @@ export interface Repetition {
   /** How often the code must occur. */
   times: number
   isCandidate: (node: SyntaxNode) => boolean
-  /** Whether a word may differ from one occurrence to the next. */
-  mayDiffer?: (word: SyntaxNode, whole: SyntaxNode) => boolean
+  /** What the occurrences share. By default that is all of their code. */
+  keyOf?: (node: SyntaxNode) => unknown
 }
 
 // Larger code is for the search for copies. The limit also keeps nested candidates from costing quadratic time.
@@ -20,24 +20,28 @@ const MAX_NODES = 300
 export const wordsOf = (node: SyntaxNode): SyntaxNode[] =>
   node.subtree.filter((part) => part.isNamed && part.children.length === 0 && !part.isComment)
 
+/** The same for the same tokens, whatever the layout and the comments. */
+export const hashCode = (code: SyntaxNode, mayDiffer?: (token: SyntaxNode) => boolean): number =>
+  hashSequence(
+    code.subtree
+      .filter(
+        (part) => part.children.length === 0 && !part.isComment && part.kind !== ',' && part.kind !== ';',
+      )
+      .map((token) => hashText(mayDiffer?.(token) ? token.kind : token.text)),
+  )
+
 /** Makes a test for the occurrences after the first. Of nested ones, only the outermost passes. */
 export function repeatsEarlier({
   kinds,
   times,
   isCandidate,
-  mayDiffer,
+  keyOf = hashCode,
 }: Repetition): (node: SyntaxNode) => boolean {
-  const keyOf = (whole: SyntaxNode): number =>
-    hashSequence(
-      whole.subtree
-        .filter((part) => part.children.length === 0 && !part.isComment && part.kind !== ',')
-        .map((part) => hashText(mayDiffer?.(part, whole) ? part.kind : part.text)),
-    )
   const repeatsIn = perTree(({ nodes }) => {
     const candidates = nodes.filter(
       (node) => kinds.includes(node.kind) && node.endIndex - node.index <= MAX_NODES && isCandidate(node),
     )
-    const later = [...groupBy(candidates, keyOf).values()].flatMap((group) =>
+    const later = [...groupBy(candidates, (node) => keyOf(node)).values()].flatMap((group) =>
       group.length < times ? [] : group.slice(1),
     )
     const outermost = new Set<SyntaxNode>()

@@ -1,5 +1,5 @@
 import { sumBy } from '../../model/collections.ts'
-import type { Band } from '../../rulers/reference.ts'
+import type { Band } from '../reference.ts'
 
 export const meanOf = (values: number[]): number => sumBy(values, (value) => value) / values.length
 
@@ -16,7 +16,7 @@ export function bandAround(ratios: number[]): Band {
 }
 
 /** Figures are shipped to this many decimals. */
-export const rounded = (value: number): number => Number(value.toFixed(6))
+export const rounded = (value: number): number => Number(value.toFixed(4))
 
 /** The share of the others that lie under a value, from 0 to 1. A tie counts half. */
 export const rankAmong = (others: number[], value: number): number =>
