@@ -26,7 +26,8 @@ const AGENT_TOOL = /(?:[-_]tools?|[a-z]Tools?)\.\w+$/
 const GO_PROGRAM = /\/|^(tools|main|gen\w*)\.go$/
 /** A number or a time, as in `0001_`, `V2__`, `Version2024…` and `m20240131_`. */
 const STAMPED = /(^|\/)(_?\d|[vu]\d+[\d_.]*__|r__|(m|version|migration)_?\d{3})/i
-const CHANGES_SCHEMA = /^(([Cc]reate|[Aa]dd|[Aa]lter|[Dd]rop|[Rr]emove|[Rr]ename)[-_A-Z]|[Ii]nitial)|ModelSnapshot\.cs$/
+const CHANGES_SCHEMA =
+  /^(([Cc]reate|[Aa]dd|[Aa]lter|[Dd]rop|[Rr]emove|[Rr]ename)[-_A-Z]|[Ii]nitial)|ModelSnapshot\.cs$/
 const ALEMBIC_FILE = /^(versions\/.*|env)\.py$/
 
 const isRoute = ({ isInRoutes, parent, below }: Folder): boolean =>
@@ -113,7 +114,7 @@ const TOOLING: Convention[] = [
   ],
   [named('bench(es|marks?|marking)? perf'), (folder) => atTopOrProject(folder) && isNoDjangoApp(folder)],
   [named(String.raw`.+[-_](bench(es|marks)|jmh) .+\.Benchmark`), outsideSource],
-  [named(String.raw`benches __bench(marks?)?__ .+\.Benchmarks`), isNoFeature],
+  [named(String.raw`benches benchmarks __bench(marks?)?__ .+\.Benchmarks`), isNoFeature],
   [named('jmh'), ({ parent }) => parent === 'src'],
   [named('seed(er)?s'), (folder) => atTop(folder) || /^(db|database|prisma)$/.test(folder.parent)],
 ]
@@ -131,6 +132,7 @@ const EXAMPLES: Convention[] = [
     named('.+[-_.](examples|samples|demo) (examples?|playground)[-_].+ docs[-_](src|site) dev-docs', 'i'),
     outsideSource,
   ],
+  [named('assets'), (folder) => folder.language === 'rust' && outsideSource(folder)],
   [named('fixtures'), (folder) => isNoFeature(folder) && isNoDjangoApp(folder)],
   // Anywhere else, and in PHP, templates are what the product shows.
   [

@@ -21,7 +21,7 @@ interface Bar {
 
 /** A whole function needs less, since merging it takes only a call to the other. The less alike, the more it needs. */
 const FUNCTION_BARS: Bar[] = [
-  { likeness: 1, steps: 2, weight: 14, normalLines: 4 },
+  { likeness: 1, steps: 2, weight: 12, normalLines: 4 },
   { likeness: 0.95, steps: 2, weight: 20, normalLines: 4 },
   { likeness: 0.95, steps: 1, weight: 26, normalLines: 3 },
   { likeness: 0.85, steps: 3, weight: 40, normalLines: 5 },
@@ -77,14 +77,18 @@ const LEAST_WEIGHT = Math.min(...FUNCTION_BARS.map(({ weight }) => weight))
 const isFunction = (outline: Outline, { from, to }: Range): boolean =>
   outline.role(from) === ROLE.function && outline.end(from) === to
 
-/** The lines of logic, without those that are built like an earlier one or call the same, as in a run of like statements. */
+/** `open(path)` and `parse(handle)` are two steps. A third line that is built like them makes a run of like statements. */
+const MOST_STEPS_BUILT_ALIKE = 2
+
+/** The lines of logic, without those that call the same as an earlier one or go on a run of like statements. */
 function stepsOf([first, second]: Both<Outline>, pairs: Pair[]): Pair[] {
-  const [skeletons, callees] = [new Set<number>(), new Set<number>()]
+  const [skeletons, callees] = [new Map<number, number>(), new Set<number>()]
   return pairs.filter(([line, other]) => {
     if (first.role(line) !== ROLE.logic || second.role(other) !== ROLE.logic) return false
     const [skeleton, calls] = [first.get(FIELDS.skeleton, line), first.get(FIELDS.calls, line)]
-    const isNew = !skeletons.has(skeleton) && !callees.has(calls)
-    skeletons.add(skeleton)
+    const builtAlike = skeletons.get(skeleton) ?? 0
+    const isNew = builtAlike < (calls === 0 ? 1 : MOST_STEPS_BUILT_ALIKE) && !callees.has(calls)
+    skeletons.set(skeleton, builtAlike + 1)
     if (calls !== 0) callees.add(calls)
     return isNew
   })

@@ -24,5 +24,6 @@ test('no rule, table or guess has changed unnoticed', async () => {
 
 test.each(LANGUAGES)('the $name sample yields every kind of fact', async ({ id, grammars }) => {
   const { facts } = await measure(`a${Object.keys(grammars)[0]}`, SAMPLES[id])
-  expect(Object.keys(facts).filter((part) => facts[part].length === 0)).toEqual([])
+  const kinds = { ...facts, branches: facts.review.branches, copyPrints: facts.review.copyPrints }
+  expect(Object.keys(kinds).filter((part) => kinds[part].length === 0)).toEqual([])
 })

@@ -225,7 +225,7 @@ describe('rules', () => {
     for (const { id, flags, allows } of RULES) {
       for (const example of [...flags, ...allows]) {
         const { partlyParsed, facts } = await measure(path, example)
-        const flagged = facts.hits.some(({ rule }) => rule === id)
+        const flagged = [...facts.hits, ...facts.review.hits].some(({ rule }) => rule === id)
         if (!partlyParsed) expect(flagged, `${id}: ${example}`).toBe(flags.includes(example))
       }
     }

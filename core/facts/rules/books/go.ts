@@ -186,11 +186,6 @@ export const goRules = ruleBook(read, {
       'func save() { write(); return }',
       'func save() (err error) { err = write(); return }',
     ],
-    'error-only-logged': [
-      'func save() error { if err := write(); err != nil { log.Println(err) }; return nil }',
-      'func save() error { if err := write(); err != nil { log.Fatal(err) }; return nil }',
-      'func save() { if err := write(); err != nil { log.Println(err) } }',
-    ],
     'error-turned-into-default': [
       [
         'func save() error { if err := write(); err != nil { return nil }; return sync() }',

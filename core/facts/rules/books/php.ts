@@ -120,7 +120,7 @@ export const phpRules = ruleBook(read, {
       '<?php function save() { return write(); }',
     ],
     'swallowed-error': [
-      '<?php try { run(); } catch (Failure $error) {}',
+      '<?php try { run(); } catch (Exception $error) {}',
       '<?php try { run(); } catch (Failure $error) { /* It is tried again later. */ }',
     ],
     'rethrow-only-catch': [

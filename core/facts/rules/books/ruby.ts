@@ -150,7 +150,7 @@ export const rubyRules = ruleBook(read, {
     ],
     'return-of-the-last-value': ['def total\n  return a + b\nend', 'def bounds\n  return low, high\nend'],
     'swallowed-error': [
-      'begin\n  run\nrescue IOError\nend',
+      'begin\n  run\nrescue StandardError\nend',
       'begin\n  run\nrescue IOError\n  # It is tried again.\nend',
     ],
     'rethrow-only-catch': [

@@ -175,11 +175,6 @@ export const rustRules = ruleBook(read, {
     ],
     'jump-at-the-end': ['fn save() { write(); return; }', 'fn save() { if clean { return; } write(); }'],
     'return-of-the-last-value': ['fn total() -> u8 { return a + b; }', 'fn total() -> u8 { a + b }'],
-    'error-only-logged': [
-      'fn save() -> Result<()> { if let Err(error) = write() { eprintln!("{error}"); } Ok(()) }',
-      'fn save() { if let Err(error) = write() { eprintln!("{error}"); } }',
-      'fn save() -> Result<()> { if let Err(error) = write() { undo(error); } Ok(()) }',
-    ],
     'error-turned-into-default': [
       'fn load() -> Result<Rows> { match read() { Ok(rows) => Ok(rows), Err(_) => Ok(Vec::new()) } }',
       'fn load() -> Result<Rows> { match read() { Err(e) if e.is_missing() => Ok(Vec::new()), other => other } }',

@@ -1,6 +1,6 @@
 /** Tells code that was switched off from prose, and from code that prose quotes. */
 import type { Span } from '../../../model/span.ts'
-import { textMatches, type SyntaxNode, type SyntaxTree } from '../../syntax/node.ts'
+import { textMatches, type MaybeNode, type SyntaxNode, type SyntaxTree } from '../../syntax/node.ts'
 import { oncePer } from '../python/match/search.ts'
 import { isInMarkup, noteAt, type Note } from './notes.ts'
 
@@ -79,9 +79,12 @@ export function disabledCodeAt(comment: SyntaxNode, style: Style): Span | undefi
   const note = noteAt(comment)
   if (!note || note.isDoc) return undefined
   if (isInMarkup(comment) && MARKUP.test(note.lines.join(' ').trim())) return note
-  const span = codeIn(note, style)
+  const span = isListEntry(comment) ? undefined : codeIn(note, style)
   return span && !explainsItsPlace(note, comment) ? span : undefined
 }
+
+/** Among constants, one that is switched off keeps the list whole. */
+const isListEntry = ({ parent }: SyntaxNode): boolean => /^(enum|const_declaration)/.test(parent?.kind ?? '')
 
 /** Code that is there to be read, or that a tool reads. */
 function explainsItsPlace({ lines, subject }: Note, { tree, index }: SyntaxNode): boolean {
@@ -90,11 +93,16 @@ function explainsItsPlace({ lines, subject }: Note, { tree, index }: SyntaxNode)
   return (
     textMatches(subject, CGO_IMPORT) ||
     READ_BY_TOOLS.test(text) ||
-    (lines.length === 1 && CLAIM.test(text)) ||
+    (lines.length === 1 && (CLAIM.test(text) || labels(text, subject))) ||
     (above?.isComment === true && /un-?comment/i.test(above.text)) ||
     (lines.length <= MAX_FORM_LINES && handlesSyntax(tree))
   )
 }
+
+/** One line that shows the form which the code below it handles, such as `Array.isArray()` above its definition. */
+const labels = (text: string, subject: MaybeNode): boolean =>
+  /^(new |@\w+\().*\)$/.test(text) ||
+  (/^[A-Z]\w*\.\w+\(.*\)$/.test(text) && /^(function|decorated)/.test(subject?.kind ?? ''))
 
 /** In a parser, a linter or a compiler, code in a comment mostly shows the form that a branch handles. */
 const handlesSyntax = oncePer(({ source }: SyntaxTree) => SYNTAX_NODE_TYPE.test(source))

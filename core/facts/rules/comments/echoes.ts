@@ -12,7 +12,6 @@ const ANY_CONDITION = /\bif (needed|necessary|requested|enabled)\b/
 const STRINGS = /"[^"]*"|'[^']*'/g
 /** Above a constant, `Build options` is no order. */
 const CONSTANT = /^[a-z ]*[A-Z][A-Z_\d]+\b[^.(]*=/
-const BRANCHING = /^(if|unless|for|while|try|switch|with)/
 const DEFINITION =
   /^(function|method|class|constructor|decorated|singleton|module$|impl|struct|enum|interface|type_)/
 /** What the parts of these are told apart by is their comments. */
@@ -34,13 +33,17 @@ function wordsOf({ lines }: Note): string[] {
 }
 
 function repeats(words: string[], subject: SyntaxNode): boolean {
-  if (words.length === 0) return false
+  // One word is a heading.
+  if (words.length < 2) return false
   const head = headOf(subject)
   const isStep = isVerb(words[0]) && !CONSTANT.test(head)
-  if (isStep && words.length > 1) return saysAll(head, words)
+  if (isStep) return saysAll(head, words)
   // A few nouns are a heading, unless they spell out the names of one small statement.
-  const isSmall = isStep ? isShort(subject) : subject.startLine === subject.endLine
-  return isSmall && endsParagraph(subject) && saysAll(head.replace(STRINGS, '""'), words)
+  return (
+    subject.startLine === subject.endLine &&
+    endsParagraph(subject) &&
+    saysAll(head.replace(STRINGS, '""'), words)
+  )
 }
 
 const isShort = ({ startLine, endLine }: SyntaxNode): boolean => endLine - startLine < MAX_HEAD_LINES
@@ -50,13 +53,15 @@ const isDefinition = ({ kind, parent }: SyntaxNode): boolean =>
   !parent?.parent ||
   /field_declaration_list|const_declaration|var_|interface_type/.test(parent.kind)
 
-/** The first few lines of a statement. A comment on a definition or a long block sums up more than those. */
+/** The first few lines of a statement. A comment on a definition or a long statement sums up more than those. */
 function headOf(subject: SyntaxNode): string {
   const { tree, kind, start, end } = subject
-  const isSummed = DEFINITION.test(kind) || (BRANCHING.test(kind) && !isShort(subject))
+  const isSummed = DEFINITION.test(kind) || !isShort(subject)
   const text = tree.source.slice(start, Math.min(end, start + MAX_HEAD_LENGTH))
   const lines = text.split('\n', isSummed ? 1 : MAX_HEAD_LINES)
-  return lines.join('\n').replace(/\s(\/\/|# ).*/g, '')
+  const code = lines.join('\n').replace(/\s(\/\/|# ).*/g, '')
+  // The message of a failed test is no reason to leave the test itself unexplained.
+  return /^(if|unless)/.test(kind) ? code.replace(STRINGS, '""') : code
 }
 
 function endsParagraph({ tree, endIndex, endLine, next }: SyntaxNode): boolean {

@@ -70,16 +70,14 @@ export const dictViews: Rule[] = [
   },
   {
     id: 'loop-over-keys-view',
-    advice: true,
+    // Many objects have `keys()` and do not iterate over them.
+    advice: false,
     why: 'A loop over a dict already goes through its keys.',
     better: 'Write `for key in table:`, or use `.items()` when the values are needed too.',
     flags: ['for name in users.keys():\n    print(name)'],
     allows: ['for user in users.values():\n    print(user)'],
-    spares: ['for column in row.keys():\n    print(column)'],
     on: ['for_statement'],
     matches: (node) => viewedBy(iterableOf(node), 'keys') !== undefined,
-    advises: (node) => isKeysOfDict(iterableOf(node)),
-    focus: headerOf,
   },
   {
     id: 'items-loop-ignoring-key',

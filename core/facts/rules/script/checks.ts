@@ -206,9 +206,14 @@ function isDeliberate(test: SyntaxNode): boolean {
     callTo(thrown(last) ?? expressionOf(last), 'TypeError', 'die', 'invariant', 'assert') !== undefined ||
     is(owner?.parent, 'arguments') ||
     textMatches(nameOf(owner), TAKES_OUTSIDE_DATA) ||
-    hasReason(test)
+    hasReason(test) ||
+    checksShape(conditionOf(guard))
   )
 }
+
+/** `!id || typeof id !== 'string'` is how data from outside is checked. */
+const checksShape = (condition: MaybeNode): boolean =>
+  operands(condition, '||').length > 0 && !isFreeOf(condition, (part) => is(part, 'typeof', 'instanceof'))
 
 /** All of a guard that does nothing but this test, and else the line on which the value is tested. */
 function linesOfCheck(node: SyntaxNode, subject: MaybeNode): Span {
@@ -233,9 +238,11 @@ export function guardsSafeCode(handler: SyntaxNode): boolean {
   return statementsOf(body).length > 0 && isFreeOf(body, (part) => !isSafe(part))
 }
 
+/** A name like `__VERSION__` may be declared, and yet be left to the bundler to define. */
 function isSafe(part: SyntaxNode): boolean {
   if (!part.isNamed) return !is(part, 'in', 'instanceof', 'delete')
-  if (part.kind === 'identifier') return isSpelled(part, 'Math') || declarationOf(part) !== undefined
+  if (part.kind === 'identifier')
+    return isSpelled(part, 'Math') || (declarationOf(part) !== undefined && !part.text.startsWith('__'))
   if (part.kind === 'call_expression') return is(calleeOf(part), 'member_expression')
   if (part.kind === 'member_expression') return isSafeMember(part)
   // Joining an unknown value to text is a way to call its `toString`.

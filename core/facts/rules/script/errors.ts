@@ -41,15 +41,14 @@ export const errorRules: Rule[] = [
   },
   {
     id: 'swallowed-rejection',
-    advice: true,
+    // It is mostly how a promise that nothing waits for is let go on purpose.
+    advice: false,
     why: 'A failure of this promise leaves no trace.',
     better: 'Report the failure, or handle the one that you expect.',
     flags: ['save().catch(() => {})'],
     allows: ['save().catch((error) => report(error))', 'const rows = load().catch(() => [])'],
-    spares: ['file.close().catch(() => {})', '// The next save covers it.\nsave().catch(() => {})'],
     on: ['arrow_function', 'function_expression'],
     matches: (node) => methodTaking(node) === 'catch' && isBlank(bodyOf(node)),
-    advises: (node) => !isExcused(node),
   },
   {
     id: 'rethrow-only-catch',

@@ -1,21 +1,22 @@
-import { is, ofKind, only, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import type { Rule } from '../rule.ts'
+import { is, only, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { enclosing, type Rule } from '../rule.ts'
 import { guardsSafeCode } from './checks.ts'
-import { argumentsOf, bare, callTo, isFreeOf, receiverOf } from './match/expressions.ts'
-import { methodTaking } from './match/functions.ts'
+import { argumentsOf, bare, calledName, callTo, isFreeOf } from './match/expressions.ts'
+import { FUNCTIONS, methodTaking, parametersOf } from './match/functions.ts'
 import {
   guardedBy,
   HANDLERS,
   isBoundary,
   isCleanUp,
   isHandler,
+  isLog,
   isLogger,
   isProbe,
   isSideChannel,
   saysWhy,
   stepsOf,
 } from './match/handlers.ts'
-import { assigned, returned } from './match/statements.ts'
+import { assigned, bodyOf, expressionOf, returned, statementsOf } from './match/statements.ts'
 
 const LONG_BLOCK =
   'const row = JSON.parse(line); if (row.open) { count(row); show(row) } else { hide(row) } save(row); mark(row)'
@@ -42,10 +43,12 @@ export const hiddenErrorRules: Rule[] = [
       "socket.on('data', (data) => { try { take(data) } catch (error) { log.error(error) } })",
       'function tell(all) { for (const one of all) { try { one() } catch (error) { log.error(error) } } }',
       'function tell(event) { try { sendTelemetry(event) } catch (error) { log.warn(error) } }',
+      "function save(row) { try { warm(row) } catch (error) { log.warn('No warm-up', error) } write(row) }",
+      "function watch(file) { try { follow(file) } catch (error) { log.debug('No watch', error) } }",
       'function end(file) { try { file.close() } catch (error) { log.warn(error) } }',
     ],
     on: [...HANDLERS, 'member_expression'],
-    matches: (node) => onlyLogs(node) && !isBoundary(node) && !isExcused(node),
+    matches: (node) => onlyLogs(node) && !isOptionalStep(node) && !isBoundary(node) && !isExcused(node),
   },
   {
     id: 'error-turned-into-default',
@@ -60,7 +63,6 @@ export const hiddenErrorRules: Rule[] = [
       'function load() { let size; try { size = measure() } catch { size = 0 } return size }',
       'function load() { try { return read() } catch { /* Return null on error. */ return null } }',
       'function load() { try { return read() } catch { return DEFAULT_SETTINGS } }',
-      'async function rows() { return await query().catch(() => []) }',
     ],
     allows: [
       "function load() { try { return read() } catch (error) { if (error.code === 'ENOENT') return null; throw error } }",
@@ -69,10 +71,12 @@ export const hiddenErrorRules: Rule[] = [
       'function tryParse(text) { try { return JSON.parse(text) } catch { return null } }',
       'function exists(path) { try { open(path); return true } catch { return false } }',
       'function hostOf(text) { try { return new URL(text).host } catch { return null } }',
-      'async function take(request) { const body = await request.json().catch(() => null); return body }',
+      'async function rows() { return await query().catch(() => []) }',
+      'function copy(path) { try { write(path); return true } catch { return false } }',
+      'function readCache(path) { try { return JSON.parse(read(path)) } catch { return null } }',
     ],
-    on: HANDLERS,
-    matches: (node) => isHandler(node) && yieldsDefault(node) && !readsBody(node) && !isExcused(node),
+    on: ['catch_clause'],
+    matches: (node) => yieldsDefault(node) && !reportsFailure(node) && !isExcused(node),
   },
   {
     id: 'catch-wider-than-its-reason',
@@ -120,10 +124,15 @@ export function yieldsDefault(handler: SyntaxNode): boolean {
 const DEFAULT_NAME = /default|fallback|empty/i
 const FAILURE_KEY = /^(?:ok|success|error|errors|valid|status|reason|message|kind|type)$/
 
+/** A fallback that the caller passed in was asked for. */
+const isDefaultName = (name: SyntaxNode): boolean =>
+  DEFAULT_NAME.test(name.text) &&
+  !parametersOf(enclosing(name, ...FUNCTIONS) ?? name).some((given) => given.text === name.text)
+
 function isDefault(expression: MaybeNode): boolean {
   const value = is(expression, 'as_expression') ? bare(expression?.children[0]) : expression
   if (!value) return false
-  if (is(value, 'identifier')) return DEFAULT_NAME.test(value.text)
+  if (is(value, 'identifier')) return isDefaultName(value)
   if (is(value, 'string', 'number')) return /^(?:''|""|0)$/.test(value.text)
   if (is(value, 'array', 'object')) return isFreeOf(value, saysMoreThanDefault)
   return (
@@ -138,9 +147,19 @@ function saysMoreThanDefault(part: SyntaxNode): boolean {
   return is(part, 'shorthand_property_identifier', 'string_fragment', 'true', 'this')
 }
 
-/** A body that cannot be read is as good as none, and the code that follows answers that. */
-const readsBody = (handler: SyntaxNode): boolean =>
-  receiverOf(ofKind(guardedBy(handler), 'call_expression'), 'json', 'text') !== undefined
+/** `false` is an answer. */
+const reportsFailure = (handler: SyntaxNode): boolean =>
+  is(returned(statementsOf(bodyOf(handler)).at(-1)), 'false') || isOptionalStep(handler)
+
+/** The level of the log says that the work may fail. A warning says so only of one step among others. */
+const isOptionalStep = (handler: SyntaxNode): boolean =>
+  logsAt(handler, /^(?:debug|trace|verbose|info)/) ||
+  (logsAt(handler, /^warn/) && statementsOf(bodyOf(enclosing(handler, ...FUNCTIONS))).length > 1)
+
+const logsAt = (handler: SyntaxNode, level: RegExp): boolean =>
+  statementsOf(bodyOf(handler)).some(
+    (step) => isLog(step) && textMatches(calledName(expressionOf(step)), level),
+  )
 
 const LEAST_WIDE_STATEMENTS = 7
 const MAX_COUNTED_NODES = 600
@@ -158,7 +177,8 @@ function dropsError(handler: SyntaxNode): boolean {
 
 const ONE_FAILURE =
   /json|pars(?:e|ing)|malformed|invalid|corrupt|exist|missing|not found|unreadable|read|permission|access|gone|deleted|absent/i
-const ANY_FAILURE = /best[- ]effort|never|must not|non[- ]?(?:fatal|critical)|\bany\b/i
+const ANY_FAILURE =
+  /best[- ]effort|never|must not|non[- ]?(?:fatal|critical)|\b(?:any|etc|either way|don't|do not)\b/i
 
 function namesOneFailure(handler: SyntaxNode): boolean {
   const words = handler.subtree

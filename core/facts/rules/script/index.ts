@@ -14,7 +14,6 @@ import { jsxRules } from './jsx.ts'
 import { loopRules } from './loops.ts'
 import { promiseRules } from './promises.ts'
 import { repeatRules } from './repeats.ts'
-import { runRules } from './runs.ts'
 import { typeEscapeRules } from './type-escapes.ts'
 import { typeRules } from './types.ts'
 import { valueRules } from './values.ts'
@@ -34,7 +33,7 @@ export const scriptRules: RuleBook = {
   Promises: promiseRules,
   Types: [...typeRules, ...typeEscapeRules],
   JSX: jsxRules,
-  Repetition: [...repeatRules, ...runRules],
+  Repetition: repeatRules,
   Comments: commentRules.script,
   'Unused code': unusedRules.script,
 }

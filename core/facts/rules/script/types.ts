@@ -1,7 +1,6 @@
 import { is, same, type MaybeNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
 import { parts, userOf } from './match/expressions.ts'
-import { hasReason } from './match/reasons.ts'
 
 const LITERAL_TYPES = new Map([
   ['string', 'string'],
@@ -13,18 +12,17 @@ const LITERAL_TYPES = new Map([
 export const typeRules: Rule[] = [
   {
     id: 'double-cast',
-    advice: true,
+    // Branded types and generic results often have no other way.
+    advice: false,
     why: 'Going through `unknown` or `any` forces a type that the checker would refuse.',
     better: 'Mend the type, or check the value before use.',
     flags: ['const user = row as unknown as User', 'const user = (row as any) as User'],
     allows: ['const user = row as User', 'const sizes = [1, 2] as const as Sizes'],
-    spares: ['// The published types lack this field.\nconst user = row as unknown as User'],
     on: ['predefined_type'],
     matches: (node) =>
       is(node.previous, 'as') &&
       isSpelled(node, 'unknown', 'any') &&
       is(node.parent && userOf(node.parent), 'as_expression'),
-    advises: (node) => !hasReason(node),
   },
   {
     id: 'annotation-of-the-obvious',

@@ -1,5 +1,6 @@
 import { is, ofKind, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { isSpelled, type Rule } from '../rule.ts'
+import { saysNoMoreThan } from '../shared/wrapper-names.ts'
 import { constantOf, declarationOf, moduleOf } from './match/bindings.ts'
 import { argumentsOf, bare, calleeOf, isFreeOf, parts } from './match/expressions.ts'
 import { effectOf, nameOf, parametersOf } from './match/functions.ts'
@@ -19,12 +20,13 @@ export const wrapperRules: Rule[] = [
       'export async function getUser(id: string): Promise<User> { return await fetchUser(id) }',
       'function parseJson(text) { return JSON.parse(text) }',
       'const save = (...rows) => write(...rows)',
-      "import * as users from './users'\nfunction getUser(id) { return users.fetch(id) }",
-      'class Shelf { private find(id) { return this.lookUp(id) } }',
+      "import * as users from './users'\nfunction fetchUser(id) { return users.fetch(id) }",
+      'class Shelf { private find(id) { return this.findById(id) } }',
     ],
     allows: [
       'function getUser(id) { return fetchUser(id, cache) }',
       "import { basename } from 'node:path'\nconst projectIdOf = (folder) => basename(folder)",
+      'function handleStop(agent) { markWaiting(agent) }',
       'function isWord(text) { return WORD.test(text) }',
       'function isUser(value): value is User { return matches(value) }',
       '/** @deprecated Use `fetchUser`. */\nexport function getUser(id) { return fetchUser(id) }',
@@ -41,7 +43,7 @@ export const wrapperRules: Rule[] = [
         callee !== undefined &&
         isCallableDirectly(callee, node) &&
         !addsMeaning(node) &&
-        !namesLibraryCall(callee, node)
+        saysNoMoreThan(nameOf(node)?.text ?? '', callee.parent?.text ?? '')
       )
     },
   },
@@ -79,17 +81,6 @@ function isCallableDirectly(callee: SyntaxNode, wrapper: SyntaxNode): boolean {
     declaration === constantOf(callee) &&
     !(declaration && wrapper.contains(declaration))
   )
-}
-
-const wordsIn = (name: MaybeNode): string[] =>
-  name?.text.split(/(?=[A-Z][a-z])|_/).map((word) => word.toLowerCase()) ?? []
-
-/** `projectIdOf` says what `basename` is for. `resolvePath` only says `resolve` again. */
-function namesLibraryCall(callee: SyntaxNode, wrapper: SyntaxNode): boolean {
-  const root = callee.child('object') ?? callee
-  const isLibrary = isSpelled(root, 'JSON') || /^(?![.~#$]|@\/)./.test(moduleOf(root) ?? '')
-  const ours = new Set(wordsIn(nameOf(wrapper)))
-  return isLibrary && !wordsIn(callee.child('property') ?? callee).some((word) => ours.has(word))
 }
 
 const PUBLISHED = /@(?:deprecated|public|alias|api)\b|compat|\balias\b|\bmock|\bstub|\bseam\b|\btests?\b/i

@@ -46,7 +46,7 @@ export const C_STYLE_EXAMPLES: Examples = {
     'void save() { if (clean) { skip(); return; } write(); }',
   ],
   'swallowed-error': [
-    'try { run(); } catch (Failure error) {}',
+    'try { run(); } catch (Exception error) {}',
     'try { run(); } catch (Failure error) { /* It is tried again later. */ }',
     'try { run(); } catch (Failure expected) {}',
   ],
@@ -62,7 +62,7 @@ export const C_STYLE_EXAMPLES: Examples = {
   'error-turned-into-default': [
     [
       'class A { int size() { try { return read(); } catch (Exception error) { return 0; } } };',
-      'class A { Row load() { try { return read(); } catch (Exception error) { log.warn(error); return null; } } };',
+      'class A { Row load() { try { return read(); } catch (Exception error) { log.error(error); return null; } } };',
     ],
     'class A { Row load() { try { return read(); } catch (NotFound error) { return null; } } };',
     'class A { Row tryLoad() { try { return read(); } catch (Exception error) { return null; } } };',

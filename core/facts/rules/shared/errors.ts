@@ -2,8 +2,6 @@ import { is, textMatches } from '../../syntax/node.ts'
 import { mentions, parts, type Pattern } from './reader.ts'
 
 const IGNORED_BY_NAME = /\b(expected|ignored?|unused|_)\b/
-/** These say by their names that work was called off, or that a library is optional. */
-const EXPECTED_ERROR = /Cancell?(ed|ation)Exception|ThreadAbort|LoadError|\bInterrupt\b/
 const RETHROW = /^(?:throw|raise)\b\s*(\$?\w*);?$/
 
 export const errorPatterns = {
@@ -16,7 +14,8 @@ export const errorPatterns = {
       read.statements(node.child('body')).length === 0 &&
       !node.subtree.some((part) => part.isComment) &&
       !textMatches(node, IGNORED_BY_NAME),
-    advises: (node) => !textMatches(node, EXPECTED_ERROR),
+    // A handler that names its error says which failure it expects.
+    advises: (node, read) => read.catchesAll(node),
   },
   'rethrow-only-catch': {
     advice: true,

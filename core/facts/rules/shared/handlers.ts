@@ -8,6 +8,8 @@ const MAX_STATEMENT_LENGTH = 400
 
 const LOG_CALL =
   /^(?:[\w$>.:-]*(?:log(?:ger|ging|rus)?|tracing|Console|Debug(?:Helper)?|Trace|System\.(?:out|err)|fmt)(?:\.|::|->)(?!fatal|panic|exit)\w+|\w+\.printStackTrace|error_log|e?print(?:ln|f)?|puts|warn|error|info|debug|trace|(?:std::)?c(?:err|out))(?:!?\(| )/i
+/** Its level says that the work may fail. */
+const MILD_LOG = /^[^"'\n]*(?:warn|debug|trace(?<!StackTrace)|info)\w*!?[( ]|["']warning\b/i
 const DEFAULT_VALUE =
   /^(?:Ok\()?(?:\(\)|null|nil|nullptr|none|false|-1|0|""|''|\[\]|\{\}|array\(\)|default|string\.Empty|[\w.<>]*\.empty\w*(?:<\w+>)?\(\)|new [\w<>, ]*(?:List|Map|Set|Dictionary)[\w<>, ]*\(\)|(?:Vec|String|HashMap)::new\(\)|vec!\[\]|\w+::default\(\)|\[\][\w.*]+\{\})\)?$/i
 
@@ -33,7 +35,8 @@ function unexplained(handler: SyntaxNode, read: Reader): MaybeNode[] {
   const owner = enclosing(handler, ...routines, ...closures, 'catch_clause', 'finally_clause', 'ensure')
   const name = is(owner, ...routines) ? lowerFirst(read.nameOf(owner)?.text ?? '') : ''
   const isExcused = name === '' || LAST_RESORT.test(name) || PROMISES_NO_ERROR.test(name)
-  return isExcused || isCommented(handler) ? [] : statements
+  const isOptional = statements.some((statement) => isLog(statement) && textMatches(statement, MILD_LOG))
+  return isExcused || isOptional || isCommented(handler) ? [] : statements
 }
 
 export const handlerPatterns = {
@@ -46,9 +49,10 @@ export const handlerPatterns = {
     matches(node, read) {
       const statements = unexplained(node, read)
       const { loops, routines } = read.kinds
-      // One bad item need not stop the others.
+      // One bad item need not stop the others, and `false` after the `try` tells the caller.
       return (
         statements.length > 0 &&
+        !textMatches(read.returned(node.parent?.next), /^false$/i) &&
         statements.every(isLog) &&
         !is(enclosing(node, ...loops, ...routines), ...loops)
       )

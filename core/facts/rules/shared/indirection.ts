@@ -3,6 +3,7 @@ import { remembered } from '../../../model/collections.ts'
 import { is, textMatches, type MaybeNode, type SyntaxNode, type SyntaxTree } from '../../syntax/node.ts'
 import { oncePer } from '../python/match/search.ts'
 import { firstLineOf, isCommented, parts, type Pattern, type Reader } from './reader.ts'
+import { saysNoMoreThan } from './wrapper-names.ts'
 
 const MAX_WRAPPER_LENGTH = 500
 
@@ -27,6 +28,7 @@ export const indirectionPatterns = {
       return (
         forwards(call, node, read) &&
         ![name, undefined].includes(calleeOf(call, read)) &&
+        saysNoMoreThan(name, calleeOf(call, read) ?? '') &&
         read.isPrivate(node) &&
         !isCommented(node) &&
         isOnlyCalled(name, node.tree)

@@ -119,8 +119,12 @@ export class Reader {
 
   /** The body of a handler that takes every error, and not only some that it names. */
   bodyForAnyError(handler: SyntaxNode): MaybeNode {
+    return this.catchesAll(handler) ? handler.child('body') : undefined
+  }
+
+  catchesAll(handler: SyntaxNode): boolean {
     const body = handler.child('body')
-    return body && CATCHES_ALL.test(textBefore(body, handler)) ? body : undefined
+    return CATCHES_ALL.test(body ? textBefore(body, handler) : handler.text)
   }
 
   nameOf(routine: MaybeNode): MaybeNode {

@@ -1,4 +1,4 @@
-import { is, ofKind, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { is, ofKind, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { oncePer } from '../python/match/search.ts'
 import { enclosing, isSpelled, type Rule } from '../rule.ts'
 import { isDiscard, unused, type Declaration } from './declarations.ts'
@@ -72,7 +72,9 @@ const isJsxFactory = (name: MaybeNode): boolean =>
 
 const holdsFunction = (node: SyntaxNode): boolean => is(node.child('value'), ...FUNCTION_VALUES)
 
+/** A name of a letter or two is a placeholder, as in code that is there to be shown. */
 function functionOf(node: SyntaxNode): Declaration | undefined {
+  if (textMatches(node.child('name'), /^[a-z]{1,2}$/)) return undefined
   if (is(node, ...FUNCTION_DECLARATIONS)) return declared(node.child('name'), node)
   if (node.kind === 'method_definition') return privateMember(node)
   if (!holdsFunction(node)) return undefined

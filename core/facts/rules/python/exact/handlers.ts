@@ -6,7 +6,7 @@ import { isName } from '../match/expressions.ts'
 import { oncePer } from '../match/search.ts'
 import { assignedIn, expressionOf } from '../match/statements.ts'
 import { bodyOf, calledName, lastNameOf, mayHold, partsOf, passedIn, unawaited, unwrapped } from './code.ts'
-import { docstringOf, functionAround, isRegistered, nameOf } from './definitions.ts'
+import { docstringOf, functionAround, isRegistered, nameOf, workOf } from './definitions.ts'
 
 export function caughtBy(handler: SyntaxNode): SyntaxNode[] {
   return handler.children
@@ -107,12 +107,15 @@ export function isBoundary(attempt: SyntaxNode): boolean {
   )
 }
 
-/** A warning with its traceback hides nothing, and its level says that the work is optional. */
+/** The level of a log says that the work may fail. A warning says so with its traceback, or of one step among others. */
 export function isLoggedAsOptional(statement: SyntaxNode): boolean {
   const call = expressionOf(statement)
+  const level = calledName(call)
+  if (!level.startsWith('warn')) return /^(?:debug|info)$/.test(level)
+  const definition = functionAround(statement)
   return (
-    /^(?:debug|info|warning)$/.test(calledName(call)) &&
-    passedIn(call).some((passed) => isName(passed.child('name'), 'exc_info'))
+    passedIn(call).some((passed) => isName(passed.child('name'), 'exc_info')) ||
+    (definition !== undefined && workOf(definition).length > 1)
   )
 }
 

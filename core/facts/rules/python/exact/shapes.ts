@@ -11,8 +11,6 @@ import {
   onlyElseOf,
   partsOf,
   soleStatement,
-  statementAfter,
-  statementBefore,
   testOf,
   unwrapped,
 } from './code.ts'
@@ -51,13 +49,3 @@ export function isItemTestedBy(node: MaybeNode, statement: SyntaxNode, operator:
 
 /** A generator cannot stand in for a comprehension that awaits. */
 export const awaits = (node: MaybeNode): boolean => mayHold(node, (part) => is(part, 'await', 'async'))
-
-/** The statements in a row that share a subject, when this one is the first of them. */
-export function runFrom(first: SyntaxNode, subjectOf: (statement: MaybeNode) => MaybeNode): SyntaxNode[] {
-  const subject = subjectOf(first)
-  if (!subject || equal(subject, subjectOf(statementBefore(first)))) return []
-  const run = []
-  for (let next: MaybeNode = first; next && equal(subject, subjectOf(next)); next = statementAfter(next))
-    run.push(next)
-  return run
-}

@@ -69,6 +69,12 @@ function endsAllErrors(handler: SyntaxNode): boolean {
   return !isCleanup(attempt) && !isProbe(attempt) && !(isReported && isBoundary(attempt))
 }
 
+/** Any other line is a warning, the last word of a thread, or another way to do the work. */
+const reportsError = (statement: SyntaxNode): boolean =>
+  isLogging(statement) &&
+  !/Warning:|WARN\b|thread/.test(statement.text) &&
+  /err|exc|fail|warn|\be\b/i.test(statement.text)
+
 function suppressesAll(statement: SyntaxNode): boolean {
   const manager = only(partsOf(clausesOf(statement, 'with_clause')[0]))?.child('value')
   if (calledName(manager) !== 'suppress' || !passedIn(manager).some(isAnyError)) return false
@@ -146,7 +152,7 @@ export const errors: Rule[] = [
     ],
     on: ['except_clause'],
     matches: (node) =>
-      bodyOf(node).some(isLogging) &&
+      bodyOf(node).some(reportsError) &&
       bodyOf(node).every((statement) => isLogging(statement) || isSkip(statement)) &&
       endsAllErrors(node),
   },
@@ -174,8 +180,14 @@ export const errors: Rule[] = [
       const onlyImports = bodyOf(node.parent).every(
         (statement) => is(statement, 'import_statement', 'import_from_statement') || cannotRaise(statement),
       )
+      // `False` is an answer.
+      const isAnswer = work.some((one) => is(returnedBy(one) ?? assignedIn(one)[1], 'false'))
       return (
-        work.length > 0 && work.every((one) => givesDefault(one, node)) && !onlyImports && endsAllErrors(node)
+        work.length > 0 &&
+        work.every((one) => givesDefault(one, node)) &&
+        !onlyImports &&
+        !isAnswer &&
+        endsAllErrors(node)
       )
     },
   },
@@ -220,6 +232,7 @@ export const errors: Rule[] = [
         !equal(part, errorNameIn(node))
       return (
         catchesAll(node) &&
+        calledName(partsOf(log)[0]) !== 'debug' &&
         !passedIn(partsOf(log)[0]).some((passed) => mayHold(passed, addsValue)) &&
         !saysWhy(node, node.parent) &&
         !isBoundary(node.parent)

@@ -7,7 +7,6 @@ import {
   hasComment,
   hasOneBranch,
   headerOf,
-  isText,
   mayHold,
   soleStatement,
   statementAfter,
@@ -16,7 +15,7 @@ import {
 } from '../exact/code.ts'
 import { functionAround, isAsync } from '../exact/definitions.ts'
 import { countUses, isBinding, isBoundByComprehension, namesIn, nextUseAfter } from '../exact/names.ts'
-import { areOppositeBooleans, runFrom } from '../exact/shapes.ts'
+import { areOppositeBooleans } from '../exact/shapes.ts'
 import { isCollection } from '../exact/values.ts'
 import { passedTo, passedToMethod, receiverOf, viewedBy } from '../match/calls.ts'
 import { itemParts, operands } from '../match/expressions.ts'
@@ -64,15 +63,6 @@ const scaffoldOf = (loop: SyntaxNode): Span => ({
   ...withStatementBefore(loop),
   endLine: stepOf(loop)?.startLine ?? loop.endLine,
 })
-
-const MIN_APPENDS = 5
-
-function listGivenOneLine(statement: MaybeNode): MaybeNode {
-  const call = expressionOf(statement)
-  const list = ofKind(receiverOf(call), 'identifier')
-  const item = passedToMethod(call, 'append')
-  return list && isText(item) && item && countUses(list, item) === 0 ? list : undefined
-}
 
 export const longhandLoops: Rule[] = [
   {
@@ -184,20 +174,5 @@ export const longhandLoops: Rule[] = [
         : equal(testOf(node), items) && isCollection(items)
     },
     focus: headerOf,
-  },
-  {
-    id: 'back-to-back-pushes',
-    advice: true,
-    reviewOnly: true,
-    why: 'A block of text is added to the list one call at a time.',
-    better: 'Write the lines as one list, in the literal that starts it or in one `extend`.',
-    flags: ['lines.append("a")\nlines.append("b")\nlines.append("c")\nlines.append("d")\nlines.append("e")'],
-    allows: [
-      'lines.append("a")\nlines.append("b")\nlines.append("c")\nlines.append("d")',
-      'a.append("x")\nb.append("x")\nc.append("x")\nd.append("x")\ne.append("x")',
-    ],
-    on: ['expression_statement'],
-    matches: (node) => runFrom(node, listGivenOneLine).length >= MIN_APPENDS,
-    focus: (node) => between(node, runFrom(node, listGivenOneLine).at(-1) ?? node),
   },
 ]

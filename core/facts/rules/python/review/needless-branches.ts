@@ -1,5 +1,5 @@
 import { sumBy } from '../../../../model/collections.ts'
-import { is, ofKind, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
+import { is, ofKind, textMatches, type MaybeNode, type SyntaxNode } from '../../../syntax/node.ts'
 import type { Rule } from '../../rule.ts'
 import {
   between,
@@ -11,9 +11,7 @@ import {
   hasComment,
   hasEffect,
   hasOneBranch,
-  isPath,
   isPure,
-  isText,
   mayHold,
   onlyElseOf,
   soleStatement,
@@ -21,15 +19,9 @@ import {
   statementBefore,
   testOf,
 } from '../exact/code.ts'
-import {
-  areOppositeBooleans,
-  assignedByBranching,
-  runFrom,
-  soleAssigned,
-  soleReturned,
-} from '../exact/shapes.ts'
-import { itemParts, operands } from '../match/expressions.ts'
-import { returnedBy } from '../match/statements.ts'
+import { areOppositeBooleans, assignedByBranching, soleReturned } from '../exact/shapes.ts'
+import { receiverOf } from '../match/calls.ts'
+import { expressionOf, returnedBy } from '../match/statements.ts'
 
 /** Tests that are longer than this together read better apart. */
 const MAX_JOINED_LENGTH = 80
@@ -49,14 +41,17 @@ const isGuard = (statement: MaybeNode): boolean =>
 const branchBefore = (clause: SyntaxNode): MaybeNode =>
   ofKind(statementBefore(clause), 'elif_clause') ?? ofKind(clause.parent, 'if_statement')
 
-const MIN_COPIED_VALUES = 4
+/** Cases of one value, or long bodies. Short branches under unrelated tests are separate reasons, and read best apart. */
+const areCases = (earlier: SyntaxNode, branch: SyntaxNode): boolean =>
+  bodyOf(branch).length > 1 ||
+  [earlier, branch].every((one) => textMatches(testOf(one), /^(?:isinstance\(|[\w.]+ (?:==|in) )/))
 
-/** The dict of `if x is not None: table["x"] = x`. */
-function tableGivenOptionalValue(statement: MaybeNode): MaybeNode {
-  const [tested, none] = hasOneBranch(statement) ? operands(testOf(statement), 'is not') : []
-  const [target, value] = soleAssigned(tested && statement)
-  const [table, key] = itemParts(target)
-  return is(none, 'none') && isText(key) && isPath(value) && equal(tested, value) ? table : undefined
+/** Calls on one object, as in code that writes text or instructions, are read as a whole. */
+function endsSequence(branch: SyntaxNode): boolean {
+  const [before, last] = bodyOf(branch)
+    .slice(-2)
+    .map((step) => receiverOf(expressionOf(step)))
+  return equal(before, last)
 }
 
 export const needlessBranches: Rule[] = [
@@ -92,10 +87,14 @@ export const needlessBranches: Rule[] = [
     reviewOnly: true,
     why: 'This branch does exactly what the one before it does.',
     better: 'Join the conditions with `or`, or drop the test that decides nothing.',
-    flags: ['if a:\n    run()\nelse:\n    run()', 'if a:\n    run()\nelif b:\n    run()\nelse:\n    stop()'],
+    flags: [
+      'if a:\n    run()\nelse:\n    run()',
+      'if a == 1:\n    run()\nelif a == 2:\n    run()\nelse:\n    stop()',
+    ],
     allows: [
       'if a:\n    say("a\\n")\nelse:\n    say("b\\n")',
       'if a:\n    run()\nelif b:\n    stop()\nelse:\n    run()',
+      'if is_entry(path):\n    keep(path)\nelif is_test(path):\n    keep(path)',
       'if a:\n    run()\nelif b:\n    # Until b has its own.\n    run()',
     ],
     on: ['elif_clause', 'else_clause'],
@@ -111,7 +110,7 @@ export const needlessBranches: Rule[] = [
       return (
         !isExplained(earlier) &&
         !isExplained(node) &&
-        (is(node, 'else_clause') || joinsWell(testOf(earlier), testOf(node)))
+        (is(node, 'else_clause') || (areCases(earlier, node) && joinsWell(testOf(earlier), testOf(node))))
       )
     },
   },
@@ -128,7 +127,11 @@ export const needlessBranches: Rule[] = [
     ],
     on: ['if_statement'],
     matches: (node) =>
-      isGuard(node) && equal(soleStatement(node), statementAfter(node)) && isPure(testOf(node)),
+      isGuard(node) &&
+      equal(soleStatement(node), statementAfter(node)) &&
+      isPure(testOf(node)) &&
+      // The last of several guards completes a list of cases.
+      !is(statementBefore(node), 'if_statement'),
   },
   {
     id: 'empty-branch',
@@ -201,31 +204,18 @@ export const needlessBranches: Rule[] = [
     allows: [
       'if late:\n    warn()\n    save(job)\nelif held:\n    wait()\nelse:\n    start()\n    save(job)',
       'if late:\n    warn()\n    save(job)\nelse:\n    start()\n    save(copy)',
+      'if late:\n    out.emit(DUP)\n    out.emit(POP)\nelse:\n    out.emit(ADD)\n    out.emit(POP)',
     ],
     on: ['if_statement'],
     matches: (node) => {
       const otherwise = onlyElseOf(node)
       return (
-        equal(bodyOf(node).at(-1), bodyOf(otherwise).at(-1)) && !equalBodies(node, otherwise) && !exits(node)
+        equal(bodyOf(node).at(-1), bodyOf(otherwise).at(-1)) &&
+        !equalBodies(node, otherwise) &&
+        !exits(node) &&
+        !endsSequence(node)
       )
     },
     focus: (node) => bodyOf(onlyElseOf(node)).at(-1) ?? node,
-  },
-  {
-    id: 'optional-values-copied-one-by-one',
-    advice: true,
-    reviewOnly: true,
-    why: 'One test and one store are written out again for each value.',
-    better: 'Put the values in a dict, and keep those that are not `None` in one comprehension.',
-    flags: [
-      'if a is not None:\n    query["a"] = a\nif b is not None:\n    query["b"] = b\nif c is not None:\n    query["c"] = c\nif d is not None:\n    query["d"] = d',
-    ],
-    allows: [
-      'if a is not None:\n    query["a"] = a\nif b is not None:\n    query["b"] = b\nif c is not None:\n    query["c"] = c',
-      'if a is not None:\n    query["a"] = str(a)\nif b is not None:\n    query["b"] = str(b)\nif c is not None:\n    query["c"] = str(c)\nif d is not None:\n    query["d"] = str(d)',
-    ],
-    on: ['if_statement'],
-    matches: (node) => runFrom(node, tableGivenOptionalValue).length >= MIN_COPIED_VALUES,
-    focus: (node) => between(node, runFrom(node, tableGivenOptionalValue).at(-1) ?? node),
   },
 ]

@@ -43,7 +43,9 @@ function validatesInput(test: SyntaxNode): boolean {
   const refuses = [guard, guard?.child('alternative')].some((branch) =>
     is(bodyOf(branch).at(-1), 'raise_statement'),
   )
-  return refuses || /^__(?!init__)\w+__$/.test(nameOf(functionAround(test)))
+  // Data from outside comes as lists and dicts.
+  const checksShape = isSpelled(passedIn(test)[1], 'list', 'dict') && is(test.parent, 'not_operator')
+  return refuses || checksShape || /^__(?!init__)\w+__$/.test(nameOf(functionAround(test)))
 }
 
 /** The whole of a guard that never fires, and otherwise the test alone. */

@@ -8,6 +8,7 @@ import {
   type SyntaxTree,
 } from '../../../syntax/node.ts'
 import { isSpelled, type Rule } from '../../rule.ts'
+import { saysNoMoreThan } from '../../shared/wrapper-names.ts'
 import { equal, hasComment, isPath, lastNameOf, passedIn, unawaited } from '../exact/code.ts'
 import {
   basesOf,
@@ -75,6 +76,9 @@ function isDispensable(definition: SyntaxNode, callee: MaybeNode): boolean {
   // A second def of the name is an override, an overload or a variant for another platform.
   const isRedefined = bindingsOf(definition.tree, nameOf(definition)).length > 1
   if (isRedefined || KEPT_ON_PURPOSE.test(docstringOf(definition))) return false
+  // A method of a field is not the caller's to call.
+  if (textMatches(callee, /^self\..+\./) || !saysNoMoreThan(nameOf(definition), callee?.parent?.text ?? ''))
+    return false
   const owner = classOf(definition)
   if (owner) return isPrivate(definition) && basesOf(owner).length === 0
   return is(homeOf(definition), 'module') && (isPrivate(definition) || !isInterface(definition, callee))
@@ -88,9 +92,9 @@ export const wrappers: Rule[] = [
     why: 'The function only hands its arguments to another, so a reader has two names to follow for one thing.',
     better: 'Call the other function directly, and delete this one.',
     flags: [
-      'def _load(path, mode):\n    return storage.read(path, mode=mode)',
+      'def _read(path, mode):\n    return storage.read(path, mode=mode)',
       'def get_user(user_id):\n    """Get the user."""\n    return fetch_user(user_id)',
-      'class Shop:\n    async def _send(self, *args, **options):\n        await self.post(*args, **options)',
+      'class Shop:\n    async def _send(self, *args, **options):\n        await self.send_now(*args, **options)',
     ],
     allows: [
       'def _load(path):\n    return storage.read(path, "rb")',

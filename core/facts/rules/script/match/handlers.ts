@@ -90,7 +90,7 @@ const CONTRACT =
 const CLEAN_UP =
   /^_*(?:close|dispose|destroy|clean|teardown|tearDown|shutdown|stop|kill|terminate|abort|cancel|release|disconnect|unlink|rm|unsubscribe|rollback)/
 const PROBE =
-  /^_*(?:is|has|can|try|safe|safely|maybe|probe|check|detect|supports|should|validate|verify)(?![a-z])|[eE]xists?|Or(?:Null|Undefined|Default|Empty)|Safe(?:ly)?$|If[A-Z]|Available|Supported|[oO]ptional/
+  /^_*(?:is|has|can|try|safe|safely|maybe|probe|check|detect|supports|should|validate|verify)(?![a-z])|[eE]xists?|Or(?:Null|Undefined|Default|Empty)|Safe(?:ly)?$|If[A-Z]|Available|Supported|[oO]ptional|[cC]ache/
 // These have no form that asks first, or fail in one way only, so a `catch` is how one asks.
 const ASKS_BY_FAILING =
   /^(?:URL|RegExp|decodeURI(?:Component)?|atob|BigInt|require|import|localStorage|sessionStorage|(?:l?stat|access|realpath|readlink)(?:Sync)?|stringify|(?:set|release)PointerCapture)$/
@@ -142,7 +142,7 @@ export function isBoundary(handler: SyntaxNode): boolean {
   return (
     isDetached ||
     !is(owner, ...FUNCTIONS) ||
-    /^(?:main|tick|poll)$/.test(functionName(handler)) ||
+    /^(?:main|tick)$|^(?:poll|sweep|log)|(?:Poll|Loop|Hook)/.test(functionName(handler)) ||
     textMatches(taker?.child('property') ?? ofKind(taker, 'identifier'), TAKES_LISTENER)
   )
 }

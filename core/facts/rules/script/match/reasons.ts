@@ -14,8 +14,9 @@ const FILLER = new Set(
 const DIRECTIVE =
   /(?:eslint|oxlint|biome|deno-lint|istanbul|[cv]8)[- ](?:disable|ignore)\S*(?:(?! -- |: ).)*|@ts-[\w-]+/
 
-// "Ignore read errors" says which errors, and not why.
-const ONLY_IGNORES = /^\W*(?:silently )?(?:ignore|swallow)(?: [\w-]+){0,2} (?:errors?|failures?)\W*$/i
+// "Ignore read errors" says which errors, and not why. That the work is on the side is a reason.
+const ONLY_IGNORES =
+  /^\W*(?:silently )?(?:ignore|swallow)(?: (?!log|callback|listener|clean|close)[\w-]+){0,2} (?:errors?|failures?)\W*$/i
 
 export const givesReason = (comment: SyntaxNode): boolean =>
   !ONLY_IGNORES.test(comment.text) &&
