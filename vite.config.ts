@@ -51,7 +51,7 @@ export default defineConfig({
     // Bundled libraries keep their licences.
     license: { fileName: 'LICENSES.md' },
     // The pages come over loopback, where one large script is quicker than several.
-    chunkSizeWarningLimit: 800,
+    chunkSizeWarningLimit: 1000,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
   environments: {

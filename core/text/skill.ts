@@ -50,7 +50,7 @@ export function skillOf(repos: ReviewedRepo[], ruleOf: RuleOf): string {
     ),
     ...section(
       'Functions not to grow',
-      `Each has a cyclomatic complexity (CC) above ${CC_LIMIT} already. Add no branch to them: put new behaviour in a function of its own, and call it.`,
+      `Each is tangled already: its cyclomatic complexity (CC) and its cognitive complexity are both above ${CC_LIMIT}. Add no branch to them: put new behaviour in a function of its own, and call it.`,
       bullets(functions(repos, where)),
     ),
     ...section(

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { medianSlope, PANELS } from '../../core/analysis/panels/panels.ts'
-import { meanOf } from '../../core/analysis/panels/statistics.ts'
+import { medianSlope, PANELS } from '../../core/rulers/panels/panels.ts'
+import { meanOf } from '../../core/rulers/panels/statistics.ts'
 import { formatPercent, formatSlope } from '../../core/model/format.ts'
 import { AUTHORS } from '../../core/rulers/reference.ts'
 import { chartNamed, describeInBrowser, openPage } from '../support/browser.ts'
@@ -8,7 +8,7 @@ import { repoWith } from '../support/scan.ts'
 import { slopeline, startServer } from '../support/slopeline.ts'
 import { decayingRepo, improvingRepo } from '../support/stories.ts'
 
-const { python } = PANELS
+const { python } = PANELS.paper
 const EROSION_MEANS = AUTHORS.map((author) => meanOf(python[author].map(({ erosion }) => erosion)))
 const SIZE_SLOPES = AUTHORS.map((author) => medianSlope(python[author], 'loc'))
 
@@ -29,7 +29,7 @@ describeInBrowser('the panels', () => {
   afterAll(() => server.stop())
 
   test('a repository is held against its panel on request, and its grade stays', async () => {
-    const page = await openPage(`${server.url}/scans/1`)
+    const page = await openPage(`${server.url}/scans/1?ruler=paper`)
     expect(await linesOf(page, 'Erosion')).toEqual([0.31, 0.68])
     const verdict = await page.getByLabel('Verdict').innerText()
 
@@ -48,8 +48,17 @@ describeInBrowser('the panels', () => {
     await page.getByText(`${formatPercent(35 / 45)} of shop`).waitFor()
   })
 
+  test('the switch changes the ruler of the charts and the downloads, and the address keeps it', async () => {
+    const page = await openPage(`${server.url}/scans/1?ruler=paper`)
+    await page.getByRole('button', { name: 'Review', exact: true }).click()
+    const means = AUTHORS.map((author) => meanOf(PANELS.review.python[author].map(({ erosion }) => erosion)))
+    await expect.poll(() => linesOf(page, 'Erosion')).toEqual(means)
+    expect(page.url()).toContain('ruler=review')
+    expect(await page.locator('a[href*="format=csv"]').first().getAttribute('href')).toContain('ruler=review')
+  })
+
   test('scans of one language are compared against its panel', async () => {
-    const page = await openPage(`${server.url}/compare?scans=1,2`)
+    const page = await openPage(`${server.url}/compare?scans=1,2&ruler=paper`)
     await choosePanel(page)
     await expect.poll(() => linesOf(page, 'Erosion compared')).toEqual(EROSION_MEANS)
     expect(await linesOf(page, 'Size slopes')).toEqual([0, ...SIZE_SLOPES])
@@ -57,7 +66,7 @@ describeInBrowser('the panels', () => {
   })
 
   test('scans that share no panel stay on the published means, and each is placed in its own', async () => {
-    const page = await openPage(`${server.url}/compare?scans=1,3&against=panel`)
+    const page = await openPage(`${server.url}/compare?scans=1,3&against=panel&ruler=paper`)
     await page.getByText('No one panel suits').waitFor()
     expect(await linesOf(page, 'Erosion compared')).toEqual([0.31, 0.68])
     expect(await page.getByLabel('Percentiles').innerText()).toMatch(

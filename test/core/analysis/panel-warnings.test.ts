@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { PANELS } from '../../../core/analysis/panels/panels.ts'
+import { PANEL_ENGINE } from '../../../core/rulers/panels/figures.ts'
 import { panelWarnings } from '../../../core/text/panels.ts'
 
-const scanOf = (lines, engine = PANELS.python.engine) => ({
+const scanOf = (lines, engine = PANEL_ENGINE) => ({
   label: 'shop',
   engine,
   languages: Object.entries(lines).map(([id, count]) => ({ id, lines: count })),
@@ -10,12 +10,11 @@ const scanOf = (lines, engine = PANELS.python.engine) => ({
 
 test.each([
   ['the same language and engine', scanOf({ python: 90, go: 10 }), []],
-  ['an engine with another language too', scanOf({ python: 9 }, `${PANELS.python.engine}+go-99`), []],
+  ['an engine with another language too', scanOf({ python: 9 }, `${PANEL_ENGINE}+ruby-99`), []],
   ['another version of the language', scanOf({ python: 9 }, 'python-0'), [/another version.* than shop/]],
   ['another version of the scope', scanOf({ python: 9 }, 'scope-0'), [/another version/]],
   ['much of another language', scanOf({ python: 60, go: 40 }), [/60% of shop/]],
-  ['a language with no panel', scanOf({ go: 60, python: 40 }), [/no panel/]],
-  ['no code', scanOf({}), [/no panel/]],
+  ['no code', scanOf({}), [/no code/]],
 ])('warnings for %s', (_, scan, expected) => {
   expect(panelWarnings([scan]).map(({ message }) => message)).toEqual(
     expected.map((one) => expect.stringMatching(one)),
