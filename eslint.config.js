@@ -84,7 +84,11 @@ export default defineConfig(
   inOrder,
   forbidImports(
     ['core/**'],
-    { regex: '^(?![.]|zod$|@exodus/bytes/)', allowTypeImports: true, message: 'core/ is pure: no I/O.' },
+    {
+      regex: '^(?![.]|zod$|@exodus/bytes/|@jest/diff-sequences$|fastest-levenshtein$)',
+      allowTypeImports: true,
+      message: 'core/ is pure: no I/O.',
+    },
     { group: ['**/db/**', '**/server/**', '**/web/**'], message: 'core/ knows nothing of the other layers.' },
   ),
   {

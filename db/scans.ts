@@ -36,6 +36,8 @@ export interface ScanFacts {
   firstKnownWeek: number
   /** The scanned commit's `slopeline.json`. */
   config: RepoConfig
+  /** From the folder of that file to the scanned one. */
+  configPrefix?: string
   /** Those that match no file of any sample, nor of the scanned commit. Older scans did not look. */
   unmatchedGlobs?: UnmatchedGlob[]
   /** Some source file was past a limit. */

@@ -1,9 +1,11 @@
 /** Runs the detectors. The scan and the check both come through here, so they cannot disagree. */
+import { hashText } from '../facts/syntax/hash.ts'
 import { groupBy } from '../model/collections.ts'
 import { raisesAlerts, type Filters } from '../select/filters.ts'
 import { Series } from '../track/series.ts'
 import type { Detector, Episode, Excerpt, Life } from './detector.ts'
 import { ALERT_KINDS, DETECTORS, type AlertKind, type Thresholds } from './index.ts'
+import { directiveOn, type ConfigSilencer } from './silences.ts'
 
 /** Of the reason for a dismissal. */
 export const MAX_REASON_LENGTH = 2000
@@ -12,11 +14,15 @@ export type AlertStatus = Life['status'] | 'dismissed'
 
 /** An episode, with the kind that found it and what the user said of it. */
 export interface Alert extends Omit<Episode<unknown>, 'status'> {
+  /** It comes from what the alert is about, so it holds still when samples move. */
+  id: string
   kind: AlertKind
   status: AlertStatus
   from: number
   /** Why it was dismissed. */
   reason?: string
+  /** Left out for a dismissal in the dashboard, which alone can be undone there. */
+  silencedBy?: 'comment' | 'config'
 }
 
 export interface Dismissal {
@@ -27,12 +33,48 @@ export interface Dismissal {
 
 const MOST_URGENT_FIRST: AlertStatus[] = ['open', 'event', 'resolved', 'dismissed']
 
-function detect(reads: Detector['reads'], series: Series, thresholds: Thresholds): Alert[] {
-  return ALERT_KINDS.filter((kind) => DETECTORS[kind].reads === reads).flatMap((kind) =>
-    DETECTORS[kind]
-      .detect(series, thresholds)
-      .map((episode) => ({ kind, ...episode, from: episode.from ?? series.indexBefore(episode.opened) })),
+export function detect(reads: Detector['reads'], series: Series, thresholds: Thresholds): Alert[] {
+  const alerts = ALERT_KINDS.filter((kind) => DETECTORS[kind].reads === reads).flatMap((kind) =>
+    DETECTORS[kind].detect(series, thresholds).map((episode) => ({
+      id: idOf(kind, episode.subjects.now[0] ?? ''),
+      kind,
+      ...episode,
+      from: episode.from ?? series.indexBefore(episode.opened),
+    })),
   )
+  return withDirectives(withDistinctIds(alerts), series)
+}
+
+const idOf = (kind: AlertKind, subject: string): string =>
+  (hashText(`${kind} ${subject}`) >>> 0).toString(16).padStart(8, '0')
+
+/** Of several alerts on one subject, the one that stands keeps the plain id. */
+function withDistinctIds(alerts: Alert[]): Alert[] {
+  const byId = groupBy(
+    alerts.toSorted(
+      (a, b) => Number(b.status === 'open') - Number(a.status === 'open') || b.opened - a.opened,
+    ),
+    ({ id }) => id,
+  )
+  return alerts.map((alert) => {
+    const rank = byId.get(alert.id)?.indexOf(alert)
+    return rank ? { ...alert, id: `${alert.id}-${rank + 1}` } : alert
+  })
+}
+
+function withDirectives(alerts: Alert[], series: Series): Alert[] {
+  const files = new Map(series.frames.at(-1)?.files.map((file) => [file.path, file]))
+  return alerts.map((alert) => {
+    // A comment on the original does not excuse its later copies.
+    const places = latestExcerpts(alert).slice(0, DETECTORS[alert.kind].reads === 'change' ? 1 : undefined)
+    const [directive] = places.flatMap((place) => {
+      const file = alert.status === 'open' ? files.get(place.path) : undefined
+      return (file && directiveOn(series.factsOf(file).directives, alert.kind, place)) ?? []
+    })
+    return directive
+      ? { ...alert, status: 'dismissed', reason: directive.reason, silencedBy: 'comment' }
+      : alert
+  })
 }
 
 /** These are the slow ones, and no filter changes them, so a scan stores them. */
@@ -64,7 +106,7 @@ export function findAlerts(
 export const newsAmong = (alerts: Alert[]): Alert[] => alerts.filter(({ isInherited }) => !isInherited)
 
 /** Copies belong to every folder that holds one of them. */
-const isShown = (alert: Alert, filters: Filters): boolean => {
+export const isShown = (alert: Alert, filters: Filters): boolean => {
   const { place } = alert
   return (
     !place || [place, ...latestExcerpts(alert)].some(({ path }) => raisesAlerts(filters, { ...place, path }))
@@ -80,15 +122,24 @@ const byUrgency = (a: Alert, b: Alert): number =>
   b.stake - a.stake ||
   b.opened - a.opened
 
+/** What a team has said no to, beside its comments. */
+export interface Refusals {
+  dismissals: Dismissal[]
+  silencer: ConfigSilencer
+}
+
 /** A resolved alert stays resolved: that the code was fixed is the better news. */
-export function applyDismissals(alerts: Alert[], dismissals: Dismissal[]): Alert[] {
+export function applyRefusals(alerts: Alert[], { dismissals, silencer }: Refusals): Alert[] {
   const known = groupBy(dismissals, ({ kind, subject }) => `${kind} ${subject}`)
   return alerts
     .map((alert): Alert => {
-      const [dismissal] = subjectsOf(alert).flatMap((subject) => known.get(`${alert.kind} ${subject}`) ?? [])
-      return dismissal && alert.status !== 'resolved'
-        ? { ...alert, status: 'dismissed', reason: dismissal.reason }
-        : alert
+      if (alert.status === 'resolved' || alert.status === 'dismissed') return alert
+      const { kind, id, place } = alert
+      const subjects = subjectsOf(alert)
+      const shared = silencer(kind, place?.path, [id, ...subjects.map((subject) => idOf(kind, subject))])
+      if (shared) return { ...alert, status: 'dismissed', reason: shared, silencedBy: 'config' }
+      const [dismissal] = subjects.flatMap((subject) => known.get(`${kind} ${subject}`) ?? [])
+      return dismissal ? { ...alert, status: 'dismissed', reason: dismissal.reason } : alert
     })
     .sort(byUrgency)
 }

@@ -12,9 +12,9 @@ import {
   type RatioReading,
 } from './topics.ts'
 
-/** A ratio leaves the human band upward. It worsens on passing the agent mean. */
 export const bandCrossing: Detector<RatioCourse & { top: number; passedMean: number | null }> = {
   title: 'Left the human band',
+  about: 'A ratio leaves the human band upward. It worsens on passing the agent mean.',
   reads: 'totals',
   thresholds: {},
   detect: (series) =>

@@ -8,12 +8,12 @@ type Cloned = Pick<Totals, 'cloneLines' | 'lines'>
 
 const shareOf = ({ cloneLines, lines }: Cloned): number => cloneLines / Math.max(lines, 1)
 
-/** Clone lines grow suddenly, and faster than the code. */
 export const cloneJump: Detector<
   { before: Cloned; after: Cloned; gain: number },
   'cloneJumpGrowth' | 'cloneJumpLines'
 > = {
   title: 'Clone jump',
+  about: 'Clone lines grow suddenly, and faster than the code.',
   reads: 'code totals',
   blames: { numerator: 'cloneLines', unit: 'clone lines' },
   thresholds: {

@@ -6,9 +6,9 @@ import { aboutFunction, complexityAt, isTangledAt } from './topics.ts'
 
 type Crossing = Course<Complexity> & { limit: number }
 
-/** A function becomes tangled, or appears so. */
 export const complexityCrossing: Detector<Crossing, 'complexity'> = {
   title: 'Complexity crossing',
+  about: 'A function becomes tangled, or appears so.',
   reads: 'code',
   thresholds: {
     complexity: {

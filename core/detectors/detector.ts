@@ -70,11 +70,14 @@ export interface Threshold {
 /** One kind of alert. The scan and the check both run it, on a long series and on a short one. */
 export interface Detector<Data = unknown, Name extends string = never> {
   title: string
+  /** When it fires, in a sentence. */
+  about: string
   /**
    * `code` and `code totals` are the review ruler's reading, and `totals` that of the ruler shown.
    * One that reads `code` sees every file, and filters only hide its episodes. Totals are filtered first.
+   * One that reads a `change` sees the lines that the last frame wrote, so only a check runs it.
    */
-  reads: 'code' | 'code totals' | 'totals'
+  reads: 'code' | 'code totals' | 'totals' | 'change'
   /** It takes more frames than one change has, so a check leaves it out. */
   needsHistory?: true
   /** What commits are blamed for adding, when that is not the numerator of the episode's metric. */

@@ -5,10 +5,12 @@ import { cloneJump } from './clone-jump.ts'
 import { complexityCrossing } from './complexity-crossing.ts'
 import type { Detector, Threshold } from './detector.ts'
 import { locSpike } from './loc-spike.ts'
+import { newCopy } from './new-copy.ts'
 import { runawayFunction } from './runaway-function.ts'
 import { sustainedRise } from './sustained-rise.ts'
 import { thirdBranch } from './third-branch.ts'
 import { thirdCopy } from './third-copy.ts'
+import { worse } from './worse.ts'
 
 const TABLE = {
   'third-branch': thirdBranch,
@@ -19,6 +21,8 @@ const TABLE = {
   'band-crossing': bandCrossing,
   'clone-jump': cloneJump,
   'loc-spike': locSpike,
+  'new-copy': newCopy,
+  worse,
 }
 
 export type AlertKind = keyof typeof TABLE

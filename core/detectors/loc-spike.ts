@@ -3,12 +3,13 @@ import { formatCount, plural } from '../model/format.ts'
 import type { Detector } from './detector.ts'
 import { eventBetween } from './topics.ts'
 
-/** Commits add far more lines than is usual here. Each merged commit counts, so one large merge is no spike by itself. */
 export const locSpike: Detector<
   { commits: number; usualRate: number; gain: number },
   'spikeLines' | 'spikeFactor'
 > = {
   title: 'Size spike',
+  about:
+    'Commits add far more lines than is usual here. Each merged commit counts, so one large merge is no spike by itself.',
   reads: 'totals',
   needsHistory: true,
   thresholds: {

@@ -11,9 +11,9 @@ type Limits = Record<'complexity' | 'runawaySamples' | 'runawayFactor', number>
 
 const massAt = (reading: FunctionReading): number => massOf(complexityAt(reading))
 
-/** A function that is tangled already keeps growing. */
 export const runawayFunction: Detector<Course<Complexity>, keyof Limits> = {
   title: 'Runaway function',
+  about: 'A function that is tangled already keeps growing.',
   reads: 'code',
   thresholds: {
     ...complexityCrossing.thresholds,

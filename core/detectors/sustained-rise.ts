@@ -25,9 +25,9 @@ const LEAST_RISES = Object.fromEntries(
   ]),
 ) as Record<`${RatioId}Rise`, Threshold>
 
-/** A ratio rises in several frames running. */
 export const sustainedRise: Detector<RatioCourse & { steps: number }, 'riseSamples' | `${RatioId}Rise`> = {
   title: 'Sustained rise',
+  about: 'A ratio rises in several frames running.',
   reads: 'totals',
   needsHistory: true,
   thresholds: {

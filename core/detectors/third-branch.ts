@@ -21,9 +21,9 @@ interface BranchReading extends FunctionReading {
 
 const countAt = ({ branches }: BranchReading): number => branches?.spans.length ?? 0
 
-/** A chain of ifs, a switch or a match gains one near-identical branch too many. */
 export const thirdBranch: Detector<Course<number>, 'branches'> = {
   title: 'Third branch',
+  about: 'A chain of ifs, a switch or a match gains one near-identical branch too many.',
   reads: 'code',
   thresholds: { branches: { standard: 3, least: 2, help: 'How many parallel branches open an alert' } },
   detect: (series, { branches }) =>

@@ -20,9 +20,9 @@ const MAX_PATHS_NAMED = 3
 /** What each merged copy leaves behind. */
 const LINES_OF_A_CALL = 2
 
-/** A clone, within a file or across files, gains one copy too many. */
 export const thirdCopy: Detector<Copies, keyof Limits> = {
   title: 'Third copy',
+  about: 'A clone, within a file or across files, gains one copy too many.',
   reads: 'code',
   thresholds: {
     copies: { standard: 3, least: 2, help: 'How many copies of a clone open an alert' },

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { isKnownName, likelyName } from '../detectors/silences.ts'
 import { AppError, messageOf } from '../model/errors.ts'
 import { ROLES } from '../model/files.ts'
 import { RULER_IDS, type RepoConfig } from '../select/settings.ts'
@@ -11,6 +12,22 @@ const rolesSchema = closedObject(Object.fromEntries(ROLES.map((role) => [role, g
   .transform((roles) => Object.entries(roles).filter(([, globs]) => globs.length > 0))
   .default([])
 
+const offSchema = z
+  .record(z.string(), globsSchema, 'must give a list of globs for each kind or rule')
+  .superRefine((off, context) => {
+    for (const name of Object.keys(off).filter((each) => !isKnownName(each))) {
+      const likely = likelyName(name)
+      const message = `is no kind of alert and no rule${likely ? `; perhaps "${likely}"` : ''}`
+      context.addIssue({ code: 'custom', path: [name], message })
+    }
+  })
+
+const acceptedSchema = z.record(
+  z.string(),
+  z.string('must be the reason, as text').trim().min(1, 'needs a reason'),
+  'must give a reason for each alert id',
+)
+
 const schema = closedObject({
   $schema: z.string().optional(),
   include: globsSchema,
@@ -19,6 +36,8 @@ const schema = closedObject({
   agents: teamAgentsSchema,
   roles: rolesSchema,
   ruler: z.enum(RULER_IDS, `must be ${RULER_IDS.join(' or ')}`).optional(),
+  off: offSchema.optional(),
+  accepted: acceptedSchema.optional(),
 })
 
 export function parseConfig(text: string, path: string): RepoConfig {
@@ -34,7 +53,7 @@ export function parseConfig(text: string, path: string): RepoConfig {
   }
   const result = schema.safeParse(json)
   if (!result.success) throw mistake(mistakesIn(result.error, 'the top level'))
-  const { include, exclude, thresholds, agents, roles, ruler } = result.data
+  const { include, exclude, thresholds, agents, roles, ruler, off, accepted } = result.data
   return {
     include,
     exclude,
@@ -42,5 +61,7 @@ export function parseConfig(text: string, path: string): RepoConfig {
     ...(agents.length > 0 && { agents }),
     ...(roles.length > 0 && { roles: Object.fromEntries(roles) }),
     ...(ruler && { ruler }),
+    ...(off && { off }),
+    ...(accepted && { accepted }),
   }
 }

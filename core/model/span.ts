@@ -51,3 +51,11 @@ export function innermostByLine(spans: Span[], leastLines = 1): Int32Array {
     if (lineCountOf(span) >= leastLines) positions.fill(position, span.startLine, span.endLine + 1)
   return positions
 }
+
+export const overlaps = (a: Span, b: Span): boolean => a.startLine <= b.endLine && b.startLine <= a.endLine
+
+export const holdsSpan = (outer: Span, inner: Span): boolean =>
+  outer.startLine <= inner.startLine && inner.endLine <= outer.endLine
+
+/** Some lines of a file. */
+export type Location = Span & { path: string }

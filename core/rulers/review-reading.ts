@@ -18,13 +18,14 @@ export function reviewFactsIn({ review }: BlobFacts): ReviewFacts {
 }
 
 export function readForReview({ found }: ScoredFile, blob: BlobFacts): Facts {
-  const { functions, branches, hits, codeRuns } = withoutInlineTests(reviewFactsIn(blob))
+  const { functions, branches, hits, codeRuns, directives } = withoutInlineTests(reviewFactsIn(blob))
   const standing = hits.filter(
     ({ unlessNamed }) => unlessNamed === undefined || found?.unnamed.includes(unlessNamed),
   )
   return {
     functions,
     branches,
+    directives,
     hits: standing,
     clones: found?.copies ?? [],
     codeRuns: withFlaggedComments(codeRuns, standing),

@@ -27,10 +27,14 @@ export interface RepoConfig {
   include: string[]
   exclude: string[]
   thresholds: Partial<Record<string, number>>
-  /** This and the next two are left out when they are not set, since exports show this object. */
+  /** This and the rest are left out when they are not set, since exports show this object. */
   agents?: TeamAgent[]
   roles?: RoleGlobs
   ruler?: RulerId
+  /** By kind or rule, the globs where it is not reported. */
+  off?: Record<string, string[]>
+  /** By an alert's id, why it is accepted. */
+  accepted?: Record<string, string>
 }
 
 export type RoleGlobs = Partial<Record<Role, string[]>>

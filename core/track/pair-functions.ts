@@ -2,7 +2,9 @@
 import type { FactsOf } from '../facts/measure/facts.ts'
 import { likeness } from '../facts/measure/fingerprint.ts'
 import type { FunctionMeasure } from '../facts/measure/functions.ts'
+import { isHighComplexity } from '../model/counts.ts'
 import type { ScoredFile } from '../model/files.ts'
+import { holdsSpan } from '../model/span.ts'
 import { Matching, type Pair } from './matching.ts'
 
 export interface PlacedFunction extends FunctionMeasure {
@@ -17,6 +19,8 @@ interface Candidate {
   /** Equal for the two sides of one file, though it moved. */
   fileKey: number
 }
+
+type Side = keyof Pair<unknown>
 
 const LEAST_LIKENESS = { sameName: 0.2, sameFile: 0.5, anywhere: 0.65 }
 /** Short functions look too much alike to be traced across files by likeness alone. */
@@ -38,7 +42,7 @@ export function pairFunctions(changed: Pair<ScoredFile>[], factsOf: FactsOf): Pa
   }
   const traceable = ({ version }: Candidate, key: string): string | undefined =>
     version.sketch === '' ? undefined : key
-  return new Matching(side('before'), side('after'))
+  const pairs = new Matching(side('before'), side('after'))
     .byKey(({ fileKey, version }) => `${fileKey} ${version.bodyHash} ${version.name}`)
     .byUniqueKey(({ fileKey, version }) => `${fileKey} ${version.name}`)
     .byLikeness((one) => traceable(one, `${one.fileKey} ${one.version.name}`), alike(LEAST_LIKENESS.sameName))
@@ -54,6 +58,26 @@ export function pairFunctions(changed: Pair<ScoredFile>[], factsOf: FactsOf): Pa
     )
     .pairs()
     .map((pair) => ({ before: pair.before?.version, after: pair.after?.version }))
+  followIntoCallbacks(pairs, 'before', 'after')
+  followIntoCallbacks(pairs, 'after', 'before')
+  return pairs
+}
+
+const LEAST_SHARE_MOVED = 0.7
+
+/** Where a loop's body becomes a callback, or the other way round, the tangle is the callback's story from then on. */
+function followIntoCallbacks(pairs: Pair<PlacedFunction>[], whole: Side, split: Side): void {
+  for (const lone of pairs) {
+    const inner = lone[split]
+    if (!inner || lone[whole] || !isHighComplexity(inner)) continue
+    const host = pairs.find(({ [whole]: one, [split]: outer }) => {
+      if (!one || outer?.file !== inner.file || !holdsSpan(outer, inner)) return false
+      return one.cc - outer.cc >= inner.cc * LEAST_SHARE_MOVED && inner.cc > outer.cc
+    })
+    if (!host) continue
+    lone[whole] = host[whole]
+    host[whole] = undefined
+  }
 }
 
 /** Spelled out, since a spread makes objects that are many times slower to build and to read. */

@@ -15,6 +15,7 @@ import type { Reference } from '../rulers/reference.ts'
 import { countRevisions, type Ruler } from '../rulers/ruler.ts'
 import { keepsEveryFile, passes, type Filters } from '../select/filters.ts'
 import { cloneGroupsOf, copyGroupsOf, type CloneGroup } from './clones/groups.ts'
+import { Edits, type LinesOf } from './edits.ts'
 import type { Pair } from './matching.ts'
 import { gainIn, isEdit, pairFiles } from './pair-files.ts'
 import { pairFunctions, type PlacedFunction } from './pair-functions.ts'
@@ -41,6 +42,8 @@ export interface SeriesOptions {
   blobFactsOf: BlobFactsOf
   /** Follows only the files that the second frame changes, so that the work grows with the change alone. */
   followsChangeOnly?: boolean
+  /** For the detectors that read a change line by line. */
+  linesOf?: LinesOf
 }
 
 export const seriesOf = <Input extends FrameInput>(inputs: Input[], options: SeriesOptions): Series<Input> =>
@@ -123,6 +126,17 @@ export class Series<Input extends FrameInput = FrameInput> {
         (pair) => isEdit(pair) || gainIn(pair, 'flaggedLines') !== 0,
       ),
     )
+  }
+
+  /** The last two frames. */
+  get change(): [before: Frame, after: Frame] {
+    return this.frames.slice(-2) as Frame[] as [Frame, Frame]
+  }
+
+  /** What the last frame wrote. */
+  edits(): Edits {
+    const { linesOf = () => [] } = this.options
+    return this.once('edits', () => new Edits(this.changed(...this.change).filter(isEdit), linesOf))
   }
 
   cloneGroups({ index, files }: Frame): CloneGroup[] {

@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache'
 import { reviewItemsOf, type ReviewItems } from '../../core/analysis/changes/review-queue.ts'
 import type { ScanSeries, StoredFrame } from '../../core/analysis/trajectory/samples.ts'
-import { alertsInCode, newsAmong, type Alert } from '../../core/detectors/alerts.ts'
+import { alertsInCode, newsAmong, type Alert, type Refusals } from '../../core/detectors/alerts.ts'
 import { thresholdsFrom, type Thresholds } from '../../core/detectors/index.ts'
+import { silencerOf } from '../../core/detectors/silences.ts'
 import type { BlobFactsOf, FactsOf } from '../../core/facts/measure/facts.ts'
 import { compareText, remembered, unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
@@ -17,6 +18,7 @@ import { historiesOf, type FunctionHistory } from '../../core/track/function-his
 import { countedSeries, factsByRuler, type Frame, type SeriesOptions } from '../../core/track/series.ts'
 import type { Db } from '../../db/database.ts'
 import { Derived } from '../../db/derived.ts'
+import { listDismissals } from '../../db/dismissals.ts'
 import { loadFrames } from '../../db/frames.ts'
 import { factsReader } from '../../db/measures.ts'
 import type { Scan } from '../../db/scans.ts'
@@ -27,6 +29,11 @@ const recentParts = new LRUCache<string, object>({ max: 24 })
 
 export const thresholdsOf = ({ facts, settings }: Scan): Thresholds =>
   thresholdsFrom(facts.config.thresholds, settings.thresholds)
+
+export const refusalsOf = (db: Db, { repo, facts }: Scan): Refusals => ({
+  dismissals: listDismissals(db, repo.id),
+  silencer: silencerOf(facts.config, facts.configPrefix),
+})
 
 export const rulersOf = ({ facts }: Scan): RulerId[] => facts.rulers ?? ['paper']
 
@@ -144,7 +151,9 @@ export class StoredScan implements SeriesOptions {
 
   reviewItems(index?: number): ReviewItems {
     const frame = this.frame(index)
-    return this.kept(`review-items ${frame.index}`, () => reviewItemsOf(this.series(), frame))
+    return this.kept(`review-items ${frame.index}`, () =>
+      reviewItemsOf(this.series(), frame, refusalsOf(this.db, this.scan).silencer),
+    )
   }
 
   /** Stores a result under this ruler's name. */

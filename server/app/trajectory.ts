@@ -8,7 +8,7 @@ import {
   type Trajectory,
 } from '../../core/analysis/trajectory/trajectory.ts'
 import { globWarnings, oldMarksWarning, type Warning } from '../../core/analysis/trajectory/warnings.ts'
-import { applyDismissals } from '../../core/detectors/alerts.ts'
+import { applyRefusals } from '../../core/detectors/alerts.ts'
 import { engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
 import type { Notice } from '../../core/model/errors.ts'
 import type { SkippedFile } from '../../core/model/files.ts'
@@ -21,12 +21,11 @@ import {
   type ShownTrajectory,
 } from '../../core/text/trajectory.ts'
 import type { Db } from '../../db/database.ts'
-import { listDismissals } from '../../db/dismissals.ts'
 import { loadWeekChanges } from '../../db/frames.ts'
 import { scansOfRepo, type Scan } from '../../db/scans.ts'
 import { besideOf, type Beside } from './beside.ts'
 import { readScan, scanQuery } from './read-scan.ts'
-import { type StoredScan, thresholdsOf } from './stored-scan.ts'
+import { refusalsOf, thresholdsOf, type StoredScan } from './stored-scan.ts'
 
 // The pages take their types from the server.
 export type { InterruptedScan, Scan } from '../../db/scans.ts'
@@ -105,7 +104,7 @@ export function trajectoryFor(stored: StoredScan, filters: Filters): Trajectory 
   const trajectory = isUnfiltered(filters) ? stored.kept('trajectory', compute) : compute()
   return {
     ...trajectory,
-    alerts: applyDismissals(trajectory.alerts, listDismissals(stored.db, stored.scan.repo.id)),
+    alerts: applyRefusals(trajectory.alerts, refusalsOf(stored.db, stored.scan)),
   }
 }
 

@@ -109,7 +109,11 @@ function addCheck(program: Command): void {
     .addOption(
       new Option('--worktree', 'take the uncommitted files too, except ignored ones').conflicts('ref'),
     )
-    .option('--fail-on <kinds>', `exit 1 when one is new: ${FAIL_KINDS.join(', ')}, or any`, commaSeparated)
+    .option(
+      '--fail-on <kinds>',
+      `exit 1 when one is new: ${FAIL_KINDS.join(', ')}; or recommended, or any`,
+      commaSeparated,
+    )
     .addOption(thresholdOption())
     .option('--test-alerts', 'also report triggers and advice in tests, tooling, examples and migrations')
     .action(async (path: string, flags: CheckFlags) => (await import('./check.ts')).check(path, flags))

@@ -38,10 +38,10 @@ export async function scoreHistory(
   const measurer = new Measurer(job, reader)
   // The last sample has the source files of the head, unless the range ends before it.
   const lastFiles = settings.until === null ? head.files().filter(({ path }) => scope.isSource(path)) : []
-  const { include, exclude, thresholds, agents, roles, ruler } = policy.config
+  const { folder: configFolder, ...config } = policy.config
   const plan = await measurer.withHeadStart(lastFiles, () => {
     const { changesSource } = sourceChangesIn(history, scope, reader)
-    return planScan(history, settings, scope, changesSource, agentsWith(agents), job.watcher)
+    return planScan(history, settings, scope, changesSource, agentsWith(config.agents), job.watcher)
   })
   const { revisions, changing, picked } = plan
 
@@ -65,14 +65,8 @@ export async function scoreHistory(
     weeksEndMs: recent.endMs,
     firstKnownWeek: recent.firstKnownWeek,
     unmatchedGlobs: findUnmatchedGlobs(settings, policy, [head, ...picked]),
-    config: {
-      include,
-      exclude,
-      thresholds,
-      ...(agents && { agents }),
-      ...(roles && { roles }),
-      ...(ruler && { ruler }),
-    },
+    config,
+    configPrefix: policy.folder.slice(configFolder.length),
     languages,
   }
   return {

@@ -1,4 +1,5 @@
 /** What to refactor at one sample, whether or not it is new. */
+import { directiveOn, type ConfigSilencer } from '../../detectors/silences.ts'
 import { LANGUAGES } from '../../facts/languages/index.ts'
 import type { Facts } from '../../facts/measure/facts.ts'
 import { groupBy } from '../../model/collections.ts'
@@ -38,14 +39,23 @@ const placed = (file: ScoredFile, { startLine, endLine }: Span): PlacedSpan => (
 export const adviceIn = (file: ScoredFile, { hits }: Facts): ReviewItems['advice'] =>
   hits.filter(({ advice }) => advice).map((hit) => ({ ...placed(file, hit), rule: hit.rule }))
 
-export const reviewItemsOf = (series: Series, frame: Frame): ReviewItems => ({
-  clones: series.cloneGroups(frame).map(({ acrossFiles, lines, copies }) => ({
-    acrossFiles,
-    lines,
-    copies: copies.map((copy) => placed(copy.file, copy)),
-  })),
-  advice: frame.files.flatMap((file) => adviceIn(file, series.factsOf(file))),
-})
+/** What the team has said no to is left out. */
+export function reviewItemsOf(series: Series, frame: Frame, silencer: ConfigSilencer): ReviewItems {
+  const isSilenced = (name: string, file: ScoredFile, span: Span): boolean =>
+    (directiveOn(series.factsOf(file).directives, name, span) ?? silencer(name, file.path)) !== undefined
+  return {
+    clones: series.cloneGroups(frame).map(({ acrossFiles, lines, copies }) => ({
+      acrossFiles,
+      lines,
+      copies: copies
+        .filter((copy) => !isSilenced('third-copy', copy.file, copy))
+        .map((copy) => placed(copy.file, copy)),
+    })),
+    advice: frame.files.flatMap((file) =>
+      adviceIn(file, series.factsOf(file)).filter((hit) => !isSilenced(hit.rule, file, hit)),
+    ),
+  }
+}
 
 const BOOKS = new Map(
   LANGUAGES.map(({ id, rules }) => [id, LANGUAGES.findIndex((first) => first.rules === rules)]),

@@ -3,12 +3,12 @@ import type { FactsOf } from '../../facts/measure/facts.ts'
 import { compareText } from '../../model/collections.ts'
 import type { ScoredFile } from '../../model/files.ts'
 import { innermostByLine } from '../../model/span.ts'
+import { LAYOUT, type LinesOf } from '../../track/edits.ts'
 import { Matching, type Pair } from '../../track/matching.ts'
 import { pairFunctions } from '../../track/pair-functions.ts'
 import { adviceIn, type ReviewItems } from '../changes/review-queue.ts'
 
 export type AdviceHit = ReviewItems['advice'][number]
-export type LinesOf = (file: ScoredFile) => string[]
 
 interface KeyedHit {
   hit: AdviceHit
@@ -22,8 +22,6 @@ const TOP_LEVEL = -1
 /** Enough of a hit to know it by, however long it is. */
 const KEY_LINES = 12
 const KEY_CHARACTERS = 400
-/** What a formatter may add, drop or swap. */
-const LAYOUT = /[\s,;'"()]+/g
 
 export function adviceChanges(
   changed: Pair<ScoredFile>[],

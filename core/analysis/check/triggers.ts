@@ -1,11 +1,10 @@
 /** A trigger is an alert that the last frame of a series opened, worsened or resolved. */
 import { latestExcerpts, type Alert } from '../../detectors/alerts.ts'
 import { ALERT_KINDS, DETECTORS, type AlertKind } from '../../detectors/index.ts'
-import { unique } from '../../model/collections.ts'
+import { maxBy, unique } from '../../model/collections.ts'
 import { AppError } from '../../model/errors.ts'
-import type { Span } from '../../model/span.ts'
-
-export type Location = Span & { path: string }
+import type { Location } from '../../model/span.ts'
+import type { Edits } from '../../track/edits.ts'
 
 export interface Trigger {
   alert: Alert
@@ -15,13 +14,14 @@ export interface Trigger {
   location: Location | null
   /** The other copies or branches. */
   related: Location[]
+  /** The first line in its place that the change added, which is where a review tool can show it. */
+  addedLine: number | null
 }
 
-/** `edited` has the paths that the last frame added or changed. */
-export const triggersAmong = (alerts: Alert[], lastIndex: number, edited: Set<string>): Trigger[] =>
+export const triggersAmong = (alerts: Alert[], lastIndex: number, edits: Edits): Trigger[] =>
   alerts.flatMap((alert) => {
     const status = DETECTORS[alert.kind].needsHistory ? undefined : statusAt(alert, lastIndex)
-    return status ? { alert, status, ...placesOf(alert, edited) } : []
+    return status ? { alert, status, ...placesOf(alert, edits) } : []
   })
 
 /** Undefined for an old problem that the frame left as it was. */
@@ -34,12 +34,20 @@ function statusAt(
   return status === 'open' && worsened.includes(index) ? 'worse' : undefined
 }
 
-/** Of several copies, it leads with one in a file that the change edited. */
-function placesOf(alert: Alert, edited: Set<string>): Pick<Trigger, 'location' | 'related'> {
+/** Of several copies, it leads with the one that the change added the most of. */
+function placesOf(alert: Alert, edits: Edits): Omit<Trigger, 'alert' | 'status'> {
   const latest = latestExcerpts(alert).map(({ path, startLine, endLine }) => ({ path, startLine, endLine }))
   const wholeFile = alert.place && { path: alert.place.path, startLine: 1, endLine: 1 }
-  const location = latest.findLast(({ path }) => edited.has(path)) ?? latest[0] ?? wholeFile
-  return { location, related: latest.filter((other) => other !== location) }
+  const touched = latest.filter((place) => edits.addedIn(place).length > 0)
+  const isSorted = DETECTORS[alert.kind].reads === 'change'
+  const location =
+    (isSorted ? undefined : maxBy(touched.toReversed(), (place) => edits.shareWritten(place))) ??
+    latest[0] ??
+    wholeFile
+  const [addedLine = null] = location
+    ? edits.addedIn(location === wholeFile ? { ...location, endLine: Infinity } : location)
+    : []
+  return { location, related: latest.filter((other) => other !== location), addedLine }
 }
 
 export type FailKind = AlertKind | 'advice'
@@ -49,16 +57,20 @@ export const FAIL_KINDS: FailKind[] = [
   'advice',
 ]
 
+/** What a maintainer would nearly always want to hear of. Slopeline's own source is gated on these. */
+export const RECOMMENDED: FailKind[] = ['new-copy', 'worse', 'complexity-crossing', 'runaway-function']
+
 export const failKindsOf = (names: string[]): FailKind[] =>
   unique(names.flatMap((name) => kindsNamed(name.trim())))
 
 function kindsNamed(name: string): FailKind[] {
+  if (name === 'recommended') return RECOMMENDED
   const kinds = FAIL_KINDS.filter((kind) => name === kind || name === 'any')
   if (kinds.length > 0) return kinds
   const fault = Object.hasOwn(DETECTORS, name)
     ? 'takes a history to fire, not one change'
     : 'is not a kind of trigger'
   throw new AppError('bad-input', `--fail-on names "${name}", which ${fault}.`, {
-    hint: `Choose from ${FAIL_KINDS.join(', ')}, or any.`,
+    hint: `Choose from ${FAIL_KINDS.join(', ')}, recommended or any.`,
   })
 }

@@ -6,6 +6,7 @@ import type { SyntaxTree } from '../syntax/node.ts'
 import type { ParallelBranches } from './branches.ts'
 import { findClones, shapedBlocks, type Clone } from './clones.ts'
 import { copyPrintsOf, type CopyPrints } from './copy-prints.ts'
+import { directivesIn, type Directive } from './directives.ts'
 import { measureFunctions, type FunctionMeasure } from './functions.ts'
 import { findRuleHits, type RuleHit } from './hits.ts'
 import { mentionedNames } from './mentions.ts'
@@ -20,6 +21,8 @@ export interface Facts {
   clones: (Clone | Copy)[]
   codeRuns: Run[]
   branches: ParallelBranches[]
+  /** Left out where there are none. Only the review ruler reads them. */
+  directives?: Directive[] | undefined
 }
 
 export type FactsOf = (file: ScoredFile) => Facts
@@ -97,6 +100,7 @@ function reviewFactsOf(
   byPaper: FunctionMeasure[],
 ): ReviewFacts {
   const inlineTests = survey.language.inlineTests?.(survey.tree) ?? []
+  const directives = directivesIn(survey.tree)
   return {
     ...reviewFunctionsOf(survey, byPaper),
     hits,
@@ -104,5 +108,6 @@ function reviewFactsOf(
     inlineTests,
     copyPrints: copyPrintsOf(survey, inlineTests),
     mentions: mentionedNames(survey),
+    ...(directives.length > 0 && { directives }),
   }
 }

@@ -3,6 +3,7 @@ import type { BlobFacts, BlobFactsOf, Facts, FactsOf } from '../../facts/measure
 import type { FunctionMeasure } from '../../facts/measure/functions.ts'
 import { compareText, groupBy, remembered, sumBy } from '../../model/collections.ts'
 import type { ScoredFile } from '../../model/files.ts'
+import type { Location } from '../../model/span.ts'
 import { countCovered, innermostByLine, lineCountOf, type Span } from '../../model/span.ts'
 import { repeatedBlocks, repeatedWindows, type FileSpan, type Repeat } from './across-files.ts'
 import { LineOwners } from './line-owners.ts'
@@ -23,6 +24,12 @@ export interface CloneGroup {
   normalLines: number
   copies: CloneCopy[]
 }
+
+export const locationOf = ({ file, startLine, endLine }: CloneCopy): Location => ({
+  path: file.path,
+  startLine,
+  endLine,
+})
 
 /** The paper's clones: the groups within each file, in order of path, and then those across files, longest first. */
 export function cloneGroupsOf(files: ScoredFile[], factsOf: BlobFactsOf): CloneGroup[] {

@@ -3,9 +3,10 @@ import { judgeChange } from '../../../core/analysis/check/judge.ts'
 import type { FailKind } from '../../../core/analysis/check/triggers.ts'
 import { globWarnings } from '../../../core/analysis/trajectory/warnings.ts'
 import { thresholdsFrom, type Thresholds } from '../../../core/detectors/index.ts'
+import { silencerOf } from '../../../core/detectors/silences.ts'
 import { engineOf } from '../../../core/facts/languages/index.ts'
 import { splitLines } from '../../../core/facts/syntax/text.ts'
-import { unique } from '../../../core/model/collections.ts'
+import { remembered, unique } from '../../../core/model/collections.ts'
 import type { Contents } from '../../../core/model/files.ts'
 import { passes, type Filters } from '../../../core/select/filters.ts'
 import type { Settings } from '../../../core/select/settings.ts'
@@ -28,9 +29,10 @@ import { readWorktree, type IsWanted } from '../../sources/git/local/worktree.ts
 import { shortNameOf } from '../../sources/git/revision.ts'
 import { siteFor } from '../../sources/git/site.ts'
 import type { Source } from '../../sources/git/source.ts'
+import type { Revision } from '../../sources/history.ts'
 import { withCache } from '../with-cache.ts'
 import { findBase, type Base } from './base.ts'
-import { isPolicyFile, policyChanges, readGatePolicy, type GatePolicy } from './gate-policy.ts'
+import { isPolicyFile, newRefusals, policyChanges, readGatePolicy, type GatePolicy } from './gate-policy.ts'
 
 export interface CheckRequest {
   source: Source
@@ -50,6 +52,8 @@ export interface Check extends ShownJudgement {
   head: { ref: string; commit: string } | null
   /** The `slopeline.json` that applied, as the base has it. */
   configPath: string | null
+  /** What the change adds to `off` and `accepted` there. */
+  newRefusals: string[]
   thresholds: Thresholds
   engine: string
 }
@@ -67,22 +71,30 @@ export async function checkChange(dbPath: string, request: CheckRequest, watcher
 
 async function measureAndJudge(job: JobContext, store: LocalStore, request: CheckRequest): Promise<Check> {
   const { db } = job
-  const { change, policy, unmatchedGlobs, ...ends } = openChange(store, request)
+  const { change, tip, policy, unmatchedGlobs, ...ends } = openChange(store, request)
   const measurer = new Measurer(job, new FileReader(job, change, policy.scope))
   const [before, after] = (await measurer.measureRevisions(change.revisions())) as [Contents, Contents]
+  const held = tip && (await heldByTip(measurer, change, tip, before))
+  const lines = new Map<string, string[]>()
   const files = [...before.files, ...after.files]
   const thresholds = thresholdsFrom(policy.thresholds, request.settings.thresholds)
   const identities = identitiesOf(request.source, store)
-  const judged = judgeChange(before, after, {
-    ...request,
-    thresholds,
-    blobFactsOf: factsReader(db),
-    linesOf: ({ blob }) => splitLines(readSource(db, blob)),
-    dismissals: identities
-      .flatMap((known) => findRepoId(db, known) ?? [])
-      .flatMap((id) => listDismissals(db, id)),
-    ledger: identities.map((known) => loadLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
-  })
+  const judged = judgeChange(
+    before,
+    after,
+    {
+      ...request,
+      thresholds,
+      blobFactsOf: factsReader(db),
+      linesOf: ({ blob }) => remembered(lines, blob, () => splitLines(readSource(db, blob))),
+      silencer: silencerOf(policy.ofRepo.config, change.folder.slice(policy.ofRepo.config.folder.length)),
+      dismissals: identities
+        .flatMap((known) => findRepoId(db, known) ?? [])
+        .flatMap((id) => listDismissals(db, id)),
+      ledger: identities.map((known) => loadLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
+    },
+    held,
+  )
   const judgement = showJudgement(judged)
   const warnings = [
     ...policy.warnings,
@@ -97,10 +109,36 @@ async function measureAndJudge(job: JobContext, store: LocalStore, request: Chec
     request,
     folder: change.folder,
     configPath: policy.configPath,
+    newRefusals: newRefusals(change),
     thresholds,
     engine: engineOf(files.map(({ language }) => language)),
     warnings,
   }
+}
+
+/** The merge base, with the files that both the change and the base's tip have changed as the tip has them. */
+async function heldByTip(
+  measurer: Measurer,
+  change: Change,
+  tip: Revision,
+  before: Contents,
+): Promise<Contents | undefined> {
+  const [atBase, atHead] = change
+    .revisions()
+    .map((side) => new Map(side.files().map(({ path, blob }) => [path, blob])))
+  const shared = tip.files().filter(({ path, blob }) => {
+    const [old, now] = [atBase?.get(path), atHead?.get(path)]
+    return blob !== old && now !== old
+  })
+  const [{ files }] = (await measurer.measureLists([shared], (done, total) => ({
+    phase: 'scoring',
+    done,
+    total,
+  }))) as [Contents]
+  const paths = new Set(files.map(({ path }) => path))
+  return files.length === 0
+    ? undefined
+    : { ...before, files: [...before.files.filter(({ path }) => !paths.has(path)), ...files] }
 }
 
 const NOTHING_SCORED = {
@@ -110,6 +148,8 @@ const NOTHING_SCORED = {
 
 interface OpenedChange extends Pick<Check, 'base' | 'head'> {
   change: Change
+  /** The base's tip, where it has moved on since the change left it. */
+  tip: Revision | undefined
   policy: GatePolicy
   unmatchedGlobs: UnmatchedGlob[]
 }
@@ -128,7 +168,8 @@ function openChange(store: LocalStore, request: CheckRequest): OpenedChange {
   const unmatchedGlobs = findUnmatchedGlobs(request.settings, policy.ofRepo, searched).filter(
     ({ isFromConfig }) => !isFromConfig,
   )
-  return { base, head, policy, change, unmatchedGlobs }
+  const tip = base && base.tip !== base.mergeBase ? git.at(base.tip) : undefined
+  return { base, head, tip, policy, change, unmatchedGlobs }
 }
 
 function findEnds(

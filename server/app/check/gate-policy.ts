@@ -57,6 +57,17 @@ export function policyChanges(change: Change): Notice[] {
     }))
 }
 
+export function newRefusals(change: Change): string[] {
+  const [before = [], after = []] = change.revisions().map((revision) => {
+    const { off = {}, accepted = {} } = tryPolicy(change, revision).policy.config
+    return [
+      ...Object.entries(off).flatMap(([name, globs]) => globs.map((glob) => `${name} is off for ${glob}.`)),
+      ...Object.entries(accepted).map(([id, reason]) => `Alert ${id} is accepted: ${reason}`),
+    ]
+  })
+  return after.filter((entry) => !before.includes(entry))
+}
+
 /** A mistake must not stop the check, or the change that corrects it could never pass. */
 function tryPolicy(source: FileSource, revision: Revision): { policy: RepoPolicy; mistake?: string } {
   try {

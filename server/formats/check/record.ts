@@ -1,9 +1,14 @@
 /** A check for scripts to read: what `--format json` holds. */
-import type { Location } from '../../../core/analysis/check/triggers.ts'
-import { AMOUNTS } from '../../../core/rulers/metrics/index.ts'
+import { recordOf } from '../../../core/model/collections.ts'
+import type { Location } from '../../../core/model/span.ts'
+import { AMOUNTS, scoresOf } from '../../../core/rulers/metrics/index.ts'
+import { GRADED_RATIOS } from '../../../core/rulers/reference.ts'
+import { review } from '../../../core/rulers/review.ts'
+import { describeRefactoring } from '../../../core/text/judgement.ts'
 import type { Check } from '../../app/check/check.ts'
 import { describeRule } from '../../app/rules.ts'
 import { columnName } from '../list.ts'
+import { noticesOf, silencedBy, type Item } from './items.ts'
 import { headlineOf, scoreChanges } from './words.ts'
 
 const placeOf = (location: Location | null): object => ({
@@ -12,8 +17,15 @@ const placeOf = (location: Location | null): object => ({
   end_line: location?.endLine ?? null,
 })
 
+const itemRecord = ({ title, location, sentences }: Item): object => ({
+  kind: title,
+  ...placeOf(location),
+  message: sentences.join(' '),
+})
+
 export function toRecord(check: Check): object {
-  const { request, base, head, usualCommit } = check
+  const { request, base, head, usualCommit, addedCode, repository } = check
+  const whole = scoresOf(repository, review.metrics)
   const { languages, include, exclude, allFiles } = request.settings
   return {
     source: request.source.identity,
@@ -35,7 +47,7 @@ export function toRecord(check: Check): object {
         { before, after, change },
       ]),
     ),
-    triggers: check.triggers.map(({ kind, status, name, location, related, message, nextStep }) => ({
+    triggers: check.triggers.map(({ id, kind, status, name, location, related, message, nextStep }) => ({
       kind,
       status,
       name,
@@ -43,6 +55,7 @@ export function toRecord(check: Check): object {
       related: related.map(placeOf),
       message,
       next_step: nextStep,
+      id,
     })),
     advice: check.advice.map((hit) => ({
       rule: hit.rule,
@@ -57,5 +70,25 @@ export function toRecord(check: Check): object {
       ),
     },
     warnings: check.warnings,
+    added_code: {
+      code_lines: addedCode.codeLines,
+      flagged_lines: addedCode.flaggedLines,
+      ...recordOf(GRADED_RATIOS, (id) => addedCode[id]),
+    },
+    repository: {
+      ruler: review.id,
+      code_lines: repository.codeLines,
+      ...recordOf(GRADED_RATIOS, (id) => whole[id]),
+    },
+    refactorings: check.refactorings.map((one) => ({
+      outcome: one.outcome,
+      name: one.before.name,
+      ...placeOf(one.pieces[0] ?? null),
+      tangled_mass_before: one.massBefore,
+      tangled_mass_after: one.massAfter,
+      message: describeRefactoring(one),
+    })),
+    notices: noticesOf(check).map(itemRecord),
+    silenced: silencedBy(check).map(itemRecord),
   }
 }

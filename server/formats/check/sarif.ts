@@ -1,13 +1,15 @@
 /** SARIF 2.1.0. It holds only what is new, since a reader such as GitHub shows every result as a problem. */
-import type { Location as SarifLocation, Log, ReportingDescriptor, Result } from 'sarif'
-import type { FailKind, Location } from '../../../core/analysis/check/triggers.ts'
+import type { Log, ReportingDescriptor, Result, Location as SarifLocation } from 'sarif'
+import type { FailKind } from '../../../core/analysis/check/triggers.ts'
 import { DETECTORS } from '../../../core/detectors/index.ts'
 import { groupBy } from '../../../core/model/collections.ts'
 import { printable } from '../../../core/model/printable.ts'
+import type { Location } from '../../../core/model/span.ts'
 import manifest from '../../../package.json' with { type: 'json' }
 import type { Check } from '../../app/check/check.ts'
 import { describeRule } from '../../app/rules.ts'
-import { adviceItem, basisOf, headlineOf, triggerItem, type Item } from './words.ts'
+import { adviceItem, triggerItem, type Item } from './items.ts'
+import { basisOf, headlineOf } from './words.ts'
 
 interface Entry {
   kind: FailKind
@@ -15,7 +17,11 @@ interface Entry {
   item: Item
   location: Location | null
   related: Location[]
+  addedLine: number | null
 }
+
+const HOW_TO_ACCEPT =
+  'Each result gives a next step. To keep the code as it is, put its id under "accepted" in slopeline.json.'
 
 export function toSarif(check: Check): Log {
   const entries = entriesOf(check)
@@ -50,7 +56,12 @@ const entriesOf = ({ triggers, advice }: Check): Entry[] => [
     .filter(({ status }) => status === 'new')
     .map((trigger) => ({
       ...trigger,
-      rule: { id: trigger.kind, shortDescription: { text: DETECTORS[trigger.kind].title } },
+      rule: {
+        id: trigger.kind,
+        shortDescription: { text: DETECTORS[trigger.kind].title },
+        fullDescription: { text: DETECTORS[trigger.kind].about },
+        help: { text: `${DETECTORS[trigger.kind].about} ${HOW_TO_ACCEPT}` },
+      },
       item: triggerItem(trigger),
     })),
   ...advice.map((hit) => {
@@ -63,12 +74,25 @@ const entriesOf = ({ triggers, advice }: Check): Entry[] => [
       fullDescription: { text: why },
       help: { text: better },
     }
-    return { kind: 'advice' as const, rule, item: adviceItem(hit), location: hit, related: [] }
+    return {
+      kind: 'advice' as const,
+      rule,
+      item: adviceItem(hit),
+      location: hit,
+      related: [],
+      addedLine: hit.addedLine,
+    }
   }),
 ]
 
+/** GitHub shows a result on a pull request only if its lines are in the diff. */
+const anchored = (location: Location, addedLine: number | null): Location =>
+  addedLine === null || addedLine === location.startLine
+    ? location
+    : { ...location, startLine: addedLine, endLine: addedLine }
+
 function resultOf(
-  { kind, rule, item, location, related }: Entry,
+  { kind, rule, item, location, related, addedLine }: Entry,
   { folder, failed, changedPaths: [firstPath = ''] }: Check,
 ): Result {
   const locate = ({ path, startLine, endLine }: Location): SarifLocation => ({
@@ -86,7 +110,9 @@ function resultOf(
     level: failed.includes(kind) ? 'error' : mildLevel,
     message: messageFrom(item.sentences),
     // GitHub refuses a result with no place, so one on the totals goes to the top of a changed file.
-    locations: [locate(location ?? { path: firstPath, startLine: 1, endLine: 1 })],
+    locations: [
+      locate(location ? anchored(location, addedLine) : { path: firstPath, startLine: 1, endLine: 1 }),
+    ],
     ...(related.length > 0 && { relatedLocations: related.map((other, id) => ({ id, ...locate(other) })) }),
   }
 }

@@ -1,25 +1,22 @@
 /** A check for people to read: in a terminal, or as a pull-request comment. */
 import { formatCount } from '../../../core/model/format.ts'
 import { printable } from '../../../core/model/printable.ts'
+import { whereOf } from '../../../core/text/judgement.ts'
 import { escapeMarkdown, inlineCode } from '../../../core/text/markdown.ts'
 import type { Check } from '../../app/check/check.ts'
-import { basisOf, headlineOf, scoreRows, sectionsOf, usualCommitSentences, type Item } from './words.ts'
+import { linesOf, sectionsOf, type Item } from './items.ts'
+import { basisOf, gainsOf, headlineOf, scoreRows, usualCommitSentences } from './words.ts'
 
-/** GitHub refuses a comment of more than 65,536 characters, and there are five lists. */
-const LIST_CHARACTERS = 10_000
+/** GitHub refuses a comment of more than 65,536 characters, and there are seven lists. */
+const LIST_CHARACTERS = 7500
 
 export function toTerminal(check: Check): string {
   const paragraphs = [
-    [headlineOf(check), basisOf(check)],
-    check.changedPaths.length > 0 ? aligned(scoreRows(check)) : [],
+    [headlineOf(check), ...gainsOf(check)],
+    ...sectionsOf(check).map(({ heading, items }) => [heading, ...items.flatMap(linesOf)]),
+    check.addedCode.codeLines > 0 ? aligned(scoreRows(check)) : [],
     usualCommitSentences(check),
-    ...sectionsOf(check).map(({ heading, items }) => [
-      heading,
-      ...items.flatMap(({ where, title, sentences }) => [
-        `  ${`${where}  ${title}`.trimStart()}`,
-        ...sentences.map((sentence) => `    ${sentence}`),
-      ]),
-    ]),
+    [basisOf(check)],
   ]
   return joined(paragraphs.map((lines) => lines.map(printable)))
 }
@@ -33,15 +30,16 @@ function aligned(rows: string[][]): string[] {
 
 export function toMarkdown(check: Check): string {
   const table = scoreRows(check)
-    .toSpliced(1, 0, [':--', '--:', '--:', '--:'])
+    .toSpliced(1, 0, [':--', '--:', '--:'])
     .map((row) => `| ${row.join(' | ')} |`)
   return joined([
     ['## Slopeline check'],
     [`**${escapeMarkdown(headlineOf(check))}**`],
+    ...gainsOf(check).map((gain) => [escapeMarkdown(gain)]),
     ...check.warnings.map(({ message, hint }) => [`> **Warning:** ${escapeMarkdown(`${message} ${hint}`)}`]),
-    check.changedPaths.length > 0 ? table : [],
-    usualCommitSentences(check),
     ...sectionsOf(check).flatMap(({ heading, items }) => [[`### ${heading}`], bulletsOf(items)]),
+    check.addedCode.codeLines > 0 ? table : [],
+    usualCommitSentences(check),
     [escapeMarkdown(basisOf(check))],
   ])
 }
@@ -49,9 +47,9 @@ export function toMarkdown(check: Check): string {
 function bulletsOf(items: Item[]): string[] {
   let room = LIST_CHARACTERS
   const shown = items
-    .map(({ where, title, sentences, isMarkdown }) => {
+    .map(({ location, title, sentences, id, isMarkdown }) => {
       const text = sentences.join(' ')
-      return `- ${where && `${inlineCode(where)} `}**${title}**: ${isMarkdown ? text : escapeMarkdown(text)}`
+      return `- ${location ? `${inlineCode(whereOf(location))} ` : ''}**${escapeMarkdown(title)}**: ${isMarkdown ? text : escapeMarkdown(text)}${id ? ` (id \`${id}\`)` : ''}`
     })
     .filter((bullet) => {
       room -= bullet.length

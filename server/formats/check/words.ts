@@ -1,6 +1,5 @@
 /** What a check says, in any format. */
-import type { AdviceHit } from '../../../core/analysis/check/new-advice.ts'
-import type { Location, Trigger } from '../../../core/analysis/check/triggers.ts'
+import type { Trigger } from '../../../core/analysis/check/triggers.ts'
 import { LEAST_COMMITS } from '../../../core/analysis/check/usual-commit.ts'
 import { CONFIG_FILE } from '../../../core/input/config.ts'
 import type { Totals } from '../../../core/model/counts.ts'
@@ -15,11 +14,13 @@ import {
   signed,
 } from '../../../core/model/format.ts'
 import { AMOUNTS, METRICS, RATIO_IDS, scoresOf } from '../../../core/rulers/metrics/index.ts'
+import { GRADED_RATIOS } from '../../../core/rulers/reference.ts'
+import { review } from '../../../core/rulers/review.ts'
 import { describeFilters } from '../../../core/select/filters.ts'
 import { describeSettings } from '../../../core/select/settings.ts'
-import type { ShownTrigger } from '../../../core/text/judgement.ts'
+import { describeRefactoring } from '../../../core/text/judgement.ts'
 import type { Check } from '../../app/check/check.ts'
-import { describeRule } from '../../app/rules.ts'
+import { folded } from './items.ts'
 
 type Score = [name: string, label: string, valueOf: (totals: Totals) => number | null]
 
@@ -30,13 +31,6 @@ const SCORES = [
   ...AMOUNTS.map(({ unit, numerator }): Score => [unit, capitalised(unit), (totals) => totals[numerator]]),
 ]
 
-const HEADINGS: Record<Trigger['status'], string> = {
-  new: 'New triggers',
-  worse: 'Older triggers made worse',
-  resolved: 'Resolved triggers',
-  dismissed: 'Dismissed triggers',
-}
-
 /** The ratios, and then the amounts. */
 export const scoreChanges = (check: Check): ScoreChange[] =>
   SCORES.map(([name, label, valueOf]) => {
@@ -44,13 +38,19 @@ export const scoreChanges = (check: Check): ScoreChange[] =>
     return { name, label, before, after, change: before === null || after === null ? null : after - before }
   })
 
-export const scoreRows = (check: Check): string[][] => [
-  ['Score', 'Before', 'After', 'Change'],
-  ...scoreChanges(check).map(({ label, before, after, change }, row) => {
-    const format = row < RATIO_IDS.length ? (value: number | null) => formatRatio(value, 4) : formatCount
-    return [label, format(before), format(after), signed(change, format)]
-  }),
-]
+/** The added code by itself, since one change hardly moves a whole repository. */
+export function scoreRows({ addedCode, repository }: Check): string[][] {
+  const whole = scoresOf(repository, review.metrics)
+  return [
+    ['By the review ruler', 'Added code', 'Repository'],
+    ['Code lines', formatCount(addedCode.codeLines), formatCount(repository.codeLines)],
+    ...GRADED_RATIOS.map((id) => [METRICS[id].label, formatRatio(addedCode[id]), formatRatio(whole[id])]),
+  ]
+}
+
+/** A report leads with these. */
+export const gainsOf = ({ refactorings }: Check): string[] =>
+  refactorings.filter(({ outcome }) => outcome === 'gain').map(describeRefactoring)
 
 export function headlineOf(check: Check): string {
   const { changedPaths, triggers, advice, resolvedAdvice, failed, request } = check
@@ -61,7 +61,7 @@ export function headlineOf(check: Check): string {
   if (changedPaths.length === 0) return `${outcome}No scored file changed.`
   const tally = (added: string, resolved: number): string =>
     resolved > 0 ? `${added} (${formatCount(resolved)} resolved)` : added
-  const ofTriggers = tally(plural(countOf('new'), 'new trigger'), countOf('resolved'))
+  const ofTriggers = tally(plural(folded(check).length, 'new trigger'), countOf('resolved'))
   const ofAdvice = tally(plural(advice.length, 'new piece of advice', 'new pieces of advice'), resolvedAdvice)
   return `${outcome}${plural(changedPaths.length, 'file')} changed: ${ofTriggers}, ${ofAdvice}.`
 }
@@ -93,48 +93,4 @@ export function usualCommitSentences({ usualCommit }: Check): string[] {
     return `${unit} ${signed(change)} (median ${signed(median)}; ${formatPercent(above)} added less)`
   })
   return [`Against the ${plural(commits, 'commit')} in the stored ledger: ${figures.join(', ')}.`]
-}
-
-export interface Item {
-  /** As `path:line`. Empty for a trigger on the totals. */
-  where: string
-  title: string
-  sentences: string[]
-  /** A rule's own words are Markdown. Others may hold names from the repository. */
-  isMarkdown?: true
-}
-
-/** The lists that have something in them, the most pressing first. */
-export function sectionsOf({ triggers, advice }: Check): { heading: string; items: Item[] }[] {
-  const section = (wanted: Trigger['status']): { heading: string; items: Item[] } => ({
-    heading: HEADINGS[wanted],
-    items: triggers.filter(({ status }) => status === wanted).map(triggerItem),
-  })
-  return [
-    section('new'),
-    { heading: 'New advice', items: advice.map(adviceItem) },
-    ...(['worse', 'resolved', 'dismissed'] as const).map(section),
-  ].filter(({ items }) => items.length > 0)
-}
-
-const whereOf = ({ path, startLine }: Location): string => `${path}:${startLine}`
-
-export const triggerItem = ({ kind, location, related, message, nextStep }: ShownTrigger): Item => ({
-  where: location ? whereOf(location) : '',
-  title: kind,
-  sentences: [
-    message,
-    ...(nextStep ? [nextStep] : []),
-    ...(nextStep && related.length > 0 ? [`See also ${related.map(whereOf).join(', ')}.`] : []),
-  ],
-})
-
-export function adviceItem(hit: AdviceHit): Item {
-  const rule = describeRule(hit.language, hit.rule)
-  return {
-    where: whereOf(hit),
-    title: hit.rule,
-    sentences: rule ? [rule.why, rule.better] : [],
-    isMarkdown: true,
-  }
 }

@@ -3,6 +3,7 @@ import { createContext, Script } from 'node:vm'
 import { Language as Grammar, Parser } from 'web-tree-sitter'
 import type { Dialect } from '../../../core/facts/languages/index.ts'
 import type { Language } from '../../../core/facts/languages/language.ts'
+import { withoutDirectives } from '../../../core/facts/measure/directives.ts'
 import { extractFacts, type Measure } from '../../../core/facts/measure/facts.ts'
 import { containErrors, unreadTokens } from '../../../core/facts/syntax/contain-errors.ts'
 import { copyTree } from '../../../core/facts/syntax/copy-tree.ts'
@@ -35,6 +36,19 @@ export async function measureText(
   text: string,
   dialect: Dialect,
   timeLimitMs = Infinity,
+): Promise<Measure | null> {
+  const measure = await measureAsWritten(text, dialect, timeLimitMs)
+  const directives = measure?.facts.review?.directives
+  if (!measure || !directives) return measure
+  const plain = await measureAsWritten(withoutDirectives(text, directives), dialect, timeLimitMs)
+  const review = plain?.facts.review
+  return review ? { ...measure, facts: { ...measure.facts, review: { ...review, directives } } } : null
+}
+
+async function measureAsWritten(
+  text: string,
+  dialect: Dialect,
+  timeLimitMs: number,
 ): Promise<Measure | null> {
   const { language } = dialect
   const code = language.code(text, dialect.grammar)

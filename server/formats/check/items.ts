@@ -1,0 +1,131 @@
+/** A check's findings as a list for people and agents. */
+import type { AdviceHit } from '../../../core/analysis/check/new-advice.ts'
+import type { Trigger } from '../../../core/analysis/check/triggers.ts'
+import { CONFIG_FILE } from '../../../core/input/config.ts'
+import { overlaps, type Location } from '../../../core/model/span.ts'
+import {
+  describeDirective,
+  describeRefactoring,
+  describeTwins,
+  whereOf,
+  type ShownTrigger,
+} from '../../../core/text/judgement.ts'
+import type { Check } from '../../app/check/check.ts'
+import { describeRule } from '../../app/rules.ts'
+
+export interface Item {
+  /** Null for a trigger on the totals. */
+  location: Location | null
+  title: string
+  sentences: string[]
+  /** Of a trigger: what `accepted` in slopeline.json takes. */
+  id?: string
+  /** A rule's own words are Markdown. Others may hold names from the repository. */
+  isMarkdown?: true
+}
+
+export interface Section {
+  heading: string
+  items: Item[]
+}
+
+/** What someone should act on, or at least know of. */
+export const newsOf = (check: Check): Section[] => [
+  { heading: 'New triggers', items: folded(check).map(triggerItem) },
+  { heading: 'New advice', items: check.advice.map(adviceItem) },
+  { heading: 'Notices', items: noticesOf(check) },
+]
+
+/** The lists that have something in them, the most pressing first. */
+export function sectionsOf(check: Check): Section[] {
+  const news = check.triggers.filter(({ status }) => status === 'new')
+  const withStatus = (wanted: Trigger['status']): Item[] =>
+    check.triggers
+      .filter((trigger) => trigger.status === wanted && trigger.silencedBy !== 'comment')
+      .filter((trigger) => wanted !== 'worse' || !news.some((other) => isSameWork(trigger, other)))
+      .map(triggerItem)
+  return [
+    ...newsOf(check),
+    { heading: 'Newly silenced', items: silencedBy(check) },
+    { heading: 'Older triggers made worse', items: withStatus('worse') },
+    { heading: 'Resolved triggers', items: withStatus('resolved') },
+    { heading: 'Dismissed triggers', items: withStatus('dismissed') },
+  ].filter(({ items }) => items.length > 0)
+}
+
+const FAMILIES = [
+  ['new-copy', 'third-copy', 'clone-jump'],
+  ['worse', 'runaway-function', 'complexity-crossing'],
+]
+
+const isSameWork = (a: ShownTrigger, b: ShownTrigger): boolean =>
+  FAMILIES.some((kinds) => kinds.includes(a.kind) && kinds.includes(b.kind)) &&
+  a.location?.path === b.location?.path &&
+  (a.kind === 'clone-jump' ||
+    (a.location !== null && b.location !== null && overlaps(a.location, b.location)))
+
+/** New triggers. One that says again what `new-copy` or `worse` says is left out, unless it failed the check without them. */
+export function folded({ triggers, failed }: Check): ShownTrigger[] {
+  const news = triggers.filter(({ status }) => status === 'new')
+  const leaders = news.filter(({ kind }) => kind === 'new-copy' || kind === 'worse')
+  const isTold = (trigger: ShownTrigger): boolean =>
+    trigger.kind !== 'complexity-crossing' &&
+    leaders.some(
+      (leader) =>
+        isSameWork(trigger, leader) && (failed.includes(leader.kind) || !failed.includes(trigger.kind)),
+    )
+  return news.filter((trigger) => leaders.includes(trigger) || !isTold(trigger))
+}
+
+/** These never fail a check. */
+export const noticesOf = ({ refactorings, twins, directives }: Check): Item[] => [
+  ...refactorings
+    .filter(({ outcome }) => outcome !== 'gain')
+    .map((one) => ({
+      location: one.pieces[0] ?? null,
+      title: 'tangle-moved',
+      sentences: [describeRefactoring(one)],
+    })),
+  ...twins.map((one) => ({
+    location: one.edited,
+    title: 'twin-left-behind',
+    sentences: [describeTwins(one)],
+  })),
+  ...directives
+    .filter(({ state }) => state !== 'silences')
+    .map((one) => ({ location: one, title: 'faulty-ignore', sentences: [describeDirective(one)] })),
+]
+
+export const silencedBy = ({ directives, silencedAdvice, newRefusals }: Check): Item[] => [
+  ...directives
+    .filter(({ state }) => state === 'silences')
+    .map((one) => ({ location: one, title: one.name, sentences: [describeDirective(one)] })),
+  ...silencedAdvice.map((hit) => ({ location: hit, title: hit.rule, sentences: [hit.reason] })),
+  ...newRefusals.map((entry) => ({
+    location: null,
+    title: CONFIG_FILE,
+    sentences: [`Once this is merged: ${entry}`],
+  })),
+]
+
+export function triggerItem({ id, kind, location, related, message, nextStep }: ShownTrigger): Item {
+  const others = related.map(whereOf).filter((where) => !message.includes(where))
+  const seeAlso = others.length > 0 ? [`See also ${others.join(', ')}.`] : []
+  return {
+    location,
+    title: kind,
+    sentences: nextStep ? [message, nextStep, ...seeAlso] : [message],
+    ...(nextStep && { id }),
+  }
+}
+
+export function adviceItem(hit: AdviceHit): Item {
+  const rule = describeRule(hit.language, hit.rule)
+  return { location: hit, title: hit.rule, sentences: rule ? [rule.why, rule.better] : [], isMarkdown: true }
+}
+
+/** An item as lines of plain text. */
+export const linesOf = ({ location, title, sentences, id }: Item): string[] => [
+  `  ${[location && whereOf(location), title, id && `(id ${id})`].filter(Boolean).join('  ')}`,
+  ...sentences.map((sentence) => `    ${sentence}`),
+]
