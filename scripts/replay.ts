@@ -2,10 +2,10 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { RECOMMENDED } from '../core/analysis/check/triggers.ts'
 import { NO_FILTERS } from '../core/select/filters.ts'
 import { DEFAULT_SETTINGS } from '../core/select/settings.ts'
 import { checkChange } from '../server/app/check/check.ts'
+import { UNWATCHED } from '../server/jobs/watcher.ts'
 import { GitHistory } from '../server/sources/git/history.ts'
 import { openLocal } from '../server/sources/git/local/store.ts'
 import { parseSource } from '../server/sources/git/source.ts'
@@ -26,13 +26,12 @@ async function replay(repository: string, clone: string, dbPath: string): Promis
       worktree: false,
       settings: { ...DEFAULT_SETTINGS, ref: commit },
       filters: NO_FILTERS,
-      failOn: RECOMMENDED,
+      failOn: ['recommended' as const],
     }
-    const watcher = { signal: new AbortController().signal, report: () => undefined }
-    const { failed, triggers } = await checkChange(dbPath, request, watcher)
+    const { failed, triggers } = await checkChange(dbPath, request, UNWATCHED)
     if (failed.length === 0) continue
     failures++
-    const fired = triggers.filter(({ kind, status }) => status === 'new' && failed.includes(kind))
+    const fired = triggers.filter(({ fails }) => fails)
     console.log(JSON.stringify({ repository, commit, subject, fired }))
   }
   console.error(`${repository} at ${opened.head}: ${failures} of ${commits.length} commits fail.`)

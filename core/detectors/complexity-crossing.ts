@@ -1,8 +1,11 @@
-import type { Complexity } from '../model/counts.ts'
+import { lesserComplexity, type Complexity } from '../model/counts.ts'
 import { formatCount, plural } from '../model/format.ts'
 import type { Detector } from './detector.ts'
 import { courseOf, lifeOf, streaksOf, type Course } from './streaks.ts'
 import { aboutFunction, complexityAt, isTangledAt } from './topics.ts'
+
+/** One more `if` at the limit is no reason to stop a change. */
+const WELL_PAST = 1.5
 
 type Crossing = Course<Complexity> & { limit: number }
 
@@ -25,6 +28,8 @@ export const complexityCrossing: Detector<Crossing, 'complexity'> = {
         data: { ...courseOf(streak, complexityAt, ({ version }) => version), limit },
       })),
     ),
+  isRecommended: ({ data: { before, latest, limit } }) =>
+    lesserComplexity(latest) >= limit * WELL_PAST && latest.cc - (before?.cc ?? 0) >= limit * (WELL_PAST - 1),
   describe({ name, status, data }) {
     const { first, latest, limit } = data
     return {

@@ -84,5 +84,7 @@ export interface Detector<Data = unknown, Name extends string = never> {
   blames?: Pick<Metric, 'numerator' | 'unit'>
   thresholds: Record<Name, Threshold>
   detect(series: Series, thresholds: Record<Name, number>): Episode<Data>[]
+  /** Whether `--fail-on recommended` fails on it: a maintainer would nearly always want to hear of it. */
+  isRecommended?(episode: Episode<Data>): boolean
   describe(episode: Episode<Data>): Sentences
 }

@@ -12,6 +12,7 @@ import { sentencesOf } from './alerts.ts'
 
 export interface ShownTrigger
   extends Omit<Trigger, 'alert'>, Pick<Alert, 'id' | 'kind' | 'name' | 'silencedBy'> {
+  fails: boolean
   message: string
   /** Null when there is nothing left to do. */
   nextStep: string | null
@@ -38,7 +39,7 @@ export const showJudgement = (judgement: Judgement): ShownJudgement => ({
   ],
 })
 
-function showTrigger({ alert, ...trigger }: Trigger): ShownTrigger {
+function showTrigger({ alert, ...trigger }: Judgement['triggers'][number]): ShownTrigger {
   const { message, nextStep, whenWorse = message, whenResolved = message } = sentencesOf(alert)
   const byStatus = {
     new: { message, nextStep },

@@ -1,10 +1,11 @@
 /** A SKILL.md from the review queues of some repositories. It is a template: equal scans give equal bytes. */
+import type { Helper } from '../analysis/changes/helpers.ts'
 import type { ReviewQueue } from '../analysis/changes/review-queue.ts'
 import type { RuleDescription } from '../facts/rules/rule.ts'
 import { compareText, groupBy, maxBy, sumBy, unique } from '../model/collections.ts'
 import { CC_LIMIT, isHighComplexity } from '../model/counts.ts'
 import { listOf, listOfSome, plural, shortCommit } from '../model/format.ts'
-import type { Span } from '../model/span.ts'
+import type { Location, Span } from '../model/span.ts'
 import { codeBlock, inlineCode } from './markdown.ts'
 import { withoutSkillSyntax } from './skill-syntax.ts'
 
@@ -14,6 +15,7 @@ export interface ReviewedRepo {
   name: string
   commit: string
   queue: ReviewQueue
+  helpers: Helper[]
   linesOf: (path: string) => string[]
 }
 
@@ -25,6 +27,7 @@ const SKILL_NAME = 'lean-code'
 const MOST = {
   rules: 8,
   functions: 10,
+  helpers: 12,
   clones: 6,
   otherCopies: 3,
   names: 4,
@@ -54,6 +57,11 @@ export function skillOf(repos: ReviewedRepo[], ruleOf: RuleOf): string {
       bullets(functions(repos, where)),
     ),
     ...section(
+      'Helpers to reuse',
+      'These are called most. Look here before you write a helper, and search for others by what they do.',
+      bullets(helpers(repos, where)),
+    ),
+    ...section(
       'Code to reuse',
       'This code stands in several places already. Write no further copy: call it, or move it into one function first.',
       bullets(clones(repos, where)),
@@ -61,14 +69,14 @@ export function skillOf(repos: ReviewedRepo[], ruleOf: RuleOf): string {
     '## Check your work',
     'After each edit, and before you commit, run this in the repository:',
     codeBlock('slopeline check --worktree', 'sh'),
-    `It reports only what your change did. Fix each new trigger and each new piece of advice, or say why it should stay. Keep new functions at CC ${CC_LIMIT} or below, and merge copies before there is a third. Do not edit \`slopeline.json\` to quiet it.`,
+    `It reports only what your change did. Fix each new trigger and each new piece of advice, or say why it should stay. Keep new functions at CC ${CC_LIMIT} or below, and call what exists instead of copying it. Do not edit \`slopeline.json\` to quiet it.`,
   ]
   return withoutSkillSyntax(`${paragraphs.join('\n\n')}\n`)
 }
 
-type Where = (repo: ReviewedRepo, passage: Passage) => string
+type Where = (repo: ReviewedRepo, place: Location) => string
 
-const lineOf = ({ path, startLine }: Passage): string => inlineCode(`${path}:${startLine}`)
+const lineOf = ({ path, startLine }: Location): string => inlineCode(`${path}:${startLine}`)
 
 const section = (heading: string, lead: string, paragraphs: string[]): string[] =>
   paragraphs.length > 0 ? [`## ${heading}`, lead, ...paragraphs] : []
@@ -102,9 +110,7 @@ function patterns(repos: ReviewedRepo[], ruleOf: RuleOf, where: Where): string[]
     .sort((a, b) => b.count - a.count || compareText(a.rule, b.rule))
     .slice(0, MOST.rules)
     .flatMap(({ rule, why, better, count, group }) => {
-      const examples = group.flatMap(({ repo, hits }) =>
-        hits.map((hit) => ({ repo, hit, code: quote(repo, hit) })),
-      )
+      const examples = group.flatMap(({ repo, hits }) => hits.flatMap((hit) => exampleOf(repo, hit, rule)))
       // An example that can be quoted as it stands reads better than one with escapes.
       const intact = examples.filter(({ code }) => withoutSkillSyntax(code) === code)
       const example = maxBy(intact.length > 0 ? intact : examples, ({ code }) => -code.length)
@@ -112,14 +118,54 @@ function patterns(repos: ReviewedRepo[], ruleOf: RuleOf, where: Where): string[]
       const spread = repos.length > 1 ? ` in ${plural(repoCount, 'repository', 'repositories')}` : ''
       return [
         `### ${rule} (${plural(count, 'time')}${spread})`,
-        why,
+        // The advice may hold a sample of its own, so it stands apart from the quotation.
+        `${why} ${better}`,
         ...(example
-          ? [`From ${where(example.repo, example.hit)}:`, codeBlock(example.code, example.hit.language)]
+          ? [`Seen at ${where(example.repo, example.hit)}:`, codeBlock(example.code, example.hit.language)]
           : []),
-        `Better: ${better}`,
       ]
     })
 }
+
+/** These flag one line, which shows nothing without those before or after it. */
+const CONTEXT: Partial<Record<string, [before: number, after: number]>> = {
+  'returned-temporary': [1, 0],
+  'index-only-fetching-items': [1, 0],
+  'needless-pass': [1, 0],
+  'comment-repeating-code': [0, 1],
+  'doc-repeating-signature': [1, 1],
+  'type-check-suppressed': [0, 1],
+}
+/** What these say is true only of the whole file, so no few lines can show it. */
+const UNQUOTABLE = /^unused-|-again$|^import-repeated$|^check-settled/
+
+/** None where the lines would have to be cut, since the fault may be in what is cut. */
+function exampleOf(
+  repo: ReviewedRepo,
+  hit: Passage,
+  rule: string,
+): { repo: ReviewedRepo; hit: Passage; code: string }[] {
+  const [before, after] = CONTEXT[rule] ?? [0, 0]
+  const code = quote(repo, {
+    ...hit,
+    startLine: Math.max(hit.startLine - before, 1),
+    endLine: hit.endLine + after,
+  })
+  return UNQUOTABLE.test(rule) || /…$/m.test(code) || /^\s*([)}\]]|\n)/.test(before > 0 ? code : '')
+    ? []
+    : [{ repo, hit, code }]
+}
+
+const helpers = (repos: ReviewedRepo[], where: Where): string[] =>
+  inTurns(
+    repos.map((repo) =>
+      repo.helpers.map(
+        (helper) =>
+          `${inlineCode(helper.name)} at ${where(repo, helper)}, called from ${plural(helper.users, 'other file')}`,
+      ),
+    ),
+    MOST.helpers,
+  )
 
 function quote({ linesOf }: ReviewedRepo, { path, startLine, endLine }: Passage): string {
   const lines = linesOf(path).slice(startLine - 1, Math.min(endLine, startLine - 1 + MOST.exampleLines))

@@ -4,7 +4,7 @@ import { dirname } from 'node:path'
 import { AppError, messageOf, type Notice } from '../../core/model/errors.ts'
 import { printable, printableLines } from '../../core/model/printable.ts'
 import { describeProgress, shareDone, type Progress } from '../../core/model/progress.ts'
-import { throttled, type Watcher } from '../jobs/watcher.ts'
+import { throttled, UNWATCHED, type Watcher } from '../jobs/watcher.ts'
 import { absolutePath } from '../system/paths.ts'
 
 export const TRIGGER_FIRED = 1
@@ -48,7 +48,7 @@ export function showProgress(label: string, progress: Progress, share = shareDon
 
 /** Follows work that runs in this thread, and that only ending the process can stop. */
 export const progressWatcher = (label: string): Watcher => ({
-  signal: new AbortController().signal,
+  ...UNWATCHED,
   report: throttled((progress) => showProgress(label, progress)),
 })
 

@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' }
 import { INSPECT_LIST_NAMES } from '../formats/inspect-lists.ts'
 import { SCAN_LIST_NAMES } from '../formats/scan-lists.ts'
 import type { CheckFlags } from './check.ts'
+import type { HookFlags } from './hook.ts'
 import type { InspectFlags } from './inspect.ts'
 import {
   commaSeparated,
@@ -48,7 +49,17 @@ export function createProgram(): Command {
     .showHelpAfterError('  Run it with --help to see the options.')
     .addHelpText('after', EXAMPLES)
     .exitOverride()
-  for (const add of [addServe, addScan, addInspect, addCheck, addSkill, addRules, addList, addForget])
+  for (const add of [
+    addServe,
+    addScan,
+    addInspect,
+    addCheck,
+    addHook,
+    addSkill,
+    addRules,
+    addList,
+    addForget,
+  ])
     add(program)
   return program
 }
@@ -119,6 +130,16 @@ function addCheck(program: Command): void {
     .action(async (path: string, flags: CheckFlags) => (await import('./check.ts')).check(path, flags))
   withFilterOptions(withFileOptions(command))
   withDbOption(withOutputOptions(command, ['table', 'json', 'markdown', 'sarif']))
+}
+
+function addHook(program: Command): void {
+  const command = program
+    .command('hook')
+    .description("as a coding agent's hook after an edit: tell it each new finding once")
+    .option('--base <ref>', 'the branch that the change will be merged into (default: the default branch)')
+    .option('--test-alerts', 'also report triggers and advice in tests, tooling, examples and migrations')
+    .action(async (flags: HookFlags) => (await import('./hook.ts')).hook(flags))
+  withDbOption(command)
 }
 
 function addSkill(program: Command): void {

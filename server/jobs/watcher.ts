@@ -10,6 +10,9 @@ export interface Watcher {
   commit?: () => void
 }
 
+/** For work that nobody follows, and that only ending the process can stop. */
+export const UNWATCHED: Watcher = { signal: new AbortController().signal, report: () => undefined }
+
 export const cancelled = (): AppError =>
   new AppError('cancelled', 'The scan was cancelled.', {
     hint: 'Scan it again to go on: the files that were scored are cached.',

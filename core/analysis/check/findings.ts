@@ -95,6 +95,8 @@ const writtenCloneLines = (code: Series): number =>
 
 /** A piece of a tangled function is no new tangle, and one that was only moved about is not resolved. */
 function isAccountedFor({ alert: { kind, track }, status }: Trigger, refactorings: Refactoring[]): boolean {
+  if (kind === 'band-crossing')
+    return status === 'resolved' && refactorings.some(({ outcome }) => outcome !== 'gain')
   const whole = refactorings.find(({ tracks }) => track !== null && tracks.includes(track))
   return (
     kind === 'complexity-crossing' &&

@@ -1,4 +1,5 @@
 /** What one change did. Nothing here speaks of code that it left as it was. */
+import { unique } from '../../model/collections.ts'
 import { subtract, sumCounts, type Totals } from '../../model/counts.ts'
 import type { Contents, Place, ScoredFile, SkippedFile } from '../../model/files.ts'
 import type { Location } from '../../model/span.ts'
@@ -7,10 +8,11 @@ import { passes } from '../../select/filters.ts'
 import { pairFiles } from '../../track/pair-files.ts'
 import { findingsOf, type Findings, type Lens } from './findings.ts'
 import { sidesOf } from './sides.ts'
-import type { FailKind, Trigger } from './triggers.ts'
+import { fails, type FailKind, type Trigger } from './triggers.ts'
 import { usualCommitOf, type UsualCommit } from './usual-commit.ts'
 
 export interface Judgement extends Findings {
+  triggers: (Trigger & { fails: boolean })[]
   /** Each file under its new path, or a deleted one under its last. */
   changedPaths: string[]
   /** By the paper's ruler. */
@@ -43,7 +45,9 @@ export function judgeChange(base: Contents, head: Contents, gate: Gate, held?: C
   const [before, after] = [totalOf(sides.before), totalOf(sides.after)]
   const sinceBase = findingsOf(sides, gate)
   const findings = held ? alsoNewIn(sinceBase, findingsOf(sidesOf(held, head), gate)) : sinceBase
-  const fired = findings.triggers.filter(({ status }) => status === 'new').map(({ alert }) => alert.kind)
+  const triggers = findings.triggers.map((trigger) => ({ ...trigger, fails: fails(trigger, gate.failOn) }))
+  const fired: FailKind[] = triggers.flatMap((trigger) => (trigger.fails ? trigger.alert.kind : []))
+  if (findings.advice.length > 0 && gate.failOn.includes('advice')) fired.push('advice')
   const changedPaths = pairFiles(sides.removed.filter(isKept), sides.added.filter(isKept)).flatMap(
     (pair) => (pair.after ?? pair.before)?.path ?? [],
   )
@@ -54,9 +58,8 @@ export function judgeChange(base: Contents, head: Contents, gate: Gate, held?: C
     before,
     after,
     usualCommit: changedPaths.length === 0 ? null : usualCommitOf(subtract(after, before), gate.ledger),
-    failed: gate.failOn.filter((kind) =>
-      kind === 'advice' ? findings.advice.length > 0 : fired.includes(kind),
-    ),
+    triggers,
+    failed: unique([...gate.failOn.filter((kind) => fired.includes(kind)), ...fired]),
     unscored: sides.unscored.filter(isKept),
     partlyParsed: sides.added.filter(
       (file) => isKept(file) && file.partlyParsed && !wasBroken.has(file.path),

@@ -8,10 +8,11 @@ import { Matching, type Pair } from '../../track/matching.ts'
 import { pairFunctions } from '../../track/pair-functions.ts'
 import { adviceIn, type ReviewItems } from '../changes/review-queue.ts'
 
-export type AdviceHit = ReviewItems['advice'][number]
+/** `code` is its text without layout. */
+export type AdviceHit = ReviewItems['advice'][number] & { code: string }
 
 interface KeyedHit {
-  hit: AdviceHit
+  hit: ReviewItems['advice'][number]
   /** Equal for the two sides of one function, or of one file's top level. */
   owner: number | undefined
   code: string
@@ -58,9 +59,11 @@ export function adviceChanges(
     .pairs()
   return {
     added: pairs
-      .flatMap(({ before, after }) => (after && !before ? after.hit : []))
+      .flatMap(({ before, after }) => (after && !before ? { ...after.hit, code: after.code } : []))
       .sort((a, b) => compareText(a.path, b.path) || a.startLine - b.startLine),
-    removed: pairs.flatMap(({ before, after }) => (before && !after ? before.hit : [])),
+    removed: pairs.flatMap(({ before, after }) =>
+      before && !after ? { ...before.hit, code: before.code } : [],
+    ),
   }
 }
 

@@ -50,21 +50,18 @@ function placesOf(alert: Alert, edits: Edits): Omit<Trigger, 'alert' | 'status'>
   return { location, related: latest.filter((other) => other !== location), addedLine }
 }
 
-export type FailKind = AlertKind | 'advice'
+export type FailKind = AlertKind | 'advice' | 'recommended'
 
 export const FAIL_KINDS: FailKind[] = [
   ...ALERT_KINDS.filter((kind) => !DETECTORS[kind].needsHistory),
   'advice',
 ]
 
-/** What a maintainer would nearly always want to hear of. Slopeline's own source is gated on these. */
-export const RECOMMENDED: FailKind[] = ['new-copy', 'worse', 'complexity-crossing', 'runaway-function']
-
 export const failKindsOf = (names: string[]): FailKind[] =>
   unique(names.flatMap((name) => kindsNamed(name.trim())))
 
 function kindsNamed(name: string): FailKind[] {
-  if (name === 'recommended') return RECOMMENDED
+  if (name === 'recommended') return [name]
   const kinds = FAIL_KINDS.filter((kind) => name === kind || name === 'any')
   if (kinds.length > 0) return kinds
   const fault = Object.hasOwn(DETECTORS, name)
@@ -74,3 +71,9 @@ function kindsNamed(name: string): FailKind[] {
     hint: `Choose from ${FAIL_KINDS.join(', ')}, recommended or any.`,
   })
 }
+
+export const fails = ({ alert, status }: Trigger, failOn: FailKind[]): boolean =>
+  status === 'new' &&
+  (failOn.includes(alert.kind) ||
+    (failOn.includes('recommended') &&
+      DETECTORS[alert.kind].isRecommended?.({ ...alert, status: 'open' }) === true))

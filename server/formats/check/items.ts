@@ -1,7 +1,8 @@
 /** A check's findings as a list for people and agents. */
-import type { AdviceHit } from '../../../core/analysis/check/new-advice.ts'
+import type { NewAdvice } from '../../../core/analysis/check/findings.ts'
 import type { Trigger } from '../../../core/analysis/check/triggers.ts'
 import { CONFIG_FILE } from '../../../core/input/config.ts'
+import { groupBy } from '../../../core/model/collections.ts'
 import { overlaps, type Location } from '../../../core/model/span.ts'
 import {
   describeDirective,
@@ -18,6 +19,10 @@ export interface Item {
   location: Location | null
   title: string
   sentences: string[]
+  fails?: boolean
+  alsoKinds?: string[]
+  /** What tells it from others of its title in its file, wherever its lines move. */
+  subject?: string
   /** Of a trigger: what `accepted` in slopeline.json takes. */
   id?: string
   /** A rule's own words are Markdown. Others may hold names from the repository. */
@@ -31,7 +36,7 @@ export interface Section {
 
 /** What someone should act on, or at least know of. */
 export const newsOf = (check: Check): Section[] => [
-  { heading: 'New triggers', items: folded(check).map(triggerItem) },
+  { heading: 'New triggers', items: newTriggers(check) },
   { heading: 'New advice', items: check.advice.map(adviceItem) },
   { heading: 'Notices', items: noticesOf(check) },
 ]
@@ -64,17 +69,21 @@ const isSameWork = (a: ShownTrigger, b: ShownTrigger): boolean =>
   (a.kind === 'clone-jump' ||
     (a.location !== null && b.location !== null && overlaps(a.location, b.location)))
 
-/** New triggers. One that says again what `new-copy` or `worse` says is left out, unless it failed the check without them. */
-export function folded({ triggers, failed }: Check): ShownTrigger[] {
-  const news = triggers.filter(({ status }) => status === 'new')
+/** Those that fail come first. One that says again what `new-copy` or `worse` says is only named beside it. */
+function newTriggers({ triggers }: Check): Item[] {
+  const news = triggers
+    .filter(({ status }) => status === 'new')
+    .sort((a, b) => Number(b.fails) - Number(a.fails))
   const leaders = news.filter(({ kind }) => kind === 'new-copy' || kind === 'worse')
-  const isTold = (trigger: ShownTrigger): boolean =>
-    trigger.kind !== 'complexity-crossing' &&
-    leaders.some(
-      (leader) =>
-        isSameWork(trigger, leader) && (failed.includes(leader.kind) || !failed.includes(trigger.kind)),
-    )
-  return news.filter((trigger) => leaders.includes(trigger) || !isTold(trigger))
+  const leaderOf = (trigger: ShownTrigger): ShownTrigger =>
+    leaders.includes(trigger) || trigger.kind === 'complexity-crossing'
+      ? trigger
+      : (leaders.find((leader) => isSameWork(trigger, leader)) ?? trigger)
+  return Array.from(groupBy(news, leaderOf), ([leader, group]) => ({
+    ...triggerItem(leader),
+    fails: group.some(({ fails }) => fails),
+    alsoKinds: group.filter((other) => other !== leader).map(({ kind }) => kind),
+  }))
 }
 
 /** These never fail a check. */
@@ -89,6 +98,7 @@ export const noticesOf = ({ refactorings, twins, directives }: Check): Item[] =>
   ...twins.map((one) => ({
     location: one.edited,
     title: 'twin-left-behind',
+    subject: one.edited.name,
     sentences: [describeTwins(one)],
   })),
   ...directives
@@ -108,24 +118,57 @@ export const silencedBy = ({ directives, silencedAdvice, newRefusals }: Check): 
   })),
 ]
 
-export function triggerItem({ id, kind, location, related, message, nextStep }: ShownTrigger): Item {
+export function triggerItem({
+  id,
+  fails,
+  name,
+  kind,
+  location,
+  related,
+  message,
+  nextStep,
+}: ShownTrigger): Item {
   const others = related.map(whereOf).filter((where) => !message.includes(where))
   const seeAlso = others.length > 0 ? [`See also ${others.join(', ')}.`] : []
   return {
     location,
     title: kind,
+    fails,
+    subject: name,
     sentences: nextStep ? [message, nextStep, ...seeAlso] : [message],
     ...(nextStep && { id }),
   }
 }
 
-export function adviceItem(hit: AdviceHit): Item {
+export function adviceItem(hit: NewAdvice): Item {
   const rule = describeRule(hit.language, hit.rule)
-  return { location: hit, title: hit.rule, sentences: rule ? [rule.why, rule.better] : [], isMarkdown: true }
+  return {
+    location: hit,
+    title: hit.rule,
+    subject: hit.code,
+    sentences: rule ? [rule.why, rule.better] : [],
+    isMarkdown: true,
+  }
 }
 
 /** An item as lines of plain text. */
-export const linesOf = ({ location, title, sentences, id }: Item): string[] => [
-  `  ${[location && whereOf(location), title, id && `(id ${id})`].filter(Boolean).join('  ')}`,
+export const linesOf = ({ location, title, sentences, id, fails, alsoKinds = [] }: Item): string[] => [
+  `  ${[location && whereOf(location), [title, ...alsoKinds].join(', '), fails && 'FAILS', id && `(id ${id})`].filter(Boolean).join('  ')}`,
   ...sentences.map((sentence) => `    ${sentence}`),
 ]
+
+/** An agent reads every word, so it gets no more than it can act on at once. */
+const MOST_FOR_AN_AGENT = 12
+
+/** The first few in full, with a rule's reason only once, and the rest by their places. */
+export function briefly(items: Item[]): string[] {
+  const shown = items.slice(0, MOST_FOR_AN_AGENT).map((item, position) => {
+    const isRepeat = item.isMarkdown && items.findIndex(({ title }) => title === item.title) < position
+    return isRepeat ? { ...item, sentences: [] } : item
+  })
+  const rest = items.length - shown.length
+  return [
+    ...shown.flatMap(linesOf),
+    ...(rest > 0 ? [`  And ${rest} more, which \`slopeline check --worktree\` lists.`] : []),
+  ]
+}

@@ -13,6 +13,7 @@ import { basisOf, headlineOf } from './words.ts'
 
 interface Entry {
   kind: FailKind
+  fails: boolean
   rule: ReportingDescriptor
   item: Item
   location: Location | null
@@ -51,7 +52,7 @@ const messageFrom = (sentences: string[]): { text: string } => ({
   text: printable(sentences.join(' ')).replace(/\\(?=\\*[[\]])|[[\]]/g, '\\$&'),
 })
 
-const entriesOf = ({ triggers, advice }: Check): Entry[] => [
+const entriesOf = ({ triggers, advice, failed }: Check): Entry[] => [
   ...triggers
     .filter(({ status }) => status === 'new')
     .map((trigger) => ({
@@ -76,6 +77,7 @@ const entriesOf = ({ triggers, advice }: Check): Entry[] => [
     }
     return {
       kind: 'advice' as const,
+      fails: failed.includes('advice'),
       rule,
       item: adviceItem(hit),
       location: hit,
@@ -92,8 +94,8 @@ const anchored = (location: Location, addedLine: number | null): Location =>
     : { ...location, startLine: addedLine, endLine: addedLine }
 
 function resultOf(
-  { kind, rule, item, location, related, addedLine }: Entry,
-  { folder, failed, changedPaths: [firstPath = ''] }: Check,
+  { kind, fails, rule, item, location, related, addedLine }: Entry,
+  { folder, changedPaths: [firstPath = ''] }: Check,
 ): Result {
   const locate = ({ path, startLine, endLine }: Location): SarifLocation => ({
     physicalLocation: {
@@ -107,7 +109,7 @@ function resultOf(
   const mildLevel = kind === 'advice' ? 'note' : 'warning'
   return {
     ruleId: rule.id,
-    level: failed.includes(kind) ? 'error' : mildLevel,
+    level: fails ? 'error' : mildLevel,
     message: messageFrom(item.sentences),
     // GitHub refuses a result with no place, so one on the totals goes to the top of a changed file.
     locations: [

@@ -20,7 +20,6 @@ import { describeFilters } from '../../../core/select/filters.ts'
 import { describeSettings } from '../../../core/select/settings.ts'
 import { describeRefactoring } from '../../../core/text/judgement.ts'
 import type { Check } from '../../app/check/check.ts'
-import { folded } from './items.ts'
 
 type Score = [name: string, label: string, valueOf: (totals: Totals) => number | null]
 
@@ -61,7 +60,7 @@ export function headlineOf(check: Check): string {
   if (changedPaths.length === 0) return `${outcome}No scored file changed.`
   const tally = (added: string, resolved: number): string =>
     resolved > 0 ? `${added} (${formatCount(resolved)} resolved)` : added
-  const ofTriggers = tally(plural(folded(check).length, 'new trigger'), countOf('resolved'))
+  const ofTriggers = tally(plural(countOf('new'), 'new trigger'), countOf('resolved'))
   const ofAdvice = tally(plural(advice.length, 'new piece of advice', 'new pieces of advice'), resolvedAdvice)
   return `${outcome}${plural(changedPaths.length, 'file')} changed: ${ofTriggers}, ${ofAdvice}.`
 }

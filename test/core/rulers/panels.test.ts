@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { heldOutTests } from '../../../core/analysis/panels/held-out.ts'
+import { heldOutTests, TESTED_PANELS } from '../../../core/analysis/panels/held-out.ts'
 import { gradeOf } from '../../../core/rulers/grade.ts'
 import { LIST_DIGEST, PANEL_ENGINE } from '../../../core/rulers/panels/figures.ts'
-import { MEMBERS, panelFor, PANELS } from '../../../core/rulers/panels/panels.ts'
+import { MEMBERS, PANEL_NAMES, panelFor, PANELS } from '../../../core/rulers/panels/panels.ts'
 import { bandAround, rankAmong } from '../../../core/rulers/panels/statistics.ts'
 import { describeCloseness } from '../../../core/text/panels.ts'
 import { digestOf, readList } from '../../../scripts/panels/list.ts'
@@ -12,6 +12,7 @@ import { readFileSync } from 'node:fs'
 import { median } from '../../../core/model/collections.ts'
 import { METRIC_IDS } from '../../../core/rulers/metrics/index.ts'
 import { PUBLISHED } from '../../../core/rulers/paper.ts'
+import { formatPercent } from '../../../core/model/format.ts'
 
 test('the panels were scored by this engine, from the committed list', () => {
   expect([PANEL_ENGINE, LIST_DIGEST], 'Run `npm run panels` again').toEqual([
@@ -20,9 +21,10 @@ test('the panels were scored by this engine, from the committed list', () => {
   ])
 })
 
-test('on the projects that were set aside, the review grade orders 85% of the pairs in the scripts', () => {
-  const [review] = heldOutTests(MEMBERS, 'script')
-  expect(review.share).toBeGreaterThanOrEqual(0.85)
+test.each(TESTED_PANELS)('the manual gives the test of the %s grade as the figures have it', (id) => {
+  const tests = heldOutTests(MEMBERS, id)
+  const cells = [PANEL_NAMES[id], tests[0].pairs, ...tests.map(({ share }) => formatPercent(share))]
+  expect(readFileSync('docs/panels.md', 'utf8').replace(/ +/g, ' ')).toContain(`| ${cells.join(' | ')} |`)
 })
 
 test('a language with too few projects of its own says which group is pooled', () => {

@@ -23,14 +23,15 @@ test('the review ruler counts copies across files, in the code lines of product 
   expect([paper.ruler, review.ruler]).toEqual(['paper', 'review'])
   expect(column(paper.samples, 'lines')).toEqual([98, 149, 149])
   expect(column(review.samples, 'code_lines')).toEqual([49, 98, 98])
-  expect(column(review.samples, 'verbosity')).toEqual([0, 1, 0])
+  expect(column(review.samples, 'clone_lines')).toEqual([0, 98, 0])
   expect(review.lines_by_role).toMatchObject({ product: 100, test: 49 })
 })
 
 test('its ledger adds up to its samples, though a commit changes the count of a file that it leaves alone', async () => {
   const { commits, samples } = await scanJson([copied().path, '--ruler', 'review', '--list', 'commits'])
+  // Each file has 7 unused variables, which are flagged whether or not it is a copy.
   const later = commits.filter(({ commit }) => commit !== samples[0].commit)
-  expect(column(later, 'delta_flagged_lines').sort((a, b) => a - b)).toEqual([-98, 98])
+  expect(column(later, 'delta_flagged_lines').sort((a, b) => a - b)).toEqual([-84, 91])
   expect(sumBy(commits, (row) => row.delta_loc ?? 0)).toBe(samples.at(-1).lines)
 })
 
