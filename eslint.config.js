@@ -16,7 +16,18 @@ const sqlite = { group: ['better-sqlite3'], message: 'SQL lives in db/.' }
 const FOLDER_ORDER = {
   core: ['model', 'facts', 'select', 'rulers', 'track', 'detectors', 'input', 'analysis', 'text'],
   'core/facts': ['syntax', 'rules', 'languages', 'measure'],
-  'core/analysis': ['agents', 'trajectory', 'changes', 'ledger', 'check', 'panels', 'ranking'],
+  'core/analysis': [
+    'agents',
+    'activity',
+    'causes',
+    'trajectory',
+    'changes',
+    'priorities',
+    'ledger',
+    'check',
+    'panels',
+    'ranking',
+  ],
   server: ['system', 'sources', 'jobs', 'app', 'formats', 'http', 'cli', 'library'],
 }
 

@@ -228,6 +228,14 @@ export const MIGRATIONS: string[] = [
   UPDATE week_changes SET role = 'test' WHERE is_test;
 
   -- These held sentences. They are worked out again, as data, when a scan is next read.
+  -- What only the repository can tell, unlike derived results, which can be worked out again.
+  CREATE TABLE scan_parts (
+    scan_id INTEGER NOT NULL REFERENCES scans ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    value BLOB NOT NULL,
+    PRIMARY KEY (scan_id, name)
+  ) STRICT;
+
   DELETE FROM derived;
   `,
 ]

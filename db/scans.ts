@@ -13,6 +13,7 @@ import type { Derived } from './derived.ts'
 import { saveFrames, saveWeekChanges } from './frames.ts'
 import { deletedMeanwhile, liveLeaseIds, takeLease, type Lease } from './leases.ts'
 import { saveMarks } from './marks.ts'
+import { saveParts, type ScanParts } from './parts.ts'
 import type { Repo } from './repos.ts'
 
 /** What a finished scan learned of the history as a whole. */
@@ -25,6 +26,8 @@ export interface ScanFacts {
   ruler: string
   /** Those that can read it. A scan of format 1 names none, and has only the paper's. */
   rulers?: RulerId[]
+  /** The date on which the team says that agents arrived, and the source-changing commits since. */
+  agentsSince?: { date: string; commits: number }
   /** Of all the commits in the range. */
   agents: AgentFacts
   /** Of the list by which marks were read. A scan of format 1 has none, and keeps its marks in its ledger. */
@@ -32,6 +35,8 @@ export interface ScanFacts {
   /** The time of the oldest commit, when a shallow clone hides older ones. */
   cutAtMs: number | null
   hiddenLine?: HiddenLine | undefined
+  /** The frames after the samples, which were scored for one question each. */
+  anchors?: Anchor[]
   weeksEndMs: number
   firstKnownWeek: number
   /** The scanned commit's `slopeline.json`. */
@@ -49,6 +54,9 @@ export interface ScanFacts {
   /** Set when the repository, or the origin of a local one, is on a host that we can link to. */
   site?: Site | null
 }
+
+/** The code eight weeks before the end; some commits before agents arrived; and as they found it. */
+export type Anchor = 'recent' | 'before-agents' | 'at-agents'
 
 export interface ScanStart {
   settings: Settings
@@ -74,7 +82,9 @@ export interface InterruptedScan extends UnfinishedScan {
 export interface ScoredHistory {
   engine: string
   facts: ScanFacts
+  /** The samples, and then the anchors. */
   frames: StoredFrame[]
+  parts: ScanParts
   marksByCommit: Map<string, CommitMarks>
   weekChanges: WeekChange[]
 }
@@ -208,6 +218,7 @@ export const finishScan = (db: Db, runningId: number, result: ScoredHistory, der
       "UPDATE scans SET id = ?, state = 'done', lease_id = NULL, engine = ?, facts = ? WHERE id = ?",
     ).run(id, result.engine, JSON.stringify(result.facts), runningId)
     saveFrames(db, id, result.frames)
+    saveParts(db, id, result.parts)
     saveMarks(db, id, result.marksByCommit)
     saveWeekChanges(db, id, result.weekChanges)
     derived.saveAs(id)

@@ -45,7 +45,7 @@ export function detect(reads: Detector['reads'], series: Series, thresholds: Thr
   return withDirectives(withDistinctIds(alerts), series)
 }
 
-const idOf = (kind: AlertKind, subject: string): string =>
+export const idOf = (kind: AlertKind, subject: string): string =>
   (hashText(`${kind} ${subject}`) >>> 0).toString(16).padStart(8, '0')
 
 /** Of several alerts on one subject, the one that stands keeps the plain id. */
@@ -85,21 +85,41 @@ export const alertsInCode = (series: Series, thresholds: Thresholds): Alert[] =>
 export interface Readings<Read extends Series = Series> {
   shown: Read
   code: Read
+  /** By the ruler shown: the code of eight weeks ago, and the last frame. */
+  recent?: Read | undefined
 }
 
 /** The alerts that some filters show, the most urgent first. */
 export function findAlerts(
-  { shown, code }: Readings,
+  { shown, code, recent }: Readings,
   thresholds: Thresholds,
   filters: Filters,
   inCode = alertsInCode(code, thresholds),
 ): Alert[] {
   const alerting = code.filter({ ...filters, tests: filters.tests && filters.testAlerts })
+  const onTotals = [
+    ...detect('totals', shown.filter(filters).comparable(), thresholds),
+    ...(recent?.filter(filters).comparable().frames.length === 2
+      ? detect('recent', recent.filter(filters), thresholds)
+      : []),
+  ]
   return [
     ...inCode.filter((alert) => isShown(alert, filters)),
-    ...detect('totals', shown.filter(filters).comparable(), thresholds),
+    ...onTotals.map((alert) => within(filters, alert)),
     ...detect('code totals', alerting.comparable(), thresholds),
   ].sort(byUrgency)
+}
+
+/** A rise in one folder is another alert than the same rise in all the code. */
+function within({ folder, language }: Filters, alert: Alert): Alert {
+  const part = [folder, language].filter(Boolean).join(' ')
+  if (part === '' || alert.place) return alert
+  const subject = `${alert.name} in ${part}`
+  return {
+    ...alert,
+    id: alert.id.replace(/^\w+/, idOf(alert.kind, subject)),
+    subjects: { now: [subject], before: [] },
+  }
 }
 
 /** What was wrong at the first frame is no news. The review queue lists it. */
@@ -136,12 +156,33 @@ export function applyRefusals(alerts: Alert[], { dismissals, silencer }: Refusal
       if (alert.status === 'resolved' || alert.status === 'dismissed') return alert
       const { kind, id, place } = alert
       const subjects = subjectsOf(alert)
-      const shared = silencer(kind, place?.path, [id, ...subjects.map((subject) => idOf(kind, subject))])
+      const formerIds = alert.during ? [] : subjects.map((subject) => idOf(kind, subject))
+      const shared = silencer(kind, place?.path, [id, ...formerIds])
       if (shared) return { ...alert, status: 'dismissed', reason: shared, silencedBy: 'config' }
-      const [dismissal] = subjects.flatMap((subject) => known.get(`${kind} ${subject}`) ?? [])
+      const dismissal =
+        subjects.flatMap((subject) => known.get(`${kind} ${subject}`) ?? [])[0] ??
+        dismissals.find((one) => isOfEvent(one, alert))
       return dismissal ? { ...alert, status: 'dismissed', reason: dismissal.reason } : alert
     })
     .sort(byUrgency)
+}
+
+/** What a dismissal of the alert is stored under. */
+export const dismissalSubjectsOf = ({ subjects, during }: Pick<Alert, 'subjects' | 'during'>): string[] =>
+  subjects.now.map((subject) =>
+    during ? `${subject} @${Math.ceil((during.fromMs + during.toMs) / 2)}` : subject,
+  )
+
+/** Samples move, so an event is found again by a moment that lies in it. */
+function isOfEvent({ kind, subject }: Dismissal, alert: Alert): boolean {
+  const [, file, ms] = /^(.*) @(\d+)$/s.exec(subject) ?? []
+  const { fromMs = NaN, toMs = NaN } = alert.during ?? {}
+  return (
+    kind === alert.kind &&
+    file === alert.subjects.now[0] &&
+    Number(ms) > Math.min(fromMs, toMs - 1) &&
+    Number(ms) <= toMs
+  )
 }
 
 export const subjectsOf = ({ subjects }: Pick<Alert, 'subjects'>): string[] => [

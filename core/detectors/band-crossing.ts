@@ -33,6 +33,7 @@ export const bandCrossing: Detector<RatioCourse & { top: number; passedMean: num
         },
       }))
     }),
+  figures: ({ before, first }) => [before, first],
   describe(episode) {
     const { before, first, top, passedMean } = episode.data
     const passing = passedMean === null ? '' : ` It passed the agent mean of ${formatRatio(passedMean)}.`

@@ -37,6 +37,7 @@ export const cloneJump: Detector<
       const event = { metric: 'verbosity', name: 'clone lines', stake, data: { before, after } } as const
       return isJump ? eventBetween(series, frames, 'cloneLines', event) : []
     }),
+  figures: ({ before, after }) => [before.cloneLines, after.cloneLines],
   describe: ({ place, data: { before, after, gain } }) => ({
     message: `Clone lines went from ${formatCount(before.cloneLines)} to ${formatCount(after.cloneLines)} (${formatPercent(shareOf(before))} to ${formatPercent(shareOf(after))} of the code). ${place?.path} gained ${formatCount(gain)}.`,
     nextStep: `Merge the repeated blocks in ${place?.path} into one function, with what differs as its parameters.`,

@@ -30,6 +30,7 @@ export const complexityCrossing: Detector<Crossing, 'complexity'> = {
     ),
   isRecommended: ({ data: { before, latest, limit } }) =>
     lesserComplexity(latest) >= limit * WELL_PAST && latest.cc - (before?.cc ?? 0) >= limit * (WELL_PAST - 1),
+  figures: ({ before, first }) => [before?.cc ?? null, first.cc],
   describe({ name, status, data }) {
     const { first, latest, limit } = data
     return {

@@ -23,6 +23,8 @@ export interface Life {
   opened: number
   worsened: number[]
   resolved: number | null
+  /** Of an event, which only its time tells from others in its file. */
+  during?: { fromMs: number; toMs: number }
 }
 
 /** What is wrong, and where. */
@@ -75,9 +77,10 @@ export interface Detector<Data = unknown, Name extends string = never> {
   /**
    * `code` and `code totals` are the review ruler's reading, and `totals` that of the ruler shown.
    * One that reads `code` sees every file, and filters only hide its episodes. Totals are filtered first.
+   * `recent` is the totals at the two ends of the last eight weeks.
    * One that reads a `change` sees the lines that the last frame wrote, so only a check runs it.
    */
-  reads: 'code' | 'code totals' | 'totals' | 'change'
+  reads: 'code' | 'code totals' | 'totals' | 'recent' | 'change'
   /** It takes more frames than one change has, so a check leaves it out. */
   needsHistory?: true
   /** What commits are blamed for adding, when that is not the numerator of the episode's metric. */
@@ -86,5 +89,7 @@ export interface Detector<Data = unknown, Name extends string = never> {
   detect(series: Series, thresholds: Record<Name, number>): Episode<Data>[]
   /** Whether `--fail-on recommended` fails on it: a maintainer would nearly always want to hear of it. */
   isRecommended?(episode: Episode<Data>): boolean
+  /** The figure that it watches, before it opened and when it did. Null where the code did not exist. */
+  figures(data: Data): [before: number | null, after: number]
   describe(episode: Episode<Data>): Sentences
 }

@@ -6,6 +6,7 @@ import { complexityCrossing } from './complexity-crossing.ts'
 import type { Detector, Threshold } from './detector.ts'
 import { locSpike } from './loc-spike.ts'
 import { newCopy } from './new-copy.ts'
+import { recentRise } from './recent-rise.ts'
 import { runawayFunction } from './runaway-function.ts'
 import { sustainedRise } from './sustained-rise.ts'
 import { thirdBranch } from './third-branch.ts'
@@ -23,6 +24,7 @@ const TABLE = {
   'loc-spike': locSpike,
   'new-copy': newCopy,
   worse,
+  'recent-rise': recentRise,
 }
 
 export type AlertKind = keyof typeof TABLE

@@ -4,7 +4,7 @@ import type { Detector } from './detector.ts'
 import { eventBetween } from './topics.ts'
 
 export const locSpike: Detector<
-  { commits: number; usualRate: number; gain: number },
+  { commits: number; usualRate: number; gain: number; sizes: [number, number] },
   'spikeLines' | 'spikeFactor'
 > = {
   title: 'Size spike',
@@ -28,10 +28,12 @@ export const locSpike: Detector<
     const usualRate = median(segments.map(({ stake, commits }) => Math.abs(stake / commits)))
     return segments.flatMap(({ frames, stake, commits }) => {
       const isSpike = stake >= spikeLines && stake / commits >= spikeFactor * usualRate
-      const event = { metric: 'loc', name: 'lines', stake, data: { commits, usualRate } } as const
+      const sizes: [number, number] = [frames[0].totals.size, frames[1].totals.size]
+      const event = { metric: 'loc', name: 'lines', stake, data: { commits, usualRate, sizes } } as const
       return isSpike ? eventBetween(series, frames, 'lines', event) : []
     })
   },
+  figures: ({ sizes }) => sizes,
   describe: ({ place, stake, data: { commits, usualRate, gain } }) => ({
     message: `${plural(commits, 'commit')} added ${plural(stake, 'line')}: ${formatCount(stake / commits)} a commit, where ${formatCount(usualRate)} is usual here. ${place?.path} gained ${formatCount(gain)}.`,
     nextStep: 'Check that this much code was reviewed. If some of it was generated or copied in, exclude it.',

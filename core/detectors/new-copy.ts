@@ -31,6 +31,7 @@ export const newCopy: Detector<NewCopy, 'newCopyLines'> = {
   detect: (series, { newCopyLines }) =>
     multiplied(series).flatMap((group) => episodeOf(group, series, newCopyLines)),
   isRecommended: () => true,
+  figures: ({ count }) => [1, count + 1],
   describe({ name, data: { lines, count, original, isFunction } }) {
     const where = `${original.path}:${original.startLine}`
     const more = count > 1 ? ` The change has ${plural(count - 1, 'more copy', 'more copies')} of it.` : ''

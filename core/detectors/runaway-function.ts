@@ -35,14 +35,14 @@ export const runawayFunction: Detector<Course<Complexity>, keyof Limits> = {
         data: courseOf(streak, complexityAt, ({ version }) => version),
       })),
     ),
+  figures: ({ before, first }) => [before && massOf(before), massOf(first)],
   describe({ name, status, data: { before, first, latest, after } }) {
     const spelt = (figures: Complexity): string =>
       `${formatCount(massOf(figures))} (CC ${figures.cc}, ${plural(figures.size, 'line')})`
     const end = after ? ' It then shrank back.' : ' It was then removed.'
     return {
       message: `${name} kept growing once it was complex: its mass went from ${spelt(before ?? first)} to ${spelt(latest)}.${status === 'resolved' ? end : ''}`,
-      nextStep:
-        'New work keeps landing in this function. Give the next change a function of its own, then move the last ones out too.',
+      nextStep: 'Give its next change a function of its own, and move the branches that it gained out too.',
     }
   },
 }

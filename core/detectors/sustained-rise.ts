@@ -47,6 +47,7 @@ export const sustainedRise: Detector<RatioCourse & { steps: number }, 'riseSampl
         data: { ...ratioCourseOf(series.ruler, id, rise), steps: rise.steps },
       }))
     }),
+  figures: ({ before, first }) => [before, first],
   describe(episode) {
     const { before, first, steps } = episode.data
     const when = steps === 1 ? 'in one sample' : `${steps} samples running`

@@ -32,6 +32,7 @@ export const thirdBranch: Detector<Course<number>, 'branches'> = {
         streaksOf(readings, (reading) => countAt(reading) >= branches),
       ),
     ).flatMap((streak) => episodeOf(streak, series)),
+  figures: ({ before, first }) => [before, first],
   describe: ({ name, track, place, status, data }) => ({
     message: `${track === null ? `The top level of ${place?.path}` : name} ${storyOf(data, status)}.`,
     nextStep: `Put what differs between the ${formatCount(data.latest)} branches in a table, or pass it to one function, and keep what they share once.`,

@@ -29,6 +29,7 @@ export const thirdCopy: Detector<Copies, keyof Limits> = {
     copyLines: { standard: 4, least: 1, help: 'How many lines each of those copies must have' },
   },
   detect: (series, limits) => copyStreaks(series, limits).flatMap((streak) => episodeOf(streak, limits)),
+  figures: ({ before, first }) => [before, first],
   describe({ name, status, data: { first, latest, limit, lines, paths } }) {
     const more = paths.length - MAX_PATHS_NAMED
     const where = listOf(more > 0 ? [...paths.slice(0, MAX_PATHS_NAMED), plural(more, 'more file')] : paths)

@@ -43,7 +43,11 @@ export function aboutFunction(track: Track<PlacedFunction>, streak: Streak<Funct
 }
 
 // The name finds it again after an edit, and the body after a move or a rename.
-const functionSubjects = ({ file, name, bodyHash }: PlacedFunction): string[] => [
+export const functionSubjects = ({
+  file,
+  name,
+  bodyHash,
+}: Pick<PlacedFunction, 'file' | 'name' | 'bodyHash'>): string[] => [
   `function ${file.path} ${name}`,
   `body ${bodyHash}`,
 ]
@@ -51,7 +55,7 @@ const functionSubjects = ({ file, name, bodyHash }: PlacedFunction): string[] =>
 const excerptOf = ({ index, version }: FunctionReading): Excerpt[] =>
   version ? [{ index, path: version.file.path, startLine: version.startLine, endLine: version.endLine }] : []
 
-const NOWHERE = { place: null, track: null, excerpts: [] }
+export const NOWHERE = { place: null, track: null, excerpts: [] }
 
 export interface RatioReading {
   index: number
@@ -134,7 +138,16 @@ export function eventBetween<Data>(
   }
   const place = { ...placeOfFile(worst.after), line: null }
   const subjects = { now: [`file ${place.path}`], before: [] }
+  const during = { fromMs: before.committedAtMs ?? 0, toMs: after.committedAtMs ?? 0 }
   return [
-    { ...NOWHERE, ...life, ...event, place, subjects, data: { ...event.data, gain: gainIn(worst, count) } },
+    {
+      ...NOWHERE,
+      ...life,
+      ...event,
+      place,
+      subjects,
+      during,
+      data: { ...event.data, gain: gainIn(worst, count) },
+    },
   ]
 }

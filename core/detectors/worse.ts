@@ -36,6 +36,7 @@ export const worse: Detector<Course<Complexity>, 'complexity' | 'worseBy'> = {
       }
     }),
   isRecommended: () => true,
+  figures: ({ before, first }) => [before?.cc ?? null, first.cc],
   describe: ({ name, data: { before, latest } }) => ({
     message: `${name} was tangled already, and went from CC ${before?.cc} to ${latest.cc}, and from cognitive complexity ${before?.cognitive} to ${latest.cognitive}.`,
     nextStep: 'Put the new branches in a function of their own, and call it from here.',

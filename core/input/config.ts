@@ -3,7 +3,7 @@ import { isKnownName, likelyName } from '../detectors/silences.ts'
 import { AppError, messageOf } from '../model/errors.ts'
 import { ROLES } from '../model/files.ts'
 import { RULER_IDS, type RepoConfig } from '../select/settings.ts'
-import { closedObject, globsSchema, mistakesIn, thresholdsSchema } from './schemas.ts'
+import { agentsSinceSchema, closedObject, globsSchema, mistakesIn, thresholdsSchema } from './schemas.ts'
 import { teamAgentsSchema } from './team-agents.ts'
 
 export const CONFIG_FILE = 'slopeline.json'
@@ -36,6 +36,7 @@ const schema = closedObject({
   agents: teamAgentsSchema,
   roles: rolesSchema,
   ruler: z.enum(RULER_IDS, `must be ${RULER_IDS.join(' or ')}`).optional(),
+  agentsSince: agentsSinceSchema,
   off: offSchema.optional(),
   accepted: acceptedSchema.optional(),
 })
@@ -53,7 +54,7 @@ export function parseConfig(text: string, path: string): RepoConfig {
   }
   const result = schema.safeParse(json)
   if (!result.success) throw mistake(mistakesIn(result.error, 'the top level'))
-  const { include, exclude, thresholds, agents, roles, ruler, off, accepted } = result.data
+  const { include, exclude, thresholds, agents, roles, ruler, agentsSince, off, accepted } = result.data
   return {
     include,
     exclude,
@@ -61,6 +62,7 @@ export function parseConfig(text: string, path: string): RepoConfig {
     ...(agents.length > 0 && { agents }),
     ...(roles.length > 0 && { roles: Object.fromEntries(roles) }),
     ...(ruler && { ruler }),
+    ...(agentsSince && { agentsSince }),
     ...(off && { off }),
     ...(accepted && { accepted }),
   }

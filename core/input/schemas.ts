@@ -58,6 +58,12 @@ export const thresholdsSchema = closedObject(
   Object.fromEntries(THRESHOLD_NAMES.map((name) => [name, threshold(name)])),
 ).default({})
 
+export const agentsSinceSchema = text
+  .refine((value) => /^\d{4}(-|$)/.test(value) && parseBound(value, 0), {
+    error: ({ input }) => `is "${String(input)}", but must be a date such as 2025-03-01`,
+  })
+  .optional()
+
 const sampleCount = `must be a whole number from 1 to ${MAX_SAMPLES}`
 
 export const settingsShape = {
@@ -75,6 +81,7 @@ export const settingsShape = {
   exclude: globsSchema,
   allFiles: z.boolean('must be true or false').default(false),
   thresholds: thresholdsSchema,
+  agentsSince: agentsSinceSchema,
 }
 
 export const settingsSchema: z.ZodType<Settings> = closedObject(settingsShape)

@@ -33,6 +33,10 @@ export const isoTime = (ms: number): string => new Date(ms).toISOString().replac
 
 export const isoDate = (ms: number): string => isoTime(ms).slice(0, 10)
 
+const monthAndYear = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric', timeZone: 'UTC' })
+
+export const monthOf = (ms: number): string => monthAndYear.format(ms)
+
 export const shortCommit = (id: string): string => id.slice(0, 8)
 
 export const listOf = (words: string[]): string => wordList.format(words)

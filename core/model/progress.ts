@@ -9,6 +9,8 @@ const PHASES = {
   sampling: 'Listing samples',
   scoring: 'Scoring files',
   ledger: 'Scoring commits',
+  churn: 'Following edits',
+  causes: 'Finding commits',
   saving: 'Finding trends and alerts',
 }
 

@@ -12,7 +12,12 @@ const reviewOf = (key: string, takes: (place: Place) => boolean): Ruler => ({
   name: 'the review ruler',
   metrics: {
     ...METRICS,
-    verbosity: { ...METRICS.verbosity, denominator: 'codeLines', denominatorUnit: 'code lines' },
+    verbosity: {
+      ...METRICS.verbosity,
+      denominator: 'codeLines',
+      denominatorUnit: 'code lines',
+      leastMove: 0.005,
+    },
     erosion: {
       ...METRICS.erosion,
       unit: 'tangled mass',

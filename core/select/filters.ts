@@ -27,7 +27,8 @@ export const keepsEveryFile = ({ folder, language, tests }: Filters): boolean =>
 
 export const isUnfiltered = (filters: Filters): boolean => keepsEveryFile(filters) && !filters.testAlerts
 
-const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`)
+export const isWithin = (path: string, folder: string): boolean =>
+  path === folder || path.startsWith(`${folder}/`)
 
 export const passes = ({ folder, language, tests }: Filters, place: Omit<Place, 'role'>): boolean =>
   (tests || !place.isTest) &&

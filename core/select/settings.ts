@@ -20,6 +20,8 @@ export interface Settings {
   allFiles: boolean
   /** Only those that were set. They win over the repository's own. */
   thresholds: Partial<Record<string, number>>
+  /** The date on which coding agents arrived, for a team whose agents leave no mark. Left out when it is not set. */
+  agentsSince?: string | undefined
 }
 
 /** What a repository says about itself in its `slopeline.json`. */
@@ -31,6 +33,7 @@ export interface RepoConfig {
   agents?: TeamAgent[]
   roles?: RoleGlobs
   ruler?: RulerId
+  agentsSince?: string
   /** By kind or rule, the globs where it is not reported. */
   off?: Record<string, string[]>
   /** By an alert's id, why it is accepted. */
@@ -78,6 +81,7 @@ export function describeSettings(settings: Settings): string[] {
     ...include.map((glob) => `only ${glob}`),
     ...exclude.map((glob) => `without ${glob}`),
     allFiles && 'all files',
+    settings.agentsSince && `agents since ${settings.agentsSince}`,
     ...Object.entries(thresholds).map(([name, value]) => `${name} ${value}`),
   ].filter((words): words is string => Boolean(words))
 }

@@ -1,10 +1,11 @@
+import type { Cause } from '../analysis/causes/cause.ts'
 import { alertKey, type Culprit } from '../analysis/ledger/culprits.ts'
 import type { Sample } from '../analysis/trajectory/samples.ts'
 import type { Alert } from '../detectors/alerts.ts'
 import type { Excerpt, Sentences } from '../detectors/detector.ts'
 import { DETECTORS } from '../detectors/index.ts'
 import { unique } from '../model/collections.ts'
-import { isoDate, plural, shortCommit } from '../model/format.ts'
+import { isoDate, shortCommit } from '../model/format.ts'
 import { linesUrl, type Site } from '../model/links.ts'
 import { escapeMarkdown, inlineCode } from './markdown.ts'
 
@@ -13,16 +14,28 @@ export interface ShownAlert extends Alert, Pick<Sentences, 'message' | 'nextStep
   title: string
   /** When it opened, worsened and ended. */
   story: string
+  /** Null until it has been looked for. */
+  cause: Cause | null
+  /** How often its function was edited. Only a page of alerts says. */
+  edited?: string
 }
 
 /** The one place where an alert becomes sentences. Its detector holds the wording. */
 export const sentencesOf = (alert: Alert): Sentences =>
   DETECTORS[alert.kind].describe({ ...alert, status: alert.status === 'dismissed' ? 'open' : alert.status })
 
-export function showAlert(alert: Alert, samples: Sample[]): ShownAlert {
+export function showAlert(alert: Alert, samples: Sample[], cause?: Cause): ShownAlert {
   const { message, nextStep } = sentencesOf(alert)
   const { title } = DETECTORS[alert.kind]
-  return { ...alert, key: alertKey(alert), title, message, nextStep, story: storyOf(alert, samples) }
+  return {
+    ...alert,
+    key: alertKey(alert),
+    title,
+    message,
+    nextStep,
+    story: storyOf(alert, samples, cause),
+    cause: cause ?? null,
+  }
 }
 
 /** With a culprit, it names that commit in place of the samples around it. */
@@ -31,10 +44,13 @@ export function storyOf(alert: Alert, samples: Sample[], culprit?: Culprit): str
   const dateOf = (commit: Culprit | undefined): string => isoDate(commit?.committedAtMs ?? 0)
   const start = culprit ? { ...culprit, commits: 1 } : samples[opened - 1]
   const { commit = '', commits = 1 } = start ?? {}
-  const within = commits && commits > 1 ? `somewhere in these ${plural(commits, 'commit')} up to` : 'in'
+  const isExact = (commits ?? 1) <= 1
+  const verb = status === 'event' ? 'Happened' : 'Opened'
   const worse = worsened.length === 1 ? 'on' : `${worsened.length} times, last on`
   return [
-    `${status === 'event' ? 'Happened' : 'Opened'} ${dateOf(start)}, ${within} ${shortCommit(commit)}.`,
+    isExact
+      ? `${verb} ${dateOf(start)}, in ${shortCommit(commit)}.`
+      : `First seen ${dateOf(start)}, at ${shortCommit(commit)}.`,
     ...worsened.slice(-1).map((index) => `Worse ${worse} ${dateOf(samples[index - 1])}.`),
     ...(resolved ? [`Resolved ${dateOf(samples[resolved - 1])}.`] : []),
   ].join(' ')
@@ -66,7 +82,7 @@ export function briefOf(
     ].join('\n')
   const title = `## ${inlineCode(name)} in ${place ? `${inlineCode(place.path)}, ` : ''}${escapeMarkdown(repoName)}`
   const blame = ({ commit, subject }: Culprit): string =>
-    `Commit ${shortCommit(commit)} added the most to it: ${escapeMarkdown(subject)}`
+    `Commit ${shortCommit(commit)} brought it in: ${escapeMarkdown(subject)}`
   const causes = alerts.flatMap((alert) => culpritOf(alert) ?? []).map(blame)
   return `${[title, ...alerts.map(section), 'Keep the behaviour as it is, and the tests passing.', ...unique(causes)].join('\n\n')}\n`
 }

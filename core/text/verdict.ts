@@ -1,58 +1,116 @@
+import type { Lately } from '../analysis/trajectory/lately.ts'
+import type { Moment } from '../analysis/trajectory/phases.ts'
 import type { Outline } from '../analysis/trajectory/trajectory.ts'
-import type { Trend } from '../analysis/trajectory/trend.ts'
-import { sumBy } from '../model/collections.ts'
-import { formatCount, formatPercent, formatRatio, plural } from '../model/format.ts'
-import { METRIC_NAMES } from '../rulers/metrics/index.ts'
+import { weekBounds } from '../analysis/trajectory/weeks.ts'
+import { maxBy, sumBy } from '../model/collections.ts'
+import {
+  capitalised,
+  formatCount,
+  formatPercent,
+  formatRatio,
+  isoDate,
+  listOf,
+  monthOf,
+  plural,
+} from '../model/format.ts'
+import { RULERS } from '../rulers/index.ts'
+import type { Metrics } from '../rulers/metrics/index.ts'
 import { havePublishedMeans } from '../rulers/paper.ts'
-import { GRADED_RATIOS } from '../rulers/reference.ts'
+import { GRADED_RATIOS, unitOf, type GradedRatio } from '../rulers/reference.ts'
+import { DAY_MS } from '../select/range.ts'
+import type { Settings } from '../select/settings.ts'
+import type { Movement } from '../track/movement.ts'
 import { doubtsAboutMeans } from './panels.ts'
 
-const WORST_FIRST = ['rising', 'falling', 'no-trend', 'too-few']
-
-/** Says in words whether the code is decaying, the worst news first. */
-export function verdictOf({ trends, basis }: Outline): string {
-  const { verbosity, erosion, loc } = trends
-  if (verbosity.last === null) return 'There is no code to score here.'
-  if (loc.last === 0) return 'No code is left here in the last sample.'
-  if (verbosity.verdict === 'too-few') {
-    const erosionNow = erosion.last === null ? '' : ` and erosion ${formatRatio(erosion.last)}`
-    return `Too few samples for a trend. Verbosity is ${formatRatio(verbosity.last)}${erosionNow}.`
-  }
-  const ratios =
-    verbosity.verdict === 'no-trend' && erosion.verdict === 'no-trend'
-      ? ['Neither verbosity nor erosion shows a trend.']
-      : GRADED_RATIOS.toReversed()
-          .sort((a, b) => WORST_FIRST.indexOf(trends[a].verdict) - WORST_FIRST.indexOf(trends[b].verdict))
-          .map((ratio) => ratioSentence(trends[ratio], basis.mainGainers[ratio]))
-  const doubt = verbosity.fewSamples ? `This rests on few samples (${basis.samplesWithCode}).` : ''
-  return [...ratios, sizeSentence(loc), doubt].filter(Boolean).join(' ')
+const HEADLINES: Record<Lately['state'], string> = {
+  worse: 'Getting worse.',
+  piling: 'Growing, and its problems with it.',
+  better: 'Getting better.',
+  steady: 'Holding steady.',
+  resting: 'At rest.',
+  young: 'Too young to tell.',
 }
 
-function ratioSentence(trend: Trend, mainGainer: string | null): string {
-  const name = METRIC_NAMES[trend.metric]
-  if (trend.verdict === 'no-trend') return `${name} shows no trend.`
-  if (trend.verdict === 'too-few') return `${name} has too few samples with functions for a trend.`
-  const { from, to, isFitted } = endsToQuote(trend)
-  const digits = formatRatio(from) === formatRatio(to) ? 3 : 2
-  const figures = `${formatRatio(from, digits)} to ${formatRatio(to, digits)}`
-  if (isFitted) return `${name} is ${trend.verdict}: ${figures} along its trend.`
-  const culprit = trend.verdict === 'rising' && mainGainer
-  return `${name} is ${trend.verdict}: ${figures}${culprit ? `, most of it in ${culprit}` : ''}.`
+/** Whether the code is decaying: first now, and then how it came here. */
+export interface Verdict {
+  headline: string
+  now: string
+  story: string
 }
 
-function sizeSentence(trend: Trend): string {
-  if (trend.verdict !== 'rising' && trend.verdict !== 'falling') return ''
-  const { from, to, isFitted } = endsToQuote(trend)
-  const verb = trend.verdict === 'rising' ? 'grew' : 'shrank'
-  return `The code ${verb} from ${formatCount(from)} to ${plural(Math.round(to), 'line')}${isFitted ? ' along its trend' : ''}.`
+export function verdictOf(outline: Outline): Verdict {
+  const { trends, lately } = outline
+  const only = (headline: string): Verdict => ({ headline, now: '', story: '' })
+  if (trends.verbosity.last === null) return only('There is no code to score here.')
+  if (trends.loc.last === 0) return only('No code is left here in the last sample.')
+  const story = storyOf(outline)
+  if (!lately) return { ...only(''), now: `${capitalised(levelsOf(outline))}.`, story }
+  return { headline: HEADLINES[lately.state], now: describeLately(lately, outline), story }
 }
 
-/** The first and last values, unless one odd end makes them contradict the trend. */
-function endsToQuote({ first, last, line }: Trend): { from: number; to: number; isFitted: boolean } {
-  const [from, to] = [first ?? 0, last ?? 0]
-  if (!line || Math.sign(to - from) === Math.sign(line.end - line.start)) return { from, to, isFitted: false }
-  return { from: Math.max(line.start, 0), to: Math.max(line.end, 0), isFitted: true }
+/** Small ratios get a third decimal. */
+const figure = (value: number): string => formatRatio(value, value > 0 && value < 0.1 ? 3 : 2)
+
+const levelsOf = ({ trends }: Outline): string =>
+  listOf(GRADED_RATIOS.flatMap((id) => (trends[id].now === null ? [] : `${id} is ${figure(trends[id].now)}`)))
+
+function describeLately(lately: Lately, outline: Outline): string {
+  const { state, toMs, linesFrom, linesTo, movements } = lately
+  const weeks = `the eight weeks to ${isoDate(toMs)}`
+  if (state === 'resting') return `No code changed in ${weeks}, and ${levelsOf(outline)}.`
+  if (state === 'young')
+    return `There was no code base before ${weeks}. Now it has ${plural(linesTo, 'line')}, and ${levelsOf(outline)}.`
+  const moved = movements.filter((movement) => movement.state !== 'steady')
+  const told = (moved.length > 0 ? moved : movements).map((movement) =>
+    describeMovement(movement, RULERS[outline.ruler].metrics),
+  )
+  const growth = linesTo / linesFrom - 1
+  const size =
+    Math.abs(growth) < LEAST_GROWTH_TOLD
+      ? ''
+      : ` The code ${growth > 0 ? 'grew' : 'shrank'} by ${formatPercent(Math.abs(growth))}.`
+  return `In ${weeks}, ${told.join(moved.length > 0 ? '; ' : ', and ')}.${size}`
 }
+
+const LEAST_GROWTH_TOLD = 0.05
+
+export function describeMovement(
+  { metric, from, to, amountFrom, amountTo, state, mostlyIn }: Movement,
+  metrics: Metrics,
+): string {
+  const { unit, leastMove } = metrics[metric]
+  const isLevel = Math.abs(to - from) < leastMove
+  const ratio = isLevel
+    ? `${metric} stayed near ${figure(to)}`
+    : `${metric} ${to > from ? 'rose' : 'fell'} from ${figure(from)} to ${figure(to)}`
+  if (state === 'steady' && isLevel) return ratio
+  const amount = `${unit} went from ${formatCount(amountFrom)} to ${formatCount(amountTo)}`
+  const where = mostlyIn && (state === 'worse' || state === 'piling') ? `, mostly in ${mostlyIn}` : ''
+  return `${ratio}${state === 'piling' ? ', but' : ' as'} ${amount}${where}`
+}
+
+/** Of one ratio: the one in the news, or else the one that moved the most. */
+function storyOf({ phases, lately, reference }: Outline): string {
+  const news = lately?.movements.find(({ state }) => state !== 'steady' && state === lately.state)?.metric
+  const travelOf = (id: GradedRatio): number =>
+    sumBy(phases, ({ metric, from, to, direction }) =>
+      metric === id && direction !== 'level' ? Math.abs(to.value - from.value) : 0,
+    ) / unitOf(id, reference)
+  const metric = news ?? maxBy(GRADED_RATIOS.toReversed(), travelOf)
+  const own = phases.filter((phase) => phase.metric === metric)
+  const [first] = own
+  if (!first) return ''
+  const isShort = (own.at(-1)?.to.atMs ?? 0) - first.from.atMs < SHORT_STORY_MS
+  const when = ({ atMs }: Moment): string => (isShort ? isoDate(atMs) : monthOf(atMs))
+  const steps = own.map(({ to, direction }) =>
+    direction === 'level'
+      ? `showed no trend up to ${when(to)}`
+      : `${direction === 'rising' ? 'rose' : 'fell'} to ${figure(to.value)} by ${when(to)}`,
+  )
+  return `From ${figure(first.from.value)} in ${when(first.from)}, ${metric} ${listOf(steps)}.`
+}
+
+const SHORT_STORY_MS = 120 * DAY_MS
 
 const MUCH = 0.25
 
@@ -75,4 +133,19 @@ export function indicativeBecause(outline: Outline): string[] {
       `${formatPercent(partlyParsedLines / lines)} of the lines are in files that parse only in part.`,
     isPartial && 'Some source files are past a limit and were not scored.',
   ].filter((reason) => reason !== false)
+}
+
+/** The verdict counts back from the scanned commit. This says so where that is long before the scan. */
+export function describeRest({
+  scannedAtMs,
+  settings,
+  facts,
+}: {
+  scannedAtMs?: number
+  settings: Settings
+  facts: { weeksEndMs: number }
+}): string {
+  const [startMs = 0] = weekBounds(scannedAtMs ?? 0)
+  const isResting = settings.until === null && facts.weeksEndMs > 0 && facts.weeksEndMs < startMs
+  return isResting ? `It has been at rest since its last commit, of ${isoDate(facts.weeksEndMs)}.` : ''
 }

@@ -26,6 +26,7 @@ export interface FrameInput extends Contents {
   totals?: Totals
   /** How many commits led to it from the frame before. */
   commits?: number | null
+  committedAtMs?: number
 }
 
 export interface Frame extends FrameInput {

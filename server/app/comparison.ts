@@ -61,8 +61,21 @@ export function readReport(db: Db, selection: ScanSelection): Report {
   const { ruler = 'auto', ...filters } = selection.filters
   const [onlyId] = scanIds
   if (onlyId !== undefined && scanIds.length === 1) {
-    const { scan, trajectory, panelWarnings, grades, roles } = readScanPage(db, onlyId, { ...filters, ruler })
-    return { filters, scan: portable(scan), trajectory, panelWarnings, grades, roles }
+    const { scan, trajectory, panelWarnings, grades, roles, priorities, aroundAgents } = readScanPage(
+      db,
+      onlyId,
+      { ...filters, ruler },
+    )
+    return {
+      filters,
+      scan: portable(scan),
+      trajectory,
+      panelWarnings,
+      grades,
+      roles,
+      priorities,
+      aroundAgents,
+    }
   }
   const comparison = readComparison(db, { scanIds, filters: { ...filters, ruler } })
   return { filters, comparison: { ...comparison, scans: comparison.scans.map(portable) } }

@@ -1,12 +1,14 @@
 /** What lies behind a scan's charts. Samples go by their index, and the default is the last. */
+import { churnAt, churnOf, couplingOf } from '../../core/analysis/activity/activity.ts'
 import { moversOf } from '../../core/analysis/changes/movers.ts'
 import { reviewQueueOf, type ReviewQueue } from '../../core/analysis/changes/review-queue.ts'
 import { entriesOf } from '../../core/analysis/trajectory/folders.ts'
+import { mapOf } from '../../core/analysis/trajectory/map.ts'
 import { groupBy } from '../../core/model/collections.ts'
 import type { SkipReason } from '../../core/model/files.ts'
-import type { Filters } from '../../core/select/filters.ts'
-import { describeRule } from './rules.ts'
+import { isWithin, type Filters } from '../../core/select/filters.ts'
 import { scanQuery } from './read-scan.ts'
+import { describeRule } from './rules.ts'
 import type { StoredScan } from './stored-scan.ts'
 
 type AtSample = Filters & { sample?: number }
@@ -35,7 +37,9 @@ export const readQueue = scanQuery((stored, query: AtSample) => {
     ...entry,
     description: describeRule(entry.language, entry.rule),
   }))
-  return { ...queue, advice }
+  const activity = stored.frame(query.sample) === stored.frame() ? stored.part('activity') : undefined
+  const functions = queue.functions.map((one) => ({ ...one, churn: churnAt(activity, one) ?? null }))
+  return { ...queue, functions, advice }
 })
 
 /** Erosion is the product's, whatever else the queue lists. */
@@ -49,8 +53,31 @@ export function queueOf(stored: StoredScan, { sample, ...filters }: AtSample): R
   )
 }
 
-export const readFolder = scanQuery((stored, { sample, within, ...filters }: AtSample & { within: string }) =>
-  entriesOf(stored.series(filters), within, stored.frame(sample).index),
+export const readFolder = scanQuery(
+  (stored, { sample, within, ...filters }: AtSample & { within: string }) => {
+    const { entries, total } = entriesOf(stored.series(filters), within, stored.frame(sample).index)
+    const activity = stored.part('activity')
+    const partners = groupBy(activity ? couplingOf(activity) : [], ({ path }) => path)
+    const editsIn = (entry: string): number[] =>
+      activity?.files.flatMap(([path, edits]) => (isWithin(path, entry) ? edits : [])) ?? []
+    return {
+      entries: entries.map((entry) => ({
+        ...entry,
+        churn: activity ? churnOf(activity, editsIn(entry.path)) : null,
+        partners: partners.get(entry.path) ?? [],
+      })),
+      total,
+    }
+  },
+)
+
+export const readMap = scanQuery((stored, { sample, within, ...filters }: AtSample & { within: string }) =>
+  mapOf(
+    stored.frame(sample, filters).files,
+    within,
+    stored.ruler.metrics,
+    new Map(stored.part('activity')?.files),
+  ),
 )
 
 /** The largest of a sample's files that were skipped, or parsed only in part. */

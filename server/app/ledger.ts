@@ -11,7 +11,7 @@ import { sumBy } from '../../core/model/collections.ts'
 import { totalsFrom, type Totals } from '../../core/model/counts.ts'
 import { AppError } from '../../core/model/errors.ts'
 import { isRatio, METRIC_IDS, METRICS } from '../../core/rulers/metrics/index.ts'
-import type { Filters, View } from '../../core/select/filters.ts'
+import { keepsEveryFile, type Filters, type View } from '../../core/select/filters.ts'
 import { describeWarning, type ShownWarning } from '../../core/text/warnings.ts'
 import type { Db } from '../../db/database.ts'
 import { ledgerReader } from '../../db/ledger.ts'
@@ -113,12 +113,13 @@ export const readLedger = scanQuery((stored, query: LedgerQuery): LedgerView | n
   const suspects = alert
     ? readEntriesFor(alert, stored, orDefault({ from, to, latest }, stored.scan.settings), filters)
     : []
-  const all = rowsOf(steps, stored.series(filters))
+  const every = rowsOf(steps, stored.series(filters))
     .reverse()
     .map((row, position) => ({
       ...row,
       harm: blame ? blame.harmOf(suspects?.[position] as LedgerEntry) : harmOf(row, order),
     }))
+  const all = rowsWithin(every, filters)
   return {
     rows: [...worstFirst(all, ({ harm }) => harm), ...all.filter(({ harm }) => harm <= 0)].slice(0, rows),
     unit: blame?.unit ?? null,
@@ -128,6 +129,12 @@ export const readLedger = scanQuery((stored, query: LedgerQuery): LedgerView | n
     warnings: oldMarksWarning(stored.scan.facts.marksVersion).map(describeWarning),
   }
 })
+
+/** Under a filter, a commit that did nothing to those files is none of their story. */
+const rowsWithin = <Row extends LedgerRow>(rows: Row[], filters: Filters): Row[] =>
+  keepsEveryFile(filters)
+    ? rows
+    : rows.filter(({ files, delta }) => files > 0 || !delta || Object.values(delta).some(Boolean))
 
 function harmOf(row: LedgerRow, order: LedgerOrder): number {
   if (order === 'damage') return row.damage ?? 0
@@ -161,7 +168,10 @@ export const viewWithCommits = (
     (stored) => {
       const steps = readSteps(stored, stretch, filters)
       if (!steps) throw notScored(stored)
-      return { ...exportOf(stored, filters), commits: rowsOf(steps, stored.series(filters)) }
+      return {
+        ...exportOf(stored, filters),
+        commits: rowsWithin(rowsOf(steps, stored.series(filters)), filters),
+      }
     },
     ruler,
   )

@@ -6,8 +6,7 @@ import { pickRuler, RULERS, suitedRuler } from '../../core/rulers/index.ts'
 import type { RulerChoice, View } from '../../core/select/filters.ts'
 import type { RulerId } from '../../core/select/settings.ts'
 import { read, type Db } from '../../db/database.ts'
-import type { Derived } from '../../db/derived.ts'
-import { asFinished, getScan, type ScoredHistory } from '../../db/scans.ts'
+import { getScan } from '../../db/scans.ts'
 import { openScan, rulersOf, type StoredScan } from './stored-scan.ts'
 
 /** Some stored scans, and how to read them. */
@@ -61,16 +60,13 @@ const suitedRulerOf = (stored: StoredScan): RulerId =>
     : 'paper'
 
 /** Works out what is slow before a scan is stored, or else the thread that serves pages would be left with it. */
-export const prepare = (db: Db, runningId: number, result: ScoredHistory): Derived =>
-  read(db, () => {
-    const stored = openScan(db, asFinished(db, runningId, result), result.frames)
-    stored.code().alertsInCode()
-    stored.code().reviewItems()
-    for (const ruler of Object.values(RULERS)) {
-      stored.by(ruler).crossFileLines()
-      stored.by(ruler).histories()
-      stored.by(ruler).folders()
-    }
-    suitedRulerOf(stored)
-    return stored.derived
-  })
+export function prepare(stored: StoredScan): void {
+  stored.code().alertsInCode()
+  stored.code().reviewItems()
+  for (const ruler of Object.values(RULERS)) {
+    stored.by(ruler).crossFileLines()
+    stored.by(ruler).histories()
+    stored.by(ruler).folders()
+  }
+  suitedRulerOf(stored)
+}

@@ -1,17 +1,33 @@
 import { MARKS_VERSION } from '../../core/analysis/agents/known-agents.ts'
+import { LISTED } from '../../core/analysis/changes/review-queue.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
+import { massOf } from '../../core/model/counts.ts'
+import type { Location } from '../../core/model/span.ts'
 import { NO_FILTERS } from '../../core/select/filters.ts'
 import { RULER_IDS, type Settings } from '../../core/select/settings.ts'
+import { stateAt } from '../../core/track/function-history.ts'
 import type { Db } from '../../db/database.ts'
 import type { Lease } from '../../db/leases.ts'
-import { beginScan, enlistScan, findScan, finishScan, touchScan, type Scan } from '../../db/scans.ts'
+import {
+  asFinished,
+  beginScan,
+  enlistScan,
+  findScan,
+  finishScan,
+  touchScan,
+  type Scan,
+} from '../../db/scans.ts'
+import { readActivity } from '../jobs/activity.ts'
 import { withHistory, type JobContext } from '../jobs/running.ts'
 import { scoreHistory } from '../jobs/score-history.ts'
 import { findTarget, type PackSlot, type Target } from '../jobs/target.ts'
 import { siteFor } from '../sources/git/site.ts'
 import { repoOf, type Source } from '../sources/git/source.ts'
 import { limit } from '../system/limits.ts'
+import { findCauses, priorityQuest } from './causes.ts'
+import { rankedIn } from './priorities.ts'
 import { prepare } from './read-scan.ts'
+import { openScan, type StoredScan } from './stored-scan.ts'
 import { readOverview } from './trajectory.ts'
 
 export interface ScanOutcome {
@@ -42,19 +58,44 @@ export async function runScan(
   }
   return withHistory(job, source, target, async (history) => {
     const runningId = beginScan(db, lease, { ...target, head: history.head, scannedAtMs: Date.now() })
-    const { parsed, ...scored } = await scoreHistory(job, history, target)
+    const { plan, scope, measurer, ...scored } = await scoreHistory(job, history, target)
     watcher.report({ phase: 'saving' })
     const result = {
       ...scored,
       facts: { ...scored.facts, rulers: [...RULER_IDS], site: siteFor(source, target.forge) },
     }
-    const derived = prepare(db, runningId, result)
+    const opened = openScan(db, asFinished(db, runningId, result), result)
+    prepare(opened)
+    result.parts.activity = readActivity(history, scope, plan.revisionsToEnd, followedIn(opened), watcher)
+    const quests = rankedIn(opened, NO_FILTERS).map((priority) => priorityQuest(opened, priority))
+    result.parts.causes = await findCauses(history, measurer, quests)
     watcher.commit?.()
-    const scanId = finishScan(db, runningId, result, derived)
+    const scanId = finishScan(db, runningId, result, opened.derived)
     // The list of repositories asks for this next.
     readOverview(db, scanId, { ...NO_FILTERS, ruler: 'auto' })
-    return { scanId, parsed, wasUpToDate: false }
+    return { scanId, parsed: measurer.parsed, wasUpToDate: false }
   })
+}
+
+/** Every file, and each function and copy that a list can name. */
+function followedIn(stored: StoredScan): { paths: string[]; places: Location[] } {
+  const code = stored.code()
+  const { index } = code.frame()
+  const functions = code.histories().flatMap((history) => stateAt(history, index) ?? [])
+  const alerted = new Set(
+    code.alertsInCode().flatMap(({ track, place, name }) => (track === null ? [] : `${place?.path} ${name}`)),
+  )
+  const named = functions
+    .sort((a, b) => massOf(b) - massOf(a))
+    .filter(({ path, name }, rank) => rank < LISTED || alerted.has(`${path} ${name}`))
+  return {
+    paths:
+      stored
+        .measuredFrames()
+        .at(-1)
+        ?.files.map(({ path }) => path) ?? [],
+    places: [...named, ...code.candidates().flatMap(({ places }) => places)],
+  }
 }
 
 function isUpToDate({ head, engine, facts }: Scan, target: Target): boolean {

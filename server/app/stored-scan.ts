@@ -1,9 +1,11 @@
 import { LRUCache } from 'lru-cache'
 import { reviewItemsOf, type ReviewItems } from '../../core/analysis/changes/review-queue.ts'
+import { candidatesIn, type Candidate } from '../../core/analysis/priorities/candidates.ts'
 import type { ScanSeries, StoredFrame } from '../../core/analysis/trajectory/samples.ts'
 import { alertsInCode, newsAmong, type Alert, type Refusals } from '../../core/detectors/alerts.ts'
 import { thresholdsFrom, type Thresholds } from '../../core/detectors/index.ts'
 import { silencerOf } from '../../core/detectors/silences.ts'
+import { engineOf } from '../../core/facts/languages/index.ts'
 import type { BlobFactsOf, FactsOf } from '../../core/facts/measure/facts.ts'
 import { compareText, remembered, unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
@@ -15,13 +17,20 @@ import { NO_FILTERS, type Filters } from '../../core/select/filters.ts'
 import type { RulerId } from '../../core/select/settings.ts'
 import { crossFileLines } from '../../core/track/clones/groups.ts'
 import { historiesOf, type FunctionHistory } from '../../core/track/function-history.ts'
-import { countedSeries, factsByRuler, type Frame, type SeriesOptions } from '../../core/track/series.ts'
+import {
+  countedSeries,
+  factsByRuler,
+  Series,
+  type Frame,
+  type SeriesOptions,
+} from '../../core/track/series.ts'
 import type { Db } from '../../db/database.ts'
 import { Derived } from '../../db/derived.ts'
 import { listDismissals } from '../../db/dismissals.ts'
 import { loadFrames } from '../../db/frames.ts'
 import { factsReader } from '../../db/measures.ts'
-import type { Scan } from '../../db/scans.ts'
+import { loadPart, type ScanParts } from '../../db/parts.ts'
+import type { Anchor, Scan, ScoredHistory } from '../../db/scans.ts'
 import { packFiles, unpackFiles, type PackedFiles } from './packed-files.ts'
 
 /** The large parts of the last few scans read, since each click on a page asks for them again. Never change one. */
@@ -37,26 +46,28 @@ export const refusalsOf = (db: Db, { repo, facts }: Scan): Refusals => ({
 
 export const rulersOf = ({ facts }: Scan): RulerId[] => facts.rulers ?? ['paper']
 
+type Unsaved = Pick<ScoredHistory, 'frames' | 'parts'>
+
 /** What the readings of one scan share. */
 interface Opened {
   db: Db
   scan: Scan
   derived: Derived
   blobFactsOf: BlobFactsOf
-  /** Those of a scan that is about to be stored. */
-  unsavedFrames: StoredFrame[] | undefined
+  /** Of a scan that is about to be stored. */
+  unsaved: Unsaved | undefined
   readings: Map<Ruler, StoredScan>
 }
 
 /** Gives it as the paper's ruler reads it. */
-export function openScan(db: Db, scan: Scan, unsavedFrames?: StoredFrame[]): StoredScan {
+export function openScan(db: Db, scan: Scan, unsaved?: Unsaved): StoredScan {
   const readings = new Map<Ruler, StoredScan>()
   const opened = {
     db,
     scan,
     derived: new Derived(db, scan),
     blobFactsOf: factsReader(db),
-    unsavedFrames,
+    unsaved,
     readings,
   }
   return remembered(readings, paper, () => new StoredScan(opened, paper))
@@ -95,8 +106,28 @@ export class StoredScan implements SeriesOptions {
 
   /** Every file of every sample, before a ruler has taken any. */
   measuredFrames(): StoredFrame[] {
-    return (
-      this.opened.unsavedFrames ?? this.by(paper).recent('frames', () => loadFrames(this.db, this.scan.id))
+    return this.samplesAmong(this.framesAndAnchors())
+  }
+
+  part<Name extends keyof ScanParts>(name: Name): ScanParts[Name] {
+    const { unsaved } = this.opened
+    return unsaved ? unsaved.parts[name] : loadPart(this.db, this.scan.id, name)
+  }
+
+  /** Some anchors and then the last sample. Undefined unless the scan has them all. */
+  seriesFrom(...names: Anchor[]): ScanSeries | undefined {
+    const { anchors = [] } = this.scan.facts
+    if (!names.every((name) => anchors.includes(name))) return undefined
+    const [all, samples] = [this.countedFrames(), this.series().frames]
+    const frames = names.map((name) => all[samples.length + anchors.indexOf(name)] as StoredFrame)
+    // An alert goes by samples, so an anchor takes the index of the last one that it has passed.
+    const passed = samples
+      .slice(0, -1)
+      .findLast(({ committedAtMs }) => committedAtMs <= (frames[0]?.committedAtMs ?? 0))
+    const first = Math.min(passed?.index ?? 1, samples.length - frames.length)
+    return new Series(
+      [...frames.map((frame, position) => ({ ...frame, index: first + position })), this.frame()],
+      this,
     )
   }
 
@@ -108,7 +139,7 @@ export class StoredScan implements SeriesOptions {
   }
 
   series(filters: Filters = NO_FILTERS): ScanSeries {
-    this.loaded ??= countedSeries(this.countedFrames(), this)
+    this.loaded ??= countedSeries(this.samplesAmong(this.countedFrames()), this)
     return this.loaded.filter(filters)
   }
 
@@ -141,12 +172,18 @@ export class StoredScan implements SeriesOptions {
     return this.stored('histories', () => historiesOf(this.series().functionTracks()))
   }
 
-  /** Those of every frame. */
+  /** Those of the last frame. */
   folders(): string[] {
-    return this.kept('folders', () => {
-      const paths = unique(this.series().frames.flatMap(({ files }) => files.map(({ path }) => path)))
-      return unique(paths.flatMap(foldersOf)).sort(compareText)
-    })
+    return this.kept('folders', () =>
+      unique(this.frame().files.flatMap(({ path }) => foldersOf(path))).sort(compareText),
+    )
+  }
+
+  /** Call it on the reading of `code()`. */
+  candidates(): Candidate[] {
+    return this.stored('candidates', () =>
+      candidatesIn(this.series(), this.frame(), thresholdsOf(this.scan).complexity),
+    )
   }
 
   reviewItems(index?: number): ReviewItems {
@@ -169,8 +206,18 @@ export class StoredScan implements SeriesOptions {
     return part
   }
 
+  private framesAndAnchors(): StoredFrame[] {
+    return (
+      this.opened.unsaved?.frames ?? this.by(paper).recent('frames', () => loadFrames(this.db, this.scan.id))
+    )
+  }
+
+  private samplesAmong(frames: StoredFrame[]): StoredFrame[] {
+    return frames.slice(0, frames.length - (this.scan.facts.anchors?.length ?? 0))
+  }
+
   private countedFrames(): StoredFrame[] {
-    const frames = this.measuredFrames()
+    const frames = this.framesAndAnchors()
     const count = (): PackedFiles =>
       packFiles(countRevisions(frames, this.ruler, this.blobFactsOf).map(({ files }) => files))
     const counted =
@@ -184,4 +231,15 @@ export class StoredScan implements SeriesOptions {
   private stored<Part extends object>(name: string, compute: () => Part): Part {
     return this.recent(name, () => this.kept(name, compute))
   }
+}
+
+export function requireCurrentEngine({ engine, facts }: Scan): void {
+  if (engine === engineOf(facts.languages)) return
+  throw new AppError(
+    'bad-input',
+    'This scan was counted by another version of the engine, so commits would not add up to it.',
+    {
+      hint: 'Rescan, and try again.',
+    },
+  )
 }

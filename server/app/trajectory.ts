@@ -1,5 +1,8 @@
 /** Reading one scan's trajectory: for its page, for an export, or in brief for a list. */
+import { couplingOf, type Coupling } from '../../core/analysis/activity/activity.ts'
+import { marksWhere } from '../../core/analysis/agents/touches.ts'
 import type { LedgerRow } from '../../core/analysis/ledger/rows.ts'
+import { aroundAgents, type AroundAgents } from '../../core/analysis/trajectory/around-agents.ts'
 import {
   summarise,
   trajectoryOf,
@@ -12,8 +15,17 @@ import { applyRefusals } from '../../core/detectors/alerts.ts'
 import { engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
 import type { Notice } from '../../core/model/errors.ts'
 import type { SkippedFile } from '../../core/model/files.ts'
-import { isUnfiltered, NO_FILTERS, type Filters, type View } from '../../core/select/filters.ts'
+import {
+  isUnfiltered,
+  keepsEveryFile,
+  NO_FILTERS,
+  passes,
+  type Filters,
+  type View,
+} from '../../core/select/filters.ts'
+import { describeAroundAgents } from '../../core/text/agents.ts'
 import { panelWarnings } from '../../core/text/panels.ts'
+import type { ShownPriority } from '../../core/text/priorities.ts'
 import {
   showSummary,
   showTrajectory,
@@ -22,8 +34,10 @@ import {
 } from '../../core/text/trajectory.ts'
 import type { Db } from '../../db/database.ts'
 import { loadWeekChanges } from '../../db/frames.ts'
+import { readSource } from '../../db/measures.ts'
 import { scansOfRepo, type Scan } from '../../db/scans.ts'
 import { besideOf, type Beside } from './beside.ts'
+import { prioritiesOf } from './priorities.ts'
 import { readScan, scanQuery } from './read-scan.ts'
 import { refusalsOf, thresholdsOf, type StoredScan } from './stored-scan.ts'
 
@@ -37,11 +51,15 @@ export interface ScanView extends Beside {
   trajectory: ShownTrajectory
   /** Why it cannot be held against a panel, or only loosely. */
   panelWarnings: Notice[]
+  priorities: ShownPriority[]
+  /** Null unless a date was given for their arrival. */
+  aroundAgents: (AroundAgents & { sentence: string }) | null
 }
 
 /** A view with the rows that only exports list. */
 export interface ScanExport extends ScanView {
   skipped: (SkippedFile & { commit: string })[]
+  coupling: Coupling[]
   /** Only where they were asked for, since a ledger is a job of its own. */
   commits?: LedgerRow[]
 }
@@ -57,14 +75,17 @@ export interface Facets {
 
 export const languageChoices = (): Facets['languages'] => LANGUAGES.map(({ id, name }) => ({ id, name }))
 
-export const readScanPage = scanQuery((stored, filters: Filters) => ({
-  ...viewOf(stored, filters),
-  facets: {
-    languages: languageChoices().filter(({ id }) => stored.scan.facts.languages.includes(id)),
-    folders: stored.folders(),
-  },
-  siblings: scansOfRepo(stored.db, stored.scan.repo.id),
-}))
+/** With `alerts` off, that list is left empty. */
+export const readScanPage = scanQuery(
+  (stored, { alerts = true, ...filters }: Filters & { alerts?: boolean }) => ({
+    ...viewOf(stored, filters, alerts),
+    facets: {
+      languages: languageChoices().filter(({ id }) => stored.scan.facts.languages.includes(id)),
+      folders: stored.folders(),
+    },
+    siblings: scansOfRepo(stored.db, stored.scan.repo.id),
+  }),
+)
 
 export const readScanView = scanQuery(exportOf)
 
@@ -83,21 +104,51 @@ export const readOverview = (db: Db, scanId: number, { ruler, ...filters }: View
 export function exportOf(stored: StoredScan, filters: Filters): ScanExport {
   const { frames } = stored.series(filters)
   const skipped = frames.flatMap((frame) => frame.skipped.map((file) => ({ ...file, commit: frame.commit })))
-  return { ...viewOf(stored, filters), skipped }
+  const activity = stored.part('activity')
+  const paths = new Set(frames.at(-1)?.files.map(({ path }) => path))
+  const coupling = activity ? couplingOf(activity).filter(({ path }) => paths.has(path)) : []
+  return { ...viewOf(stored, filters), skipped, coupling }
 }
 
-function viewOf(stored: StoredScan, filters: Filters): ScanView {
+function viewOf(stored: StoredScan, filters: Filters, hasAlerts = true): ScanView {
   const { scan } = stored
-  const trajectory = showTrajectory(trajectoryFor(stored, filters), scanWarnings(scan))
+  const whole = trajectoryFor(stored, filters)
+  const trajectory = showTrajectory(
+    hasAlerts ? whole : { ...whole, alerts: [] },
+    scanWarnings(scan),
+    stored.part('causes'),
+  )
   const held = { label: scan.repo.name, engine: scan.engine, languages: trajectory.languages }
-  return { scan, filters, trajectory, panelWarnings: panelWarnings([held]), ...besideOf(stored, filters) }
+  return {
+    scan,
+    filters,
+    trajectory,
+    panelWarnings: panelWarnings([held]),
+    ...besideOf(stored, filters),
+    priorities: prioritiesOf(stored, filters),
+    aroundAgents: aroundAgentsOf(stored, filters),
+  }
+}
+
+function aroundAgentsOf(stored: StoredScan, filters: Filters): ScanView['aroundAgents'] {
+  const { date, commits = 0 } = stored.scan.facts.agentsSince ?? {}
+  if (!date) return null
+  const around = stored.kept(`around-agents ${JSON.stringify(filters)}`, () =>
+    aroundAgents(
+      date,
+      stored.seriesFrom('before-agents', 'at-agents')?.filter(filters),
+      commits,
+      ({ blob }) => readSource(stored.db, blob),
+    ),
+  )
+  return { ...around, sentence: describeAroundAgents(around, stored.ruler.metrics) }
 }
 
 /** The unfiltered one is stored, so that the first chart waits for no sample's files. */
 export function trajectoryFor(stored: StoredScan, filters: Filters): Trajectory {
   const compute = (): Trajectory =>
     trajectoryOf(
-      { shown: stored.series(), code: stored.code(filters).series() },
+      { shown: stored.series(), code: stored.code(filters).series(), recent: stored.seriesFrom('recent') },
       inputsOf(stored, filters),
       filters,
     )
@@ -111,12 +162,21 @@ export function trajectoryFor(stored: StoredScan, filters: Filters): Trajectory 
 function inputsOf(stored: StoredScan, filters: Filters): ScanInputs {
   const { db, scan } = stored
   const { weeksEndMs: endMs, firstKnownWeek, agents } = scan.facts
+  const touches = keepsEveryFile(filters) ? undefined : stored.part('touches')
+  const marks =
+    touches &&
+    marksWhere(
+      touches,
+      stored.series().frames.length,
+      (place) => stored.ruler.takes(place) && passes(filters, place),
+    )
   return {
     recent: { endMs, firstKnownWeek, changes: loadWeekChanges(db, scan.id) },
     thresholds: thresholdsOf(scan),
     alertsInCode: stored.code(filters).alertsInCode(),
     crossFileLines: stored.crossFileLines(),
-    agents,
+    agents: { ...agents, ...marks?.all },
+    marksBySample: marks?.bySample,
   }
 }
 

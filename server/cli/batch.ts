@@ -1,13 +1,13 @@
 /** Scanning many repositories from the command line. */
 import { readFileSync } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
-import type { Stretch } from '../../core/analysis/ledger/stretch.ts'
 import { decodeSource } from '../../core/facts/syntax/text.ts'
 import { AppError, messageOf, type Failure } from '../../core/model/errors.ts'
 import type { View } from '../../core/select/filters.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import type { Db } from '../../db/database.ts'
 import { JobQueue, type Job } from '../app/job-queue.ts'
+import type { LedgerRequest } from '../app/run-ledger.ts'
 import { readOverview } from '../app/trajectory.ts'
 import type { Source } from '../sources/git/source.ts'
 import { parseSourceList } from '../sources/list/source-list.ts'
@@ -32,14 +32,17 @@ export async function readList(file: string): Promise<string[]> {
   return entries
 }
 
-/** Gives the ended jobs in the order of their sources, whichever finished first. A stretch asks for ledgers too. */
+/** A job to run on each scan once it is stored. */
+export type FollowUp = Omit<LedgerRequest, 'scanId'>
+
+/** Gives the ended jobs in the order of their sources, whichever finished first. */
 export async function scanAll(
   queue: JobQueue,
   sources: Source[],
   settings: Settings,
   concurrency: number,
   onFailure: (failure: Failure) => void,
-  stretch?: Stretch,
+  followUps: FollowUp[] = [],
 ): Promise<Job[]> {
   const jobs: Job[] = []
   const waiting = sources.values()
@@ -51,9 +54,9 @@ export async function scanAll(
         jobs[position] = job
         return finished
       }
-      const scanned = await run()
-      const { problem } =
-        stretch && scanned.outcome ? await run({ scanId: scanned.outcome.scanId, stretch }) : scanned
+      let { outcome, problem } = await run()
+      for (const followUp of followUps)
+        if (outcome) ({ outcome, problem } = await run({ scanId: outcome.scanId, ...followUp }))
       if (problem) onFailure({ source: source.identity, ...problem })
     }
   }

@@ -13,6 +13,7 @@ export interface SharedFlags {
   spacing?: string
   since?: string
   until?: string
+  agentsSince?: string
   language?: string[]
   include?: string[]
   exclude?: string[]
@@ -73,6 +74,7 @@ export const withCommitOptions = (command: Command): Command =>
       'from this date (2024-01-31), this long before the head commit (90d, 6m, 3y), or "agents" for when they arrived',
     )
     .option('--until <date>', 'up to and including this date, or this long before the head commit')
+    .option('--agents-since <date>', 'when coding agents arrived, to compare what was added before and after')
     .addOption(thresholdOption())
 
 export const withFileOptions = (command: Command): Command =>
@@ -106,11 +108,23 @@ export const withDbOption = (command: Command): Command =>
     .addOption(new Option('--db <file>', 'the database (default: in your data folder)').env('SLOPELINE_DB'))
 
 export function settingsOf(flags: SharedFlags): Settings {
-  const { ref, spacing, since, until, language: languages, include, exclude, allFiles } = flags
+  const { ref, spacing, since, until, language: languages, include, exclude, allFiles, agentsSince } = flags
   const samples = flags.samples === undefined ? undefined : Number(flags.samples)
   const pairs = (flags.threshold ?? []).map((text) => text.split('='))
   const thresholds = Object.fromEntries(pairs.map(([name = '', value]) => [name.trim(), Number(value)]))
-  const given = { ref, samples, spacing, since, until, languages, include, exclude, allFiles, thresholds }
+  const given = {
+    ref,
+    samples,
+    spacing,
+    since,
+    until,
+    languages,
+    include,
+    exclude,
+    allFiles,
+    thresholds,
+    agentsSince,
+  }
   return checked(settingsSchema, given, HINT)
 }
 

@@ -87,7 +87,8 @@ function addScan(program: Command): void {
         SCAN_LIST_NAMES,
       ),
     )
-    .addOption(rulerOption('auto for the summary and HTML, else paper'))
+    .addOption(rulerOption('auto for the summary, HTML and Markdown, else paper'))
+    .option('--find-commits', 'find the commit behind every alert, and not only behind the priorities')
     .option('--from <file>', 'also scan the repositories in this text or CSV file; - is stdin')
     .option('--jobs <n>', 'how many repositories to scan at a time', '2')
     .action(async (sources: string[], flags: ScanFlags) => (await import('./scan.ts')).scan(sources, flags))
@@ -95,7 +96,7 @@ function addScan(program: Command): void {
     '--test-alerts',
     'also alert on functions and copies in tests, tooling, examples and migrations',
   )
-  withDbOption(withOutputOptions(command, [...LIST_FORMATS, 'html']))
+  withDbOption(withOutputOptions(command, [...LIST_FORMATS, 'html', 'markdown']))
 }
 
 function addInspect(program: Command): void {

@@ -1,7 +1,8 @@
 import { orDefault, UNSPECIFIED } from '../../core/analysis/ledger/stretch.ts'
 import { unique } from '../../core/model/collections.ts'
 import { AppError, type Failure } from '../../core/model/errors.ts'
-import type { View } from '../../core/select/filters.ts'
+import { keepsEveryFile, type View } from '../../core/select/filters.ts'
+import type { Settings } from '../../core/select/settings.ts'
 import { openDatabase, type Db } from '../../db/database.ts'
 import { JobQueue } from '../app/job-queue.ts'
 import { joinedList, render, viewEach, type Rendering } from '../formats/export.ts'
@@ -10,6 +11,7 @@ import { toSummary } from '../formats/summary.ts'
 import { toTable } from '../formats/terminal.ts'
 import { parseSources } from '../sources/list/sources.ts'
 import { databasePath } from '../system/paths.ts'
+import type { FollowUp } from './batch.ts'
 import { readList, scanAll, tellWarnings } from './batch.ts'
 import { COULD_NOT_RUN, emit, tell } from './console.ts'
 import { settingsOf, viewOf, wholeNumberOf, type OutputFlags, type SharedFlags } from './options.ts'
@@ -17,13 +19,14 @@ import { settingsOf, viewOf, wholeNumberOf, type OutputFlags, type SharedFlags }
 export interface ScanFlags extends SharedFlags, OutputFlags<'table' | Rendering['format']> {
   list?: ScanListName
   from?: string
+  findCommits?: boolean
   jobs: string
 }
 
 const MAX_JOBS = 32
 
 export async function scan(given: string[], flags: ScanFlags): Promise<void> {
-  const [settings, filters] = [settingsOf(flags), viewOf(flags)]
+  const [settings, filters] = [settingsOf(flags), viewFor(flags)]
   const concurrency = wholeNumberOf('--jobs', flags.jobs, 1, MAX_JOBS)
   const typed = [...given, ...(flags.from === undefined ? [] : await readList(flags.from))]
   if (typed.length === 0) {
@@ -37,14 +40,13 @@ export async function scan(given: string[], flags: ScanFlags): Promise<void> {
   failures.forEach(report)
   const db = openDatabase(databasePath(flags.db))
   try {
-    const stretch = flags.list === 'commits' ? orDefault(UNSPECIFIED, settings) : undefined
     const jobs = await scanAll(
       new JobQueue(db.name, concurrency),
       sources,
       settings,
       concurrency,
       report,
-      stretch,
+      followUpsOf(flags, settings, filters),
     )
     failures.push(...jobs.flatMap(({ source, problem }) => (problem ? [{ source, ...problem }] : [])))
     const scanIds = unique(jobs.flatMap(({ outcome }) => outcome?.scanId ?? []))
@@ -56,10 +58,22 @@ export async function scan(given: string[], flags: ScanFlags): Promise<void> {
   }
 }
 
-function format(db: Db, scanIds: number[], asked: View, failures: Failure[], flags: ScanFlags): string {
+function followUpsOf({ list, findCommits }: ScanFlags, settings: Settings, view: View): FollowUp[] {
+  const followUps: FollowUp[] = list === 'commits' ? [{ stretch: orDefault(UNSPECIFIED, settings) }] : []
+  // A scan finds the causes of its priorities, and a filter can bring others to the top.
+  if (findCommits ?? !keepsEveryFile(view))
+    followUps.push({ stretch: UNSPECIFIED, causes: { ids: findCommits ? 'all' : 'priorities', view } })
+  return followUps
+}
+
+/** What is for people opens on the ruler that suits the language. */
+function viewFor(flags: ScanFlags): View {
+  const isForPeople = ['html', 'markdown'].includes(flags.format) || (flags.format === 'table' && !flags.list)
+  return { ...viewOf(flags), ruler: flags.ruler ?? (isForPeople ? 'auto' : undefined) }
+}
+
+function format(db: Db, scanIds: number[], filters: View, failures: Failure[], flags: ScanFlags): string {
   const { format: kind, list, bom = false } = flags
-  const isForPeople = kind === 'html' || (kind === 'table' && !list)
-  const filters: View = isForPeople ? { ...asked, ruler: asked.ruler ?? 'auto' } : asked
   tellWarnings(db, scanIds, filters)
   if (kind !== 'table')
     return render(db, { scanIds, filters, format: kind, list: list ?? 'samples', bom, failures })

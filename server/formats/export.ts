@@ -1,6 +1,8 @@
 /** Scans as bytes. The dashboard's downloads and the command line both come through here, so they agree. */
 import { UNSPECIFIED, type Stretch } from '../../core/analysis/ledger/stretch.ts'
+import type { Lately } from '../../core/analysis/trajectory/lately.ts'
 import type { AgentUse, Pace } from '../../core/analysis/trajectory/pace.ts'
+import type { Rate } from '../../core/analysis/trajectory/rates.ts'
 import type { Failure } from '../../core/model/errors.ts'
 import { isoTime } from '../../core/model/format.ts'
 import { AMOUNTS } from '../../core/rulers/metrics/index.ts'
@@ -16,6 +18,7 @@ import { toCsv } from './csv.ts'
 import { toHtml } from './html.ts'
 import { columnName, recordsOf, toDecimals, withLeadingColumn, type List } from './list.ts'
 import { SCAN_LIST_NAMES, SCAN_LISTS, type ScanListName } from './scan-lists.ts'
+import { toMarkdownSummary } from './summary.ts'
 
 /** One tidy list for any number of scans. They are read one at a time, since each can be large. */
 export function joinedList(name: ScanListName, views: Iterable<ScanExport>): List {
@@ -63,10 +66,54 @@ export function scanRecord(view: ScanExport): object {
     eight_week_delta_loc: eightWeeks.deltaLoc,
     weekly_delta_loc: eightWeeks.weeks.map(({ deltaLoc }) => deltaLoc),
     agent_marks: agentRecord(trajectory.agents),
+    recent: trajectory.lately && latelyRecord(trajectory.lately),
+    around_agents: view.aroundAgents && aroundAgentsRecord(view.aroundAgents),
     warnings,
     ...Object.fromEntries(names.map((name) => [name, listRecords(source, SCAN_LISTS[name](view))])),
   }
 }
+
+export const latelyRecord = ({ state, commit, toMs, linesFrom, linesTo, movements }: Lately): object => ({
+  state,
+  from_commit: commit || null,
+  to_at: isoTime(toMs),
+  lines: { from: linesFrom, to: linesTo },
+  ...Object.fromEntries(
+    movements.map(({ metric, from, to, amountFrom, amountTo }) => [
+      metric,
+      {
+        from: toDecimals(from),
+        to: toDecimals(to),
+        amount_from: toDecimals(amountFrom),
+        amount_to: toDecimals(amountTo),
+      },
+    ]),
+  ),
+})
+
+const amountsRecord = (amounts: object): object =>
+  Object.fromEntries(
+    Object.entries(amounts).map(([name, value]) => [columnName(name), toDecimals(value as number)]),
+  )
+
+const rateRecord = (rate: Rate | null): object | null =>
+  rate && {
+    commits: rate.commits,
+    added: amountsRecord(rate.added),
+    per_1000_lines: rate.perThousandLines && amountsRecord(rate.perThousandLines),
+  }
+
+const aroundAgentsRecord = ({
+  date,
+  sentence,
+  before,
+  after,
+}: NonNullable<ScanExport['aroundAgents']>): object => ({
+  date,
+  summary: sentence,
+  before: rateRecord(before),
+  after: rateRecord(after),
+})
 
 const agentRecord = ({ authored, marked, agents, arrival, before, after }: AgentUse): object => ({
   non_merge_commits: authored,
@@ -85,7 +132,7 @@ const paceRecord = (pace: Pace): object => ({
 export const toJson = (scans: object[], failures: Failure[] = []): string =>
   `${JSON.stringify({ scans, failures }, null, 2)}\n`
 
-export const FILE_FORMATS = ['csv', 'json', 'html'] as const
+export const FILE_FORMATS = ['csv', 'json', 'html', 'markdown'] as const
 
 export interface Rendering extends ScanSelection {
   format: (typeof FILE_FORMATS)[number]
@@ -101,6 +148,11 @@ export function render(
   { scanIds, filters, format, list, bom, stretch, failures }: Rendering,
 ): string {
   if (format === 'html') return scanIds.length === 0 ? '' : toHtml(readReport(db, { scanIds, filters }))
+  if (format === 'markdown')
+    return Array.from(
+      viewEach(db, scanIds, { ...filters, ruler: filters.ruler ?? 'auto' }),
+      toMarkdownSummary,
+    ).join('\n')
   const views = viewEach(db, scanIds, filters, list, stretch)
   return format === 'csv'
     ? toCsv(joinedList(list, views), bom)

@@ -1,15 +1,28 @@
+import type { Coupling } from '../../core/analysis/activity/activity.ts'
 import type { LedgerRow } from '../../core/analysis/ledger/rows.ts'
+import type { Phase } from '../../core/analysis/trajectory/phases.ts'
 import type { Sample } from '../../core/analysis/trajectory/samples.ts'
 import type { Trend } from '../../core/analysis/trajectory/trend.ts'
+import { DETECTORS } from '../../core/detectors/index.ts'
 import { sumBy } from '../../core/model/collections.ts'
 import type { SkippedFile } from '../../core/model/files.ts'
 import { isoTime } from '../../core/model/format.ts'
 import { AMOUNTS, METRIC_IDS, type Scores } from '../../core/rulers/metrics/index.ts'
 import type { ShownAlert } from '../../core/text/alerts.ts'
+import type { ShownPriority } from '../../core/text/priorities.ts'
 import type { ScanExport } from '../app/trajectory.ts'
 import { columnName, countColumns, tabulate, withNewColumns, type ColumnSpec, type List } from './list.ts'
 
-export const SCAN_LIST_NAMES = ['samples', 'slopes', 'alerts', 'commits', 'skipped'] as const
+export const SCAN_LIST_NAMES = [
+  'samples',
+  'slopes',
+  'alerts',
+  'commits',
+  'skipped',
+  'phases',
+  'priorities',
+  'coupling',
+] as const
 
 export type ScanListName = (typeof SCAN_LIST_NAMES)[number]
 
@@ -78,6 +91,11 @@ function alertColumns(samples: Sample[]): ColumnSpec<ShownAlert>[] {
     ['line', 'whole', (alert) => alert.place?.line ?? null, 'minor'],
     ['next_step', 'text', (alert) => alert.nextStep, 'minor'],
     ['dismissed_because', 'text', (alert) => alert.reason ?? null, 'minor'],
+    ['id', 'text', (alert) => alert.id],
+    ['before', 'decimal', ({ kind, data }) => DETECTORS[kind].figures(data)[0], 'minor'],
+    ['after', 'decimal', ({ kind, data }) => DETECTORS[kind].figures(data)[1], 'minor'],
+    ['caused_by', 'commit', ({ cause }) => cause?.commit ?? null],
+    ['caused_at', 'time', ({ cause }) => cause && isoTime(cause.committedAtMs), 'minor'],
   ]
 }
 
@@ -99,6 +117,40 @@ const COMMIT_COLUMNS: ColumnSpec<LedgerRow>[] = [
   ['agent_evidence', 'text', (row) => row.evidence, 'minor'],
   ['bot', 'text', (row) => row.bot, 'minor'],
   ['partial', 'flag', (row) => row.isPartial, 'minor'],
+]
+
+const PHASE_COLUMNS: ColumnSpec<Phase>[] = [
+  ['metric', 'text', ({ metric }) => metric],
+  ['from_commit', 'commit', ({ from }) => from.commit],
+  ['to_commit', 'commit', ({ to }) => to.commit],
+  ['from_at', 'time', ({ from }) => isoTime(from.atMs)],
+  ['to_at', 'time', ({ to }) => isoTime(to.atMs)],
+  ['from', 'decimal', ({ from }) => from.value],
+  ['to', 'decimal', ({ to }) => to.value],
+  ['direction', 'text', ({ direction }) => direction],
+]
+
+const PRIORITY_COLUMNS: ColumnSpec<ShownPriority>[] = [
+  ['rank', 'whole', ({ rank }) => rank],
+  ['id', 'text', ({ id }) => id],
+  ['kind', 'text', ({ kind }) => kind],
+  ['path', 'text', ({ path }) => path],
+  ['name', 'text', ({ name }) => name],
+  ['start_line', 'whole', ({ places }) => places[0].startLine],
+  ['end_line', 'whole', ({ places }) => places[0].endLine],
+  ['edits', 'whole', ({ churn }) => churn?.edits ?? null],
+  ['fixes', 'whole', ({ churn }) => churn?.fixes ?? null],
+  ['last_edited_at', 'time', ({ churn }) => (churn?.lastEditedAtMs ? isoTime(churn.lastEditedAtMs) : null)],
+  ['caused_by', 'commit', ({ cause }) => cause?.commit ?? null],
+  ['why', 'text', ({ why }) => why, 'minor'],
+  ['next_step', 'text', ({ nextStep }) => nextStep, 'minor'],
+]
+
+const COUPLING_COLUMNS: ColumnSpec<Coupling>[] = [
+  ['path', 'text', ({ path }) => path],
+  ['partner', 'text', ({ partner }) => partner],
+  ['together', 'whole', ({ together }) => together],
+  ['share', 'decimal', ({ share }) => share],
 ]
 
 export const SKIPPED_COLUMNS: ColumnSpec<SkippedFile & { commit: string }>[] = [
@@ -124,4 +176,7 @@ export const SCAN_LISTS: Record<ScanListName, (view?: ScanExport) => List> = {
   commits: (view) =>
     tabulate(view?.commits ?? [], withNewColumns(COMMIT_COLUMNS, [...DELTA_COLUMNS, ...SCORE_COLUMNS])),
   skipped: (view) => tabulate(view?.skipped ?? [], SKIPPED_COLUMNS),
+  phases: (view) => tabulate(view?.trajectory.phases ?? [], PHASE_COLUMNS),
+  priorities: (view) => tabulate(view?.priorities ?? [], PRIORITY_COLUMNS),
+  coupling: (view) => tabulate(view?.coupling ?? [], COUPLING_COLUMNS),
 }

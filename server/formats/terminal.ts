@@ -1,6 +1,7 @@
 import stringWidth from 'string-width'
 import { formatCount, formatRatio, shortCommit } from '../../core/model/format.ts'
 import { printable } from '../../core/model/printable.ts'
+import { escapeMarkdown } from '../../core/text/markdown.ts'
 import type { Column, List, Value } from './list.ts'
 
 export function toTable({ columns, rows }: List): string {
@@ -32,4 +33,19 @@ function display(value: Value, kind: Column['kind']): string {
   if (typeof value === 'number') return kind === 'decimal' ? formatRatio(value, 3) : formatCount(value)
   if (kind === 'time') return value.slice(0, 10)
   return kind === 'commit' ? shortCommit(value) : printable(value)
+}
+
+/** The same columns as a terminal shows. */
+export function toMarkdownTable({ columns, rows }: List): string {
+  const rowOf = (cells: string[]): string =>
+    `| ${cells.filter((_, position) => !columns[position]?.isMinor).join(' | ')} |\n`
+  return [
+    columns.map(({ name }) => escapeMarkdown(name)),
+    columns.map(({ kind }) => (kind === 'whole' || kind === 'decimal' ? '--:' : ':--')),
+    ...rows.map((row) =>
+      columns.map(({ kind }, position) => escapeMarkdown(display(row[position] ?? null, kind))),
+    ),
+  ]
+    .map(rowOf)
+    .join('')
 }

@@ -1,17 +1,25 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
+import { ALERT_STATUSES } from '../../core/analysis/trajectory/alert-pages.ts'
 import { MAX_REASON_LENGTH } from '../../core/detectors/alerts.ts'
 import { ALERT_KINDS } from '../../core/detectors/index.ts'
 import { closedObject, rulerSchema } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
 import { setDismissal } from '../../db/dismissals.ts'
 import { getScan } from '../../db/scans.ts'
-import { readBrief, readCulprits } from '../app/alerts.ts'
-import { readFolder, readMovers, readQueue, readUnscored } from '../app/evidence.ts'
+import { readAlertPage, readBrief, readCulprits } from '../app/alerts.ts'
+import { readFolder, readMap, readMovers, readQueue, readUnscored } from '../app/evidence.ts'
 import { readSourceFile } from '../app/source-file.ts'
 import { idParam, oneOf, valid, wholeNumber, withFilters } from './validation.ts'
 
 const sample = wholeNumber.optional()
+
+const alertQuery = withFilters({
+  status: oneOf(ALERT_STATUSES).default('open'),
+  kind: oneOf(ALERT_KINDS).optional(),
+  search: z.string().optional(),
+  page: wholeNumber.default(1),
+})
 
 const dismissalRequest = closedObject({
   kind: oneOf(ALERT_KINDS),
@@ -36,6 +44,12 @@ export const evidenceRoutes = (db: Db) =>
     )
     .get('/folders', idParam, withFilters({ sample, within: z.string().default('') }), (c) =>
       c.json(readFolder(db, c.req.valid('param').id, c.req.valid('query'))),
+    )
+    .get('/map', idParam, withFilters({ sample, within: z.string().default('') }), (c) =>
+      c.json(readMap(db, c.req.valid('param').id, c.req.valid('query'))),
+    )
+    .get('/alerts', idParam, alertQuery, (c) =>
+      c.json(readAlertPage(db, c.req.valid('param').id, c.req.valid('query'))),
     )
     .get('/unscored', idParam, withFilters({ sample }), (c) =>
       c.json(readUnscored(db, c.req.valid('param').id, c.req.valid('query'))),

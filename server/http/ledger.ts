@@ -1,12 +1,13 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
-import { LATEST_COMMITS, orDefault } from '../../core/analysis/ledger/stretch.ts'
-import { rulerSchema } from '../../core/input/schemas.ts'
+import { LATEST_COMMITS, orDefault, UNSPECIFIED } from '../../core/analysis/ledger/stretch.ts'
+import { closedObject, rulerSchema } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
+import { getScan } from '../../db/scans.ts'
 import type { JobQueue } from '../app/job-queue.ts'
 import { endsOf, LEDGER_ORDERS, readCommitDetail, readLedger } from '../app/ledger.ts'
-import { readChangedFile } from '../app/source-file.ts'
 import { readScan } from '../app/read-scan.ts'
+import { readChangedFile } from '../app/source-file.ts'
 import { parseSource } from '../sources/git/source.ts'
 import { idParam, oneOf, stretchBody, stretchQuery, valid, wholeNumber, withFilters } from './validation.ts'
 
@@ -15,6 +16,10 @@ const ledgerQuery = withFilters({
   order: oneOf(LEDGER_ORDERS).default('damage'),
   alert: z.string().optional(),
   rows: wholeNumber.default(LATEST_COMMITS),
+})
+
+const causesBody = closedObject({
+  ids: z.array(z.string('must be text'), 'must list ids of alerts').optional(),
 })
 
 const commitQuery = withFilters({ commit: z.string('is missing'), sample: wholeNumber.optional() })
@@ -40,6 +45,14 @@ export const ledgerRoutes = (db: Db, queue: JobQueue) =>
         return queue.start(parseSource(repo.location), settings, { scanId: id, stretch }).job
       })
       return c.json(job, 202)
+    })
+    .post('/causes', idParam, withFilters({}), valid('json', causesBody), (c) => {
+      const { id, repo, settings } = getScan(db, c.req.valid('param').id)
+      const causes = { ids: c.req.valid('json').ids ?? ('all' as const), view: c.req.valid('query') }
+      return c.json(
+        queue.start(parseSource(repo.location), settings, { scanId: id, stretch: UNSPECIFIED, causes }).job,
+        202,
+      )
     })
     .get('/ledger', idParam, ledgerQuery, (c) =>
       c.json({ ledger: readLedger(db, c.req.valid('param').id, c.req.valid('query')) }),

@@ -21,7 +21,7 @@ const exportQuery = withFilters({
 /** Reading stored scans: one, several side by side, or as a file. */
 export const scanRoutes = (db: Db) =>
   new Hono()
-    .get('/scans/:id', idParam, withFilters({}), (c) =>
+    .get('/scans/:id', idParam, withFilters({ alerts: flag.default(true) }), (c) =>
       c.json(readScanPage(db, c.req.valid('param').id, c.req.valid('query'))),
     )
     .get('/comparison', compared, (c) => c.json(readComparison(db, c.req.valid('query')).scans))
@@ -41,7 +41,7 @@ export const scanRoutes = (db: Db) =>
           ...(format === 'csv' ? [list] : []),
           ...(filters.ruler === 'review' ? ['review'] : []),
         ].join('-'),
-        format,
+        format === 'markdown' ? 'md' : format,
       )
     })
     .get('/skill', compared, (c) => download(c, readSkill(db, c.req.valid('query')), 'SKILL', 'md'))

@@ -2,7 +2,7 @@ import { findArrival, STEADY_USE } from '../../core/analysis/agents/arrival.ts'
 import type { IncomingCommits } from '../../core/analysis/agents/incoming.ts'
 import type { Agent } from '../../core/analysis/agents/known-agents.ts'
 import { AppError } from '../../core/model/errors.ts'
-import { rangeOf, SINCE_AGENTS } from '../../core/select/range.ts'
+import { parseBound, rangeOf, SINCE_AGENTS } from '../../core/select/range.ts'
 import { pickSamples, plausibleTimes, steadyTimes } from '../../core/select/sampling.ts'
 import type { Scope } from '../../core/select/scope.ts'
 import type { Settings } from '../../core/select/settings.ts'
@@ -41,7 +41,8 @@ export function planScan(
   const incoming = history.incoming(agents, (done) =>
     report({ phase: 'history', done, total: revisions.length }),
   )
-  const arrivalAt = findArrival(incoming)
+  const arrivalMs = parseBound(settings.agentsSince ?? '', 0)?.startMs
+  const arrivalAt = arrivalMs === undefined ? findArrival(incoming) : times.findIndex((ms) => ms >= arrivalMs)
   const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt, revisions, changesSource) : 0
   const taken = times.map((ms, position) => position >= start && ms >= fromMs && ms <= toMs)
   const isInRange = (_: unknown, position: number): boolean => taken[position] === true
@@ -67,7 +68,7 @@ export function planScan(
 function lastChangeBefore(arrival: number, revisions: GitRevision[], changesSource: RevisionTest): number {
   if (arrival >= 0) return revisions.slice(0, arrival).findLastIndex(changesSource)
   throw new AppError('empty-range', 'This history shows no steady use of coding agents.', {
-    hint: `That takes ${STEADY_USE.leastMarked} or more agent-marked commits close together, and many agents leave no mark. Give the date instead.`,
+    hint: `That takes ${STEADY_USE.leastMarked} or more agent-marked commits close together, and many agents leave no mark. Give the date with --agents-since instead.`,
   })
 }
 

@@ -13,6 +13,8 @@ import { findUnmatchedGlobs } from '../../core/select/unmatched-globs.ts'
 import type { ScanFacts, ScoredHistory } from '../../db/scans.ts'
 import { GitHistory } from '../sources/git/history.ts'
 import { limit } from '../system/limits.ts'
+import { readTouches } from './activity.ts'
+import { anchorsOf } from './anchors.ts'
 import { FileReader } from './file-reader.ts'
 import { findHiddenLine } from './hidden-line.ts'
 import { ledgerKeyOf } from './ledger-key.ts'
@@ -30,7 +32,7 @@ export async function scoreHistory(
   job: JobContext,
   history: GitHistory,
   { settings, refName }: Target,
-): Promise<ScoredHistory & { parsed: number }> {
+): Promise<ScoredHistory & { plan: Plan; scope: Scope; measurer: Measurer }> {
   const head = history.at(history.head)
   const policy = readRepoPolicy(history, head)
   const scope = new Scope(settings, policy)
@@ -39,13 +41,37 @@ export async function scoreHistory(
   // The last sample has the source files of the head, unless the range ends before it.
   const lastFiles = settings.until === null ? head.files().filter(({ path }) => scope.isSource(path)) : []
   const { folder: configFolder, ...config } = policy.config
+  const agentsSince = settings.agentsSince ?? config.agentsSince
   const plan = await measurer.withHeadStart(lastFiles, () => {
     const { changesSource } = sourceChangesIn(history, scope, reader)
-    return planScan(history, settings, scope, changesSource, agentsWith(config.agents), job.watcher)
+    return planScan(
+      history,
+      { ...settings, agentsSince },
+      scope,
+      changesSource,
+      agentsWith(config.agents),
+      job.watcher,
+    )
   })
   const { revisions, changing, picked } = plan
 
-  const frames = framesOf(plan, await measurer.measureRevisions(picked))
+  const { anchors, commitsSinceAgents } = anchorsOf(plan, history.isTruncated, agentsSince !== undefined)
+  const contents = await measurer.measureRevisions([
+    ...picked,
+    ...anchors.map(({ revision }) => revision ?? history.at(undefined)),
+  ])
+  const frames = framesOf(plan, contents)
+  const anchorFrames = anchors.map(({ revision, commits }, position): StoredFrame => {
+    const { id: commit = '', committedAtMs = 0, subject = '' } = revision ?? {}
+    return {
+      commit,
+      committedAtMs,
+      subject,
+      commits,
+      marks: null,
+      ...(contents[picked.length + position] as Contents),
+    }
+  })
   const byPaper = frames.map(takenByPaper)
   const languages = languagesIn(byPaper.some(({ files }) => files.length > 0) ? byPaper : frames)
   const skipped = byPaper.flatMap((frame) => frame.skipped)
@@ -62,6 +88,8 @@ export async function scoreHistory(
     cutAtMs: history.isTruncated ? (revisions[0]?.committedAtMs ?? null) : null,
     hiddenLine: findHiddenLine(history, plan, refName),
     ...partialFacts(skipped),
+    anchors: anchors.map(({ name }) => name),
+    ...(agentsSince && { agentsSince: { date: agentsSince, commits: commitsSinceAgents } }),
     weeksEndMs: recent.endMs,
     firstKnownWeek: recent.firstKnownWeek,
     unmatchedGlobs: findUnmatchedGlobs(settings, policy, [head, ...picked]),
@@ -72,10 +100,13 @@ export async function scoreHistory(
   return {
     engine,
     facts,
-    frames,
+    frames: [...frames, ...anchorFrames],
+    parts: facts.agents.marked > 0 ? { touches: readTouches(history, scope, plan, job.watcher) } : {},
     marksByCommit: marksOf(plan),
     weekChanges: recent.changes,
-    parsed: measurer.parsed,
+    plan,
+    scope,
+    measurer,
   }
 }
 

@@ -28,7 +28,7 @@ export interface MarkTally {
   agents: { name: string; commits: number }[]
 }
 
-export function tallyMarks(incoming: IncomingCommits[]): MarkTally {
+export function tallyMarks(incoming: Pick<IncomingCommits, 'authored' | 'marks'>[]): MarkTally {
   const marks = incoming.flatMap((incoming) => incoming.marks.filter(({ isMerge }) => !isMerge))
   return {
     authored: sumBy(incoming, ({ authored }) => authored),

@@ -28,7 +28,7 @@ export interface ReviewQueue {
   advice: { rule: string; language: string; count: number; hits: PlacedSpan[] }[]
 }
 
-const LISTED = 50
+export const LISTED = 50
 
 const placed = (file: ScoredFile, { startLine, endLine }: Span): PlacedSpan => ({
   ...placeOfFile(file),

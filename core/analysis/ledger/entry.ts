@@ -1,10 +1,10 @@
 /** What the ledger stores of a commit: only the files that it changed. Every total is a sum over files. */
-import { splitLines } from '../../facts/syntax/text.ts'
 import { subtract, type Totals } from '../../model/counts.ts'
 import { overLimitIn, totalsOf, type Contents, type ScoredFile, type SkippedFile } from '../../model/files.ts'
 import { passes, type Filters } from '../../select/filters.ts'
 import { pairFiles } from '../../track/pair-files.ts'
 import type { IncomingCommits } from '../agents/incoming.ts'
+import { linesAddedBy } from '../trajectory/rates.ts'
 
 /** One file on both sides of a commit, though it moved. */
 export interface FileEdit {
@@ -40,26 +40,10 @@ export const changeBetween = (
 ): Change => ({
   edits: pairFiles(before.files, after.files).map((pair) => ({
     ...pair,
-    linesAdded:
-      pair.before && pair.after
-        ? countNewLines(textOf(pair.before), textOf(pair.after))
-        : (pair.after?.counts.lines ?? 0),
+    linesAdded: linesAddedBy(pair, textOf),
   })),
   overLimit: { before: overLimitIn(before), after: overLimitIn(after) },
 })
-
-/** The lines that the old text has no equal for. Unlike in a diff, a line that only moved is not new. */
-function countNewLines(before: string, after: string): number {
-  const unused = new Map<string, number>()
-  for (const line of splitLines(before)) unused.set(line, (unused.get(line) ?? 0) + 1)
-  let added = 0
-  for (const line of splitLines(after)) {
-    const left = unused.get(line)
-    if (left) unused.set(line, left - 1)
-    else added++
-  }
-  return added
-}
 
 /** A file that moves across the edge of a filter is added or deleted, as far as that filter sees. */
 export function filterEntry<Entry extends Change & Pick<LedgerEntry, 'merged'>>(

@@ -1,23 +1,14 @@
 /** Invariant: the rows' changes add up to the difference between the totals at the two ends. */
 import { recordOf, sumBy } from '../../model/collections.ts'
 import { subtract, totalsFrom, type Totals } from '../../model/counts.ts'
-import {
-  denominatorOf,
-  METRICS,
-  RATIO_AMOUNTS,
-  scoresOf,
-  type RatioAmount,
-  type Scores,
-} from '../../rulers/metrics/index.ts'
-import { unitOf, GRADED_RATIOS } from '../../rulers/reference.ts'
+import { denominatorOf, METRICS, RATIO_AMOUNTS, scoresOf, type Scores } from '../../rulers/metrics/index.ts'
+import { GRADED_RATIOS, unitOf } from '../../rulers/reference.ts'
 import { gainIn, isEdit } from '../../track/pair-files.ts'
 import type { Series } from '../../track/series.ts'
 import { agentOf, tallyMarks, type MarkTally } from '../agents/incoming.ts'
+import { rateFrom, type Added, type Rate } from '../trajectory/rates.ts'
 import { isPartial } from './entry.ts'
 import type { LedgerStep } from './steps.ts'
-
-/** What a commit's files gained, each taken alone, so that cleaning up one does not hide what another was given. */
-export type Added = Record<'lines' | RatioAmount, number>
 
 /** The scores are those after the commit. */
 export interface LedgerRow extends Scores {
@@ -106,17 +97,7 @@ const damageOf = (delta: Totals, scale: Totals, { ruler, reference }: Gauge): nu
 
 const rounded = (mass: number): number => Math.round(mass * 1e6) / 1e6
 
-/** What one class of commits added, with the counts behind the rates. */
-interface Rate {
-  commits: number
-  added: Added
-  /** Null with too few commits or lines to tell. */
-  perThousandLines: Omit<Added, 'lines'> | null
-}
-
 export type Rates = Record<'marked' | 'unmarked', Rate>
-
-export const LEAST_FOR_A_RATE = { commits: 10, lines: 1000 }
 
 export function ratesOf(rows: LedgerRow[]): Rates {
   const scored = rows.filter(({ files, isPartial }) => files > 0 && !isPartial)
@@ -128,11 +109,5 @@ export function ratesOf(rows: LedgerRow[]): Rates {
 
 function rateOf(rows: LedgerRow[]): Rate {
   const total = (count: keyof Added): number => sumBy(rows, ({ added }) => added[count])
-  const lines = total('lines')
-  const isEnough = rows.length >= LEAST_FOR_A_RATE.commits && lines >= LEAST_FOR_A_RATE.lines
-  return {
-    commits: rows.length,
-    added: { lines, ...recordOf(RATIO_AMOUNTS, total) },
-    perThousandLines: isEnough ? recordOf(RATIO_AMOUNTS, (amount) => (total(amount) * 1000) / lines) : null,
-  }
+  return rateFrom(rows.length, { lines: total('lines'), ...recordOf(RATIO_AMOUNTS, total) })
 }

@@ -1,21 +1,21 @@
 /** A scan as one set of filters sees it. All of it is data, which core/text puts in words when it is shown. */
 import { findAlerts, newsAmong, openWork, type Alert, type Readings } from '../../detectors/alerts.ts'
 import type { Thresholds } from '../../detectors/index.ts'
-import { maxBy, recordOf, sumBy } from '../../model/collections.ts'
-import type { Counts } from '../../model/counts.ts'
+import { recordOf } from '../../model/collections.ts'
 import { languagesOf, type LanguageLines } from '../../model/files.ts'
 import type { Grade } from '../../rulers/grade.ts'
-import { METRIC_IDS, METRICS, type MetricId } from '../../rulers/metrics/index.ts'
-import { GRADED_RATIOS, type GradedRatio, type Reference } from '../../rulers/reference.ts'
+import { METRIC_IDS, RATIO_IDS, type MetricId } from '../../rulers/metrics/index.ts'
+import { type Reference } from '../../rulers/reference.ts'
 import { passes, type Filters } from '../../select/filters.ts'
 import type { RulerId } from '../../select/settings.ts'
-import { gainIn } from '../../track/pair-files.ts'
-import { Series } from '../../track/series.ts'
 import type { AgentFacts } from '../agents/arrival.ts'
+import type { MarkTally } from '../agents/incoming.ts'
+import { latelyOf, type Lately } from './lately.ts'
 import { agentUseOf, type AgentUse } from './pace.ts'
+import { phasesOf, type Phase } from './phases.ts'
 import { samplesOf, type Sample, type SamplePoint, type ScanSeries } from './samples.ts'
 import { scopeJumpsOf, type ScopeJump } from './scope-jumps.ts'
-import { trendsOf, type Trend } from './trend.ts'
+import { fromCodeBase, leastCodeBaseOf, trendsOf, type Trend } from './trend.ts'
 import { warningsOf, type Warning } from './warnings.ts'
 import { totalWeeks, type EightWeeks, type RecentChange } from './weeks.ts'
 
@@ -25,14 +25,14 @@ export interface ScanInputs {
   thresholds: Thresholds
   alertsInCode: Alert[]
   crossFileLines: Map<string, number>[]
+  /** These two alone have been through the filters. */
   agents: AgentFacts
+  marksBySample?: (MarkTally | null)[]
 }
 
 /** What the verdict and the grade rest on, beyond the trends. */
 export interface Basis {
   samplesWithCode: number
-  /** For each ratio, the file that holds more than half of all that was gained, if there is one. */
-  mainGainers: Record<GradedRatio, string | null>
   /** These three are of the last sample. */
   hasTests: boolean
   partlyParsedLines: number
@@ -47,6 +47,9 @@ export interface Outline {
   /** The last sample's. */
   grade: Grade | null
   trends: Record<MetricId, Trend>
+  /** Null for a scan that has no frame from eight weeks before its end. */
+  lately: Lately | null
+  phases: Phase[]
   basis: Basis
   agents: AgentUse
   warnings: Warning[]
@@ -64,7 +67,6 @@ export interface Trajectory extends Outline {
 /** What a list or a comparison shows of a trajectory. */
 export interface Summary extends Outline {
   points: SamplePoint[]
-  /** Those on one function count once. */
   openAlerts: number
   /** The worst few of the open ones. */
   topAlerts: Alert[]
@@ -78,7 +80,10 @@ export function trajectoryOf(
   filters: Filters,
 ): Trajectory {
   const series = readings.shown.filter(filters)
-  const samples = samplesOf(series, inputs.crossFileLines)
+  const samples = samplesOf(series, inputs.crossFileLines).map((sample, position) => ({
+    ...sample,
+    marks: inputs.marksBySample?.[position] ?? sample.marks,
+  }))
   const [last, files = []] = [samples.at(-1), series.frames.at(-1)?.files]
   const comparable = series.comparable()
   return {
@@ -86,9 +91,14 @@ export function trajectoryOf(
     reference: series.reference,
     grade: last?.grade ?? null,
     trends: trendsOf(samples),
+    lately: readings.recent
+      ? latelyOf(readings.recent.filter(filters), inputs.recent.endMs, leastCodeBaseOf(samples))
+      : null,
+    phases: RATIO_IDS.flatMap((id) =>
+      phasesOf(fromCodeBase(samples), id, series.ruler.metrics[id].leastMove),
+    ),
     basis: {
       samplesWithCode: comparable.frames.filter(({ totals }) => totals.lines > 0).length,
-      mainGainers: recordOf(GRADED_RATIOS, (id) => mainGainer(comparable, METRICS[id].numerator)),
       hasTests: files.some(({ isTest }) => isTest),
       partlyParsedLines: last?.partlyParsed.lines ?? 0,
       isPartial: last?.isPartial ?? false,
@@ -104,7 +114,20 @@ export function trajectoryOf(
 }
 
 export function summarise(trajectory: Trajectory): Summary {
-  const { samples, alerts, ruler, reference, grade, trends, basis, agents, warnings, languages } = trajectory
+  const {
+    samples,
+    alerts,
+    ruler,
+    reference,
+    grade,
+    trends,
+    lately,
+    phases,
+    basis,
+    agents,
+    warnings,
+    languages,
+  } = trajectory
   const open = openWork(alerts)
   const points = samples.map(({ progress, axisMs, size, isComparable, ...sample }) => ({
     progress,
@@ -119,22 +142,14 @@ export function summarise(trajectory: Trajectory): Summary {
     reference,
     grade,
     trends,
+    lately,
+    phases,
     basis,
     agents,
     warnings,
     languages,
     points,
-    openAlerts: open.length,
+    openAlerts: alerts.filter(({ status }) => status === 'open').length,
     topAlerts,
   }
-}
-
-function mainGainer(series: Series, count: keyof Counts): string | null {
-  const [first, last] = [series.frames[0], series.frames.at(-1)]
-  const gains = (first && last ? series.changed(first, last) : []).map((pair) => ({
-    path: pair.after?.path ?? null,
-    gain: Math.max(gainIn(pair, count), 0),
-  }))
-  const largest = maxBy(gains, ({ gain }) => gain)
-  return largest && largest.gain > sumBy(gains, ({ gain }) => gain) / 2 ? largest.path : null
 }

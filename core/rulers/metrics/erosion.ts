@@ -10,5 +10,6 @@ export const erosion = {
   delta: 'deltaHighCcMass',
   leastSlope: 0.01,
   leastRise: 0.05,
+  leastMove: 0.02,
   nextStep: 'Split the heaviest functions above CC 10 first: a few of them hold most of the mass.',
 } satisfies RatioMetric

@@ -20,5 +20,7 @@ export interface RatioMetric extends Metric {
   harmless?: Amount
   /** The default threshold of a sustained rise. */
   leastRise: number
+  /** The least change that the verdict speaks of. */
+  leastMove: number
   nextStep: string
 }

@@ -11,6 +11,7 @@ export const verbosity = {
   delta: 'deltaFlaggedLines',
   leastSlope: 0.01,
   leastRise: 0.02,
+  leastMove: 0.01,
   nextStep:
     'Merge the largest clones first, then follow the advice in the files that gained the most flagged lines.',
 } satisfies RatioMetric

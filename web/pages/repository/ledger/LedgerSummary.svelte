@@ -1,6 +1,7 @@
 <!-- What a stretch of commits added in all, and at what rate in marked and unmarked ones. -->
 <script lang="ts">
-  import { LEAST_FOR_A_RATE, type Rates } from '../../../../core/analysis/ledger/rows.ts'
+  import type { Rates } from '../../../../core/analysis/ledger/rows.ts'
+  import { LEAST_FOR_A_RATE } from '../../../../core/analysis/trajectory/rates.ts'
   import { formatCount, formatRatio, listOf, plural, signed } from '../../../../core/model/format.ts'
   import { RULERS } from '../../../../core/rulers/index.ts'
   import { AMOUNT_IDS, RATIO_AMOUNTS, RATIO_IDS } from '../../../../core/rulers/metrics/index.ts'
