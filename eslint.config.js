@@ -25,10 +25,12 @@ const FOLDER_ORDER = {
     'priorities',
     'ledger',
     'check',
+    'digest',
+    'groups',
     'panels',
     'ranking',
   ],
-  server: ['system', 'sources', 'jobs', 'app', 'formats', 'http', 'cli', 'library'],
+  server: ['system', 'sources', 'jobs', 'app', 'formats', 'http', 'mcp', 'cli', 'library'],
 }
 
 /** The folders that come after this one, and after each folder around it. */
@@ -96,7 +98,7 @@ export default defineConfig(
   forbidImports(
     ['core/**'],
     {
-      regex: '^(?![.]|zod$|@exodus/bytes/|@jest/diff-sequences$|fastest-levenshtein$)',
+      regex: '^(?![.]|zod$|@exodus/bytes/|@jest/diff-sequences$|fastest-levenshtein$|jstat$)',
       allowTypeImports: true,
       message: 'core/ is pure: no I/O.',
     },

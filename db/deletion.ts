@@ -54,6 +54,7 @@ export function releaseLease(db: Db, lease: Lease, maxCacheBytes: number): void 
 export function deleteUnreferenced(db: Db): void {
   db.exec(`
     ${DELETE_EMPTY_REPOS};
+    DELETE FROM scan_notes WHERE (repo_id, settings) NOT IN (SELECT repo_id, settings FROM scans);
     DELETE FROM ledger_commits
       WHERE (repo_id, ledger_key) NOT IN (SELECT repo_id, facts ->> 'ruler' FROM scans WHERE state = 'done');
     DELETE FROM measures WHERE id NOT IN (SELECT measure_id FROM scan_measures)

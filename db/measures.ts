@@ -1,7 +1,9 @@
-import type { BlobFactsOf, BlobFacts } from '../core/facts/measure/facts.ts'
+import type { BlobFacts, BlobFactsOf } from '../core/facts/measure/facts.ts'
+import { splitLines } from '../core/facts/syntax/text.ts'
 import { remembered } from '../core/model/collections.ts'
 import type { Counts } from '../core/model/counts.ts'
 import type { ScoredFile } from '../core/model/files.ts'
+import type { LinesOf } from '../core/track/edits.ts'
 import type { Db } from './database.ts'
 import { unpackFacts, unpackText, type EncodedMeasure } from './encoding.ts'
 import { writeUnderLease, type Lease } from './leases.ts'
@@ -76,3 +78,9 @@ export const readSource = (db: Db, blob: string): string =>
   unpackText(
     db.prepare<[string], Buffer>('SELECT source FROM blobs WHERE id = ?').pluck().get(blob) as Buffer,
   )
+
+/** Reads each file's lines when they are first asked for. */
+export function linesReader(db: Db): LinesOf {
+  const known = new Map<string, string[]>()
+  return ({ blob }) => remembered(known, blob, () => splitLines(readSource(db, blob)))
+}

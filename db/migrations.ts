@@ -227,7 +227,6 @@ export const MIGRATIONS: string[] = [
   ALTER TABLE week_changes ADD COLUMN role TEXT NOT NULL DEFAULT 'product';
   UPDATE week_changes SET role = 'test' WHERE is_test;
 
-  -- These held sentences. They are worked out again, as data, when a scan is next read.
   -- What only the repository can tell, unlike derived results, which can be worked out again.
   CREATE TABLE scan_parts (
     scan_id INTEGER NOT NULL REFERENCES scans ON DELETE CASCADE,
@@ -236,6 +235,18 @@ export const MIGRATIONS: string[] = [
     PRIMARY KEY (scan_id, name)
   ) STRICT;
 
+  -- What the user has said of a scan. It goes by the scan's settings, so that it outlasts a rescan.
+  CREATE TABLE scan_notes (
+    repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,
+    settings TEXT NOT NULL,
+    group_name TEXT,
+    is_kept_fresh INTEGER NOT NULL,
+    seen_head TEXT,
+    seen_at_ms INTEGER,
+    PRIMARY KEY (repo_id, settings)
+  ) STRICT;
+
+  -- These held sentences. They are worked out again, as data, when a scan is next read.
   DELETE FROM derived;
   `,
 ]

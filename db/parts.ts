@@ -2,6 +2,7 @@
 import type { Activity } from '../core/analysis/activity/activity.ts'
 import type { Touches } from '../core/analysis/agents/touches.ts'
 import type { Causes } from '../core/analysis/causes/cause.ts'
+import type { Digest } from '../core/analysis/digest/digest.ts'
 import { write, type Db } from './database.ts'
 import { packJson, unpackJson } from './encoding.ts'
 
@@ -10,6 +11,8 @@ export interface ScanParts {
   /** Only of a history that has agent marks. */
   touches?: Touches
   causes?: Causes
+  /** Since the commit at which its page was last opened. */
+  news?: Digest
 }
 
 export function saveParts(db: Db, scanId: number, parts: ScanParts): void {

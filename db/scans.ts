@@ -45,6 +45,8 @@ export interface ScanFacts {
   configPrefix?: string
   /** Those that match no file of any sample, nor of the scanned commit. Older scans did not look. */
   unmatchedGlobs?: UnmatchedGlob[]
+  /** Of checkpoints: the symbolic links that were not followed. */
+  links?: string[]
   /** Some source file was past a limit. */
   isPartial: boolean
   /** The limit on a file's bytes. Left out when a file was too slow, which it need not be next time. */

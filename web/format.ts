@@ -10,6 +10,8 @@ export const RULER_LABELS: Record<RulerId, string> = { paper: 'Paper', review: '
 /** What a function must be to count toward erosion. */
 export const ERODING: Record<RulerId, string> = { paper: `above CC ${CC_LIMIT}`, review: 'tangled' }
 
+export const MASS_MEANING = 'A function’s mass is its complexity (CC) times the square root of its lines.'
+
 /** Where a change is shown, that of size goes by its own name. */
 export const CHANGE_NAMES: Record<MetricId, string> = { ...METRIC_NAMES, loc: 'ΔLOC' }
 
@@ -33,14 +35,6 @@ export function timeAgo(ms: number): string {
   if (days > 0) return relative.format(-days, 'day')
   if (hours > 0) return relative.format(-hours, 'hour')
   return minutes > 0 ? relative.format(-minutes, 'minute') : 'just now'
-}
-
-const MAX_LABEL_LENGTH = 24
-
-/** Keeps both ends, since names can differ at either. */
-export function clipped(label: string, length = MAX_LABEL_LENGTH): string {
-  const kept = Math.max(Math.floor((length - 1) / 2), 1)
-  return label.length > length ? `${label.slice(0, kept)}…${label.slice(-kept)}` : label
 }
 
 /** The class that colours a change in flagged lines, mass or a ratio, where more is worse. */

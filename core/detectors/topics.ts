@@ -138,7 +138,7 @@ export function eventBetween<Data>(
   }
   const place = { ...placeOfFile(worst.after), line: null }
   const subjects = { now: [`file ${place.path}`], before: [] }
-  const during = { fromMs: before.committedAtMs ?? 0, toMs: after.committedAtMs ?? 0 }
+  const during = { fromMs: momentOf(before), toMs: momentOf(after) }
   return [
     {
       ...NOWHERE,
@@ -151,3 +151,6 @@ export function eventBetween<Data>(
     },
   ]
 }
+
+/** A checkpoint has no time, so its place in the run stands for one. */
+const momentOf = ({ committedAtMs = 0, index }: Frame): number => committedAtMs || index

@@ -82,6 +82,7 @@ export const settingsShape = {
   allFiles: z.boolean('must be true or false').default(false),
   thresholds: thresholdsSchema,
   agentsSince: agentsSinceSchema,
+  checkpoints: text.min(1, 'is empty').optional(),
 }
 
 export const settingsSchema: z.ZodType<Settings> = closedObject(settingsShape)

@@ -48,3 +48,24 @@ export const listOfSome = (shown: string[], total: number): string =>
   listOf(total > shown.length ? [...shown, `${formatCount(total - shown.length)} more`] : shown)
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
+
+const LONGEST_SLUG = 160
+
+/** Words as a file's name. */
+export const slugOf = (text: string): string =>
+  (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join('-').slice(0, LONGEST_SLUG)
+
+/** A commit's date. A checkpoint has none, and goes by its folder. */
+export const whenOf = ({
+  commit,
+  committedAtMs,
+  subject,
+}: {
+  commit: string
+  committedAtMs: number
+  subject: string
+}): string => (commit ? isoDate(committedAtMs) : subject)
+
+/** What was scanned, as in `main at 1a2b3c4d`. */
+export const headLabelOf = ({ refName, head }: { refName: string; head: string }): string =>
+  head ? `${refName} at ${shortCommit(head)}` : refName

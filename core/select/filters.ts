@@ -43,3 +43,11 @@ export const describeFilters = ({ folder, language, tests }: Filters): string[] 
   [folder && `only ${folder}`, language && `only ${language}`, !tests && 'without tests'].filter(
     (words): words is string => Boolean(words),
   )
+
+/** The ruler and the filters that are set, as a page's address and the API both spell them. */
+export const viewQuery = (view: View): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(view)
+      .filter(([name, value]) => value !== NO_FILTERS[name as keyof Filters])
+      .map(([name, value]) => [name, String(value)]),
+  )

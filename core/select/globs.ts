@@ -88,7 +88,7 @@ function compile(pattern: string): Part<string>[] {
   })
 }
 
-function nameTest(pattern: string): (name: string) => boolean {
+export function nameTest(pattern: string): (name: string) => boolean {
   if (!/[*?[\\]/.test(pattern)) return (name) => name === pattern
   const parts = Array.from(pattern.matchAll(PIECE), ([piece]): Part<string> => {
     if (piece === '*') return ANY

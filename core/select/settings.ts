@@ -22,6 +22,8 @@ export interface Settings {
   thresholds: Partial<Record<string, number>>
   /** The date on which coding agents arrived, for a team whose agents leave no mark. Left out when it is not set. */
   agentsSince?: string | undefined
+  /** The glob of the folders that stand in for commits. Left out for a git history. */
+  checkpoints?: string | undefined
 }
 
 /** What a repository says about itself in its `slopeline.json`. */
@@ -81,6 +83,7 @@ export function describeSettings(settings: Settings): string[] {
     ...include.map((glob) => `only ${glob}`),
     ...exclude.map((glob) => `without ${glob}`),
     allFiles && 'all files',
+    settings.checkpoints,
     settings.agentsSince && `agents since ${settings.agentsSince}`,
     ...Object.entries(thresholds).map(([name, value]) => `${name} ${value}`),
   ].filter((words): words is string => Boolean(words))

@@ -5,7 +5,7 @@ import type { Alert } from '../detectors/alerts.ts'
 import type { Excerpt, Sentences } from '../detectors/detector.ts'
 import { DETECTORS } from '../detectors/index.ts'
 import { unique } from '../model/collections.ts'
-import { isoDate, shortCommit } from '../model/format.ts'
+import { shortCommit, whenOf } from '../model/format.ts'
 import { linesUrl, type Site } from '../model/links.ts'
 import { escapeMarkdown, inlineCode } from './markdown.ts'
 
@@ -41,16 +41,14 @@ export function showAlert(alert: Alert, samples: Sample[], cause?: Cause): Shown
 /** With a culprit, it names that commit in place of the samples around it. */
 export function storyOf(alert: Alert, samples: Sample[], culprit?: Culprit): string {
   const { status, opened, worsened, resolved } = alert
-  const dateOf = (commit: Culprit | undefined): string => isoDate(commit?.committedAtMs ?? 0)
+  const dateOf = (commit: Culprit | undefined): string => (commit ? whenOf(commit) : '')
   const start = culprit ? { ...culprit, commits: 1 } : samples[opened - 1]
   const { commit = '', commits = 1 } = start ?? {}
   const isExact = (commits ?? 1) <= 1
   const verb = status === 'event' ? 'Happened' : 'Opened'
   const worse = worsened.length === 1 ? 'on' : `${worsened.length} times, last on`
   return [
-    isExact
-      ? `${verb} ${dateOf(start)}, in ${shortCommit(commit)}.`
-      : `First seen ${dateOf(start)}, at ${shortCommit(commit)}.`,
+    `${isExact ? verb : 'First seen'} ${dateOf(start)}${commit && `, ${isExact ? 'in' : 'at'} ${shortCommit(commit)}`}.`,
     ...worsened.slice(-1).map((index) => `Worse ${worse} ${dateOf(samples[index - 1])}.`),
     ...(resolved ? [`Resolved ${dateOf(samples[resolved - 1])}.`] : []),
   ].join(' ')
@@ -66,9 +64,9 @@ export function briefOf(
 ): string {
   const [{ name, place }] = alerts
   const where = (excerpt: Excerpt): string => {
-    const commit = samples[excerpt.index - 1]?.commit ?? ''
+    const { commit = '', subject = '' } = samples[excerpt.index - 1] ?? {}
     const label = inlineCode(`${excerpt.path}:${excerpt.startLine}-${excerpt.endLine}`)
-    return `  - ${site ? `[${label}](${linesUrl(site, commit, excerpt.path, excerpt)})` : label} at ${shortCommit(commit)}`
+    return `  - ${site ? `[${label}](${linesUrl(site, commit, excerpt.path, excerpt)})` : label} at ${shortCommit(commit) || escapeMarkdown(subject)}`
   }
   const section = (alert: Alert): string =>
     [

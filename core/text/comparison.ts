@@ -4,8 +4,11 @@ import { risingIn } from '../analysis/trajectory/trend.ts'
 import { disputedParts } from '../facts/languages/engines.ts'
 import { groupBy, maxBy, unique } from '../model/collections.ts'
 import type { Notice } from '../model/errors.ts'
-import { formatSlope, listOf } from '../model/format.ts'
-import { describeSettings, type RepoConfig, type Settings } from '../select/settings.ts'
+import { formatSlope, headLabelOf, listOf } from '../model/format.ts'
+import { RULERS } from '../rulers/index.ts'
+import { GRADED_RATIOS } from '../rulers/reference.ts'
+import { describeFilters, type Filters } from '../select/filters.ts'
+import { describeSettings, type RepoConfig, type RulerId, type Settings } from '../select/settings.ts'
 
 interface ComparedScan {
   label: string
@@ -79,9 +82,14 @@ export function comparisonHeadline(
 ): string {
   const sliding = scans.filter(({ slide }) => slide > 0)
   const fastest = maxBy(sliding, ({ slide }) => slide)
-  if (!fastest) return `Neither verbosity nor erosion is rising in any of these ${scans.length}.`
+  const measured = scans.filter(({ trends }) => GRADED_RATIOS.some((id) => trends[id].slope !== null)).length
+  const lack = 'no code in view, or too few samples'
+  if (measured === 0) return `Nothing was measured: each of these ${scans.length} has ${lack}.`
+  const rest =
+    measured === scans.length ? '' : ` Nothing was measured in ${scans.length - measured} more, with ${lack}.`
+  if (!fastest) return `Neither verbosity nor erosion is rising in any of these ${measured}.${rest}`
   const slopes = risingIn(fastest.trends).map((id) => `${id} ${formatSlope(fastest.trends[id].slope)}`)
-  return `${fastest.label} is sliding fastest: ${slopes.join(', ')}. Verbosity or erosion is rising in ${sliding.length} of ${scans.length}.`
+  return `${fastest.label} is sliding fastest: ${slopes.join(', ')}. Verbosity or erosion is rising in ${sliding.length} of ${measured}.${rest}`
 }
 
 interface Labelled {
@@ -127,4 +135,14 @@ function distinctEnd(source: string, all: string[]): string {
   const lengths = source.split(/[/\\]/).map((_, position) => position + 1)
   const parts = lengths.find((count) => rivals.every((rival) => endOf(rival, count) !== endOf(source, count)))
   return parts ? endOf(source, parts) : source
+}
+
+/** What a downloaded picture or file shows: of which code, by which ruler and through which filters. */
+export function captionOf(scans: (Labelled & { head: string })[], ruler: RulerId, filters: Filters): string {
+  const [only] = scans
+  const subject =
+    only && scans.length === 1
+      ? [headLabelOf(only), ...describeSettings(only.settings)]
+      : [labelsOrCount(labelsOf(scans))]
+  return [...subject, `by ${RULERS[ruler].name}`, ...describeFilters(filters)].join(' · ')
 }

@@ -135,7 +135,7 @@ export function priorityBrief(
     return site ? `[${label}](${linesUrl(site, commit, place.path, place)})` : label
   })
   const facts = [
-    `Code at ${shortCommit(commit)}: ${links.join(', ')}`,
+    `Code${commit && ` at ${shortCommit(commit)}`}: ${links.join(', ')}`,
     ...[why, since, `Next step: ${nextStep}`].filter(Boolean).map(escapeMarkdown),
   ]
   return `### ${escapeMarkdown(title)}\n\n${facts.map((fact) => `- ${fact}`).join('\n')}\n`

@@ -22,7 +22,7 @@ import type { Settings } from '../select/settings.ts'
 import type { Movement } from '../track/movement.ts'
 import { doubtsAboutMeans } from './panels.ts'
 
-const HEADLINES: Record<Lately['state'], string> = {
+export const HEADLINES: Record<Lately['state'], string> = {
   worse: 'Getting worse.',
   piling: 'Growing, and its problems with it.',
   better: 'Getting better.',
@@ -101,10 +101,11 @@ function storyOf({ phases, lately, reference }: Outline): string {
   const [first] = own
   if (!first) return ''
   const isShort = (own.at(-1)?.to.atMs ?? 0) - first.from.atMs < SHORT_STORY_MS
-  const when = ({ atMs }: Moment): string => (isShort ? isoDate(atMs) : monthOf(atMs))
+  const dateOf = isShort ? isoDate : monthOf
+  const when = ({ commit, subject, atMs }: Moment): string => (commit ? dateOf(atMs) : subject)
   const steps = own.map(({ to, direction }) =>
     direction === 'level'
-      ? `showed no trend up to ${when(to)}`
+      ? `showed no trend up to ${when(to)} (${figure(to.value)})`
       : `${direction === 'rising' ? 'rose' : 'fell'} to ${figure(to.value)} by ${when(to)}`,
   )
   return `From ${figure(first.from.value)} in ${when(first.from)}, ${metric} ${listOf(steps)}.`
@@ -147,5 +148,5 @@ export function describeRest({
 }): string {
   const [startMs = 0] = weekBounds(scannedAtMs ?? 0)
   const isResting = settings.until === null && facts.weeksEndMs > 0 && facts.weeksEndMs < startMs
-  return isResting ? `It has been at rest since its last commit, of ${isoDate(facts.weeksEndMs)}.` : ''
+  return isResting ? `It has been at rest since ${isoDate(facts.weeksEndMs)}.` : ''
 }

@@ -20,6 +20,10 @@ const WORDINGS: { [Code in Warning['code']]: Wording<Code> } = {
     message: `${isMain ? 'The main line' : 'Most of this history'} lies behind the second parent of the merge ${shortCommit(merge)}, so ${plural(commits, 'commit')} count as one.`,
     hint: `To sample them, scan with \`--ref ${shortCommit(tip)}\`.`,
   }),
+  links: ({ paths }) => ({
+    message: `${plural(paths.length, 'symbolic link')} ${paths.length === 1 ? 'was' : 'were'} not followed: ${listOfSome(paths.slice(0, 3), paths.length)}.`,
+    hint: 'To score what a link leads to, put a copy in its place.',
+  }),
   'old-engine': () => ({
     message: 'This scan was counted by another version of the engine.',
     hint: 'Rescan to count it with this one, by both rulers. Its ledger must then be scored again.',

@@ -2,7 +2,7 @@
 import { groupBy, maxBy, sumBy } from '../model/collections.ts'
 import { countBehind } from '../model/counts.ts'
 import { foldersOf } from '../model/paths.ts'
-import type { RatioId } from '../rulers/metrics/index.ts'
+import { RATIO_IDS, type RatioId } from '../rulers/metrics/index.ts'
 import { gainIn } from './pair-files.ts'
 import type { Series } from './series.ts'
 
@@ -31,6 +31,17 @@ export function movementOf(series: Series, metric: RatioId): Movement | undefine
   const [amountFrom, amountTo] = [before.totals[numerator], after.totals[numerator]]
   const state = stateOf((to - from) / leastMove, amountFrom, amountTo - amountFrom)
   return { metric, from, to, amountFrom, amountTo, state, mostlyIn: mainGainer(series, metric) }
+}
+
+const WORST_FIRST: Movement['state'][] = ['worse', 'piling', 'better', 'steady']
+
+/** Of every ratio, the worst news first. */
+export function movementsOf(series: Series): Movement[] {
+  const sizeOf = ({ metric, from, to }: Movement): number =>
+    Math.abs(to - from) / series.ruler.metrics[metric].leastMove
+  return RATIO_IDS.flatMap((id) => movementOf(series, id) ?? []).sort(
+    (a, b) => WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state) || sizeOf(b) - sizeOf(a),
+  )
 }
 
 function stateOf(moves: number, amount: number, gain: number): Movement['state'] {

@@ -46,7 +46,10 @@ export async function findCauses(history: GitHistory, measurer: Measurer, quests
       )[0] as Contents
     const read = (contents: Contents): Series => seriesOf([contents], quest.reading).filter(quest.filters)
     const line = revisions.slice(after(quest.from), after(quest.to))
-    causes[quest.key] = probe && (await findCause({ history, measure, read, probe }, line))
+    const cause = probe && (await findCause({ history, measure, read, probe }, line))
+    const { frames } = quest.reading.series()
+    const holder = frames.find(({ commit }) => after(commit) >= after(cause?.landedIn))
+    causes[quest.key] = cause && { ...cause, sample: holder?.index ?? frames.length }
   }
   return causes
 }

@@ -1,3 +1,4 @@
+import { studyOf, type Study } from '../../core/analysis/groups/study.ts'
 import { slideOf } from '../../core/analysis/trajectory/trend.ts'
 import type { Notice } from '../../core/model/errors.ts'
 import { languageTotals } from '../../core/model/files.ts'
@@ -5,11 +6,13 @@ import { RULERS } from '../../core/rulers/index.ts'
 import type { Reference } from '../../core/rulers/reference.ts'
 import type { Filters } from '../../core/select/filters.ts'
 import type { RulerId } from '../../core/select/settings.ts'
-import { comparisonHeadline, differencesAmong, labelsOf } from '../../core/text/comparison.ts'
+import { captionOf, comparisonHeadline, differencesAmong, labelsOf } from '../../core/text/comparison.ts'
 import { panelWarnings } from '../../core/text/panels.ts'
+import { methodsOf } from '../../core/text/study.ts'
 import type { ShownSummary } from '../../core/text/trajectory.ts'
 import type { Db } from '../../db/database.ts'
 import type { Scan } from '../../db/scans.ts'
+import manifest from '../../package.json' with { type: 'json' }
 import { sharedRuler, type ScanSelection } from './read-scan.ts'
 import { readOverview, readScanPage, type ScanView } from './trajectory.ts'
 
@@ -19,7 +22,8 @@ export type ScanLabel = Omit<Scan, 'id' | 'scannedAtMs' | 'repo'> & {
 }
 
 /** It has no id in an exported report. `slide` is how fast its ratios rise. */
-export type ComparedScan = ScanLabel & ShownSummary & { id?: number; label: string; slide: number }
+export type ComparedScan = ScanLabel &
+  ShownSummary & { id?: number; group: string | null; label: string; slide: number; filters: Filters }
 
 export interface ScanComparison {
   ruler: RulerId
@@ -27,30 +31,49 @@ export interface ScanComparison {
   reference: Reference
   scans: ComparedScan[]
   headline: string
+  /** What a download says that it shows. */
+  caption: string
   /** Where the scans were not counted alike. */
   differences: Notice[]
   panelWarnings: Notice[]
+  study: Study
+  methods: string
 }
 
-/** The data inside an exported page. */
-export type Report = { filters: Filters } & (
-  (Omit<ScanView, 'scan'> & { scan: ScanLabel }) | { comparison: ScanComparison }
-)
+/** What the dashboard and an exported report both show of one scan. */
+export type ShownScan = Omit<ScanView, 'scan'> & { scan: ScanLabel }
 
-export function readComparison(db: Db, { scanIds, filters }: ScanSelection): ScanComparison {
+/** The data inside an exported page. */
+export type Report = (ShownScan | { filters: Filters; comparison: ScanComparison }) & {
+  /** The query of the page that it was exported from, so that it opens on the same view. */
+  view?: string | undefined
+}
+
+/** `groups` has one for each scan, and takes the place of their stored ones. */
+export function readComparison(
+  db: Db,
+  { scanIds, filters }: ScanSelection,
+  groups?: (string | null)[],
+): ScanComparison {
   const ruler = sharedRuler(db, scanIds, filters.ruler)
   const overviews = scanIds.map((id) => readOverview(db, id, { ...filters, ruler }))
   const labels = labelsOf(overviews)
   const scans = overviews.map((overview, position) => ({
     ...overview,
+    ...(groups && { group: groups[position] ?? null }),
+    filters,
     label: labels[position] ?? '',
     slide: slideOf(overview.trends, overview.reference),
   }))
+  const study = studyOf(scans)
   return {
     ruler,
+    study,
+    methods: methodsOf({ version: manifest.version, ruler, filters, scans, study }),
     reference: RULERS[ruler].referenceFor(languageTotals(scans.flatMap(({ languages }) => languages))),
     scans,
     headline: comparisonHeadline(scans),
+    caption: captionOf(scans, ruler, filters),
     differences: differencesAmong(scans),
     panelWarnings: panelWarnings(scans),
   }

@@ -1,73 +1,133 @@
 import { listingOf, type Listing } from '../../core/analysis/changes/listing.ts'
-import { globWarnings } from '../../core/analysis/trajectory/warnings.ts'
+import { globWarnings, linkWarnings, type Warning } from '../../core/analysis/trajectory/warnings.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
-import type { Notice } from '../../core/model/errors.ts'
+import { problemOf, type Notice } from '../../core/model/errors.ts'
 import { overLimitIn, type Contents } from '../../core/model/files.ts'
 import { pickRuler, RULERS, suitedRuler } from '../../core/rulers/index.ts'
 import type { View } from '../../core/select/filters.ts'
-import { Scope } from '../../core/select/scope.ts'
-import type { RulerId, Settings } from '../../core/select/settings.ts'
+import type { RepoConfig, RulerId, Settings } from '../../core/select/settings.ts'
 import { findUnmatchedGlobs } from '../../core/select/unmatched-globs.ts'
 import { describeFilesOverLimit, describeWarning } from '../../core/text/warnings.ts'
+import type { Db } from '../../db/database.ts'
 import { factsReader } from '../../db/measures.ts'
-import { FileReader } from '../jobs/file-reader.ts'
-import { Measurer } from '../jobs/measurer.ts'
 import { nothingToScore } from '../jobs/nothing-to-score.ts'
-import { readRepoPolicy } from '../jobs/repo-policy.ts'
-import { withHistory } from '../jobs/running.ts'
-import { findTarget } from '../jobs/target.ts'
+import { scoreFolders } from '../jobs/score-folders.ts'
 import type { Watcher } from '../jobs/watcher.ts'
-import type { Source } from '../sources/git/source.ts'
+import { folderSource } from '../sources/folders/checkpoints.ts'
+import { GitFiles } from '../sources/git/history.ts'
+import { statOf } from '../sources/git/local/disk.ts'
+import { openStore } from '../sources/git/local/store.ts'
+import { existingPath, parseSource, unquoted, type Source } from '../sources/git/source.ts'
+import { withRepository } from './open-repository.ts'
 import { withCache } from './with-cache.ts'
 
 export interface InspectRequest {
-  source: Source
+  source: Source & { isPlain?: boolean }
   settings: Settings
   filters: View
 }
 
 /** One commit, file by file. */
 export interface Inspection extends Listing {
-  head: string
+  /** Null for a plain folder. */
+  head: string | null
   ruler: RulerId
   settings: Settings
   engine: string
   warnings: Notice[]
 }
 
+/** A folder that git does not track is read from disk. */
+export function inspectedSource(typed: string): InspectRequest['source'] {
+  try {
+    const source = parseSource(typed)
+    return { ...source, isPlain: !source.isRemote && !isTracked(source.location) }
+  } catch (error) {
+    if (
+      problemOf(error).code !== 'not-a-repository' ||
+      !statOf(existingPath(unquoted(typed)) ?? '')?.isDirectory()
+    )
+      throw error
+    return { ...folderSource(typed), isPlain: true }
+  }
+}
+
+function isTracked(path: string): boolean {
+  const store = openStore(path)
+  try {
+    return (
+      store.folder === '' ||
+      new GitFiles(store).at(store.refs.resolve('HEAD').id).find(store.folder) !== undefined
+    )
+  } finally {
+    store.close()
+  }
+}
+
 /** Stores no scan: only measures, in the cache. */
 export async function inspectCommit(
   dbPath: string,
-  { source, settings, filters: { ruler: choice, ...filters } }: InspectRequest,
+  request: InspectRequest,
   watcher: Watcher,
 ): Promise<Inspection> {
-  const target = await findTarget(source, settings, {}, watcher)
-  return withCache(dbPath, source, watcher, (job) =>
-    withHistory(job, source, target, async (history) => {
-      const head = history.at(history.head)
-      const policy = readRepoPolicy(history, head)
-      const reader = new FileReader(job, history, new Scope(target.settings, policy))
-      const [{ files, skipped }] = (await new Measurer(job, reader).measureRevisions([head])) as [Contents]
-      if (files.length === 0) {
-        const paths = head.files().map(({ path }) => path)
-        throw nothingToScore(paths, skipped, target.settings)
-      }
-      const contents = { files, skipped }
-      const ruler = pickRuler(choice, policy.config.ruler, () => suitedRuler(contents))
-      const listing = listingOf(contents, { ruler: RULERS[ruler], blobFactsOf: factsReader(job.db) }, filters)
-      return {
-        head: history.head,
-        settings: target.settings,
-        engine: engineOf(files.map(({ language }) => language)),
-        ruler,
-        ...listing,
-        warnings: [
-          ...globWarnings(findUnmatchedGlobs(target.settings, policy, [head])).map(describeWarning),
-          ...warningsOn(listing, ruler),
-        ],
-      }
-    }),
-  )
+  const { source, settings, filters } = request
+  if (source.isPlain && settings.ref === null)
+    return withCache(dbPath, source, watcher, async (job) => {
+      const { contents, policy, unmatchedGlobs, links } = await scoreFolders(
+        job,
+        source.location,
+        ['.'],
+        settings,
+      )
+      const warnings = [...globWarnings(unmatchedGlobs), ...linkWarnings(links)]
+      return inspectionOf(
+        job.db,
+        { head: null, settings, config: policy.config, warnings },
+        contents[0] as Contents,
+        filters,
+      )
+    })
+  return withRepository(dbPath, request, watcher, async (opened) => {
+    const { job, history, measurer, policy } = opened
+    const head = history.at(history.head)
+    const [contents] = (await measurer.measureRevisions([head])) as [Contents]
+    if (contents.files.length === 0)
+      throw nothingToScore(
+        head.files().map(({ path }) => path),
+        contents.skipped,
+        opened.settings,
+      )
+    const warnings = globWarnings(findUnmatchedGlobs(opened.settings, policy, [head]))
+    return inspectionOf(
+      job.db,
+      { head: history.head, settings: opened.settings, config: policy.config, warnings },
+      contents,
+      filters,
+    )
+  })
+}
+
+function inspectionOf(
+  db: Db,
+  {
+    head,
+    settings,
+    config,
+    warnings,
+  }: Pick<Inspection, 'head' | 'settings'> & { config: RepoConfig; warnings: Warning[] },
+  contents: Contents,
+  { ruler: choice, ...filters }: View,
+): Inspection {
+  const ruler = pickRuler(choice, config.ruler, () => suitedRuler(contents))
+  const listing = listingOf(contents, { ruler: RULERS[ruler], blobFactsOf: factsReader(db) }, filters)
+  return {
+    head,
+    settings,
+    engine: engineOf(contents.files.map(({ language }) => language)),
+    ruler,
+    ...listing,
+    warnings: [...warnings.map(describeWarning), ...warningsOn(listing, ruler)],
+  }
 }
 
 function warningsOn(contents: Contents, ruler: RulerId): Notice[] {

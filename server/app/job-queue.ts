@@ -90,6 +90,7 @@ export class JobQueue {
     source: Source,
     settings: Settings,
     ledger: LedgerRequest | null = null,
+    group: string | null = null,
   ): Pick<Handle, 'job' | 'finished'> {
     const request = ledger ? JSON.stringify(ledger) : requestKey(source, settings)
     const twin = [...this.handles.values()].find(
@@ -97,7 +98,7 @@ export class JobQueue {
     )
     if (twin) return twin
     this.checkRoomFor(1)
-    const handle = { ...this.launch(source, settings, ledger), request }
+    const handle = { ...this.launch(source, settings, ledger, group), request }
     this.markRetriedBy(handle.job)
     this.handles.set(handle.job.id, handle)
     for (const { id } of this.jobs.filter(({ state }) => state !== 'running').slice(0, -ENDED_JOBS_KEPT))
@@ -159,7 +160,12 @@ export class JobQueue {
     }
   }
 
-  private launch(source: Source, settings: Settings, ledger: Job['ledger']): Omit<Handle, 'request'> {
+  private launch(
+    source: Source,
+    settings: Settings,
+    ledger: Job['ledger'],
+    group: string | null,
+  ): Omit<Handle, 'request'> {
     const { identity, location, view, name, credentials = this.credentials.get(identity) } = source
     const lease = ledger ? takeLease(this.db, repoOf(source)) : requestScan(this.db, source, settings)
     const job: Job = {
@@ -185,6 +191,7 @@ export class JobQueue {
       source: { ...source, credentials },
       settings,
       ledger,
+      group,
       pack: this.packs.get(identity),
       port: workerPort,
       fate,

@@ -4,6 +4,8 @@ import { problemOf, type Problem } from '../../core/model/errors.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import { withDatabase } from '../../db/database.ts'
 import type { Lease } from '../../db/leases.ts'
+import { updateNotes } from '../../db/notes.ts'
+import { getScan } from '../../db/scans.ts'
 import { withLease, type JobContext } from '../jobs/running.ts'
 import type { PackSlot } from '../jobs/target.ts'
 import { cancelled, decideFate, FATES, throttled, type Watcher } from '../jobs/watcher.ts'
@@ -16,6 +18,8 @@ export interface JobTask extends PackSlot {
   source: Source
   settings: Settings
   ledger: LedgerRequest | null
+  /** The group to put the scan in. Null leaves it where it is. */
+  group: string | null
   /** Progress goes out. Any message that comes in stops a download. */
   port: MessagePort
   /** One of `FATES`, in shared memory. It reaches loops that never yield to read the port. */
@@ -31,6 +35,7 @@ export default async function runJob({
   source,
   settings,
   ledger,
+  group,
   pack,
   port,
   fate,
@@ -54,6 +59,7 @@ export default async function runJob({
     const outcome = await (ledger
       ? runLedger(job, source, ledger, slot)
       : runScan(job, source, settings, slot))
+    if (group) updateNotes(job.db, getScan(job.db, outcome.scanId), { group })
     // Once its lease is released, a job that could still be cancelled would be taken for a deleted one.
     watcher.commit?.()
     return outcome

@@ -1,13 +1,10 @@
 import { type View } from '../../core/select/filters.ts'
-import { Scope } from '../../core/select/scope.ts'
 import { addCauses } from '../../db/parts.ts'
-import { FileReader } from '../jobs/file-reader.ts'
-import { Measurer } from '../jobs/measurer.ts'
-import { readRepoPolicy } from '../jobs/repo-policy.ts'
 import { withHistory, type JobContext } from '../jobs/running.ts'
 import { scannedTarget, type PackSlot } from '../jobs/target.ts'
 import type { Source } from '../sources/git/source.ts'
 import { alertQuest, findCauses, priorityQuest } from './causes.ts'
+import { openRepository } from './open-repository.ts'
 import { rankedIn } from './priorities.ts'
 import { readScan } from './read-scan.ts'
 import type { ScanOutcome } from './run-scan.ts'
@@ -51,8 +48,7 @@ export async function runCauses(
   if (quests.length === 0) return { scanId, parsed: 0, wasUpToDate: true }
   requireCurrentEngine(scan)
   return withHistory(job, source, scannedTarget(source, scan, slot, job.watcher), async (history) => {
-    const scope = new Scope(scan.settings, readRepoPolicy(history, history.at(history.head)))
-    const measurer = new Measurer(job, new FileReader(job, history, scope))
+    const { measurer } = openRepository(job, history, scan.settings)
     addCauses(job.db, scan, await findCauses(history, measurer, quests))
     return { scanId, parsed: measurer.parsed, wasUpToDate: false }
   })

@@ -25,8 +25,10 @@ import { siteFor } from '../sources/git/site.ts'
 import { repoOf, type Source } from '../sources/git/source.ts'
 import { limit } from '../system/limits.ts'
 import { findCauses, priorityQuest } from './causes.ts'
+import { newsSinceSeen } from './news.ts'
 import { rankedIn } from './priorities.ts'
 import { prepare } from './read-scan.ts'
+import { runCheckpoints } from './run-checkpoints.ts'
 import { openScan, type StoredScan } from './stored-scan.ts'
 import { readOverview } from './trajectory.ts'
 
@@ -50,6 +52,7 @@ export async function runScan(
   slot: PackSlot,
 ): Promise<ScanOutcome> {
   const { db, lease, watcher } = job
+  if (settings.checkpoints) return runCheckpoints(job, source, settings, settings.checkpoints)
   const target = await findTarget(source, settings, slot, watcher)
   const stored = findScan(db, source.identity, target.settings)
   if (stored && isUpToDate(stored, target)) {
@@ -69,6 +72,8 @@ export async function runScan(
     result.parts.activity = readActivity(history, scope, plan.revisionsToEnd, followedIn(opened), watcher)
     const quests = rankedIn(opened, NO_FILTERS).map((priority) => priorityQuest(opened, priority))
     result.parts.causes = await findCauses(history, measurer, quests)
+    const news = await newsSinceSeen(job, history, target.settings)
+    if (news) result.parts.news = news
     watcher.commit?.()
     const scanId = finishScan(db, runningId, result, opened.derived)
     // The list of repositories asks for this next.

@@ -243,3 +243,10 @@ export function requireCurrentEngine({ engine, facts }: Scan): void {
     },
   )
 }
+
+export function requireCommits({ settings }: Pick<Scan, 'settings'>): void {
+  if (settings.checkpoints)
+    throw new AppError('bad-input', 'Checkpoints have no commits to list or to look for.', {
+      hint: 'Each checkpoint is a sample, so the samples tell every change.',
+    })
+}

@@ -10,7 +10,12 @@ import {
   type Summary,
   type Trajectory,
 } from '../../core/analysis/trajectory/trajectory.ts'
-import { globWarnings, oldMarksWarning, type Warning } from '../../core/analysis/trajectory/warnings.ts'
+import {
+  globWarnings,
+  linkWarnings,
+  oldMarksWarning,
+  type Warning,
+} from '../../core/analysis/trajectory/warnings.ts'
 import { applyRefusals } from '../../core/detectors/alerts.ts'
 import { engineOf, LANGUAGES } from '../../core/facts/languages/index.ts'
 import type { Notice } from '../../core/model/errors.ts'
@@ -35,8 +40,10 @@ import {
 import type { Db } from '../../db/database.ts'
 import { loadWeekChanges } from '../../db/frames.ts'
 import { readSource } from '../../db/measures.ts'
+import { readNotes } from '../../db/notes.ts'
 import { scansOfRepo, type Scan } from '../../db/scans.ts'
 import { besideOf, type Beside } from './beside.ts'
+import { unseenNews } from './news.ts'
 import { prioritiesOf } from './priorities.ts'
 import { readScan, scanQuery } from './read-scan.ts'
 import { refusalsOf, thresholdsOf, type StoredScan } from './stored-scan.ts'
@@ -65,7 +72,7 @@ export interface ScanExport extends ScanView {
 }
 
 /** A scan in brief, small enough to send a hundred at once. */
-export type Overview = Scan & ShownSummary
+export type Overview = Scan & ShownSummary & { group: string | null }
 
 /** What the filters of a scan can be set to. */
 export interface Facets {
@@ -84,6 +91,8 @@ export const readScanPage = scanQuery(
       folders: stored.folders(),
     },
     siblings: scansOfRepo(stored.db, stored.scan.repo.id),
+    notes: readNotes(stored.db, stored.scan),
+    news: unseenNews(stored),
   }),
 )
 
@@ -96,7 +105,8 @@ export const readOverview = (db: Db, scanId: number, { ruler, ...filters }: View
     (stored) => {
       const compute = (): Summary => summarise(trajectoryFor(stored, filters))
       const summary = isUnfiltered(filters) ? stored.kept('summary', compute) : compute()
-      return { ...stored.scan, ...showSummary(summary, scanWarnings(stored.scan)) }
+      const { group } = readNotes(db, stored.scan)
+      return { ...stored.scan, ...showSummary(summary, scanWarnings(stored.scan)), group }
     },
     ruler,
   )
@@ -183,11 +193,12 @@ function inputsOf(stored: StoredScan, filters: Filters): ScanInputs {
 /** These are never stored, since an upgrade of Slopeline changes them. */
 const scanWarnings = ({
   engine,
-  facts: { cutAtMs, hiddenLine, languages, marksVersion, unmatchedGlobs },
+  facts: { cutAtMs, hiddenLine, languages, links, marksVersion, unmatchedGlobs },
 }: Scan): Warning[] => [
   ...(cutAtMs === null ? [] : [{ code: 'shallow', cutAtMs } as const]),
   ...(hiddenLine ? [{ code: 'hidden-line', ...hiddenLine } as const] : []),
   ...(engine === engineOf(languages) ? [] : [{ code: 'old-engine', engine } as const]),
   ...oldMarksWarning(marksVersion),
   ...globWarnings(unmatchedGlobs),
+  ...linkWarnings(links),
 ]

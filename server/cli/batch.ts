@@ -9,14 +9,34 @@ import type { Db } from '../../db/database.ts'
 import { JobQueue, type Job } from '../app/job-queue.ts'
 import type { LedgerRequest } from '../app/run-ledger.ts'
 import { readOverview } from '../app/trajectory.ts'
-import type { Source } from '../sources/git/source.ts'
-import { parseSourceList } from '../sources/list/source-list.ts'
+import { parseSourceList, type SourceList } from '../sources/list/source-list.ts'
+import { columnsIfGrouped, requestsOf, rowsOf, type ScanRequest } from '../sources/list/study-list.ts'
 import { absolutePath } from '../system/paths.ts'
 import { showProgress, tell } from './console.ts'
+import { wholeNumberOf } from './options.ts'
 
 const REDRAW_MS = 100
 
-export async function readList(file: string): Promise<string[]> {
+/** The sources that were typed, and those of a list. */
+export async function readRequests(
+  given: string[],
+  file: string | undefined,
+  settings: Settings,
+  columns = columnsIfGrouped,
+): Promise<{ requests: ScanRequest[]; failures: Failure[]; report: (failure: Failure) => void }> {
+  const rows = [...rowsOf(given), ...(file === undefined ? [] : await readList(file, columns))]
+  if (rows.length === 0)
+    throw new AppError('bad-input', 'No repository was given.', {
+      hint: 'Name one, as in `slopeline scan .`, or give a list with --from.',
+    })
+  const { requests, failures } = requestsOf(rows, settings)
+  const report = (failure: Failure): void =>
+    tell('error', failure, rows.length > 1 ? failure.source : undefined)
+  failures.forEach(report)
+  return { requests, failures, report }
+}
+
+async function readList(file: string, columns: typeof columnsIfGrouped): Promise<SourceList['rows']> {
   const hint = 'Give --from a text or CSV file with one repository a line, or - for stdin.'
   let text: string | null
   try {
@@ -26,10 +46,10 @@ export async function readList(file: string): Promise<string[]> {
   }
   if (text === null)
     throw new AppError('bad-input', `${file} is not text. If it is a spreadsheet, save it as CSV.`, { hint })
-  const { entries, notes } = parseSourceList(text)
+  const { rows, notes } = parseSourceList(text, columns)
   for (const note of notes) tell('note', note)
-  if (entries.length === 0) throw new AppError('bad-input', `${file} names no repository.`, { hint })
-  return entries
+  if (rows.length === 0) throw new AppError('bad-input', `${file} names no repository.`, { hint })
+  return rows
 }
 
 /** A job to run on each scan once it is stored. */
@@ -38,19 +58,18 @@ export type FollowUp = Omit<LedgerRequest, 'scanId'>
 /** Gives the ended jobs in the order of their sources, whichever finished first. */
 export async function scanAll(
   queue: JobQueue,
-  sources: Source[],
-  settings: Settings,
+  requests: ScanRequest[],
   concurrency: number,
   onFailure: (failure: Failure) => void,
   followUps: FollowUp[] = [],
 ): Promise<Job[]> {
   const jobs: Job[] = []
-  const waiting = sources.values()
+  const waiting = requests.values()
   const lane = async (): Promise<void> => {
-    for (const source of waiting) {
+    for (const { source, settings, group } of waiting) {
       const position = jobs.length
       const run = (ledger?: Job['ledger']): Promise<Job> => {
-        const { job, finished } = queue.start(source, settings, ledger)
+        const { job, finished } = queue.start(source, settings, ledger, group)
         jobs[position] = job
         return finished
       }
@@ -60,7 +79,7 @@ export async function scanAll(
       if (problem) onFailure({ source: source.identity, ...problem })
     }
   }
-  const timer = setInterval(() => drawProgress(jobs, sources.length), REDRAW_MS)
+  const timer = setInterval(() => drawProgress(jobs, requests.length), REDRAW_MS)
   try {
     await Promise.all(Array.from({ length: concurrency }, lane))
     return jobs
@@ -84,3 +103,7 @@ export function tellWarnings(db: Db, scanIds: number[], filters: View): void {
     for (const warning of warnings) tell('warning', warning, repo.name)
   }
 }
+
+const MAX_JOBS = 32
+
+export const concurrencyOf = (jobs: string): number => wholeNumberOf('--jobs', jobs, 1, MAX_JOBS)

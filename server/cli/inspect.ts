@@ -1,11 +1,10 @@
 import type { Filters } from '../../core/select/filters.ts'
-import { inspectCommit, type Inspection } from '../app/inspect.ts'
+import { inspectCommit, inspectedSource, type Inspection } from '../app/inspect.ts'
 import { toCsv } from '../formats/csv.ts'
 import { listRecords, toJson } from '../formats/export.ts'
 import { INSPECT_LIST_NAMES, inspectList, type InspectListName } from '../formats/inspect-lists.ts'
 import { withLeadingColumn } from '../formats/list.ts'
 import { toTable } from '../formats/terminal.ts'
-import { parseSource } from '../sources/git/source.ts'
 import { databasePath } from '../system/paths.ts'
 import { emit, progressWatcher, tell } from './console.ts'
 import { filtersOf, settingsOf, viewOf, type OutputFlags, type SharedFlags } from './options.ts'
@@ -15,7 +14,7 @@ export interface InspectFlags extends SharedFlags, OutputFlags<'table' | 'csv' |
 }
 
 export async function inspect(typed: string, flags: InspectFlags): Promise<void> {
-  const [settings, filters, source] = [settingsOf(flags), filtersOf(flags), parseSource(typed)]
+  const [settings, filters, source] = [settingsOf(flags), filtersOf(flags), inspectedSource(typed)]
   const request = { source, settings, filters: viewOf(flags) }
   const inspection = await inspectCommit(databasePath(flags.db), request, progressWatcher(source.name))
   for (const warning of inspection.warnings) tell('warning', warning)

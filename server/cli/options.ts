@@ -14,6 +14,7 @@ export interface SharedFlags {
   since?: string
   until?: string
   agentsSince?: string
+  checkpoints?: string
   language?: string[]
   include?: string[]
   exclude?: string[]
@@ -75,6 +76,10 @@ export const withCommitOptions = (command: Command): Command =>
     )
     .option('--until <date>', 'up to and including this date, or this long before the head commit')
     .option('--agents-since <date>', 'when coding agents arrived, to compare what was added before and after')
+    .option(
+      '--checkpoints <glob>',
+      'score these folders of the source, in natural order, in place of commits',
+    )
     .addOption(thresholdOption())
 
 export const withFileOptions = (command: Command): Command =>
@@ -124,6 +129,7 @@ export function settingsOf(flags: SharedFlags): Settings {
     allFiles,
     thresholds,
     agentsSince,
+    checkpoints: flags.checkpoints,
   }
   return checked(settingsSchema, given, HINT)
 }

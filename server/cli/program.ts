@@ -3,7 +3,10 @@ import { FAIL_KINDS } from '../../core/analysis/check/triggers.ts'
 import manifest from '../../package.json' with { type: 'json' }
 import { INSPECT_LIST_NAMES } from '../formats/inspect-lists.ts'
 import { SCAN_LIST_NAMES } from '../formats/scan-lists.ts'
+import { STUDY_LIST_NAMES } from '../formats/study.ts'
 import type { CheckFlags } from './check.ts'
+import type { CompareFlags } from './compare.ts'
+import type { DigestFlags } from './digest.ts'
 import type { HookFlags } from './hook.ts'
 import type { InspectFlags } from './inspect.ts'
 import {
@@ -35,6 +38,8 @@ Examples:
   slopeline scan --from repos.txt --format csv -o samples.csv
   slopeline inspect . --list functions        every function at HEAD
   slopeline check --worktree                  what your branch and your edits did
+  slopeline digest --format markdown          the last week, in all stored repositories
+  slopeline compare --from study.csv          groups of repositories, with statistics
   slopeline skill . -o SKILL.md               instructions for coding agents
 
 Run "slopeline COMMAND --help" for a command's options.
@@ -54,7 +59,10 @@ export function createProgram(): Command {
     addScan,
     addInspect,
     addCheck,
+    addDigest,
+    addCompare,
     addHook,
+    addMcp,
     addSkill,
     addRules,
     addList,
@@ -103,7 +111,7 @@ function addInspect(program: Command): void {
   const command = program
     .command('inspect')
     .description('list the files, functions, findings or clones of one commit')
-    .argument('<source>', SOURCE)
+    .argument('<source>', `${SOURCE}; or a plain folder`)
     .addOption(new Option('--list <name>', 'what to print').choices(INSPECT_LIST_NAMES).default('files'))
     .addOption(rulerOption('paper'))
     .action(async (source: string, flags: InspectFlags) =>
@@ -141,6 +149,53 @@ function addHook(program: Command): void {
     .option('--test-alerts', 'also report triggers and advice in tests, tooling, examples and migrations')
     .action(async (flags: HookFlags) => (await import('./hook.ts')).hook(flags))
   withDbOption(command)
+}
+
+function addMcp(program: Command): void {
+  const command = program
+    .command('mcp')
+    .description('serve check, priorities, find_similar and explain to a coding agent, over stdio')
+    .action(async (flags: SharedFlags) => (await import('./mcp.ts')).mcp(flags))
+  withDbOption(command)
+}
+
+function addDigest(program: Command): void {
+  const command = program
+    .command('digest')
+    .description('report what is new, worse and fixed in each repository, the worst first')
+    .argument('[source...]', `${SOURCE} (default: all that are stored)`)
+    .option('--since <when>', 'a date, a length before now (1w, 30d), or a tag, branch or commit', '1w')
+    .option('--from <file>', 'also take the repositories in this text or CSV file; - is stdin')
+    .addOption(rulerOption('auto, but paper for JSON'))
+    .addOption(thresholdOption())
+    .option('--test-alerts', 'also report on tests, tooling, examples and migrations')
+    .action(async (sources: string[], flags: DigestFlags) =>
+      (await import('./digest.ts')).digest(sources, flags),
+    )
+  withDbOption(withOutputOptions(withFilterOptions(withFileOptions(command)), ['table', 'markdown', 'json']))
+}
+
+function addCompare(program: Command): void {
+  const command = program
+    .command('compare')
+    .description('set repositories and groups of them side by side, with statistics')
+    .argument('[source...]', SOURCE)
+    .option(
+      '--from <file>',
+      'a list, whose columns can give each source a group, a ref and other settings; - is stdin',
+    )
+    .addOption(
+      new Option('--list <name>', 'what to print (default: all three, or repos as CSV)').choices(
+        STUDY_LIST_NAMES,
+      ),
+    )
+    .addOption(rulerOption('paper for CSV and JSON, else auto'))
+    .option('--jobs <n>', 'how many repositories to scan at a time', '2')
+    .action(async (sources: string[], flags: CompareFlags) =>
+      (await import('./compare.ts')).compare(sources, flags),
+    )
+  withFilterOptions(withCommitOptions(withFileOptions(command)))
+  withDbOption(withOutputOptions(command, [...LIST_FORMATS, 'markdown', 'latex']))
 }
 
 function addSkill(program: Command): void {

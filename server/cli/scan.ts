@@ -1,20 +1,20 @@
 import { orDefault, UNSPECIFIED } from '../../core/analysis/ledger/stretch.ts'
 import { unique } from '../../core/model/collections.ts'
-import { AppError, type Failure } from '../../core/model/errors.ts'
+import { type Failure } from '../../core/model/errors.ts'
 import { keepsEveryFile, type View } from '../../core/select/filters.ts'
 import type { Settings } from '../../core/select/settings.ts'
 import { openDatabase, type Db } from '../../db/database.ts'
 import { JobQueue } from '../app/job-queue.ts'
+import { requireCommits } from '../app/stored-scan.ts'
 import { joinedList, render, viewEach, type Rendering } from '../formats/export.ts'
 import type { ScanListName } from '../formats/scan-lists.ts'
 import { toSummary } from '../formats/summary.ts'
 import { toTable } from '../formats/terminal.ts'
-import { parseSources } from '../sources/list/sources.ts'
 import { databasePath } from '../system/paths.ts'
 import type { FollowUp } from './batch.ts'
-import { readList, scanAll, tellWarnings } from './batch.ts'
-import { COULD_NOT_RUN, emit, tell } from './console.ts'
-import { settingsOf, viewOf, wholeNumberOf, type OutputFlags, type SharedFlags } from './options.ts'
+import { concurrencyOf, readRequests, scanAll, tellWarnings } from './batch.ts'
+import { COULD_NOT_RUN, emit } from './console.ts'
+import { settingsOf, viewOf, type OutputFlags, type SharedFlags } from './options.ts'
 
 export interface ScanFlags extends SharedFlags, OutputFlags<'table' | Rendering['format']> {
   list?: ScanListName
@@ -23,27 +23,15 @@ export interface ScanFlags extends SharedFlags, OutputFlags<'table' | Rendering[
   jobs: string
 }
 
-const MAX_JOBS = 32
-
 export async function scan(given: string[], flags: ScanFlags): Promise<void> {
   const [settings, filters] = [settingsOf(flags), viewFor(flags)]
-  const concurrency = wholeNumberOf('--jobs', flags.jobs, 1, MAX_JOBS)
-  const typed = [...given, ...(flags.from === undefined ? [] : await readList(flags.from))]
-  if (typed.length === 0) {
-    throw new AppError('bad-input', 'No repository was given.', {
-      hint: 'Name one, as in `slopeline scan .`, or give a list with --from.',
-    })
-  }
-  const { sources, failures } = parseSources(typed, settings)
-  const report = (failure: Failure): void =>
-    tell('error', failure, typed.length > 1 ? failure.source : undefined)
-  failures.forEach(report)
+  const concurrency = concurrencyOf(flags.jobs)
+  const { requests, failures, report } = await readRequests(given, flags.from, settings)
   const db = openDatabase(databasePath(flags.db))
   try {
     const jobs = await scanAll(
       new JobQueue(db.name, concurrency),
-      sources,
-      settings,
+      requests,
       concurrency,
       report,
       followUpsOf(flags, settings, filters),
@@ -59,6 +47,8 @@ export async function scan(given: string[], flags: ScanFlags): Promise<void> {
 }
 
 function followUpsOf({ list, findCommits }: ScanFlags, settings: Settings, view: View): FollowUp[] {
+  if (list === 'commits' || findCommits) requireCommits({ settings })
+  if (settings.checkpoints) return []
   const followUps: FollowUp[] = list === 'commits' ? [{ stretch: orDefault(UNSPECIFIED, settings) }] : []
   // A scan finds the causes of its priorities, and a filter can bring others to the top.
   if (findCommits ?? !keepsEveryFile(view))

@@ -5,8 +5,9 @@ import open from 'open'
 import { AppError, messageOf, systemCodeOf } from '../../core/model/errors.ts'
 import { openDatabase } from '../../db/database.ts'
 import { JobQueue } from '../app/job-queue.ts'
+import { Refresher } from '../app/refresher.ts'
 import { createApp } from '../http/app.ts'
-import { parseSource } from '../sources/git/source.ts'
+import { sourceFor } from '../sources/folders/checkpoints.ts'
 import { databasePath } from '../system/paths.ts'
 import { tell } from './console.ts'
 import { settingsOf, wholeNumberOf, type SharedFlags } from './options.ts'
@@ -21,7 +22,7 @@ const HOST = '127.0.0.1'
 export async function serve(typed: string[], flags: ServeFlags): Promise<void> {
   const port = wholeNumberOf('--port', flags.port, 0, 65_535)
   const settings = settingsOf(flags)
-  const sources = typed.map(parseSource)
+  const sources = typed.map((text) => sourceFor(text, settings))
   const db = openDatabase(databasePath(flags.db))
   const queue = new JobQueue(db.name)
   const server = createAdaptorServer({ fetch: createApp(db, queue).fetch }).listen(port, HOST)
@@ -31,6 +32,7 @@ export async function serve(typed: string[], flags: ServeFlags): Promise<void> {
   })
   const bound = server.address() as AddressInfo
   const url = `http://${bound.address}:${bound.port}/`
+  new Refresher(db, queue).start()
   const jobs = sources.map((source) => queue.start(source, settings).job)
   console.log(url)
   console.error('Slopeline is running. Press Ctrl-C to stop it.')

@@ -4,7 +4,7 @@ import { openDatabase } from '../../db/database.ts'
 import { JobQueue } from '../app/job-queue.ts'
 import { readSkill } from '../app/skill.ts'
 import { recentRepositories } from '../sources/github-user.ts'
-import { parseSources } from '../sources/list/sources.ts'
+import { requestsOf, rowsOf } from '../sources/list/study-list.ts'
 import { databasePath } from '../system/paths.ts'
 import { scanAll, tellWarnings } from './batch.ts'
 import { COULD_NOT_RUN, emit, tell } from './console.ts'
@@ -26,9 +26,9 @@ export async function skill(given: string[], flags: SkillFlags): Promise<void> {
       hint: 'Name one, as in `slopeline skill .`, or a user with --github-user.',
     })
   }
-  const { sources, failures } = parseSources([...given, ...found], settings)
+  const { requests, failures } = requestsOf(rowsOf([...given, ...found]), settings)
   // A user's latest repositories may well be in other languages. Those that were named must all work.
-  const named = new Set(parseSources(given, settings).sources.map(({ identity }) => identity))
+  const named = new Set(requestsOf(rowsOf(given), settings).requests.map(({ source }) => source.identity))
   const report = (failure: Failure): void => {
     const isExpected = !named.has(failure.source) && NOTHING_TO_SCORE.includes(failure.code)
     tell(isExpected ? 'warning' : 'error', failure, failure.source)
@@ -37,7 +37,7 @@ export async function skill(given: string[], flags: SkillFlags): Promise<void> {
   failures.forEach(report)
   const db = openDatabase(databasePath(flags.db))
   try {
-    const jobs = await scanAll(new JobQueue(db.name, JOBS), sources, settings, JOBS, report)
+    const jobs = await scanAll(new JobQueue(db.name, JOBS), requests, JOBS, report)
     const scanIds = unique(jobs.flatMap(({ outcome }) => outcome?.scanId ?? []))
     if (scanIds.length === 0) {
       throw new AppError('no-source', 'No repository could be scored, so no skill was written.', {

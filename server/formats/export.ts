@@ -8,8 +8,9 @@ import { isoTime } from '../../core/model/format.ts'
 import { AMOUNTS } from '../../core/rulers/metrics/index.ts'
 import type { View } from '../../core/select/filters.ts'
 import { describeSettings } from '../../core/select/settings.ts'
+import type { Movement } from '../../core/track/movement.ts'
 import type { Db } from '../../db/database.ts'
-import { readReport } from '../app/comparison.ts'
+import { readReport, type Report } from '../app/comparison.ts'
 import { viewWithCommits } from '../app/ledger.ts'
 import type { ScanSelection } from '../app/read-scan.ts'
 import { thresholdsOf } from '../app/stored-scan.ts'
@@ -49,8 +50,8 @@ export function scanRecord(view: ScanExport): object {
   const names = SCAN_LIST_NAMES.filter((name) => name !== 'commits' || view.commits)
   return {
     source,
-    head: scan.head,
-    ref: scan.refName,
+    head: scan.head || null,
+    ref: scan.head ? scan.refName : null,
     settings: { ...scan.settings, thresholds: thresholdsOf(scan) },
     config: scan.facts.config,
     filters,
@@ -73,12 +74,16 @@ export function scanRecord(view: ScanExport): object {
   }
 }
 
-export const latelyRecord = ({ state, commit, toMs, linesFrom, linesTo, movements }: Lately): object => ({
+const latelyRecord = ({ state, commit, toMs, linesFrom, linesTo, movements }: Lately): object => ({
   state,
   from_commit: commit || null,
   to_at: isoTime(toMs),
   lines: { from: linesFrom, to: linesTo },
-  ...Object.fromEntries(
+  ...movementsRecord(movements),
+})
+
+export const movementsRecord = (movements: Movement[]): object =>
+  Object.fromEntries(
     movements.map(({ metric, from, to, amountFrom, amountTo }) => [
       metric,
       {
@@ -88,8 +93,7 @@ export const latelyRecord = ({ state, commit, toMs, linesFrom, linesTo, movement
         amount_to: toDecimals(amountTo),
       },
     ]),
-  ),
-})
+  )
 
 const amountsRecord = (amounts: object): object =>
   Object.fromEntries(
@@ -141,13 +145,16 @@ export interface Rendering extends ScanSelection {
   /** For the list of commits. */
   stretch?: Stretch
   failures?: Failure[]
+  /** For a report. */
+  view?: Report['view']
 }
 
 export function render(
   db: Db,
-  { scanIds, filters, format, list, bom, stretch, failures }: Rendering,
+  { scanIds, filters, format, list, bom, stretch, failures, view }: Rendering,
 ): string {
-  if (format === 'html') return scanIds.length === 0 ? '' : toHtml(readReport(db, { scanIds, filters }))
+  if (format === 'html')
+    return scanIds.length === 0 ? '' : toHtml({ ...readReport(db, { scanIds, filters }), view })
   if (format === 'markdown')
     return Array.from(
       viewEach(db, scanIds, { ...filters, ruler: filters.ruler ?? 'auto' }),

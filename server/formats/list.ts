@@ -5,8 +5,8 @@ export type Value = string | number | boolean | null
 
 export interface Column {
   name: string
-  /** A `decimal` has six places. A `commit` is shortened in a terminal, and a `time` cut to its date. */
-  kind: 'text' | 'commit' | 'time' | 'whole' | 'decimal' | 'flag'
+  /** A `decimal` has six places, and a `probability` all of its own. A `commit` is shortened in a terminal, and a `time` cut to its date. */
+  kind: 'text' | 'commit' | 'time' | 'whole' | 'decimal' | 'probability' | 'flag'
   /** Left out of terminal tables, which must fit a screen. */
   isMinor: boolean
 }

@@ -40,9 +40,9 @@ const DELTA_COLUMNS = AMOUNTS.map(({ delta, numerator }): ColumnSpec<LedgerRow> 
 
 const sampleColumns = (engine: string, ruler: string): ColumnSpec<Sample>[] => [
   ['index', 'whole', (sample) => sample.index],
-  ['commit', 'commit', (sample) => sample.commit],
-  ['committed_at', 'time', (sample) => isoTime(sample.committedAtMs)],
-  ['subject', 'text', (sample) => sample.subject, 'minor'],
+  ['commit', 'commit', (sample) => sample.commit || null],
+  ['committed_at', 'time', (sample) => (sample.commit ? isoTime(sample.committedAtMs) : null)],
+  ['subject', 'text', (sample) => (sample.commit ? sample.subject : null), 'minor'],
   ...countColumns(['files', 'lines']),
   ...countColumns(['codeLines'], 'minor'),
   ['delta_loc', 'whole', (sample) => sample.deltaLoc],
@@ -64,6 +64,7 @@ const sampleColumns = (engine: string, ruler: string): ColumnSpec<Sample>[] => [
   ['marked_commits', 'whole', (sample) => sample.marks?.marked ?? null, 'minor'],
   ['ruler', 'text', () => ruler],
   ['grade_score', 'decimal', (sample) => sample.grade?.score ?? null, 'minor'],
+  ['revision', 'text', (sample) => (sample.commit ? null : sample.subject)],
 ]
 
 const slopeColumns = (ruler: string): ColumnSpec<Trend>[] => [
@@ -79,7 +80,10 @@ const slopeColumns = (ruler: string): ColumnSpec<Trend>[] => [
 ]
 
 function alertColumns(samples: Sample[]): ColumnSpec<ShownAlert>[] {
-  const commitOf = (index: number | null): string | null => samples[(index ?? 0) - 1]?.commit ?? null
+  const commitOf = (index: number | null): string | null => {
+    const { commit = '' } = samples[(index ?? 0) - 1] ?? {}
+    return commit || null
+  }
   return [
     ['kind', 'text', (alert) => alert.kind],
     ['status', 'text', (alert) => alert.status],
@@ -121,16 +125,16 @@ const COMMIT_COLUMNS: ColumnSpec<LedgerRow>[] = [
 
 const PHASE_COLUMNS: ColumnSpec<Phase>[] = [
   ['metric', 'text', ({ metric }) => metric],
-  ['from_commit', 'commit', ({ from }) => from.commit],
-  ['to_commit', 'commit', ({ to }) => to.commit],
-  ['from_at', 'time', ({ from }) => isoTime(from.atMs)],
-  ['to_at', 'time', ({ to }) => isoTime(to.atMs)],
+  ['from_commit', 'commit', ({ from }) => from.commit || null],
+  ['to_commit', 'commit', ({ to }) => to.commit || null],
+  ['from_at', 'time', ({ from }) => (from.commit ? isoTime(from.atMs) : null)],
+  ['to_at', 'time', ({ to }) => (to.commit ? isoTime(to.atMs) : null)],
   ['from', 'decimal', ({ from }) => from.value],
   ['to', 'decimal', ({ to }) => to.value],
   ['direction', 'text', ({ direction }) => direction],
 ]
 
-const PRIORITY_COLUMNS: ColumnSpec<ShownPriority>[] = [
+export const PRIORITY_COLUMNS: ColumnSpec<ShownPriority>[] = [
   ['rank', 'whole', ({ rank }) => rank],
   ['id', 'text', ({ id }) => id],
   ['kind', 'text', ({ kind }) => kind],
@@ -153,8 +157,8 @@ const COUPLING_COLUMNS: ColumnSpec<Coupling>[] = [
   ['share', 'decimal', ({ share }) => share],
 ]
 
-export const SKIPPED_COLUMNS: ColumnSpec<SkippedFile & { commit: string }>[] = [
-  ['commit', 'commit', (file) => file.commit],
+export const SKIPPED_COLUMNS: ColumnSpec<SkippedFile & { commit: string | null }>[] = [
+  ['commit', 'commit', ({ commit }) => (commit === '' ? null : commit)],
   ['path', 'text', (file) => file.path],
   ['reason', 'text', (file) => file.reason],
   ['lines', 'whole', (file) => file.lines],

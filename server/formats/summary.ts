@@ -4,8 +4,8 @@ import {
   formatGrowth,
   formatRatio,
   formatSlope,
+  headLabelOf,
   plural,
-  shortCommit,
   signed,
 } from '../../core/model/format.ts'
 import { printable } from '../../core/model/printable.ts'
@@ -63,16 +63,16 @@ export function toMarkdownSummary(view: ScanView): string {
 const titleOf = ({ scan, filters, trajectory: { samples } }: ScanView): string =>
   [
     scan.repo.name,
-    `${scan.refName} at ${shortCommit(scan.head)}`,
+    headLabelOf(scan),
     ...describeFilters(filters),
-    `${plural(samples.length, 'sample')} of ${plural(scan.facts.sourceCommits, 'source-changing commit')}`,
+    `${plural(samples.length, 'sample')}${scan.head && ` of ${plural(scan.facts.sourceCommits, 'source-changing commit')}`}`,
   ].join(' · ')
 
 function notesOf({ scan, trajectory, grades, roles, aroundAgents }: ScanView): string[] {
   const { ruler, indicative, eightWeeks, agents } = trajectory
   return [
     describeRest(scan),
-    `${gradeLine(trajectory)} ΔLOC over the last eight weeks: ${signed(eightWeeks.deltaLoc)}.`,
+    `${gradeLine(trajectory)}${scan.head && ` ΔLOC over the last eight weeks: ${signed(eightWeeks.deltaLoc)}.`}`,
     ...indicative,
     describeOtherGrades(ruler, grades),
     roles && ruler === 'review' ? describeRoles(roles) : '',

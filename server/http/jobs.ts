@@ -3,9 +3,10 @@ import * as z from 'zod'
 import { closedObject, settingsShape } from '../../core/input/schemas.ts'
 import { AppError } from '../../core/model/errors.ts'
 import type { JobQueue } from '../app/job-queue.ts'
-import { parseSource, withToken } from '../sources/git/source.ts'
+import { sourceFor } from '../sources/folders/checkpoints.ts'
+import { withToken } from '../sources/git/source.ts'
 import { parseSourceList } from '../sources/list/source-list.ts'
-import { parseSources } from '../sources/list/sources.ts'
+import { columnsIfGrouped, requestsOf } from '../sources/list/study-list.ts'
 import { idParam, notFound, valid } from './validation.ts'
 
 const scanRequest = closedObject({
@@ -29,20 +30,20 @@ export const jobRoutes = (queue: JobQueue) =>
   new Hono()
     .post('/scans', valid('json', scanRequest), (c) => {
       const { source, token, user, ...settings } = c.req.valid('json')
-      return c.json(queue.start(withToken(parseSource(source), token, user), settings).job, 202)
+      return c.json(queue.start(withToken(sourceFor(source, settings), token, user), settings).job, 202)
     })
     .post('/batches', valid('json', batchRequest), (c) => {
       const { list, ...settings } = c.req.valid('json')
-      const { entries, notes } = parseSourceList(list)
-      if (entries.length === 0) {
+      const { rows, notes } = parseSourceList(list, columnsIfGrouped)
+      if (rows.length === 0) {
         const reasons = notes.map(({ message }) => message)
         throw new AppError('bad-input', ['The list names no repository.', ...reasons].join(' '), {
           hint: 'Give a git URL, owner/name or a path on each line.',
         })
       }
-      const { sources, failures } = parseSources(entries, settings)
-      queue.checkRoomFor(sources.length)
-      const jobs = sources.map((source) => queue.start(source, settings).job)
+      const { requests, failures } = requestsOf(rows, settings)
+      queue.checkRoomFor(requests.length)
+      const jobs = requests.map((one) => queue.start(one.source, one.settings, null, one.group).job)
       return c.json({ jobs, failures, notes }, 202)
     })
     .get('/jobs', (c) => c.json(queue.jobs))

@@ -8,6 +8,7 @@ import type { JobQueue } from '../app/job-queue.ts'
 import { endsOf, LEDGER_ORDERS, readCommitDetail, readLedger } from '../app/ledger.ts'
 import { readScan } from '../app/read-scan.ts'
 import { readChangedFile } from '../app/source-file.ts'
+import { requireCommits } from '../app/stored-scan.ts'
 import { parseSource } from '../sources/git/source.ts'
 import { idParam, oneOf, stretchBody, stretchQuery, valid, wholeNumber, withFilters } from './validation.ts'
 
@@ -39,6 +40,7 @@ export const ledgerRoutes = (db: Db, queue: JobQueue) =>
     .post('/ledger', idParam, valid('json', stretchBody), (c) => {
       const job = readScan(db, c.req.valid('param').id, (stored) => {
         const { id, repo, settings } = stored.scan
+        requireCommits(stored.scan)
         const stretch = orDefault(c.req.valid('json'), settings)
         // A wrong sample is refused now, rather than in a job that fails.
         endsOf(stored, stretch)
@@ -48,6 +50,7 @@ export const ledgerRoutes = (db: Db, queue: JobQueue) =>
     })
     .post('/causes', idParam, withFilters({}), valid('json', causesBody), (c) => {
       const { id, repo, settings } = getScan(db, c.req.valid('param').id)
+      requireCommits({ settings })
       const causes = { ids: c.req.valid('json').ids ?? ('all' as const), view: c.req.valid('query') }
       return c.json(
         queue.start(parseSource(repo.location), settings, { scanId: id, stretch: UNSPECIFIED, causes }).job,

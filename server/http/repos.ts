@@ -1,29 +1,34 @@
 import { Hono } from 'hono'
 import * as z from 'zod'
-import { rulerSchema } from '../../core/input/schemas.ts'
-import { groupBy } from '../../core/model/collections.ts'
-import { NO_FILTERS } from '../../core/select/filters.ts'
-import { read, type Db } from '../../db/database.ts'
+import { closedObject, rulerSchema } from '../../core/input/schemas.ts'
+import { type Db } from '../../db/database.ts'
 import { deleteCache, deleteRepo, deleteScan } from '../../db/deletion.ts'
-import { listInterrupted, listScans } from '../../db/scans.ts'
+import { updateNotes } from '../../db/notes.ts'
+import { getScan, listInterrupted } from '../../db/scans.ts'
 import type { JobQueue } from '../app/job-queue.ts'
+import { listRepos } from '../app/listed-scan.ts'
+import { rescanAll } from '../app/refresher.ts'
 import { listCachedOnly, readStoreVersion } from '../app/stored-repos.ts'
-import { readOverview } from '../app/trajectory.ts'
 import { idParam, notFound, valid } from './validation.ts'
 
-/** Listing and deleting what is stored. */
+const notesBody = closedObject({
+  group: z
+    .string('must be text, or null for none')
+    .trim()
+    .max(100, 'is too long')
+    .transform((name) => name || null)
+    .nullable()
+    .exactOptional(),
+  isKeptFresh: z.boolean('must be true or false').exactOptional(),
+  seenHead: z.string('must be a commit').max(64, 'is too long').exactOptional(),
+})
+
+/** Listing, annotating and deleting what is stored. */
 export const repoRoutes = (db: Db, queue: JobQueue) =>
   new Hono()
-    .get('/repos', valid('query', z.object({ ruler: rulerSchema })), (c) => {
-      const view = { ...NO_FILTERS, ...c.req.valid('query') }
-      const overviews = read(db, () => listScans(db).map(({ id }) => readOverview(db, id, view)))
-      return c.json(
-        Array.from(groupBy(overviews, ({ repo }) => repo.id).values(), (scans) => ({
-          ...scans[0].repo,
-          scans,
-        })),
-      )
-    })
+    .get('/repos', valid('query', z.object({ ruler: rulerSchema })), (c) =>
+      c.json(listRepos(db, c.req.valid('query'))),
+    )
     .delete('/repos/:id', idParam, (c) => {
       const { id } = c.req.valid('param')
       if (!deleteRepo(db, id)) throw notFound(`repository ${id}`)
@@ -36,6 +41,12 @@ export const repoRoutes = (db: Db, queue: JobQueue) =>
       queue.dropDeleted()
       return c.json({ id })
     })
+    .patch('/scans/:id', idParam, valid('json', notesBody), (c) => {
+      const scan = getScan(db, c.req.valid('param').id)
+      const { seenHead, ...notes } = c.req.valid('json')
+      return c.json(updateNotes(db, scan, { ...notes, ...(seenHead && { seenHead, seenAtMs: Date.now() }) }))
+    })
+    .post('/rescans', valid('json', z.object({})), (c) => c.json(rescanAll(db, queue), 202))
     .get('/cached', (c) => c.json(listCachedOnly(db)))
     .delete('/cached/:id', idParam, (c) => {
       const { id } = c.req.valid('param')

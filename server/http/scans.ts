@@ -1,13 +1,14 @@
 import { Hono } from 'hono'
+import * as z from 'zod'
 import { flag } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
-import { getScan } from '../../db/scans.ts'
 import { readComparison } from '../app/comparison.ts'
 import { readSkill } from '../app/skill.ts'
 import { readScanPage } from '../app/trajectory.ts'
 import { FILE_FORMATS, render } from '../formats/export.ts'
 import { SCAN_LIST_NAMES } from '../formats/scan-lists.ts'
-import { download } from './download.ts'
+import { STUDY_LIST_NAMES, renderStudy } from '../formats/study.ts'
+import { download, downloadName } from './download.ts'
 import { compared, idParam, oneOf, scanIds, stretchQuery, withFilters } from './validation.ts'
 
 const exportQuery = withFilters({
@@ -15,7 +16,15 @@ const exportQuery = withFilters({
   format: oneOf(FILE_FORMATS).default('csv'),
   list: oneOf(SCAN_LIST_NAMES).default('samples'),
   bom: flag.default(false),
+  view: z.string().optional(),
   ...stretchQuery,
+})
+
+const studyQuery = withFilters({
+  scans: scanIds,
+  format: oneOf(['csv', 'json', 'markdown', 'latex']).default('csv'),
+  list: oneOf(STUDY_LIST_NAMES).optional(),
+  bom: flag.default(false),
 })
 
 /** Reading stored scans: one, several side by side, or as a file. */
@@ -27,21 +36,23 @@ export const scanRoutes = (db: Db) =>
     .get('/comparison', compared, (c) => c.json(readComparison(db, c.req.valid('query')).scans))
     .get('/comparison/summary', compared, (c) => c.json(readComparison(db, c.req.valid('query'))))
     .get('/export', exportQuery, (c) => {
-      const { scans, format, list, bom, from, to, latest, ...filters } = c.req.valid('query')
-      const [onlyId = 0] = scans
-      const subject =
-        scans.length === 1 ? getScan(db, onlyId).repo.name.replace(/[^\w.-]+/g, '-') : 'comparison'
-      const text = render(db, { scanIds: scans, filters, format, list, bom, stretch: { from, to, latest } })
-      return download(
-        c,
-        text,
-        [
-          'slopeline',
-          subject,
-          ...(format === 'csv' ? [list] : []),
-          ...(filters.ruler === 'review' ? ['review'] : []),
-        ].join('-'),
-        format === 'markdown' ? 'md' : format,
-      )
+      const { scans, format, list, bom, from, to, latest, view, ...filters } = c.req.valid('query')
+      const text = render(db, {
+        scanIds: scans,
+        filters,
+        format,
+        list,
+        bom,
+        view,
+        stretch: { from, to, latest },
+      })
+      const name = downloadName(db, { scanIds: scans, filters }, format === 'csv' ? [list] : [])
+      return download(c, text, name, format)
     })
-    .get('/skill', compared, (c) => download(c, readSkill(db, c.req.valid('query')), 'SKILL', 'md'))
+    .get('/study', studyQuery, (c) => {
+      const { scans, format, list, bom, ...filters } = c.req.valid('query')
+      const selection = { scanIds: scans, filters }
+      const text = renderStudy(readComparison(db, selection), { format, list, bom })
+      return download(c, text, downloadName(db, selection, [list ?? 'study']), format)
+    })
+    .get('/skill', compared, (c) => download(c, readSkill(db, c.req.valid('query')), 'SKILL', 'markdown'))

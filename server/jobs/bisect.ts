@@ -23,16 +23,19 @@ const TELLING_LINES = 6
 
 /** `line` is oldest first. The problem is there at its last commit, and not just before its first. */
 export async function findCause(search: Search, line: GitRevision[]): Promise<Cause | undefined> {
-  const found = await openingIn(search, line, search.probe.paths, 0)
-  return found && { commit: found.id, committedAtMs: found.committedAtMs, subject: found.subject }
+  const [landed, ...within] = (await openingIn(search, line, search.probe.paths, 0)) ?? []
+  if (!landed) return undefined
+  const { id: commit, committedAtMs, subject } = within.at(-1) ?? landed
+  return { commit, committedAtMs, subject, landedIn: landed.id }
 }
 
+/** The commit of this line that brought the problem, and then, if that is a merge, those within it that did. */
 async function openingIn(
   search: Search,
   line: GitRevision[],
   paths: string[] | null,
   moves: number,
-): Promise<GitRevision | undefined> {
+): Promise<GitRevision[] | undefined> {
   let places = await findAt(search, line.at(-1), paths)
   if (!places) return undefined
   let [low, high] = [0, line.length - 1]
@@ -51,7 +54,9 @@ async function openingIn(
   // It may only have moved here, or been written on the branch that this commit merged.
   const moved =
     origins.length > 0 ? await openingIn(search, line.slice(0, high), wider, moves + 1) : undefined
-  return moved ?? (await openingIn(search, branchOf(search.history, opening), paths, moves)) ?? opening
+  if (moved) return moved
+  const within = await openingIn(search, branchOf(search.history, opening), paths, moves)
+  return [opening, ...(within ?? [])]
 }
 
 async function findAt(

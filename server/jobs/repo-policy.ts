@@ -27,3 +27,6 @@ export function readRepoPolicy(source: FileSource, revision: Revision): RepoPoli
     config: { ...parseConfig(config.text, config.folder + CONFIG_FILE), folder: config.folder },
   }
 }
+
+export const isPolicyFile = (path: string): boolean =>
+  [CONFIG_FILE, ATTRIBUTES_FILE].includes(fileNameOf(path))

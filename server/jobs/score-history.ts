@@ -110,7 +110,7 @@ export async function scoreHistory(
   }
 }
 
-const languagesIn = (frames: Contents[]): string[] =>
+export const languagesIn = (frames: Contents[]): string[] =>
   unique(frames.flatMap(({ files }) => files.map(({ language }) => language))).sort()
 
 /** A sample's change comes from every commit since the sample before. */
@@ -141,7 +141,7 @@ function marksOf({ revisions, incoming, changing }: Plan): ScoredHistory['marksB
   )
 }
 
-const partialFacts = (skipped: Contents['skipped']): Pick<ScanFacts, 'isPartial' | 'sizeLimit'> => ({
+export const partialFacts = (skipped: Contents['skipped']): Pick<ScanFacts, 'isPartial' | 'sizeLimit'> => ({
   isPartial: skipped.some(({ reason }) => isOverLimit(reason)),
   ...(!skipped.some(({ reason }) => reason === 'too-slow') && { sizeLimit: limit('fileBytes') }),
 })

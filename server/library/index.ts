@@ -17,19 +17,32 @@ import { FILE_LISTS } from '../formats/inspect-lists.ts'
 import { recordsOf } from '../formats/list.ts'
 import { measureText } from '../jobs/parser/parser.ts'
 import { cancelled } from '../jobs/watcher.ts'
-import { parseSource } from '../sources/git/source.ts'
+import { sourceFor } from '../sources/folders/checkpoints.ts'
 import { limit, overLimit } from '../system/limits.ts'
 import { databasePath } from '../system/paths.ts'
-import type { FileOptions, FileScore, ScanOptions, ScanResult } from './types.ts'
+import type {
+  CheckpointOptions,
+  CheckpointResult,
+  FileOptions,
+  FileScore,
+  ScanOptions,
+  ScanResult,
+} from './types.ts'
 
 export type * from './types.ts'
 
 const HINT = 'The type ScanOptions lists the options.'
 
 /** Scans a repository, given as a path or a URL, and gives what `slopeline scan --format json` does. */
-export async function scan(source: string, options: ScanOptions = {}): Promise<ScanResult> {
+export function scan(source: string, options: CheckpointOptions): Promise<CheckpointResult>
+export function scan(source: string, options?: ScanOptions): Promise<ScanResult>
+export async function scan(
+  source: string,
+  options: ScanOptions = {},
+): Promise<ScanResult | CheckpointResult> {
   const { db: path, signal, filters = {}, ruler, ...settings } = options
-  const request = [parseSource(source), checked(settingsSchema, settings, HINT)] as const
+  const chosen = checked(settingsSchema, settings, HINT)
+  const request = [sourceFor(source, chosen), chosen] as const
   const checkedFilters = checked(viewSchema, { ...filters, ruler }, HINT)
   signal?.throwIfAborted()
   const db = openDatabase(databasePath(path))

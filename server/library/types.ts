@@ -22,10 +22,30 @@ export interface ScanOptions extends FileOptions {
   /** Keeps vendored, generated and minified files. */
   allFiles?: boolean
   thresholds?: Record<string, number>
+  /** The date on which coding agents arrived. */
+  agentsSince?: string
   filters?: { folder?: string; language?: string; tests?: boolean; testAlerts?: boolean }
   /** By default the one that the command and the dashboard use. */
   db?: string
   signal?: AbortSignal
+}
+
+export interface CheckpointOptions extends Omit<ScanOptions, 'ref' | 'since' | 'until' | 'agentsSince'> {
+  /** The glob of the source's folders that stand in for commits. */
+  checkpoints: string
+}
+
+/** What needs commits or dates is null. */
+export interface CheckpointResult extends Omit<ScanResult, 'head' | 'ref' | 'samples' | 'alerts'> {
+  head: null
+  ref: null
+  samples: (Omit<SampleRow, 'commit' | 'committed_at' | 'subject'> & {
+    commit: null
+    committed_at: null
+    subject: null
+    revision: string
+  })[]
+  alerts: (Omit<AlertRow, 'opened_commit'> & { opened_commit: null })[]
 }
 
 export interface ScanResult {
@@ -43,6 +63,9 @@ export interface ScanResult {
   samples: SampleRow[]
   slopes: SlopeRow[]
   alerts: AlertRow[]
+  phases: PhaseRow[]
+  priorities: PriorityRow[]
+  coupling: { repo: string; path: string; partner: string; together: number; share: number }[]
   skipped: { repo: string; commit: string; path: string; reason: string; lines: number | null }[]
 }
 
@@ -89,6 +112,8 @@ export interface SampleRow extends LineCounts, Ratios {
   marked_commits: number | null
   ruler: Ruler
   grade_score: number | null
+  /** A checkpoint's folder. */
+  revision: string | null
 }
 
 export interface SlopeRow {
@@ -116,6 +141,37 @@ export interface AlertRow {
   message: string
   next_step: string
   dismissed_because: string | null
+  id: string
+  before: number | null
+  after: number | null
+  caused_by: string | null
+  caused_at: string | null
+}
+
+export interface PhaseRow {
+  repo: string
+  metric: 'verbosity' | 'erosion'
+  from_commit: string | null
+  to_commit: string | null
+  from_at: string | null
+  to_at: string | null
+  from: number
+  to: number
+  direction: 'rising' | 'falling' | 'level'
+}
+
+export interface PriorityRow extends Lines {
+  repo: string
+  rank: number
+  id: string
+  kind: 'function' | 'copies'
+  name: string
+  edits: number | null
+  fixes: number | null
+  last_edited_at: string | null
+  caused_by: string | null
+  why: string
+  next_step: string
 }
 
 export interface Lines {

@@ -28,6 +28,11 @@ export const LIMITS = {
   },
   requestBytes: { variable: 'SLOPELINE_MAX_REQUEST_BYTES', standard: MB, what: 'bytes in one request' },
   cacheBytes: { variable: 'SLOPELINE_MAX_CACHE_BYTES', standard: 256 * MB, what: 'bytes of cached measures' },
+  refreshMs: {
+    variable: 'SLOPELINE_REFRESH_MS',
+    standard: 900_000,
+    what: 'milliseconds between looks at a scan that is kept up to date',
+  },
   queuedJobs: { variable: 'SLOPELINE_MAX_QUEUED_JOBS', standard: 1000, what: 'scans waiting at once' },
 }
 

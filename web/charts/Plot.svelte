@@ -9,6 +9,8 @@
 
   interface Props {
     title: string
+    /** Stands under the title in the download. */
+    caption: string
     /** What the picture shows, for those who cannot see it. */
     description: string
     height: number
@@ -17,7 +19,7 @@
     overlay?: Snippet<[FigureChart]>
   }
 
-  const { title, description, height, figure, overlay }: Props = $props()
+  const { title, caption, description, height, figure, overlay }: Props = $props()
 
   const palette = $derived(currentPalette())
   const drawn = $derived(figure(palette))
@@ -47,7 +49,7 @@
 <Legend
   entries={drawn.legend}
   {title}
-  ondownload={() => downloadFigure(title, figure(palette), palette, height)}
+  ondownload={() => downloadFigure({ title, caption }, figure(palette), palette, height)}
 />
 
 <style>

@@ -1,9 +1,9 @@
 <!-- One small chart for each scan, on shared axes. It is a single SVG, so that a hundred stay quick. -->
 <script lang="ts">
   import { formatSlope } from '../../core/model/format.ts'
-  import { isRatio, METRIC_NAMES } from '../../core/rulers/metrics/index.ts'
+  import { isRatio } from '../../core/rulers/metrics/index.ts'
   import { AUTHORS } from '../../core/rulers/reference.ts'
-  import { clipped, formatCompact } from '../format.ts'
+  import { formatCompact } from '../format.ts'
   import { formatX, xRange } from './axes.ts'
   import { arrivalMark, bandColour, bandLegend, ratioCeiling } from './bands.ts'
   import {
@@ -12,6 +12,7 @@
     formatValue,
     isLogarithmic,
     steepestFirst,
+    titleOf,
     type Alignment,
   } from './compared-series.ts'
   import Legend from './Legend.svelte'
@@ -19,7 +20,9 @@
   import { currentPalette } from './palette.ts'
   import { downloadSvg } from './png.ts'
 
-  const alignment: Alignment = $props()
+  import { shortLabel } from './short-labels.ts'
+
+  const { caption, ...alignment }: Alignment & { caption: string } = $props()
 
   const AXIS_WIDTH = 42
   const CAPTION_HEIGHT = 26
@@ -44,9 +47,11 @@
       .sort((a, b) => steepestFirst(a.trend, b.trend)),
   )
   const bands = $derived(bandsBehind(alignment))
-  const title = $derived(
-    `${METRIC_NAMES[metric]}${y === 'change' ? ', change from the start' : ''}${isLogarithmic(alignment) ? ', on a log scale' : ''}`,
-  )
+  const title = $derived(titleOf(alignment))
+  const legend = $derived([
+    ...(x === 'agents' ? [arrivalKey] : []),
+    ...(bands ? bandLegend(reference, palette) : []),
+  ])
 
   const across = $derived(
     xRange(
@@ -67,7 +72,8 @@
   const columns = $derived(Math.ceil(cells.length / rows))
   const cellWidth = $derived(Math.max((width - AXIS_WIDTH + GAP) / columns - GAP, 1))
 
-  const scaled = (value: number): number => (isLogarithmic(alignment) ? Math.log(value) : value)
+  const isLog = $derived(isLogarithmic(alignment))
+  const scaled = (value: number): number => (isLog ? Math.log(value) : value)
   const yOf = (value: number): number =>
     HEAD + PLOT * (1 - (scaled(value) - scaled(low)) / (scaled(high) - scaled(low)))
   const xOf = (value: number): number => (cellWidth * (value - across.min)) / (across.max - across.min)
@@ -95,9 +101,9 @@
         >
           <title>{label}</title>
           <text y="12" font-size="12.5" font-weight="600" fill={palette.text}>
-            {clipped(label, Math.floor(cellWidth / CHARACTER_WIDTH))}
+            {shortLabel(label, cells, Math.floor(cellWidth / CHARACTER_WIDTH))}
           </text>
-          <text y="28">{formatValue(data.at(-1)?.y ?? null, alignment)} now</text>
+          <text y="28">{formatValue(data.at(-1)?.y ?? null, alignment)} last</text>
           <text
             y="28"
             x={cellWidth}
@@ -159,8 +165,8 @@
     </svg>
   </div>
   <Legend
-    entries={[...(x === 'agents' ? [arrivalKey] : []), ...(bands ? bandLegend(reference, palette) : [])]}
+    entries={legend}
     {title}
-    ondownload={() => svg && downloadSvg(title, svg, palette)}
+    ondownload={() => svg && downloadSvg({ title, caption, legend }, svg, palette)}
   />
 </div>

@@ -1,7 +1,7 @@
 import type { Summary } from '../../core/analysis/trajectory/trajectory.ts'
 import type { Trend } from '../../core/analysis/trajectory/trend.ts'
 import { signed } from '../../core/model/format.ts'
-import { isRatio, type MetricId } from '../../core/rulers/metrics/index.ts'
+import { isRatio, METRIC_NAMES, METRICS, type MetricId } from '../../core/rulers/metrics/index.ts'
 import { bandsOf, type Bands, type Reference } from '../../core/rulers/reference.ts'
 import { formatScore } from '../format.ts'
 import { xOf, type ComparedAxis, type YAxis } from './axes.ts'
@@ -18,8 +18,12 @@ export interface Alignment {
   reference: Reference
 }
 
-/** Repositories differ in size by orders of magnitude. */
-export const isLogarithmic = ({ metric, y }: Alignment): boolean => !isRatio(metric) && y === 'level'
+/** Only where sizes differ by an order of magnitude. Closer ones have no round marks between them on such a scale. */
+export function isLogarithmic({ scans, metric, y }: Alignment): boolean {
+  if (isRatio(metric) || y === 'change') return false
+  const sizes = scans.flatMap(({ points }) => points.map((point) => point[metric] ?? 0)).filter(Boolean)
+  return sizes.reduce((a, b) => Math.max(a, b), 0) >= 10 * sizes.reduce((a, b) => Math.min(a, b), Infinity)
+}
 
 /** The bands that belong behind the lines. They say nothing of a change. */
 export const bandsBehind = ({ metric, y, reference }: Alignment): Bands | undefined =>
@@ -32,12 +36,13 @@ export const steepestFirst = (a: Trend, b: Trend): number =>
 export function dataOf({ points, trends, agents: { arrival } }: ChartedScan, alignment: Alignment): Datum[] {
   const { metric, x, y } = alignment
   if (x === 'agents' && !arrival) return []
+  const hidesZero = isLogarithmic(alignment)
   const start = y === 'change' ? (trends[metric].first ?? 0) : 0
   return points.map((point) => {
     const value = point[metric]
     return {
       x: x === 'agents' ? point.axisMs - (arrival?.committedAtMs ?? 0) : xOf(point, x),
-      y: value === null || (value === 0 && isLogarithmic(alignment)) ? null : value - start,
+      y: value === null || (value === 0 && hidesZero) ? null : value - start,
     }
   })
 }
@@ -46,3 +51,13 @@ export function formatValue(value: number | null, { metric, y }: Alignment): str
   const format = (magnitude: number | null): string => formatScore(metric, magnitude)
   return y === 'change' ? signed(value, format) : format(value)
 }
+
+export const titleOf = (alignment: Alignment): string =>
+  [
+    METRIC_NAMES[alignment.metric],
+    !isRatio(alignment.metric) && `in ${METRICS[alignment.metric].unit}`,
+    alignment.y === 'change' && 'change from the start',
+    isLogarithmic(alignment) && 'on a log scale',
+  ]
+    .filter(Boolean)
+    .join(', ')

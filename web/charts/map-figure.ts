@@ -3,13 +3,12 @@ import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import { formatRatio } from '../../core/model/format.ts'
 import { METRIC_NAMES } from '../../core/rulers/metrics/index.ts'
 import { AUTHORS, type GradedRatio, type Reference } from '../../core/rulers/reference.ts'
-import { clipped } from '../format.ts'
 import type { Scale } from './axes.ts'
 import { bandColour, bandLegend, ratioCeiling } from './bands.ts'
 import type { ChartedScan } from './compared-series.ts'
 import { FONT_SIZE, type Dataset, type Figure } from './figure.ts'
 import { strokeOf } from './overlay-figure.ts'
-import { faded, SERIES_COUNT, type Palette } from './palette.ts'
+import { faded, type Palette } from './palette.ts'
 
 interface Spot {
   x: number
@@ -24,14 +23,13 @@ interface Arrow {
   dash: number[]
 }
 
-/** Past this many, arrows are drawn thin and faint. */
+/** Past this many, arrows are drawn thin and faint, and only the tooltip names them. */
 const CROWD = 24
-const MAX_NAMES = 24
 
 /** Verbosity by erosion, each scan an arrow from its first sample to its last. */
 export function mapFigure(scans: ChartedScan[], reference: Reference, palette: Palette): Figure {
-  const isFew = scans.length <= SERIES_COUNT
-  const shared = { colour: faded(palette.series(0), scans.length > CROWD ? 0.4 : 0.85), dash: [] }
+  const isFew = scans.length <= CROWD
+  const shared = { colour: faded(palette.series(0), 0.4), dash: [] }
   const arrows = scans.flatMap(({ label, points }, position): Arrow[] => {
     const spots = points.flatMap(({ verbosity: x, erosion: y }) =>
       x === null || y === null ? [] : [{ x, y }],
@@ -39,6 +37,7 @@ export function mapFigure(scans: ChartedScan[], reference: Reference, palette: P
     const [from, to] = [spots[0], spots.at(-1)]
     return from && to ? [{ label, from, to, ...(isFew ? strokeOf(position, palette) : shared) }] : []
   })
+  const named = isFew ? arrows : []
   const ends = (end: 'from' | 'to'): Dataset => ({
     label: end === 'from' ? 'first sample' : 'last sample',
     data: arrows.map((arrow) => arrow[end]),
@@ -61,10 +60,16 @@ export function mapFigure(scans: ChartedScan[], reference: Reference, palette: P
   return {
     datasets: [ends('from'), ends('to')],
     legend: [
+      ...named.map(({ label, colour, dash }, position) => ({
+        label: `${position + 1} ${label}`,
+        colour,
+        dash,
+        mark: 'line' as const,
+      })),
       { label: 'First sample', colour: palette.muted, mark: 'ring' },
       ...bandLegend(reference, palette),
     ],
-    plugins: [nameArrows(arrows, palette)],
+    plugins: [numberArrows(named, palette)],
     options: {
       layout: { padding: { top: 10, right: 8 } },
       interaction: { mode: 'nearest', intersect: false },
@@ -74,7 +79,7 @@ export function mapFigure(scans: ChartedScan[], reference: Reference, palette: P
           clip: false,
           annotations: [
             ...regions(reference, palette),
-            ...arrows.map((arrow) => arrowLine(arrow, scans.length > CROWD ? 1 : 1.7)),
+            ...arrows.map((arrow) => arrowLine(arrow, isFew ? 1.7 : 1)),
           ],
         },
         tooltip: {
@@ -126,45 +131,44 @@ const arrowLine = ({ from, to, colour, dash }: Arrow, borderWidth: number): Anno
   },
 })
 
-/** How far out its tip lies. Verbosity counts double, since its axis is about half as long. */
-const reachOf = ({ to }: Arrow): number => Math.hypot(2 * to.x, to.y)
+const BADGE_RADIUS = 8
 
-/** Names each arrow at its tip, the furthest out first. A name with no room is left to the tooltip. */
-const nameArrows = (arrows: Arrow[], palette: Palette): Plugin<'line' | 'bar'> => ({
-  id: 'name-arrows',
-  afterDatasetsDraw: ({ ctx, scales: { x: across, y: up }, chartArea }) => {
-    if (!across || !up) return
-    const taken: (Spot & { width: number })[] = []
-    const isFree = (spot: Spot, width: number): boolean =>
-      spot.x >= chartArea.left &&
-      spot.x + width <= chartArea.right &&
-      taken.every(
-        (other) =>
-          Math.abs(other.y - spot.y) > FONT_SIZE + 1 ||
-          spot.x > other.x + other.width + 4 ||
-          other.x > spot.x + width + 4,
-      )
+/** Places around a tip, the nearest first. */
+const AROUND: Spot[] = Array.from({ length: 96 }, (_, step) => {
+  const [distance, angle] = [BADGE_RADIUS * (2 + 2 * Math.floor(step / 8)), (step * Math.PI) / 4]
+  return { x: distance * Math.cos(angle), y: -distance * Math.sin(angle) }
+})
+
+/** Ties each arrow's number in the legend to its tip. Names would not fit on a phone, and could fall on another's arrow. */
+const numberArrows = (arrows: Arrow[], palette: Palette): Plugin<'line' | 'bar'> => ({
+  id: 'number-arrows',
+  afterDatasetsDraw: (chart) => {
+    const { ctx, scales } = chart
+    const tips = arrows.map(({ to }) => ({
+      x: scales.x?.getPixelForValue(to.x) ?? 0,
+      y: scales.y?.getPixelForValue(to.y) ?? 0,
+    }))
+    const taken = [...tips]
+    const isFree = (spot: Spot): boolean =>
+      chart.isPointInArea(spot) &&
+      taken.every(({ x, y }) => Math.hypot(x - spot.x, y - spot.y) >= 2 * BADGE_RADIUS - 0.5)
     ctx.save()
     Object.assign(ctx, {
-      font: `500 ${FONT_SIZE}px ${palette.sans}`,
-      fillStyle: palette.text,
-      strokeStyle: palette.surface,
-      lineWidth: 3,
-      lineJoin: 'round',
+      font: `600 ${FONT_SIZE - 1}px ${palette.sans}`,
+      textAlign: 'center',
+      textBaseline: 'middle',
     })
-    for (const { label, to } of arrows.toSorted((a, b) => reachOf(b) - reachOf(a))) {
-      const [text, x, y] = [clipped(label), across.getPixelForValue(to.x), up.getPixelForValue(to.y)]
-      const { width } = ctx.measureText(text)
-      const spot = [y - 5, y + 13]
-        .flatMap((top) => [
-          { x: x + 6, y: top },
-          { x: x - 6 - width, y: top },
-        ])
-        .find((place) => isFree(place, width))
-      if (!spot || taken.length === MAX_NAMES) continue
-      taken.push({ ...spot, width })
-      ctx.strokeText(text, spot.x, spot.y)
-      ctx.fillText(text, spot.x, spot.y)
+    for (const [position, tip] of tips.entries()) {
+      const spot = AROUND.map(({ x, y }) => ({ x: tip.x + x, y: tip.y + y })).find(isFree) ?? tip
+      taken.push(spot)
+      const badge = new Path2D()
+      badge.arc(spot.x, spot.y, BADGE_RADIUS, 0, 2 * Math.PI)
+      Object.assign(ctx, { strokeStyle: arrows[position]?.colour, fillStyle: palette.surface })
+      ctx.stroke(new Path2D(`M${tip.x} ${tip.y}L${spot.x} ${spot.y}`))
+      ctx.fill(badge)
+      ctx.stroke(badge)
+      ctx.fillStyle = palette.text
+      ctx.fillText(String(position + 1), spot.x, spot.y)
     }
     ctx.restore()
   },

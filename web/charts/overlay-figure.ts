@@ -1,3 +1,4 @@
+import { formatCount } from '../../core/model/format.ts'
 import { isRatio } from '../../core/rulers/metrics/index.ts'
 import { formatCompact } from '../format.ts'
 import { formatX, xScale, type Scale } from './axes.ts'
@@ -16,10 +17,15 @@ import type { Palette } from './palette.ts'
 /** Colour never works alone. */
 const DASHES = [[], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 3]]
 
-export const strokeOf = (position: number, palette: Palette): { colour: string; dash: number[] } => ({
-  colour: palette.series(position),
-  dash: DASHES[position % DASHES.length] ?? [],
-})
+/** Green and orange are left to the human and agent means. Past six, the colours return with other dashes. */
+export function strokeOf(position: number, palette: Palette): { colour: string; dash: number[] } {
+  const colours = [...[0, 3, 4, 5].map(palette.series), palette.text, palette.muted]
+  const round = Math.floor(position / colours.length)
+  return {
+    colour: colours[position % colours.length] ?? palette.text,
+    dash: DASHES[(position + round) % DASHES.length] ?? [],
+  }
+}
 
 /** A few scans on one chart. */
 export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
@@ -87,7 +93,10 @@ function plainScale(alignment: Alignment): Scale {
     return {
       type: 'linear',
       border,
-      ticks: { maxTicksLimit: 6, ...(!isRatio(alignment.metric) && { callback }) },
+      ticks: {
+        maxTicksLimit: 6,
+        ...(!isRatio(alignment.metric) && { precision: 0, callback: (value) => formatCount(Number(value)) }),
+      },
     }
   return {
     type: 'logarithmic',

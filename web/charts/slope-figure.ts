@@ -2,12 +2,12 @@ import type { Trend } from '../../core/analysis/trajectory/trend.ts'
 import { formatSlope } from '../../core/model/format.ts'
 import type { MetricId } from '../../core/rulers/metrics/index.ts'
 import { AUTHORS, type Reference } from '../../core/rulers/reference.ts'
-import { clipped } from '../format.ts'
 import { roundTicks } from './axes.ts'
 import { referenceLine } from './bands.ts'
 import { steepestFirst, type ChartedScan } from './compared-series.ts'
 import type { Dataset, Figure } from './figure.ts'
 import { faded, type Palette } from './palette.ts'
+import { shortLabel } from './short-labels.ts'
 
 const REFERENCE_DASHES = { human: [2, 3], agent: [7, 3] }
 /** Past this, rows close up, and the axis goes on top so that it is seen without scrolling. */
@@ -94,7 +94,7 @@ export function slopeFigure(
           ticks: {
             autoSkip: false,
             color: palette.text,
-            callback: (row) => clipped(rows[Number(row)]?.label ?? ''),
+            callback: (row) => shortLabel(rows[Number(row)]?.label ?? '', rows),
           },
         },
       },

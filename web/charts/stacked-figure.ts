@@ -1,6 +1,7 @@
 /** What the charts of one trajectory have in common: the x axis, and the place where agents arrived. */
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
 import type { Reference } from '../../core/rulers/reference.ts'
+import type { ShownAlert } from '../../core/text/alerts.ts'
 import type { ShownTrajectory } from '../../core/text/trajectory.ts'
 import { xOf, xScale, type Scale, type XAxis } from './axes.ts'
 import { arrivalMark } from './bands.ts'
@@ -12,6 +13,9 @@ export interface Drawing {
   axis: XAxis
   reference: Reference
   palette: Palette
+  details: boolean
+  /** The alerts to mark. */
+  marked: ShownAlert[]
 }
 
 /** A series, and how the legend shows it. */

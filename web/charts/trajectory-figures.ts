@@ -1,5 +1,6 @@
 /** The charts of one trajectory. They share their x axis. */
 import type { Sample } from '../../core/analysis/trajectory/samples.ts'
+import type { Trend } from '../../core/analysis/trajectory/trend.ts'
 import { sumBy } from '../../core/model/collections.ts'
 import { ratio as share } from '../../core/model/counts.ts'
 import { capitalised } from '../../core/model/format.ts'
@@ -36,7 +37,8 @@ function ratioFigure(ratio: RatioId, drawing: Drawing): Figure {
   const { reference, palette } = drawing
   const layers = [
     ...lineLayers(ratio, 'y', drawing),
-    ...(ratio === 'verbosity' ? [crossFileLayer(drawing), ...splitLayers(drawing)] : []),
+    ...phaseLayers(ratio, drawing),
+    ...(ratio === 'verbosity' && drawing.details ? [crossFileLayer(drawing), ...splitLayers(drawing)] : []),
   ]
   const bands = bandsOf(ratio, reference)
   const values = layers.flatMap(({ data }) => data.map(({ y }) => y))
@@ -101,7 +103,8 @@ const series = ({ trajectory, axis }: Drawing, read: (sample: Sample) => number 
 /** The alert marks, the line itself and its fitted trend. */
 function lineLayers(metric: MetricId, yAxisID: string, drawing: Drawing): Layer[] {
   const {
-    trajectory: { samples, trends, alerts },
+    trajectory: { samples, trends },
+    marked,
     palette,
   } = drawing
   const colour = isRatio(metric) ? palette.series(0) : palette.text
@@ -113,7 +116,7 @@ function lineLayers(metric: MetricId, yAxisID: string, drawing: Drawing): Layer[
     pointRadius: number,
   ): Layer => {
     const opened = new Set(
-      alerts.filter((alert) => alert.metric === metric && isShown(alert)).map((alert) => alert.opened),
+      marked.filter((alert) => alert.metric === metric && isShown(alert)).map((alert) => alert.opened),
     )
     const data = series(drawing, (sample) => (opened.has(sample.index) ? sample[metric] : null))
     return {
@@ -132,7 +135,7 @@ function lineLayers(metric: MetricId, yAxisID: string, drawing: Drawing): Layer[
   return [
     marks('Open alert', ({ status }) => status === 'open', palette.bad, 6.5),
     marks('Past alert', ({ status }) => status !== 'open', palette.muted, 5.5),
-    scopeJumpLayer(metric, yAxisID, drawing),
+    ...(drawing.details ? [scopeJumpLayer(metric, yAxisID, drawing)] : []),
     {
       label: isRatio(metric) ? METRIC_NAMES[metric] : `Total ${METRICS[metric].unit} (right axis)`,
       data: series(drawing, (sample) => sample[metric]),
@@ -146,7 +149,7 @@ function lineLayers(metric: MetricId, yAxisID: string, drawing: Drawing): Layer[
     },
     {
       label: 'Trend',
-      data: series(drawing, ({ progress }) => line && line.start + (line.end - line.start) * progress),
+      data: series(drawing, ({ progress }) => line && valueOnLine(line, progress)),
       yAxisID,
       borderColor: palette.muted,
       borderWidth: 1.3,
@@ -155,6 +158,40 @@ function lineLayers(metric: MetricId, yAxisID: string, drawing: Drawing): Layer[
       key: { colour: palette.muted, mark: 'line', dash: TREND_DASH },
     },
   ]
+}
+
+function valueOnLine(
+  { start, end, fromProgress }: NonNullable<Trend['line']>,
+  progress: number,
+): number | null {
+  return progress < fromProgress
+    ? null
+    : start + ((end - start) * (progress - fromProgress)) / (1 - fromProgress)
+}
+
+/** The phases of the story, as a glow around the line. One phase alone says no more than the trend does. */
+function phaseLayers(ratio: RatioId, drawing: Drawing): Layer[] {
+  const { trajectory, palette } = drawing
+  const phases = trajectory.phases.filter(({ metric }) => metric === ratio)
+  if (phases.length < 2) return []
+  return (['rising', 'falling'] as const).flatMap((way) =>
+    phases
+      .filter(({ direction }) => direction === way)
+      .map(({ from, to }, position) => {
+        const colour = faded(way === 'rising' ? palette.bad : palette.series(0), 0.22)
+        return {
+          label: capitalised(way),
+          data: series(drawing, (sample) =>
+            sample.index >= from.index && sample.index <= to.index ? sample[ratio] : null,
+          ),
+          borderColor: colour,
+          borderWidth: 9,
+          borderJoinStyle: 'round',
+          pointRadius: 0,
+          ...(position === 0 && { key: { colour, mark: 'area' } }),
+        }
+      }),
+  )
 }
 
 function crossFileLayer(drawing: Drawing): Layer {

@@ -1,7 +1,7 @@
 <script lang="ts" module>
   import type { Against } from '../../core/analysis/panels/reference.ts'
 
-  export const AGAINST_NAMES: Record<Against, string> = { published: 'Published means', panel: 'Panel' }
+  const AGAINST_NAMES: Record<Against, string> = { published: 'Published means', panel: 'Panel' }
 </script>
 
 <script lang="ts">

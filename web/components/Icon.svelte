@@ -7,6 +7,7 @@
     rescan: 'M20 12a8 8 0 1 1-2.6-5.9L20 8.5M20 3.5v5h-5',
     trash: 'M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13',
     open: 'M9 6l6 6-6 6',
+    down: 'M6 9l6 6 6-6',
     close: 'M6 6l12 12M18 6L6 18',
     settings: 'M4 7h9m4 0h3M4 17h3m4 0h9M17 7a2 2 0 1 1-4 0 2 2 0 0 1 4 0M11 17a2 2 0 1 1-4 0 2 2 0 0 1 4 0',
     warning: 'M12 4L2.5 20h19zM12 10v4.5m0 2.5v.1',

@@ -1,7 +1,6 @@
 <!-- A resource in each of its states: on its way, failed, here, or being replaced. -->
 <script lang="ts" generics="Value">
   import type { Snippet } from 'svelte'
-  import type { Value } from '../../server/formats/list.ts'
   import { jobs } from '../state/jobs.svelte.ts'
   import type { Resource } from '../state/resource.svelte.ts'
   import Notice from './Notice.svelte'

@@ -1,10 +1,8 @@
 <!-- One choice among a few, all in view. -->
 <script lang="ts" generics="Value extends string">
-  import type { Value } from '../../server/formats/list.ts'
-
   interface Props {
     label: string
-    options: Record<Value, string>
+    options: Partial<Record<Value, string>>
     value: string
     isCompact?: boolean
     onchange: (value: Value) => void

@@ -33,6 +33,8 @@
         .map((line) => line.trim())
         .filter(Boolean)
     return {
+      ...settings,
+      checkpoints: text('checkpoints') || undefined,
       ref: text('ref') || null,
       samples: Number(text('samples')),
       spacing: text('spacing') === 'time' ? 'time' : 'commits',
@@ -110,6 +112,16 @@
             <option value="commits">Commits</option>
             <option value="time" selected={settings.spacing === 'time'}>Time</option>
           </select>
+        {/snippet}
+      </Field>
+      <Field label="Folders in place of commits">
+        {#snippet children(control)}
+          <input
+            {...control}
+            name="checkpoints"
+            defaultValue={settings.checkpoints ?? ''}
+            placeholder="checkpoint_*/snapshot"
+          />
         {/snippet}
       </Field>
     </div>

@@ -1,25 +1,29 @@
 <!-- An exported report. It has no server, so its view lives in memory and not in the address. -->
 <script lang="ts">
+  import { FIRST_ALERTS, pageOfAlerts } from '../../core/analysis/trajectory/alert-pages.ts'
+  import { headLabelOf, isoDate } from '../../core/model/format.ts'
   import { RULERS } from '../../core/rulers/index.ts'
   import { describeFilters } from '../../core/select/filters.ts'
-  import type { Report } from '../../server/app/comparison.ts'
-  import { X_AXES, type XAxis } from '../charts/axes.ts'
-  import AgainstChoice from '../components/AgainstChoice.svelte'
+  import type { Report, ScanLabel } from '../../server/app/comparison.ts'
   import Notice from '../components/Notice.svelte'
-  import Segmented from '../components/Segmented.svelte'
   import TopBar from '../components/TopBar.svelte'
   import Comparison from './compare/Comparison.svelte'
-  import { DEFAULT_VIEW } from './compare/view.ts'
+  import { compareViewIn } from './compare/view.ts'
+  import AlertCard from './repository/alerts/AlertCard.svelte'
   import AlertList from './repository/alerts/AlertList.svelte'
+  import AlertOrigin from './repository/alerts/AlertOrigin.svelte'
   import SampleTable from './repository/evidence/SampleTable.svelte'
   import ScanTitle from './repository/ScanTitle.svelte'
   import type { Selection } from './repository/selection.ts'
+  import { chartViewIn } from './repository/trajectory/chart-view.ts'
   import TrajectoryView from './repository/trajectory/TrajectoryView.svelte'
 
   const { report }: { report: Report } = $props()
 
-  let view = $state.raw(DEFAULT_VIEW)
-  let axis = $state<XAxis>('progress')
+  const opening = $derived(new URLSearchParams(report.view))
+  let view = $derived(compareViewIn(opening))
+  let chartView = $derived(chartViewIn(opening))
+  let alertQuery = $state.raw(FIRST_ALERTS)
   let selection = $state.raw<Selection>()
   const select = (chosen: Selection | undefined): void => void (selection = chosen)
   const title = $derived(
@@ -27,6 +31,8 @@
   )
   const { ruler } = $derived('scan' in report ? report.trajectory : report.comparison)
   const filtered = $derived([`by ${RULERS[ruler].name}`, ...describeFilters(report.filters)])
+
+  const dateOf = ({ head, facts }: ScanLabel): string[] => (head ? [isoDate(facts.weeksEndMs)] : [])
 
   const METHODS = {
     paper:
@@ -42,28 +48,26 @@
 <main class="stack">
   {#if 'scan' in report}
     {const { scan, trajectory } = $derived(report)}
-    <div class="row spread">
-      <ScanTitle {scan} note={[...filtered, `engine ${scan.engine}`].join(' · ')} />
-      <div class="row">
-        {#if ruler === 'paper'}<AgainstChoice
-            against={view.against}
-            onchange={(against) => (view = { ...view, against })}
-          />{/if}
-        <Segmented label="X axis" options={X_AXES} value={axis} onchange={(x) => (axis = x)} />
-      </div>
-    </div>
+    {const found = $derived(pageOfAlerts(trajectory.alerts, alertQuery))}
+    <ScanTitle {scan} note={[...dateOf(scan), ...filtered, `engine ${scan.engine}`].join(' · ')} />
     {#each trajectory.warnings as { message, hint } (message)}<Notice {message} {hint} />{/each}
     <TrajectoryView
-      name={scan.repo.name}
-      {trajectory}
-      {axis}
-      against={view.against}
-      panelWarnings={report.panelWarnings}
-      beside={report}
+      page={report}
+      view={chartView}
+      onview={(chosen) => (chartView = chosen)}
+      marked={found.groups.flat()}
       {selection}
       onselect={select}
     >
-      <AlertList {trajectory} onselect={select} />
+      <AlertList bind:query={alertQuery} {found}>
+        {#snippet card(alerts)}
+          <AlertCard {alerts} samples={trajectory.samples} onselect={select}>
+            {#snippet origin({ cause })}
+              {#if cause}<AlertOrigin {cause} site={scan.facts.site} oncommit={undefined} />{/if}
+            {/snippet}
+          </AlertCard>
+        {/snippet}
+      </AlertList>
     </TrajectoryView>
     <section class="card padded stack">
       <h2>Samples</h2>
@@ -73,6 +77,11 @@
     <div>
       <h1>{title}</h1>
       <p class="muted">{filtered.join(' · ')}</p>
+      <ul class="plain muted small breakable">
+        {#each report.comparison.scans as scan (scan)}
+          <li>{scan.label}: {[headLabelOf(scan), ...dateOf(scan)].join(', ')}</li>
+        {/each}
+      </ul>
     </div>
     <Comparison
       comparison={report.comparison}

@@ -1,6 +1,6 @@
 import { hc, type ClientResponse } from 'hono/client'
 import { AppError, problemOf, type Problem } from '../../core/model/errors.ts'
-import { NO_FILTERS, type Filters, type RulerChoice, type View } from '../../core/select/filters.ts'
+import { viewQuery, type RulerChoice, type View } from '../../core/select/filters.ts'
 import { RULER_IDS } from '../../core/select/settings.ts'
 import type { Api } from '../../server/http/app.ts'
 
@@ -30,14 +30,6 @@ export async function deleteScans(scans: { id: number }[]): Promise<void> {
   }
 }
 
-/** The ruler and the filters that are set, as the page's address and the API both spell them. */
-export const viewQuery = (view: View): Record<string, string> =>
-  Object.fromEntries(
-    Object.entries(view)
-      .filter(([name, value]) => value !== NO_FILTERS[name as keyof Filters])
-      .map(([name, value]) => [name, String(value)]),
-  )
-
 export const viewIn = (query: URLSearchParams): View & { ruler: RulerChoice } => ({
   ruler: RULER_IDS.find((id) => id === query.get('ruler')) ?? 'auto',
   folder: query.get('folder'),
@@ -59,8 +51,18 @@ export const scansQuery = (scanIds: number[], view: View): { scans: string } => 
   ...viewQuery(view),
 })
 
-export const exportUrl = (scanIds: number[], view: View, options: Record<string, string>): string =>
-  `/api/export?${new URLSearchParams({ ...scansQuery(scanIds, view), ...options }).toString()}`
+const downloadUrl =
+  (route: string) =>
+  (scanIds: number[], view: View, options: Record<string, string> = {}): string =>
+    `/api/${route}?${new URLSearchParams({ ...scansQuery(scanIds, view), ...options }).toString()}`
 
-export const skillUrl = (scanIds: number[], view: View): string =>
-  `/api/skill?${new URLSearchParams(scansQuery(scanIds, view)).toString()}`
+export const [exportUrl, skillUrl, studyUrl] = [
+  downloadUrl('export'),
+  downloadUrl('skill'),
+  downloadUrl('study'),
+]
+
+export const changeNotes = (
+  scanId: number,
+  json: { group?: string | null; isKeptFresh?: boolean; seenHead?: string },
+): Promise<unknown> => answer(api.scans[':id'].$patch({ param: { id: String(scanId) }, json }))

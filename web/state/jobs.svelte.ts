@@ -1,6 +1,7 @@
 import { SvelteSet } from 'svelte/reactivity'
 import type { Stretch } from '../../core/analysis/ledger/stretch.ts'
 import { problemOf, type Failure, type Notice, type Problem } from '../../core/model/errors.ts'
+import { viewQuery, type View } from '../../core/select/filters.ts'
 import { describeSettings, type Settings } from '../../core/select/settings.ts'
 import type { Job } from '../../server/app/job-queue.ts'
 import { answer, api } from './api.ts'
@@ -51,6 +52,20 @@ class Jobs {
   async startLedger(scanId: number, stretch: Stretch): Promise<void> {
     await answer(api.scans[':id'].ledger.$post({ param: { id: String(scanId) }, json: stretch }))
     await this.refresh()
+  }
+
+  async startCauses(scanId: number, ids: string[], view: View): Promise<void> {
+    await answer(
+      api.scans[':id'].causes.$post({ param: { id: String(scanId) }, query: viewQuery(view), json: { ids } }),
+    )
+    await this.refresh()
+  }
+
+  /** The latest that looked for the commit of this alert. */
+  causesOf(scanId: number, alertId: string): Job | undefined {
+    return this.all.findLast(
+      ({ ledger }) => ledger?.scanId === scanId && ledger.causes?.ids.includes(alertId),
+    )
   }
 
   /** That job, or the one that tried again after it failed. */

@@ -1,6 +1,7 @@
 /** The address holds the view, so reload, Back and bookmarks just work. */
 import { SvelteURL } from 'svelte/reactivity'
 import { isBrowserShortcut } from '../shortcuts.ts'
+import { choiceIn } from './choice.ts'
 
 export const address = new SvelteURL(location.href)
 
@@ -12,9 +13,18 @@ addEventListener('popstate', () => {
 
 export function navigate(href: string, { replace = false } = {}): void {
   const isNewPage = new SvelteURL(href, location.href).pathname !== location.pathname
-  history[replace ? 'replaceState' : 'pushState'](null, '', href)
+  if (replace) history.replaceState(history.state, '', href)
+  else history.pushState(location.href, '', href)
   address.href = location.href
   if (isNewPage) scrollTo(0, 0)
+}
+
+/** Closes what a link opened. Going back leaves no second entry for this place, on which Back would do nothing. */
+export function leaveFor(href: string): void {
+  const target = new SvelteURL(href, location.href).href
+  if (location.href === target) return
+  if (history.state === target) history.back()
+  else navigate(href, { replace: true })
 }
 
 /** This page's address with some parameters changed. Null removes one. */
@@ -33,12 +43,11 @@ export const setParams = (changes: Changes, options?: { replace: boolean }): voi
 
 export const param = (name: string): string | null => address.searchParams.get(name)
 
-/** A parameter whose value is one of the keys of `options`. */
 export const choice = <Value extends string>(
   name: string,
   options: Record<Value, string>,
   fallback: NoInfer<Value>,
-): Value => (Object.keys(options) as Value[]).find((value) => value === param(name)) ?? fallback
+): Value => choiceIn(address.searchParams, name, options, fallback)
 
 /** Follows plain clicks on links within the dashboard, without loading the page again. */
 export function followLink(event: MouseEvent): void {

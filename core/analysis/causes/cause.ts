@@ -6,6 +6,10 @@ export interface Cause {
   commit: string
   committedAtMs: number
   subject: string
+  /** The first-parent commit that brought it: itself, or its merge. */
+  landedIn: string
+  /** In a scan: the first sample that holds it. */
+  sample?: number
 }
 
 /** By `causeKey`, or by a priority's id. */

@@ -53,12 +53,12 @@ export const isTangledBy =
   (one) =>
     lesserComplexity(one) > limit
 
-/** It knows the copies by their shape, or by the functions that they lie in and their size. */
+/** It knows the copies by their shape, or by the functions that they lie in and their size. By default it asks for all of them. */
 export function copiesProbe(
   series: Series,
   frame: Frame,
   places: Location[],
-  least: number,
+  least?: number,
 ): Probe | undefined {
   const group = maxBy(
     series.cloneGroups(frame),
@@ -75,7 +75,7 @@ export function copiesProbe(
         .cloneGroups(frameOf(earlier))
         .find(
           ({ shape, copies, normalLines }) =>
-            copies.length >= least &&
+            copies.length >= (least ?? group.copies.length) &&
             (shape === group.shape ||
               (normalLines >= group.normalLines / 2 &&
                 copies.filter(({ name }) => names.has(name)).length >= 2)),
@@ -106,6 +106,7 @@ export function probeFor(alert: Alert, series: Series, thresholds: Thresholds): 
   const [before, after] = DETECTORS[alert.kind].figures(alert.data)
   const tests: Partial<Record<Alert['kind'], Test>> = {
     'third-branch': (one, facts) => hasBranches(facts, facts.functions.indexOf(one)),
+    worse: (one) => one.cc >= (before ?? 0) + thresholds.worseBy,
     'runaway-function': (one) => massOf(one) >= Math.min(after, (before ?? after) * thresholds.runawayFactor),
   }
   const paths = unique(versions.slice(-2).map(({ file }) => file.path))

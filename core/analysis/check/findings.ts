@@ -1,5 +1,12 @@
 /** The triggers and the advice of a change, with all that is not its own doing taken out. */
-import { applyRefusals, detect, findAlerts, isShown, type Refusals } from '../../detectors/alerts.ts'
+import {
+  applyRefusals,
+  detect,
+  findAlerts,
+  isShown,
+  type Readings,
+  type Refusals,
+} from '../../detectors/alerts.ts'
 import type { Thresholds } from '../../detectors/index.ts'
 import { directiveOn } from '../../detectors/silences.ts'
 import type { BlobFactsOf } from '../../facts/measure/facts.ts'
@@ -44,12 +51,16 @@ export interface Findings {
   repository: Totals
 }
 
-export function findingsOf(sides: Sides, lens: Lens): Findings {
-  const { blobFactsOf, linesOf, thresholds, filters } = lens
+/** The two sides of a change as series: by the paper's ruler, and by the one that triggers rest on. */
+export function readingsOf(sides: Sides, { blobFactsOf, linesOf, filters }: Lens): Readings {
   const frames = [withLaterRoles(sides), sides.after].map((files) => ({ files, skipped: [] }))
   const options = { blobFactsOf, linesOf, followsChangeOnly: true }
   const code = seriesOf(frames, { ...options, ruler: filters.testAlerts ? reviewOfEveryRole : review })
-  const shown = seriesOf(frames, { ...options, ruler: paper })
+  return { code, shown: seriesOf(frames, { ...options, ruler: paper }) }
+}
+
+export function findingsOf({ shown, code }: Readings, lens: Lens): Findings {
+  const { thresholds, filters } = lens
   const alerts = [
     ...detect('change', code, thresholds).filter((alert) => isShown(alert, filters)),
     ...findAlerts({ shown, code }, thresholds, filters),
@@ -58,7 +69,7 @@ export function findingsOf(sides: Sides, lens: Lens): Findings {
   const paths = new Set(last.files.map(({ path }) => path))
   const isKept = ({ path }: Location): boolean => paths.has(path)
   const refactorings = refactoringsOf(code, thresholds.complexity).filter(({ pieces }) => pieces.some(isKept))
-  const triggers = triggersAmong(applyRefusals(alerts, lens), frames.length, code.edits())
+  const triggers = triggersAmong(applyRefusals(alerts, lens), last.index, code.edits())
   const edited = code
     .changed(...code.change)
     .flatMap(({ after }) => (after && passes(filters, after) ? after : []))

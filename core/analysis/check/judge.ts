@@ -6,7 +6,7 @@ import type { Location } from '../../model/span.ts'
 import { paper } from '../../rulers/paper.ts'
 import { passes } from '../../select/filters.ts'
 import { pairFiles } from '../../track/pair-files.ts'
-import { findingsOf, type Findings, type Lens } from './findings.ts'
+import { findingsOf, readingsOf, type Findings, type Lens } from './findings.ts'
 import { sidesOf } from './sides.ts'
 import { fails, type FailKind, type Trigger } from './triggers.ts'
 import { usualCommitOf, type UsualCommit } from './usual-commit.ts'
@@ -43,8 +43,10 @@ export function judgeChange(base: Contents, head: Contents, gate: Gate, held?: C
         .map(({ counts }) => counts),
     )
   const [before, after] = [totalOf(sides.before), totalOf(sides.after)]
-  const sinceBase = findingsOf(sides, gate)
-  const findings = held ? alsoNewIn(sinceBase, findingsOf(sidesOf(held, head), gate)) : sinceBase
+  const sinceBase = findingsOf(readingsOf(sides, gate), gate)
+  const findings = held
+    ? alsoNewIn(sinceBase, findingsOf(readingsOf(sidesOf(held, head), gate), gate))
+    : sinceBase
   const triggers = findings.triggers.map((trigger) => ({ ...trigger, fails: fails(trigger, gate.failOn) }))
   const fired: FailKind[] = triggers.flatMap((trigger) => (trigger.fails ? trigger.alert.kind : []))
   if (findings.advice.length > 0 && gate.failOn.includes('advice')) fired.push('advice')

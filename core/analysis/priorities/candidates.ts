@@ -7,6 +7,7 @@ import { lesserComplexity, type Complexity } from '../../model/counts.ts'
 import { placeOfFile, type Place } from '../../model/files.ts'
 import { fileNameOf } from '../../model/paths.ts'
 import type { Location } from '../../model/span.ts'
+import { passes, type Filters } from '../../select/filters.ts'
 import { locationOf } from '../../track/clones/groups.ts'
 import type { Frame, Series } from '../../track/series.ts'
 
@@ -93,3 +94,7 @@ export function candidatesIn(series: Series, frame: Frame, limit: number): Candi
       return { id: rank === 1 ? id : `${id}-${rank}`, ...candidate }
     })
 }
+
+/** Copies belong to every folder that holds one of them. */
+export const isInView = (candidate: Candidate, filters: Filters): boolean =>
+  candidate.places.some(({ path }) => passes(filters, { ...candidate, path }))

@@ -1,7 +1,8 @@
 import type { BlobFactsOf } from '../../facts/measure/facts.ts'
-import type { ScoredFile } from '../../model/files.ts'
+import type { Contents, ScoredFile } from '../../model/files.ts'
 import { holdsSpan, lineCountOf, type Location } from '../../model/span.ts'
 import { reviewFactsIn } from '../../rulers/review-reading.ts'
+import type { LinesOf } from '../../track/edits.ts'
 import type { Cause } from '../causes/cause.ts'
 import type { Ranked } from './ranking.ts'
 import { blocksToExtract, differencesBetween, type Block } from './steps.ts'
@@ -18,6 +19,14 @@ export interface Code {
   fileAt: (path: string) => ScoredFile
   blobFactsOf: BlobFactsOf
   linesOf: (path: string) => string[]
+}
+
+export function codeOf(
+  { files }: Contents,
+  { blobFactsOf, linesOf }: { blobFactsOf: BlobFactsOf; linesOf: LinesOf },
+): Code {
+  const fileAt = (path: string): ScoredFile => files.find((file) => file.path === path) as ScoredFile
+  return { fileAt, blobFactsOf, linesOf: (path) => linesOf(fileAt(path)) }
 }
 
 export function stepsFor(

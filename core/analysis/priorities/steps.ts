@@ -12,6 +12,14 @@ export interface Block extends Span {
   opening: string
 }
 
+/** A statement, or several side by side. */
+interface Piece extends Span {
+  parent: number
+  nesting: number
+}
+
+const LEAST_SHARE_OF_NESTING = 0.4
+const LONGEST_RUN = 80
 const MOST_BLOCKS = 3
 const LEAST_BLOCK_LINES = 5
 /** Extracting more of a function would only move the tangle. */
@@ -25,25 +33,59 @@ export function blocksToExtract(
   lines: string[],
 ): Block[] {
   const outline = new Outline(prints)
-  const blocks: (Span & { nesting: number })[] = []
+  const blocks: Piece[] = []
   const waiting = outline.statementsOf({ from: 0, to: outline.length })
   for (let range = waiting.pop(); range; range = waiting.pop()) {
     const span = outline.spanOf(range)
     if (!overlaps(span, whole) || innerFunctions.some((inner) => holdsSpan(inner, span))) continue
     if (holdsSpan(whole, span) && lineCountOf(span) <= lineCountOf(whole) * MOST_SHARE_OF_FUNCTION)
-      blocks.push({ ...span, nesting: nestingIn(outline, range, innerFunctions) })
+      blocks.push({
+        ...span,
+        parent: outline.parent(range.from),
+        nesting: nestingIn(outline, range, innerFunctions),
+      })
     else waiting.push(...outline.statementsOf({ from: range.from + 1, to: range.to }))
   }
-  return blocks
-    .filter((block) => block.nesting > 1 && lineCountOf(block) >= LEAST_BLOCK_LINES)
+  const inOrder = withoutOverlap(blocks.sort((a, b) => a.startLine - b.startLine))
+  const single = heaviestOf(inOrder)
+  const isSpread = nestingOf(single) < nestingOf(inOrder) * LEAST_SHARE_OF_NESTING
+  const longest = Math.min(LONGEST_RUN, lineCountOf(whole) * MOST_SHARE_OF_FUNCTION)
+  return (isSpread ? heaviestOf(runsOf(inOrder, longest)) : single).map(({ startLine, endLine }) => ({
+    startLine,
+    endLine,
+    opening: openingOf(lines.slice(startLine - 1, endLine)),
+  }))
+}
+
+const nestingOf = (pieces: Piece[]): number => sumBy(pieces, ({ nesting }) => nesting)
+
+const heaviestOf = (pieces: Piece[]): Piece[] =>
+  pieces
+    .filter((piece) => piece.nesting > 1 && lineCountOf(piece) >= LEAST_BLOCK_LINES)
     .sort((a, b) => b.nesting - a.nesting)
     .slice(0, MOST_BLOCKS)
     .sort((a, b) => a.startLine - b.startLine)
-    .map(({ startLine, endLine }) => ({
-      startLine,
-      endLine,
-      opening: openingOf(lines.slice(startLine - 1, endLine)),
-    }))
+
+/** In some grammars a `case` ends on the first line of the next. */
+const withoutOverlap = (pieces: Piece[]): Piece[] =>
+  pieces.map((piece, position) => ({
+    ...piece,
+    endLine: Math.max(
+      Math.min(piece.endLine, (pieces[position + 1]?.startLine ?? Infinity) - 1),
+      piece.startLine,
+    ),
+  }))
+
+/** A long function of many small blocks is split into stretches, each from one branching statement to another. */
+function runsOf(pieces: Piece[], longest: number): Piece[] {
+  const runs: Piece[] = []
+  for (const piece of pieces.filter(({ nesting }) => nesting > 0)) {
+    const run = runs.at(-1)
+    if (run?.parent === piece.parent && piece.endLine - run.startLine < longest)
+      Object.assign(run, { endLine: piece.endLine, nesting: run.nesting + piece.nesting })
+    else runs.push({ ...piece })
+  }
+  return runs
 }
 
 /** A condition that is broken over lines starts with a bare `if (`. */

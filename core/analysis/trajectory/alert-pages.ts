@@ -15,6 +15,8 @@ export interface AlertQuery {
   page: number
 }
 
+export const FIRST_ALERTS: AlertQuery = { status: 'open', page: 1 }
+
 export interface AlertPage<One extends Alert> {
   /** Those on one function are folded together, and the newest come first. */
   groups: [One, ...One[]][]

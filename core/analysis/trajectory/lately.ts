@@ -1,6 +1,5 @@
 /** Whether the code is getting worse now. */
-import { RATIO_IDS } from '../../rulers/metrics/index.ts'
-import { movementOf, type Movement } from '../../track/movement.ts'
+import { movementsOf, type Movement } from '../../track/movement.ts'
 import { isEdit } from '../../track/pair-files.ts'
 import type { ScanSeries } from './samples.ts'
 
@@ -17,17 +16,11 @@ export interface Lately {
   movements: Movement[]
 }
 
-const WORST_FIRST: Movement['state'][] = ['worse', 'piling', 'better', 'steady']
-
 /** `series` has two frames. Null if a file past a limit keeps them from being compared. */
 export function latelyOf(series: ScanSeries, toMs: number, leastLines: number): Lately | null {
   const [before, after] = series.frames
   if (!before?.isComparable || !after?.isComparable) return null
-  const { metrics } = series.ruler
-  const sizeOf = ({ metric, from, to }: Movement): number => Math.abs(to - from) / metrics[metric].leastMove
-  const movements = RATIO_IDS.flatMap((id) => movementOf(series, id) ?? []).sort(
-    (a, b) => WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state) || sizeOf(b) - sizeOf(a),
-  )
+  const movements = movementsOf(series)
   const isYoung = before.totals.size === 0 || before.totals.size < leastLines
   const state = isYoung ? 'young' : (movements[0]?.state ?? 'steady')
   return {

@@ -7,6 +7,7 @@ export interface Moment {
   index: number
   commit: string
   atMs: number
+  subject: string
   value: number
 }
 
@@ -31,8 +32,9 @@ const COST_OF_A_TURN = 30
 const NOISE_IN_A_CHANGE = 3
 
 export function phasesOf(samples: Sample[], metric: RatioId, leastChange: number): Phase[] {
-  const moments = samples.flatMap(({ index, commit, axisMs: atMs, isComparable, [metric]: value }) =>
-    value === null || !isComparable ? [] : { index, commit, atMs, value },
+  const moments = samples.flatMap(
+    ({ index, commit, subject, axisMs: atMs, isComparable, [metric]: value }) =>
+      value === null || !isComparable ? [] : { index, commit, subject, atMs, value },
   )
   return segmentsOf(
     moments.map(({ value }) => value),

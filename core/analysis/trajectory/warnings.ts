@@ -23,12 +23,16 @@ export type Warning =
   | { code: 'shallow'; cutAtMs: number }
   | { code: 'old-engine'; engine: string }
   | { code: 'old-marks' }
+  | { code: 'links'; paths: string[] }
   | { code: 'empty-filter'; ruler: RulerId }
   | ({ code: 'unmatched-glob' } & UnmatchedGlob)
   /** `earlier` counts the samples of which it is true, unless it is true of the last. */
   | { code: 'unsupported-language'; share: number; language: string; earlier: number | null }
   | { code: 'partial'; samples: number; passedOver: number }
   | ({ code: 'mirror'; samples: number } & Mirror)
+
+export const linkWarnings = (paths: string[] = []): Warning[] =>
+  paths.length > 0 ? [{ code: 'links', paths }] : []
 
 export const globWarnings = (globs: UnmatchedGlob[] = []): Warning[] =>
   globs.map((glob) => ({ code: 'unmatched-glob', ...glob }))

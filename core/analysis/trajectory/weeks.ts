@@ -2,7 +2,7 @@ import { sumBy } from '../../model/collections.ts'
 import type { Place } from '../../model/files.ts'
 import { DAY_MS } from '../../select/range.ts'
 
-const WEEKS = 8
+export const WEEKS = 8
 const WEEK_MS = 7 * DAY_MS
 
 /** How much one file grew or shrank in one of the last eight weeks, the oldest being week 0. */
@@ -36,11 +36,9 @@ export function totalWeeks(
   const total = (some: WeekChange[]): number => sumBy(some, ({ deltaLoc }) => deltaLoc)
   return {
     deltaLoc: firstKnownWeek === 0 ? total(changes) : null,
-    weeks: weekBounds(endMs)
-      .slice(1)
-      .map((weekEndMs, week) => ({
-        endMs: weekEndMs,
-        deltaLoc: week < firstKnownWeek ? null : total(changes.filter((change) => change.week === week)),
-      })),
+    weeks: (endMs === 0 ? [] : weekBounds(endMs)).slice(1).map((weekEndMs, week) => ({
+      endMs: weekEndMs,
+      deltaLoc: week < firstKnownWeek ? null : total(changes.filter((change) => change.week === week)),
+    })),
   }
 }

@@ -5,8 +5,7 @@ import { globWarnings } from '../../../core/analysis/trajectory/warnings.ts'
 import { thresholdsFrom, type Thresholds } from '../../../core/detectors/index.ts'
 import { silencerOf } from '../../../core/detectors/silences.ts'
 import { engineOf } from '../../../core/facts/languages/index.ts'
-import { splitLines } from '../../../core/facts/syntax/text.ts'
-import { remembered, unique } from '../../../core/model/collections.ts'
+import { unique } from '../../../core/model/collections.ts'
 import type { Contents } from '../../../core/model/files.ts'
 import { passes, type Filters } from '../../../core/select/filters.ts'
 import type { Settings } from '../../../core/select/settings.ts'
@@ -15,11 +14,12 @@ import { showJudgement, type ShownJudgement } from '../../../core/text/judgement
 import { describeWarning } from '../../../core/text/warnings.ts'
 import { listDismissals } from '../../../db/dismissals.ts'
 import { loadLedgerDeltas } from '../../../db/ledger.ts'
-import { factsReader, readSource } from '../../../db/measures.ts'
+import { factsReader, linesReader } from '../../../db/measures.ts'
 import { findRepoId } from '../../../db/repos.ts'
 import { FileReader, holdsCode } from '../../jobs/file-reader.ts'
 import { Measurer } from '../../jobs/measurer.ts'
 import { parserPool } from '../../jobs/parser/pool.ts'
+import { isPolicyFile } from '../../jobs/repo-policy.ts'
 import type { JobContext } from '../../jobs/running.ts'
 import type { Watcher } from '../../jobs/watcher.ts'
 import { changeOf, type Change } from '../../sources/git/change.ts'
@@ -32,7 +32,7 @@ import type { Source } from '../../sources/git/source.ts'
 import type { Revision } from '../../sources/history.ts'
 import { withCache } from '../with-cache.ts'
 import { findBase, type Base } from './base.ts'
-import { isPolicyFile, newRefusals, policyChanges, readGatePolicy, type GatePolicy } from './gate-policy.ts'
+import { newRefusals, policyChanges, readGatePolicy, type GatePolicy } from './gate-policy.ts'
 
 export interface CheckRequest {
   source: Source
@@ -75,7 +75,6 @@ async function measureAndJudge(job: JobContext, store: LocalStore, request: Chec
   const measurer = new Measurer(job, new FileReader(job, change, policy.scope))
   const [before, after] = (await measurer.measureRevisions(change.revisions())) as [Contents, Contents]
   const held = tip && (await heldByTip(measurer, change, tip, before))
-  const lines = new Map<string, string[]>()
   const files = [...before.files, ...after.files]
   const thresholds = thresholdsFrom(policy.thresholds, request.settings.thresholds)
   const identities = identitiesOf(request.source, store)
@@ -86,7 +85,7 @@ async function measureAndJudge(job: JobContext, store: LocalStore, request: Chec
       ...request,
       thresholds,
       blobFactsOf: factsReader(db),
-      linesOf: ({ blob }) => remembered(lines, blob, () => splitLines(readSource(db, blob))),
+      linesOf: linesReader(db),
       silencer: silencerOf(policy.ofRepo.config, change.folder.slice(policy.ofRepo.config.folder.length)),
       dismissals: identities
         .flatMap((known) => findRepoId(db, known) ?? [])

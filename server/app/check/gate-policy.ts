@@ -1,7 +1,6 @@
 /** The base says what counts and when a trigger fires, so that a change cannot loosen its own gate. */
 import { CONFIG_FILE, parseConfig } from '../../../core/input/config.ts'
 import { AppError, type Notice } from '../../../core/model/errors.ts'
-import { fileNameOf } from '../../../core/model/paths.ts'
 import { ATTRIBUTES_FILE, linguistRules } from '../../../core/select/attributes.ts'
 import { Scope, type RepoPolicy } from '../../../core/select/scope.ts'
 import type { Settings } from '../../../core/select/settings.ts'
@@ -16,9 +15,6 @@ export interface GatePolicy {
   configPath: string | null
   warnings: Notice[]
 }
-
-export const isPolicyFile = (path: string): boolean =>
-  [CONFIG_FILE, ATTRIBUTES_FILE].includes(fileNameOf(path))
 
 export function readGatePolicy(source: FileSource, base: Revision, settings: Settings): GatePolicy {
   const { policy, mistake } = tryPolicy(source, base)

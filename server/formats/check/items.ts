@@ -140,7 +140,7 @@ export function triggerItem({
   }
 }
 
-export function adviceItem(hit: NewAdvice): Item {
+export function adviceItem(hit: Location & Pick<NewAdvice, 'language' | 'rule'> & { code?: string }): Item {
   const rule = describeRule(hit.language, hit.rule)
   return {
     location: hit,

@@ -96,6 +96,12 @@ export class GitHistory extends GitFiles implements History {
       }))
   }
 
+  /** The revisions that another commit, such as a tag's, does not hold. */
+  revisionsSince(commit: string): GitRevision[] {
+    const missing = new Set(commitsMissingFrom(this.repository, commit, [this.head]).map(({ id }) => id))
+    return this.revisions().filter(({ id }) => missing.has(id))
+  }
+
   /** The files that differ between two trees, as each has them. */
   changedFiles(before: string | undefined, after: string | undefined): [FileRef[], FileRef[]] {
     const changes = [...this.trees.changes(before, after)]

@@ -34,7 +34,7 @@ const GENERIC_FOLDER =
 
 /** Reads a URL, `owner/name` or a path, as people type and paste them. A path that exists wins. */
 export function parseSource(typed: string): Source {
-  const text = typed.trim().replace(/^(["'`<])(.*)(?:\1|>)$/s, '$2')
+  const text = unquoted(typed)
   if (text === '' || text.length > MAX_LENGTH) {
     throw new AppError(
       'bad-input',
@@ -63,7 +63,9 @@ export const repoOf = ({ identity, location, name }: Source): Omit<Repo, 'id'> =
 /** The text as it may be shown or logged: a URL's password or token is left out. */
 export const withoutCredentials = (typed: string): string => typed.replace(CREDENTIALS, '$1')
 
-function existingPath(text: string): string | undefined {
+export const unquoted = (typed: string): string => typed.trim().replace(/^(["'`<])(.*)(?:\1|>)$/s, '$2')
+
+export function existingPath(text: string): string | undefined {
   // A folder dragged into a terminal comes with its spaces escaped.
   return [text, text.replace(/\\([ ()'&])/g, '$1')].map(toPath).find((path) => statOf(path))
 }

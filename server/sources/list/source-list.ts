@@ -15,6 +15,8 @@ type Row = string[]
 export interface SourceList {
   /** In order, as they were typed, each once. A mistyped one is among them, so that it is reported. */
   entries: string[]
+  /** Each entry with the other cells of its row, by their headings. One that is listed twice is here twice. */
+  rows: { entry: string; cells: Map<string, string> }[]
   /** What was taken for a header or a remark. */
   notes: Notice[]
 }
@@ -31,9 +33,14 @@ const WORD = `${REPOSITORY_WORDS}|${ADDRESS_WORDS}|names?|projects?|services?|ow
 const HEADING = new RegExp(`^(owner/)?((${WORD})[\\s_:-]?){1,4}$`, 'i')
 const OWNER_HEADING = /^(owner|org|organi[sz]ation)$/i
 const NAME_HEADING = /^(name|repo(sitory)?([\s_-]?name)?)$/i
+const NEVER_THE_SOURCE = /^(group|ref|checkpoints|include|exclude)$/i
 const MOST_QUOTED = 10
 
-export function parseSourceList(text: string): SourceList {
+/** `alsoRead` gives those of a table's headings, in small letters, that the caller reads too. */
+export function parseSourceList(
+  text: string,
+  alsoRead: (headings: string[]) => string[] = () => [],
+): SourceList {
   const rows = cellsOf(text)
   const headerAt = headerPosition(rows)
   const [header = [], body] = [rows[headerAt], rows.slice(headerAt + 1)]
@@ -42,9 +49,16 @@ export function parseSourceList(text: string): SourceList {
     columns.length > 0
       ? body.map((row) => readTableRow(row, columns, header.length))
       : (readBareTable(body) ?? body.map((row) => readLine(row, rows.length === 1)))
-  const headings = columns.map((column) => header[column] ?? '')
+  const keys =
+    columns.length > 0 ? header.map((heading) => heading.toLowerCase().replace(/[\s-]+/g, '_')) : []
+  const others = alsoRead(keys).map((key) => keys.indexOf(key))
+  const headings = [...columns, ...others].map((column) => header[column] ?? '')
   return {
     entries: unique(readings.flatMap(({ entries }) => entries)),
+    rows: readings.flatMap(({ entries }, position) => {
+      const cells = new Map(others.map((column) => [keys[column] ?? '', body[position]?.[column] ?? '']))
+      return entries.map((entry) => ({ entry, cells }))
+    }),
     notes: [
       ...headerNote(rows.slice(0, headerAt + 1), headings),
       ...remarkNote(readings.flatMap(({ remarks }) => remarks)),
@@ -75,7 +89,9 @@ function sourceColumns(header: Row, body: Row[]): number[] {
   if (!pair.includes(-1) && !body.flat().some(looksLikeSource)) return pair
   // The small start lets headings decide when no cell looks like a source.
   const scoreOf = (column: number): number =>
-    (0.01 + sumBy(body, (row) => Number(holdsSource(row[column] ?? '')))) * weightOf(header[column] ?? '')
+    Number(!NEVER_THE_SOURCE.test(header[column] ?? '')) *
+    (0.01 + sumBy(body, (row) => Number(holdsSource(row[column] ?? '')))) *
+    weightOf(header[column] ?? '')
   return [maxBy([...header.keys()], scoreOf) ?? 0]
 }
 

@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS } from '../../../core/select/settings.ts'
 import { openDatabase } from '../../../db/database.ts'
 import { JobQueue } from '../../../server/app/job-queue.ts'
 import { parseSource } from '../../../server/sources/git/source.ts'
-import { parseSources } from '../../../server/sources/list/sources.ts'
+import { requestsOf, rowsOf } from '../../../server/sources/list/study-list.ts'
 import { plainLines } from '../../support/code.ts'
 import { serveGit } from '../../support/git-server.ts'
 import { createRepo, scratch } from '../../support/repo.ts'
@@ -74,7 +74,7 @@ describe('a browser URL', () => {
 
   test('is another request for each folder', () => {
     const typed = [`${url}/tree/main/src`, `${url}/tree/main/lib`]
-    expect(parseSources(typed, { ...DEFAULT_SETTINGS, ref: 'v1' }).sources).toHaveLength(2)
+    expect(requestsOf(rowsOf(typed), { ...DEFAULT_SETTINGS, ref: 'v1' }).requests).toHaveLength(2)
   })
 
   test('is what its job gives to try again, less the token', async () => {

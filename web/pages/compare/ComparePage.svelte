@@ -1,21 +1,28 @@
 <script lang="ts">
   import { listOf } from '../../../core/model/format.ts'
-  import { METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
   import { labelsOf } from '../../../core/text/comparison.ts'
-  import { COMPARED_AXES, Y_AXES } from '../../charts/axes.ts'
-  import { AGAINST_NAMES } from '../../components/AgainstChoice.svelte'
   import DownloadLink from '../../components/DownloadLink.svelte'
   import FilterControls from '../../components/FilterControls.svelte'
   import Loaded from '../../components/Loaded.svelte'
+  import Menu from '../../components/Menu.svelte'
   import Notice from '../../components/Notice.svelte'
-  import { answer, api, exportUrl, orByPaper, scansQuery, skillUrl, viewIn } from '../../state/api.ts'
+  import {
+    answer,
+    api,
+    exportUrl,
+    orByPaper,
+    scansQuery,
+    skillUrl,
+    studyUrl,
+    viewIn,
+  } from '../../state/api.ts'
   import { jobs } from '../../state/jobs.svelte.ts'
   import { Resource } from '../../state/resource.svelte.ts'
-  import { address, choice, param, setParams } from '../../state/router.svelte.ts'
+  import { address, param, setParams } from '../../state/router.svelte.ts'
   import { stable } from '../../state/stable.svelte.ts'
   import Comparison from './Comparison.svelte'
   import RankingSection from './ranking/RankingSection.svelte'
-  import { DEFAULT_VIEW, type CompareView } from './view.ts'
+  import { compareViewIn } from './view.ts'
 
   const stored = new Resource(
     async () => (await answer(api.repos.$get({ query: { ruler: 'auto' } }))).flatMap(({ scans }) => scans),
@@ -39,17 +46,20 @@
   /** Downloads follow the ruler that the page came to. */
   const filters = $derived({ ...wanted, ruler: compared.value?.ruler ?? wanted.ruler })
 
-  const view: CompareView = $derived({
-    x: choice('x', COMPARED_AXES, DEFAULT_VIEW.x),
-    y: choice('y', Y_AXES, DEFAULT_VIEW.y),
-    against: choice('against', AGAINST_NAMES, DEFAULT_VIEW.against),
-    metric: choice('metric', METRIC_NAMES, DEFAULT_VIEW.metric),
-    sort: param('sort') ?? DEFAULT_VIEW.sort,
-  })
+  const view = $derived(compareViewIn(address.searchParams))
   let isChoosing = $state(!param('scans')?.includes(','))
   let forExcel = $state(false)
   const csvUrl = (list: string): string =>
     exportUrl(ids, filters, forExcel ? { list, bom: 'true' } : { list })
+
+  const STUDY_DOWNLOADS: [string, Record<string, string>][] = [
+    ['Repositories CSV', { list: 'repos' }],
+    ['Groups CSV', { list: 'groups' }],
+    ['Differences CSV', { list: 'differences' }],
+    ['All as JSON', { format: 'json' }],
+    ['All as Markdown', { format: 'markdown' }],
+    ['All as LaTeX', { format: 'latex' }],
+  ]
 
   const choose = (chosen: number[]): void => setParams({ scans: chosen.join() || null })
 </script>
@@ -67,11 +77,21 @@
       >
         <input type="checkbox" bind:checked={forExcel} /> For Excel
       </label>
-      <DownloadLink label="Samples CSV" href={csvUrl('samples')} />
-      <DownloadLink label="Slopes CSV" href={csvUrl('slopes')} />
-      <DownloadLink label="JSON" href={exportUrl(ids, filters, { format: 'json' })} />
-      <DownloadLink label="Report" href={exportUrl(ids, filters, { format: 'html' })} />
-      <DownloadLink label="Agent skill" href={skillUrl(ids, filters)} />
+      <Menu label="Export">
+        <DownloadLink label="Samples CSV" href={csvUrl('samples')} />
+        <DownloadLink label="Slopes CSV" href={csvUrl('slopes')} />
+        <DownloadLink label="JSON" href={exportUrl(ids, filters, { format: 'json' })} />
+        <DownloadLink
+          label="Report"
+          href={exportUrl(ids, filters, { format: 'html', view: address.search })}
+        />
+        <DownloadLink label="Agent skill" href={skillUrl(ids, filters)} />
+      </Menu>
+      <Menu label="Study">
+        {#each STUDY_DOWNLOADS as [label, options] (label)}
+          <DownloadLink {label} href={studyUrl(ids, filters, { ...options, bom: String(forExcel) })} />
+        {/each}
+      </Menu>
     </div>
   {/if}
 </div>

@@ -2,9 +2,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
   import { referenceFor } from '../../../core/analysis/panels/reference.ts'
-  import { isRatio, METRIC_IDS, METRIC_NAMES, METRICS } from '../../../core/rulers/metrics/index.ts'
+  import { isRatio, METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
   import type { ScanComparison } from '../../../server/app/comparison.ts'
   import { COMPARED_AXES, X_AXES, Y_AXES } from '../../charts/axes.ts'
+  import { titleOf } from '../../charts/compared-series.ts'
   import { mapFigure } from '../../charts/map-figure.ts'
   import { overlayFigure } from '../../charts/overlay-figure.ts'
   import { SERIES_COUNT } from '../../charts/palette.ts'
@@ -16,6 +17,7 @@
   import Segmented from '../../components/Segmented.svelte'
   import Arrivals from './Arrivals.svelte'
   import ComparisonTable from './ComparisonTable.svelte'
+  import Groups from './Groups.svelte'
   import Percentiles from './Percentiles.svelte'
   import TopAlerts from './TopAlerts.svelte'
   import type { CompareView } from './view.ts'
@@ -31,17 +33,23 @@
 
   const IN_TABLE = 'The table has its figures.'
 
-  const { scans, headline, differences, panelWarnings } = $derived(comparison)
+  const { scans, headline, caption, differences, panelWarnings } = $derived(comparison)
   const { y, metric: multipleMetric, sort } = $derived(view)
   // The review ruler's means are its panel's, so it has nothing to choose between.
   const against = $derived(comparison.ruler === 'paper' ? view.against : undefined)
   const reference = $derived(against ? referenceFor(against, scans) : comparison.reference)
   const hasArrivals = $derived(scans.some(({ agents }) => agents.arrival))
-  const x = $derived(view.x === 'agents' && !hasArrivals ? 'progress' : view.x)
+  /** Checkpoints have no dates. */
+  const axes: Partial<typeof COMPARED_AXES> = $derived.by(() => {
+    if (scans.some(({ head }) => head === '')) return { progress: X_AXES.progress }
+    return hasArrivals ? COMPARED_AXES : X_AXES
+  })
+  const x = $derived(view.x in axes ? view.x : 'progress')
 </script>
 
 <p class="card padded headline breakable">{headline}</p>
 {#each differences as difference (difference.message)}<Notice {...difference} />{/each}
+{#if comparison.study.groups.length > 1}<Groups {comparison} />{/if}
 
 <section class="card padded stack">
   <div class="row spread">
@@ -56,29 +64,26 @@
           onchange={(metric) => onchange({ metric })}
         />
       {/if}
-      <Segmented
-        label="Align by"
-        options={hasArrivals ? COMPARED_AXES : X_AXES}
-        value={x}
-        onchange={(chosen) => onchange({ x: chosen })}
-      />
+      <Segmented label="Align by" options={axes} value={x} onchange={(chosen) => onchange({ x: chosen })} />
       <Segmented label="Show" options={Y_AXES} value={y} onchange={(chosen) => onchange({ y: chosen })} />
       {#if against}<AgainstChoice {against} onchange={(chosen) => onchange({ against: chosen })} />{/if}
     </div>
   </div>
   {#each against === 'panel' ? panelWarnings : [] as warning (warning.message)}<Notice {...warning} />{/each}
   {#if scans.length > SERIES_COUNT}
-    <SmallMultiples {scans} metric={multipleMetric} {x} {y} {reference} />
+    <SmallMultiples {scans} metric={multipleMetric} {x} {y} {reference} {caption} />
   {:else}
     <div class="thirds">
       {#each METRIC_IDS as metric (metric)}
+        {const alignment = $derived({ scans, metric, x, y, reference })}
         <figure>
-          <h3>{METRIC_NAMES[metric]}{isRatio(metric) ? '' : `, in ${METRICS[metric].unit}`}</h3>
+          <h3>{titleOf(alignment)}</h3>
           <Plot
-            title="{METRIC_NAMES[metric]} compared"
+            title="{titleOf(alignment)} compared"
+            {caption}
             description={IN_TABLE}
             height={280}
-            figure={(palette) => overlayFigure({ scans, metric, x, y, reference }, palette)}
+            figure={(palette) => overlayFigure(alignment, palette)}
           />
         </figure>
       {/each}
@@ -99,7 +104,8 @@
       <figure>
         <h3>{METRIC_NAMES[metric]}{isRatio(metric) ? '' : ', in multiples of the median size'}</h3>
         <Plot
-          title="{METRIC_NAMES[metric]} slopes"
+          title="{METRIC_NAMES[metric]} slopes{isRatio(metric) ? '' : ', in multiples of the median size'}"
+          {caption}
           description={IN_TABLE}
           height={slopeFigureHeight(scans.length)}
           figure={(palette) => slopeFigure(scans, metric, reference, palette)}
@@ -117,6 +123,7 @@
     <p class="muted small">Each arrow runs from the first sample to the last.</p>
     <Plot
       title="Verbosity by erosion"
+      {caption}
       description={IN_TABLE}
       height={480}
       figure={(palette) => mapFigure(scans, reference, palette)}

@@ -73,7 +73,10 @@
     <tbody>
       {#each scans.toSorted(compare) as scan (scan)}
         <tr>
-          <th scope="row" class="nowrap"><ScanLink {scan} /></th>
+          <th scope="row" class="nowrap">
+            <ScanLink {scan} />
+            {#if scan.group}<span class="tag">{scan.group}</span>{/if}
+          </th>
           <td class="number" title={scan.indicative.join(' ')}>
             {#if scan.grade && scan.indicative.length > 0}<span class="muted small">indicative</span>{/if}
             <GradeBadge grade={scan.grade} size={22} />

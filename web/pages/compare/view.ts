@@ -1,6 +1,7 @@
 import type { Against } from '../../../core/analysis/panels/reference.ts'
-import type { MetricId } from '../../../core/rulers/metrics/index.ts'
-import type { ComparedAxis, YAxis } from '../../charts/axes.ts'
+import { METRIC_NAMES, type MetricId } from '../../../core/rulers/metrics/index.ts'
+import { COMPARED_AXES, Y_AXES, type ComparedAxis, type YAxis } from '../../charts/axes.ts'
+import { choiceIn } from '../../state/choice.ts'
 
 export interface CompareView {
   x: ComparedAxis
@@ -12,10 +13,10 @@ export interface CompareView {
   sort: string
 }
 
-export const DEFAULT_VIEW: CompareView = {
-  x: 'progress',
-  y: 'level',
-  against: 'published',
-  metric: 'erosion',
-  sort: '',
-}
+export const compareViewIn = (query: URLSearchParams): CompareView => ({
+  x: choiceIn(query, 'x', COMPARED_AXES, 'progress'),
+  y: choiceIn(query, 'y', Y_AXES, 'level'),
+  against: query.get('against') === 'panel' ? 'panel' : 'published',
+  metric: choiceIn(query, 'metric', METRIC_NAMES, 'erosion'),
+  sort: query.get('sort') ?? '',
+})

@@ -4,7 +4,7 @@
   import { RULERS } from '../../../core/rulers/index.ts'
   import { isRatio, METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
   import { describeSettings } from '../../../core/select/settings.ts'
-  import type { Overview } from '../../../server/app/trajectory.ts'
+  import type { ListedScan } from '../../../server/app/listed-scan.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
   import Icon from '../../components/Icon.svelte'
   import JobProgress from '../../components/JobProgress.svelte'
@@ -16,7 +16,7 @@
   import { Action } from '../../state/resource.svelte.ts'
 
   interface Props {
-    scan: Overview
+    scan: ListedScan
     /** The ref's name, as it tells this row from the others. */
     ref: string
     isTicked: boolean
@@ -60,6 +60,12 @@
     <span class="tag muted" title="Its figures are by {RULERS[scan.ruler].name}">
       {RULER_LABELS[scan.ruler]}
     </span>
+    {#if scan.group}<span class="tag" title="Its group">{scan.group}</span>{/if}
+    {#if scan.news}
+      <span class={['tag', scan.news.isQuiet ? 'muted' : 'news']} title={scan.news.headline}>
+        {scan.news.isQuiet ? 'New commits' : 'News'}
+      </span>
+    {/if}
     {#if scan.warnings.some(({ code }) => code === 'old-engine')}
       <span class="tag muted" title="Rescan to count it with this one">Another engine</span>
     {/if}
@@ -92,7 +98,7 @@
         {job.outcome.wasUpToDate ? 'Up to date' : 'Updated'}
       </p>{/if}
   </td>
-  <td class="actions number">
+  <td class="buttons number">
     <button
       class="button quiet"
       title="Rescan"
@@ -120,6 +126,10 @@
   }
   .tick {
     padding-left: 16px;
+  }
+  .news {
+    background: var(--accent);
+    color: var(--on-accent);
   }
   .warning {
     color: var(--warn);
@@ -178,7 +188,7 @@
     .alerts {
       padding-left: 16px;
     }
-    .actions {
+    .buttons {
       margin-left: auto;
     }
   }

@@ -1,19 +1,26 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity'
+  import type { Failure } from '../../../core/model/errors.ts'
   import { plural } from '../../../core/model/format.ts'
   import { METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
   import { refLabelOf } from '../../../core/text/comparison.ts'
-  import type { Overview } from '../../../server/app/trajectory.ts'
+  import type { ListedScan } from '../../../server/app/listed-scan.ts'
   import DeleteDialog from '../../components/DeleteDialog.svelte'
+  import Icon from '../../components/Icon.svelte'
+  import Notice from '../../components/Notice.svelte'
+  import { answer, api, changeNotes } from '../../state/api.ts'
+  import { jobs } from '../../state/jobs.svelte.ts'
+  import { Action } from '../../state/resource.svelte.ts'
   import { navigate } from '../../state/router.svelte.ts'
   import ScanRow from './ScanRow.svelte'
 
-  const { repos, onchange }: { repos: { name: string; scans: Overview[] }[]; onchange: () => void } = $props()
+  const { repos, onchange }: { repos: { name: string; scans: ListedScan[] }[]; onchange: () => void } =
+    $props()
 
   const SEARCH_FROM = 8
   const ticked = new SvelteSet<number>()
   let search = $state('')
-  let doomed = $state.raw<Overview>()
+  let doomed = $state.raw<ListedScan>()
 
   const scans = $derived(
     repos
@@ -21,19 +28,41 @@
       .flatMap((repo) => repo.scans),
   )
   const shown = $derived(
-    scans.filter(({ repo }) =>
-      `${repo.name} ${repo.source}`.toLowerCase().includes(search.trim().toLowerCase()),
+    scans.filter(({ repo, group }) =>
+      `${repo.name} ${repo.source} ${group ?? ''}`.toLowerCase().includes(search.trim().toLowerCase()),
     ),
   )
-  const compared = $derived(scans.filter(({ id }) => ticked.has(id)).map(({ id }) => id))
+  const compared = $derived([...ticked].filter((id) => scans.some((scan) => scan.id === id)))
 
-  function tick(some: Overview[], isOn: boolean): void {
+  function tick(some: ListedScan[], isOn: boolean): void {
     for (const { id } of some) ticked[isOn ? 'add' : 'delete'](id)
+  }
+
+  const action = new Action()
+  let group = $state('')
+  let failures = $state.raw<Failure[]>([])
+
+  const rescanAll = (): Promise<void> =>
+    action.run(async () => {
+      failures = (await answer(api.rescans.$post({ json: {} }))).failures
+      await jobs.refresh()
+    })
+
+  async function setGroup(event: SubmitEvent): Promise<void> {
+    event.preventDefault()
+    await action.run(async () => {
+      for (const id of compared) await changeNotes(id, { group })
+      ticked.clear()
+      group = ''
+      onchange()
+    })
   }
 </script>
 
+{#if action.problem}<Notice tone="error" {...action.problem} />{/if}
+{#each failures as failure (failure)}<Notice tone="error" {...failure} />{/each}
 <section class="card" aria-label="Scanned repositories">
-  <div class="bar row spread">
+  <div class="head row spread">
     <label class="check">
       <input
         type="checkbox"
@@ -53,6 +82,26 @@
           bind:value={search}
         />
       {/if}
+      {#if compared.length > 0}
+        <form class="bar" onsubmit={setGroup}>
+          <input
+            class="field filter"
+            aria-label="Group of the ticked"
+            placeholder="Group"
+            list="groups"
+            maxlength="100"
+            bind:value={group}
+          />
+          <datalist id="groups">
+            {#each new Set(scans.flatMap((scan) => scan.group ?? [])) as name (name)}<option value={name}
+              ></option>{/each}
+          </datalist>
+          <button class="button">{group.trim() ? 'Put in group' : 'Ungroup'}</button>
+        </form>
+      {/if}
+      <button class="button" disabled={action.isBusy} onclick={rescanAll}>
+        <Icon name="rescan" size={14} />Rescan all
+      </button>
       <button
         class={['button', { primary: compared.length > 1 }]}
         disabled={compared.length < 2}
@@ -99,7 +148,7 @@
 {/if}
 
 <style>
-  .bar {
+  .head {
     padding: 10px 16px;
   }
   label {

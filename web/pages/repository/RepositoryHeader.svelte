@@ -5,10 +5,12 @@
   import DeleteDialog from '../../components/DeleteDialog.svelte'
   import DownloadLink from '../../components/DownloadLink.svelte'
   import Icon from '../../components/Icon.svelte'
+  import Menu from '../../components/Menu.svelte'
   import SettingsDialog from '../../components/SettingsDialog.svelte'
   import { timeAgo } from '../../format.ts'
   import { exportUrl, skillUrl } from '../../state/api.ts'
-  import { navigate } from '../../state/router.svelte.ts'
+  import { address, navigate } from '../../state/router.svelte.ts'
+  import AgentsDialog from './AgentsDialog.svelte'
   import ScanTitle from './ScanTitle.svelte'
 
   interface Props {
@@ -21,30 +23,54 @@
     failedSettings: Settings | undefined
     onscan: (settings: Settings) => Promise<void>
     onrescan: () => void
+    onleftout: () => void
+    isKeptFresh: boolean
+    onkeepfresh: (isOn: boolean) => void
   }
 
-  const { scan, view, siblings, isUpToDate, failedSettings, onscan, onrescan }: Props = $props()
+  const {
+    scan,
+    view,
+    siblings,
+    isUpToDate,
+    failedSettings,
+    onscan,
+    onrescan,
+    onleftout,
+    isKeptFresh,
+    onkeepfresh,
+  }: Props = $props()
 
-  const DOWNLOADS = { csv: 'CSV', json: 'JSON', html: 'Report' }
-  let dialog = $state<'settings' | 'delete'>()
+  const DOWNLOADS = { html: 'Report', markdown: 'Markdown', csv: 'CSV', json: 'JSON' }
+  let dialog = $state<'settings' | 'agents' | 'delete'>()
   const close = (): void => (dialog = undefined)
 </script>
 
 <div class="row spread">
-  <ScanTitle {scan} note="scanned {timeAgo(scan.scannedAtMs)}" />
+  <ScanTitle {scan} note="scanned {timeAgo(scan.scannedAtMs)}{isKeptFresh ? ', and kept up to date' : ''}" />
   <div class="row">
     {#if isUpToDate}<span class="good small" role="status">Up to date</span>{/if}
     <button class="button" onclick={onrescan}><Icon name="rescan" size={14} />Rescan</button>
-    <button class="button" onclick={() => (dialog = 'settings')}>
-      <Icon name="settings" size={14} />Settings
-    </button>
-    {#each Object.entries(DOWNLOADS) as [format, label] (format)}
-      <DownloadLink {label} href={exportUrl([scan.id], view, { format })} />
-    {/each}
-    <DownloadLink label="Agent skill" href={skillUrl([scan.id], view)} />
-    <button class="button quiet" title="Delete" aria-label="Delete" onclick={() => (dialog = 'delete')}>
-      <Icon name="trash" />
-    </button>
+    <Menu label="Export">
+      {#each Object.entries(DOWNLOADS) as [format, label] (format)}
+        <DownloadLink
+          {label}
+          href={exportUrl([scan.id], view, { format, ...(format === 'html' && { view: address.search }) })}
+        />
+      {/each}
+      <DownloadLink label="Agent skill" href={skillUrl([scan.id], view)} />
+    </Menu>
+    <Menu label="More">
+      <button class="button" onclick={() => (dialog = 'settings')}>Settings</button>
+      <button class="button" onclick={() => onkeepfresh(!isKeptFresh)}>
+        {isKeptFresh ? 'Stop keeping' : 'Keep'} up to date
+      </button>
+      {#if scan.head}<button class="button" onclick={() => (dialog = 'agents')}>
+          Before and after agents
+        </button>{/if}
+      <button class="button" onclick={onleftout}>Files left out</button>
+      <button class="button" onclick={() => (dialog = 'delete')}>Delete</button>
+    </Menu>
   </div>
 </div>
 {#if dialog === 'settings'}
@@ -55,6 +81,8 @@
     onsubmit={onscan}
     onclose={close}
   />
+{:else if dialog === 'agents'}
+  <AgentsDialog {scan} onsubmit={onscan} onclose={close} />
 {:else if dialog === 'delete'}
   <DeleteDialog {scan} scans={siblings} ondeleted={() => navigate('/')} onclose={close} />
 {/if}

@@ -1,20 +1,22 @@
 <script lang="ts">
   import { prefersReducedMotion } from 'svelte/motion'
+  import type { Cause } from '../../../core/analysis/causes/cause.ts'
+  import { viewQuery } from '../../../core/select/filters.ts'
   import { SINCE_AGENTS } from '../../../core/select/range.ts'
   import type { Settings } from '../../../core/select/settings.ts'
   import type { ShownAlert } from '../../../core/text/alerts.ts'
-  import { X_AXES } from '../../charts/axes.ts'
+  import type { UnseenNews } from '../../../server/app/news.ts'
   import FilterControls from '../../components/FilterControls.svelte'
   import JobProgress from '../../components/JobProgress.svelte'
   import Loaded from '../../components/Loaded.svelte'
   import Notice from '../../components/Notice.svelte'
   import Segmented from '../../components/Segmented.svelte'
-  import { answer, api, orByPaper, viewIn, viewQuery } from '../../state/api.ts'
+  import { answer, api, changeNotes, orByPaper, viewIn } from '../../state/api.ts'
   import { jobs } from '../../state/jobs.svelte.ts'
   import { Action, Resource } from '../../state/resource.svelte.ts'
   import {
     address,
-    choice,
+    leaveFor,
     navigate,
     param,
     setParams,
@@ -23,17 +25,16 @@
   } from '../../state/router.svelte.ts'
   import { stable } from '../../state/stable.svelte.ts'
   import { takeTurn } from '../../turns.ts'
-  import AlertActions from './alerts/AlertActions.svelte'
-  import AlertList from './alerts/AlertList.svelte'
+  import ScanAlerts from './alerts/ScanAlerts.svelte'
   import Evidence from './evidence/Evidence.svelte'
+  import News from './News.svelte'
   import RepositoryHeader from './RepositoryHeader.svelte'
   import { viewOf } from './scan-request.ts'
-  import { selectionIn, type Selection } from './selection.ts'
-  import { excerptsIn } from './source/excerpts.ts'
+  import { selectionIn, stepTo, type Selection } from './selection.ts'
+  import { excerptsIn, reviewedHref } from './source/excerpts.ts'
   import SourceDialog from './source/SourceDialog.svelte'
-  import TestAlertsToggle from './TestAlertsToggle.svelte'
+  import { chartViewIn, paramsOf } from './trajectory/chart-view.ts'
   import TrajectoryView from './trajectory/TrajectoryView.svelte'
-  import AgainstChoice, { AGAINST_NAMES } from '../../components/AgainstChoice.svelte'
 
   const { scanId }: { scanId: string } = $props()
 
@@ -48,21 +49,18 @@
     param: { id: scanId },
     query: viewQuery(viewIn(address.searchParams)),
   }))
-  const requestWith = (more: object = {}): typeof request.current => ({
-    ...request.current,
-    query: { ...request.current.query, ...more },
-  })
   const page = new Resource(
-    () => orByPaper((fallback) => answer(api.scans[':id'].$get(requestWith(fallback)))),
+    () =>
+      orByPaper((fallback) => {
+        const { query } = request.current
+        return answer(
+          api.scans[':id'].$get({ ...request.current, query: { ...query, ...fallback, alerts: 'false' } }),
+        )
+      }),
     () => jobs.scanRevision,
   )
-  const storedCulprits = new Resource(
-    () => orByPaper((fallback) => answer(api.scans[':id'].culprits.$get(requestWith(fallback)))),
-    () => jobs.revision,
-  )
-  const culprits = $derived(storedCulprits.value ?? {})
-  const axis = $derived(choice('x', X_AXES, 'progress'))
-  const against = $derived(choice('against', AGAINST_NAMES, 'published'))
+  const view = stable(() => chartViewIn(address.searchParams))
+  let marked = $state.raw<ShownAlert[]>([])
   const selection = $derived(selectionIn(address.searchParams, page.value?.trajectory.samples.length ?? 0))
 
   // Apart, so that the excerpts stay the same objects while other parameters change.
@@ -81,6 +79,19 @@
     if (String(doneId) !== scanId || !wasUpToDate) openScan(doneId)
     else upToDateId = scanId
   })
+
+  // The server forgets news once it is told that they were seen, and the page keeps them for this visit.
+  let news = $state.raw<{ scanId: number; unseen: UnseenNews }>()
+  $effect(() => {
+    if (!page.value) return
+    const { scan, notes, news: unseen } = page.value
+    if (unseen) news = { scanId: scan.id, unseen }
+    // If this fails, the same news are shown next time, which is no loss.
+    if (notes.seenHead !== scan.head) changeNotes(scan.id, { seenHead: scan.head }).catch(() => undefined)
+  })
+
+  const keepFresh = (isKeptFresh: boolean): Promise<void> =>
+    action.run(() => changeNotes(Number(scanId), { isKeptFresh }).then(page.reload))
 
   /** Another scan has other samples, so the filters carry over and the selection does not. */
   function openScan(id: number): void {
@@ -119,17 +130,23 @@
   const selectAndShow = (chosen: Selection): void =>
     show({ ...chosen, ...(param('tab') === 'samples' && { tab: null }) })
 
-  function findCommits(chosen: Selection, alert: string | null = null): void {
-    show({ ...chosen, tab: 'commits', order: null, alert })
+  function findCommits(chosen: Selection, more: Changes = {}): void {
+    show({ ...chosen, tab: 'commits', order: null, ...more })
     void action.run(() => jobs.startLedger(Number(scanId), { ...chosen, latest: null }))
   }
 
-  const findCommitsOf = ({ from, opened, key }: ShownAlert): void => findCommits({ from, to: opened }, key)
+  const findCommitsOf = ({ from, opened, key }: ShownAlert): void =>
+    findCommits({ from, to: opened }, { alert: key })
+
+  const showCommit = ({ sample = 1, landedIn }: Cause): void =>
+    findCommits(stepTo(sample), { commit: landedIn })
 
   /** The answer lies below the charts, so it is brought into view. */
   function show(changes: Changes): void {
     setParams({ ...NO_LEDGER_PARAMS, ...changes }, { replace: true })
-    const { top = 0 } = document.getElementById('evidence')?.getBoundingClientRect() ?? {}
+    const evidence = document.getElementById('evidence')
+    evidence?.focus({ preventScroll: true })
+    const { top = 0 } = evidence?.getBoundingClientRect() ?? {}
     scrollBy({
       top: Math.max(top - innerHeight * EVIDENCE_TOP, 0),
       behavior: prefersReducedMotion.current ? 'auto' : 'smooth',
@@ -148,29 +165,20 @@
       {siblings}
       isUpToDate={upToDateId === scanId}
       failedSettings={job?.state === 'failed' ? job.settings : undefined}
+      isKeptFresh={loaded.notes.isKeptFresh}
+      onkeepfresh={keepFresh}
       onscan={scanWith}
+      onleftout={() => show({ tab: 'unscored' })}
       onrescan={() => action.run(() => scanWith(scan.settings))}
     />
     <div class="row">
-      <Segmented
-        label="Range"
-        options={trajectory.agents.arrival ? WITH_AGENTS : RANGES}
-        value={scan.settings.until ? '' : (scan.settings.since ?? 'all')}
-        onchange={chooseRange}
-      />
+      {#if scan.head}<Segmented
+          label="Range"
+          options={trajectory.agents.arrival ? WITH_AGENTS : RANGES}
+          value={scan.settings.until ? '' : (scan.settings.since ?? 'all')}
+          onchange={chooseRange}
+        />{/if}
       <FilterControls {filters} ruler={trajectory.ruler} {...facets} />
-      <span class="axis row">
-        {#if trajectory.ruler === 'paper'}<AgainstChoice
-            {against}
-            onchange={(chosen) => setParams({ against: chosen === 'panel' ? chosen : null })}
-          />{/if}
-        <Segmented
-          label="X axis"
-          options={X_AXES}
-          value={axis}
-          onchange={(x) => setParams({ x: x === 'date' ? x : null })}
-        />
-      </span>
     </div>
     {#if action.problem}<Notice tone="error" {...action.problem} />{/if}
     {#if job}<JobProgress {job} />{/if}
@@ -190,23 +198,29 @@
           {/if}
         </Notice>
       {/each}
+      {#if news?.scanId === scan.id}
+        <News news={news.unseen} site={scan.facts.site} sampleCount={trajectory.samples.length} />
+      {/if}
       <TrajectoryView
-        name={scan.repo.name}
-        {trajectory}
-        {axis}
-        {against}
-        panelWarnings={loaded.panelWarnings}
-        beside={loaded}
+        page={loaded}
+        view={view.current}
+        onview={(chosen) => setParams(paramsOf(chosen))}
+        {marked}
         {selection}
         onselect={select}
         onpick={selectAndShow}
+        hrefOf={({ places }) =>
+          reviewedHref(places.map((place) => ({ ...place, index: trajectory.samples.length })))}
+        oncommit={showCommit}
       >
-        <AlertList {trajectory} {culprits} onselect={selectAndShow} onfind={findCommitsOf}>
-          {#snippet actions(alerts)}
-            <AlertActions page={loaded} {alerts} onchange={page.reload} />
-          {/snippet}
-          <TestAlertsToggle {filters} label="In tests too" />
-        </AlertList>
+        <ScanAlerts
+          page={loaded}
+          onview={(alerts) => (marked = alerts)}
+          onselect={selectAndShow}
+          oncommit={showCommit}
+          onrank={findCommitsOf}
+          ondismiss={page.reload}
+        />
       </TrajectoryView>
       <!-- It lies below the charts, and its first request keeps the server busy. -->
       {#await takeTurn() then}
@@ -218,16 +232,8 @@
         page={loaded}
         {excerpts}
         commit={param('of')}
-        onclose={() => setParams({ code: null, of: null, by: null }, { replace: true })}
+        onclose={() => leaveFor(withParams({ code: null, of: null, by: null }))}
       />
     {/if}
   {/snippet}
 </Loaded>
-
-<style>
-  @media (min-width: 800px) {
-    .axis {
-      margin-left: auto;
-    }
-  }
-</style>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { shortCommit } from '../../../core/model/format.ts'
+  import { headLabelOf } from '../../../core/model/format.ts'
   import { describeSettings } from '../../../core/select/settings.ts'
   import type { ScanLabel } from '../../../server/app/comparison.ts'
 
@@ -9,11 +9,6 @@
 <div>
   <h1>{scan.repo.name}</h1>
   <p class="muted small breakable">
-    {[
-      scan.repo.source,
-      `${scan.refName} at ${shortCommit(scan.head)}`,
-      ...describeSettings(scan.settings),
-      note,
-    ].join(' · ')}
+    {[scan.repo.source, headLabelOf(scan), ...describeSettings(scan.settings), note].join(' · ')}
   </p>
 </div>

@@ -1,6 +1,5 @@
-import type { View } from '../../../core/select/filters.ts'
+import { viewQuery, type View } from '../../../core/select/filters.ts'
 import type { ScanView } from '../../../server/app/trajectory.ts'
-import { viewQuery } from '../../state/api.ts'
 
 /** What the page shows, with the ruler that it came to, so that every request and download follows it. */
 export const viewOf = ({ filters, trajectory: { ruler } }: ScanView): View => ({ ...filters, ruler })

@@ -100,7 +100,7 @@ function fileReader(root: string): (path: string, read: (file: Buffer) => Buffer
 }
 
 /** A file with no extension may be a dump of any size, or a container's data that we may not read. */
-function startOf(file: Buffer): Buffer {
+export function startOf(file: Buffer): Buffer {
   const start = Buffer.alloc(START_BYTES)
   let descriptor: number
   try {

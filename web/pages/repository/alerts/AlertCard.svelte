@@ -2,25 +2,23 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
-  import { isoDate } from '../../../../core/model/format.ts'
+  import { whenOf } from '../../../../core/model/format.ts'
   import type { ShownAlert } from '../../../../core/text/alerts.ts'
-  import type { Culprits } from '../../../../server/app/alerts.ts'
   import { stepTo, type Selection } from '../selection.ts'
-  import AlertOrigin from './AlertOrigin.svelte'
 
   interface Props {
     alerts: [ShownAlert, ...ShownAlert[]]
     samples: Sample[]
-    culprits: Culprits
     onselect: (selection: Selection) => void
-    onfind: ((alert: ShownAlert) => void) | undefined
-    children: Snippet
+    /** Draws the commit that opened one of them. */
+    origin: Snippet<[ShownAlert]>
+    children?: Snippet
   }
 
-  const { alerts, samples, culprits, onselect, onfind, children }: Props = $props()
+  const { alerts, samples, onselect, origin, children }: Props = $props()
 
-  const [{ status, place, message, nextStep, reason }] = $derived(alerts)
-  const opened = $derived(Math.min(...alerts.map((alert) => alert.opened)))
+  const [{ status, place, message, reason, edited, cause, opened }] = $derived(alerts)
+  const start = $derived(cause ?? samples[opened - 1])
 </script>
 
 <article class="breakable">
@@ -34,39 +32,39 @@
     {#if place}{place.path}{place.line === null ? '' : `:${place.line}`} ·{/if}
     <button class="link nowrap" title="Show what changed then" onclick={() => onselect(stepTo(opened))}>
       {status === 'open' ? 'since' : 'at'}
-      {isoDate(samples[opened - 1]?.committedAtMs ?? 0)}
+      {start && whenOf(start)}
     </button>
+    {edited}
   </p>
-  <AlertOrigin alert={alerts[0]} {samples} {culprits} {onfind} />
-  {#if reason}
-    <p class="small">Dismissed: {reason}</p>
-  {:else if status !== 'resolved'}
-    <p class="muted small">
-      {nextStep}
-    </p>
-  {/if}
+  {@render origin(alerts[0])}
+  {#if reason}<p class="small">Dismissed: {reason}</p>{/if}
   <details class="small">
     <summary class="muted">
       {alerts.length > 1 ? `The story of all ${alerts.length} alerts` : 'Its story'}
     </summary>
     {#each alerts as alert, position (position)}
       <p>
-        {position > 0 ? `${alert.message} ${alert.nextStep}` : ''}
-        <span class="muted">{(culprits[alert.key] ?? alert).story}</span>
+        {position > 0 ? alert.message : ''}
+        <span class="muted">{alert.story}</span>
+        {status === 'resolved' ? '' : alert.nextStep}
       </p>
-      {#if position > 0}<AlertOrigin {alert} {samples} {culprits} {onfind} />{/if}
+      {#if position > 0}{@render origin(alert)}{/if}
     {/each}
   </details>
-  {@render children()}
+  {@render children?.()}
 </article>
 
 <style>
   article {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 4px;
   }
   .row {
     gap: 4px;
+  }
+  button {
+    margin-right: 6px;
   }
   details p {
     margin-top: 4px;

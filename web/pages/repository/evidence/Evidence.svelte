@@ -1,7 +1,7 @@
 <!-- What lies behind the charts, one tab at a time, for the chosen sample or span. -->
 <script lang="ts">
   import { commitsWithin } from '../../../../core/analysis/ledger/culprits.ts'
-  import { isoDate, plural, shortCommit } from '../../../../core/model/format.ts'
+  import { plural, shortCommit, whenOf } from '../../../../core/model/format.ts'
   import { commitUrl, compareUrl } from '../../../../core/model/links.ts'
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import DownloadLink from '../../../components/DownloadLink.svelte'
@@ -29,15 +29,23 @@
   const TABS = {
     changes: 'What changed',
     queue: 'Review queue',
-    folders: 'Folders',
+    folders: 'Map',
     commits: 'Commits',
-    unscored: 'Left out',
     samples: 'Samples',
+    // This one is reached from the page's menu.
+    unscored: 'Left out',
   }
 
   const { scan, trajectory } = $derived(page)
   const { samples } = $derived(trajectory)
   const tab = $derived(choice('tab', TABS, 'changes'))
+  const offered = $derived(
+    Object.fromEntries(
+      Object.entries(TABS).filter(
+        ([name]) => (name !== 'unscored' || tab === name) && (name !== 'commits' || scan.head),
+      ),
+    ),
+  )
   const { from, to } = $derived(selection ?? stepTo(samples.length))
   const [first, last] = $derived([samples[from - 1], samples[to - 1]])
   const hasEnds = $derived(tab === 'changes' || tab === 'commits')
@@ -53,17 +61,17 @@
     {value}
     onchange={({ currentTarget }) => onselect(choose(Number(currentTarget.value)))}
   >
-    {#each samples as { index, committedAtMs } (index)}
-      <option value={index}>{index} · {isoDate(committedAtMs)}</option>
+    {#each samples as sample (sample.index)}
+      <option value={sample.index}>{sample.index} · {whenOf(sample)}</option>
     {/each}
   </select>
 {/snippet}
 
-<section id="evidence" class="card padded stack" aria-label="Evidence">
+<section id="evidence" class="card padded stack" aria-label="Evidence" tabindex="-1">
   <div class="row spread">
     <Segmented
       label="Evidence"
-      options={TABS}
+      options={offered}
       value={tab}
       onchange={(chosen) => setParams({ tab: chosen })}
     />
@@ -86,8 +94,8 @@
           >
             {label} on {site.host}
           </a>
-        {:else}{label}{/if}
-        {#if isSpan && tab === 'changes'}
+        {:else if scan.head}{label}{/if}
+        {#if isSpan && tab === 'changes' && scan.head}
           <button class="button" onclick={() => onfind({ from, to })}>Find the commits</button>
         {/if}
       </div>
@@ -100,7 +108,7 @@
   {:else if tab === 'folders'}
     <Folders {page} index={to} />
   {:else if tab === 'commits'}
-    <Commits {page} {selection} {onselect} />
+    <Commits {page} {selection} {onselect} {onfind} />
   {:else if tab === 'unscored'}
     <Unscored {page} index={to} />
   {:else}
@@ -111,6 +119,7 @@
 <style>
   section {
     min-height: 320px;
+    outline: none;
   }
   select {
     color: var(--text);

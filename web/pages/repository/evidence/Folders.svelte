@@ -8,13 +8,15 @@
   import Loaded from '../../../components/Loaded.svelte'
   import MetricSparkline from '../../../components/MetricSparkline.svelte'
   import Scroller from '../../../components/Scroller.svelte'
+  import Segmented from '../../../components/Segmented.svelte'
   import TrendMark from '../../../components/TrendMark.svelte'
-  import { formatScore } from '../../../format.ts'
+  import { formatScore, MASS_MEANING } from '../../../format.ts'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
-  import { param, withParams } from '../../../state/router.svelte.ts'
+  import { choice, param, setParams, withParams } from '../../../state/router.svelte.ts'
   import { about } from '../scan-request.ts'
   import { codeHref, wholeFile } from '../source/excerpts.ts'
+  import Treemap from './Treemap.svelte'
 
   const { page, index }: { page: ScanView; index: number } = $props()
 
@@ -22,6 +24,14 @@
   const listing = new Resource(() =>
     answer(api.scans[':id'].folders.$get(about(page, { sample: String(index), within }))),
   )
+  const RATIO_COLOURS = { erosion: 'Erosion', verbosity: 'Verbosity' }
+  const COLOURS = { ...RATIO_COLOURS, edits: 'Edits' }
+  const colour = $derived(choice('colour', COLOURS, 'erosion'))
+  const map = new Resource(() =>
+    answer(api.scans[':id'].map.$get(about(page, { sample: String(index), within }))),
+  )
+  const hrefOf = ({ path, isFile }: { path: string; isFile: boolean }): string =>
+    isFile ? codeHref([wholeFile(index, path)]) : withParams({ within: path })
   const massName = $derived(RULERS[page.trajectory.ruler].metrics.erosion.unit)
   const totals = $derived(page.trajectory.samples[index - 1])
 </script>
@@ -35,10 +45,21 @@
       </a>
     {/each}
   </p>
-  {#if within !== (page.filters.folder ?? '')}
-    <a class="button" href={withParams({ folder: within || null, within: null })}>Chart this folder</a>
-  {/if}
+  <div class="row">
+    {#if within !== (page.filters.folder ?? '')}
+      <a class="button" href={withParams({ folder: within || null, within: null })}>Chart this folder</a>
+    {/if}
+    <Segmented
+      label="Colour by"
+      options={listing.value?.entries[0]?.churn ? COLOURS : RATIO_COLOURS}
+      value={colour}
+      onchange={(chosen) => setParams({ colour: chosen }, { replace: true })}
+    />
+  </div>
 </nav>
+<Loaded resource={map}>
+  {#snippet children(root)}{#if root.lines > 0}<Treemap {root} {colour} {hrefOf} />{/if}{/snippet}
+</Loaded>
 <Loaded resource={listing}>
   {#snippet children({ entries, total })}
     <Scroller label="Folders and files">
@@ -46,8 +67,9 @@
         <thead>
           <tr>
             <th>Folder or file</th>
-            <th class="number">Share of {massName}</th>
+            <th class="number" title={MASS_MEANING}>Share of {massName}</th>
             <th class="number">Share of flagged lines</th>
+            <th class="number" title="In the last year, and how many call themselves fixes">Edits (fixes)</th>
             {#each METRIC_IDS as metric (metric)}
               <th colspan="2" class="number">{METRIC_NAMES[metric]} and its slope</th>
             {/each}
@@ -57,17 +79,20 @@
           {#each entries as entry (entry.path)}
             <tr>
               <th scope="row" class="nowrap">
-                <a
-                  class="link"
-                  href={entry.isFile
-                    ? codeHref([wholeFile(index, entry.path)])
-                    : withParams({ within: entry.path })}
-                >
+                <a class="link" href={hrefOf(entry)}>
                   {fileNameOf(entry.path)}{entry.isFile ? '' : '/'}
                 </a>
+                {#each entry.partners.slice(0, 1) as { partner, together } (partner)}
+                  <span class="muted small" title={partner}>
+                    changed {together} times with {fileNameOf(partner)}
+                  </span>
+                {/each}
               </th>
               <td class="number">{formatPercent(ratio(entry.highCcMass, totals?.highCcMass ?? 0))}</td>
               <td class="number">{formatPercent(ratio(entry.flaggedLines, totals?.flaggedLines ?? 0))}</td>
+              <td class="number">
+                {entry.churn ? `${formatCount(entry.churn.edits)} (${formatCount(entry.churn.fixes)})` : '–'}
+              </td>
               {#each METRIC_IDS as metric (metric)}
                 <td class="number figure">{formatScore(metric, entry[metric], 2)}</td>
                 <td class="nowrap small trend">
@@ -77,7 +102,7 @@
               {/each}
             </tr>
           {:else}
-            <tr><td colspan="9" class="muted">No scored file is in this folder at this sample.</td></tr>
+            <tr><td colspan="10" class="muted">No scored file is in this folder at this sample.</td></tr>
           {/each}
         </tbody>
       </table>

@@ -2,10 +2,11 @@
   import { unique } from '../../../../core/model/collections.ts'
   import { massOf } from '../../../../core/model/counts.ts'
   import { formatCount, formatRatio, plural } from '../../../../core/model/format.ts'
+  import { describeChurn } from '../../../../core/text/priorities.ts'
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import Loaded from '../../../components/Loaded.svelte'
   import Prose from '../../../components/Prose.svelte'
-  import { formatComplexity } from '../../../format.ts'
+  import { formatComplexity, MASS_MEANING } from '../../../format.ts'
   import { answer, api } from '../../../state/api.ts'
   import { Resource } from '../../../state/resource.svelte.ts'
   import { about } from '../scan-request.ts'
@@ -34,7 +35,7 @@
   {#snippet children({ erosion, functions, clones, advice })}
     <div class="thirds">
       <section aria-label="Functions by mass">
-        <h3>Functions, by mass</h3>
+        <h3 title={MASS_MEANING}>Functions, by mass <span class="muted small">CC × √lines</span></h3>
         <ShortList items={functions} empty="There are no functions here.">
           {#snippet row(entry)}
             <div class="entry">
@@ -45,6 +46,7 @@
                   {formatComplexity(entry)}, {plural(entry.size, 'line')}
                   <FunctionChart history={entry.history} sampleCount={page.trajectory.samples.length} />
                 </p>
+                {#if entry.churn}<p class="muted small">{describeChurn(entry.churn)}</p>{/if}
                 {#if entry.erosionIfSimplified !== null}
                   <p class="small">
                     At CC 10, {'review' in page.grades && page.trajectory.ruler === 'paper'

@@ -2,7 +2,7 @@
   import { markedShare } from '../../../../core/analysis/agents/incoming.ts'
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
   import { sumBy } from '../../../../core/model/collections.ts'
-  import { formatCount, formatPercent, isoDate, shortCommit, signed } from '../../../../core/model/format.ts'
+  import { formatCount, formatPercent, whenOf, shortCommit, signed } from '../../../../core/model/format.ts'
   import { commitUrl, type Site } from '../../../../core/model/links.ts'
   import { METRIC_NAMES, RATIO_IDS } from '../../../../core/rulers/metrics/index.ts'
   import GradeBadge from '../../../components/GradeBadge.svelte'
@@ -51,7 +51,7 @@
           <td class="number muted">{sample.index}</td>
           <th scope="row" class="nowrap">
             <button class="link" onclick={() => onselect(stepTo(sample.index))}>
-              {isoDate(sample.committedAtMs)}
+              {whenOf(sample)}
             </button>
           </th>
           <td>

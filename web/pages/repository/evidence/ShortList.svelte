@@ -1,7 +1,6 @@
 <!-- The first few of a list, and the rest on request. -->
 <script lang="ts" generics="Item">
   import type { Snippet } from 'svelte'
-  import type { Item } from '../../../../server/formats/check/words.ts'
 
   interface Props {
     items: Item[]

@@ -21,9 +21,10 @@
     page: ScanView
     selection: Selection | undefined
     onselect: (selection: Selection | undefined) => void
+    onfind: (selection: Selection) => void
   }
 
-  const { page, selection, onselect }: Props = $props()
+  const { page, selection, onselect, onfind }: Props = $props()
 
   const STRETCHES = { latest: `Latest ${LATEST_COMMITS}`, span: 'Between samples', all: 'Whole range' }
   const ORDERS = { damage: 'Worst first', newest: 'Newest first' }
@@ -84,7 +85,12 @@
       <p class="muted">No commit lies between a sample and itself. Choose two different samples.</p>
     {:else}
       {#each ledger.warnings as { message, hint } (message)}<Notice {message} {hint} />{/each}
-      <LedgerSummary {ledger} {order} ruler={page.trajectory.ruler} />
+      <LedgerSummary
+        {ledger}
+        {order}
+        ruler={page.trajectory.ruler}
+        onwiden={stretchName === 'all' ? undefined : () => onfind(selections.all)}
+      />
       <CommitTable {page} {ledger} sample={shown.to} />
       {#if ledger.count > ledger.rows.length}
         <p>

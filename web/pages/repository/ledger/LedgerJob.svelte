@@ -32,10 +32,8 @@
       {#if job?.state === 'cancelled'}
         Cancelled. The files that were scored are kept.
       {:else if from && to}
-        The change lies somewhere in these {plural(
-          commitsWithin(page.trajectory.samples, from, to),
-          'commit',
-        )}. Each is scored by the files that it changed.
+        Each of these {plural(commitsWithin(page.trajectory.samples, from, to), 'commit')} is scored by the files
+        that it changed.
       {:else}
         These commits are not scored yet.
       {/if}

@@ -10,7 +10,15 @@
   import FigureTable from '../../../components/FigureTable.svelte'
   import { deltaName } from '../../../format.ts'
 
-  const { ledger, order, ruler }: { ledger: LedgerView; order: LedgerOrder; ruler: RulerId } = $props()
+  interface Props {
+    ledger: LedgerView
+    order: LedgerOrder
+    ruler: RulerId
+    /** Left out where there is no wider stretch. */
+    onwiden: (() => void) | undefined
+  }
+
+  const { ledger, order, ruler, onwiden }: Props = $props()
 
   const { count, total, rates, unit } = $derived(ledger)
   const { metrics } = $derived(RULERS[ruler])
@@ -53,6 +61,9 @@
       Totals are in brackets. A rate takes {LEAST_FOR_A_RATE.commits} commits and {formatCount(
         LEAST_FOR_A_RATE.lines,
       )} lines.
+      {#if onwiden && !(rates.marked.perThousandLines && rates.unmarked.perThousandLines)}
+        <button class="link" onclick={onwiden}>Widen to the whole range</button>
+      {/if}
     </p>
   </div>
 </div>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Excerpt } from '../../../../core/detectors/detector.ts'
-  import { isoDate, shortCommit } from '../../../../core/model/format.ts'
+  import { shortCommit, whenOf } from '../../../../core/model/format.ts'
   import { linesUrl } from '../../../../core/model/links.ts'
   import type { ScanView } from '../../../../server/app/trajectory.ts'
   import CodeLines from '../../../components/CodeLines.svelte'
@@ -44,7 +44,9 @@
     {#if commit}
       Just {side} <code>{shortCommit(commit)}</code>
     {:else if sample}
-      Sample {index} · {isoDate(sample.committedAtMs)} · <code>{shortCommit(sample.commit)}</code>
+      Sample {index} · {whenOf(sample)}{#if sample.commit}&nbsp;· <code>
+          {shortCommit(sample.commit)}
+        </code>{/if}
     {/if}
     {#if site && source.value}
       · <a href={linesUrl(site, source.value.commit, path, focus)} target="_blank" rel="noreferrer">

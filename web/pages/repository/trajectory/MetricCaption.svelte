@@ -6,9 +6,15 @@
   import { isRatio, METRICS, type MetricId } from '../../../../core/rulers/metrics/index.ts'
   import type { RulerId } from '../../../../core/select/settings.ts'
   import TrendMark from '../../../components/TrendMark.svelte'
-  import { CHANGE_NAMES, ERODING } from '../../../format.ts'
+  import { CHANGE_NAMES, ERODING, MASS_MEANING } from '../../../format.ts'
 
   const { trend, sample, ruler }: { trend: Trend; sample: Sample; ruler: RulerId } = $props()
+
+  const meanings: Partial<Record<MetricId, string>> = $derived({
+    verbosity: 'The share of lines that are copied or that a rule flags.',
+    erosion: `The share of all mass that lies in functions that are ${ERODING[ruler]}. ${MASS_MEANING}`,
+    loc: 'The lines gained or lost since the sample before.',
+  })
 
   const { metric } = $derived(trend)
   const inCommits = $derived(sample.commits === null ? '' : `, in ${plural(sample.commits, 'commit')}`)
@@ -20,15 +26,17 @@
   })
 </script>
 
-<div>
-  <div class="row">
-    <h2>{CHANGE_NAMES[metric]}</h2>
-    <TrendMark {trend} inWords />
-  </div>
-  <p>
-    <strong class="headline-figure">
-      {isRatio(metric) ? formatRatio(sample[metric], 3) : signed(sample[delta])}
-    </strong>
-    <span class="muted small">{notes[metric] ?? `${formatCount(sample[numerator])} ${unit}`}</span>
-  </p>
+<div class="row">
+  <h2 title={meanings[metric]}>{CHANGE_NAMES[metric]}</h2>
+  <strong class="headline-figure">
+    {isRatio(metric) ? formatRatio(sample[metric], 3) : signed(sample[delta])}
+  </strong>
+  <span class="muted small">{notes[metric] ?? `${formatCount(sample[numerator])} ${unit}`}</span>
+  <TrendMark {trend} inWords />
 </div>
+
+<style>
+  div {
+    align-items: baseline;
+  }
+</style>

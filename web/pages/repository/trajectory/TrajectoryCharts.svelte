@@ -1,18 +1,22 @@
 <script lang="ts">
   import type { Sample } from '../../../../core/analysis/trajectory/samples.ts'
-  import { formatRatio, isoDate, plural, shortCommit } from '../../../../core/model/format.ts'
+  import { formatRatio, plural, shortCommit, whenOf } from '../../../../core/model/format.ts'
   import { isRatio, METRIC_IDS, type MetricId } from '../../../../core/rulers/metrics/index.ts'
   import type { Reference } from '../../../../core/rulers/reference.ts'
   import { MARKS_CAVEAT } from '../../../../core/text/agents.ts'
+  import type { ShownAlert } from '../../../../core/text/alerts.ts'
   import type { ShownTrajectory } from '../../../../core/text/trajectory.ts'
-  import type { XAxis } from '../../../charts/axes.ts'
+  import { X_AXES } from '../../../charts/axes.ts'
   import type { FigureChart } from '../../../charts/figure.ts'
   import { marksFigure } from '../../../charts/marks-figure.ts'
   import Plot from '../../../charts/Plot.svelte'
   import { trajectoryFigure } from '../../../charts/trajectory-figures.ts'
+  import AgainstChoice from '../../../components/AgainstChoice.svelte'
+  import Segmented from '../../../components/Segmented.svelte'
   import { CHANGE_NAMES } from '../../../format.ts'
   import { isBrowserShortcut } from '../../../shortcuts.ts'
-  import { stepTo, type Selection } from '../selection.ts'
+  import { stepTo, widened, type Selection } from '../selection.ts'
+  import type { ChartView } from './chart-view.ts'
   import ChartCursor from './ChartCursor.svelte'
   import MarksCaption from './MarksCaption.svelte'
   import MetricCaption from './MetricCaption.svelte'
@@ -21,7 +25,12 @@
   interface Props {
     name: string
     trajectory: ShownTrajectory
-    axis: XAxis
+    /** What a downloaded picture says that it shows. */
+    caption: string
+    view: ChartView
+    onview: (view: ChartView) => void
+    /** The alerts that are in view beside the charts. */
+    marked: ShownAlert[]
     reference: Reference
     selection: Selection | undefined
     onselect: (selection: Selection | undefined) => void
@@ -29,9 +38,24 @@
     onpick?: (selection: Selection) => void
   }
 
-  const { name, trajectory, axis, reference, selection, onselect, onpick = onselect }: Props = $props()
+  const {
+    name,
+    caption,
+    trajectory,
+    view,
+    onview,
+    marked,
+    reference,
+    selection,
+    onselect,
+    onpick = onselect,
+  }: Props = $props()
 
   const { samples, trends, agents } = $derived(trajectory)
+  const hasCommits = $derived(Boolean(samples[0]?.commit))
+  const { details } = $derived(view)
+  const axis = $derived(hasCommits ? view.x : 'progress')
+  const drawing = $derived({ trajectory, axis, reference, details, marked })
   let hovered = $state<number>()
   let anchor = $state<number>()
   let dragged = $state.raw<Selection>()
@@ -51,7 +75,9 @@
     event.preventDefault()
     hovered = undefined
     const to = Math.min(Math.max(target, 1), samples.length)
-    onselect(event.shiftKey && selection ? { from: Math.min(selection.from, to), to } : stepTo(to))
+    onselect(
+      event.shiftKey ? widened(selection ?? stepTo(samples.length), event.key, samples.length) : stepTo(to),
+    )
   }
 </script>
 
@@ -72,67 +98,96 @@
 <section class="card" aria-label="Charts">
   {#if shown}
     {const description = $derived(
-      `Sample ${shown.index} of ${samples.length}, ${isoDate(shown.committedAtMs)}, verbosity ${formatRatio(shown.verbosity, 3)}, erosion ${formatRatio(shown.erosion, 3)}, ${plural(shown.lines, 'line')}`,
+      `Sample ${shown.index} of ${samples.length}, ${whenOf(shown)}, verbosity ${formatRatio(shown.verbosity, 3)}, erosion ${formatRatio(shown.erosion, 3)}, ${plural(shown.lines, 'line')}`,
     )}
-    <div
-      class="readout bar small"
-      role="slider"
-      tabindex="0"
-      aria-label="Sample"
-      aria-valuemin="1"
-      aria-valuemax={samples.length}
-      aria-valuenow={shown.index}
-      aria-valuetext={description}
-      onkeydown={moveByKey}
-    >
-      <strong class="nowrap">Sample {shown.index} of {samples.length}</strong>
-      <span class="nowrap">{isoDate(shown.committedAtMs)}</span>
-      <code>{shortCommit(shown.commit)}</code>
-      {#if shown.isPartial}<span class="tag bad">partial</span>{/if}
-      <span class="subject truncated muted">{shown.subject}</span>
-      <span class="keys muted nowrap">Click, drag, or <kbd>←</kbd> <kbd>→</kbd></span>
+    <div class="head row">
+      <div
+        class="readout bar small"
+        role="slider"
+        tabindex="0"
+        aria-label="Sample"
+        aria-valuemin="1"
+        aria-valuemax={samples.length}
+        aria-valuenow={shown.index}
+        aria-valuetext={description}
+        onkeydown={moveByKey}
+      >
+        <strong class="nowrap">Sample {shown.index} of {samples.length}</strong>
+        <span class="nowrap">{whenOf(shown)}</span>
+        <code>{shortCommit(shown.commit)}</code>
+        {#if shown.isPartial}<span class="tag bad">partial</span>{/if}
+        <span class="subject truncated muted">{shown.commit && shown.subject}</span>
+        <span class="keys muted nowrap"><kbd>←</kbd> <kbd>→</kbd></span>
+      </div>
+      {#if details && trajectory.ruler === 'paper'}
+        <AgainstChoice against={view.against} onchange={(against) => onview({ ...view, against })} />
+      {/if}
+      {#if hasCommits}<Segmented
+          label="X axis"
+          options={X_AXES}
+          value={axis}
+          onchange={(x) => onview({ ...view, x })}
+          isCompact
+        />{/if}
+      <label class="check muted small">
+        <input
+          type="checkbox"
+          checked={details}
+          onchange={() => onview({ ...view, details: !details })}
+        />Details
+      </label>
     </div>
     {#each METRIC_IDS as metric (metric)}
       <figure class="padded">
         <figcaption class="row spread">
           <MetricCaption trend={trends[metric]} sample={shown} ruler={trajectory.ruler} />
-          <TrendTable trend={trends[metric]} {reference} />
+          <TrendTable trend={trends[metric]} {reference} {details} />
         </figcaption>
         <Plot
           title="{CHANGE_NAMES[metric]} of {name}"
           description="The table of samples has its figures."
-          height={isRatio(metric) ? 190 : 140}
-          figure={(palette) => trajectoryFigure(metric, { trajectory, axis, reference, palette })}
+          height={isRatio(metric) ? 160 : 130}
+          figure={(palette) => trajectoryFigure(metric, { ...drawing, palette })}
+          {caption}
         >
           {#snippet overlay(chart)}{@render cursor(chart, metric)}{/snippet}
         </Plot>
       </figure>
     {/each}
-    {#if agents.marked > 0}
+    {#if agents.marked > 0 && (details || agents.arrival)}
       <figure class="padded">
         <figcaption class="row spread"><MarksCaption {agents} sample={shown} /></figcaption>
         <Plot
           title="Agent-marked commits of {name}"
           description="Each segment's share. The table of samples has its figures."
           height={100}
-          figure={(palette) => marksFigure({ trajectory, axis, reference, palette })}
+          figure={(palette) => marksFigure({ ...drawing, palette })}
+          {caption}
         >
           {#snippet overlay(chart)}{@render cursor(chart, null)}{/snippet}
         </Plot>
       </figure>
     {/if}
     <div class="caveat padded muted small">
-      <p>{agents.marked > 0 ? '' : 'No commit here is agent-marked.'} {MARKS_CAVEAT}</p>
+      {#if (details && hasCommits) || agents.arrival}<p>
+          {agents.marked > 0 ? '' : 'No commit here is agent-marked.'}
+          {MARKS_CAVEAT}
+        </p>{/if}
       <p>{reference.caveat}</p>
     </div>
   {/if}
 </section>
 
 <style>
+  .head {
+    gap: 4px 12px;
+    padding: 4px clamp(12px, 2vw, 20px);
+  }
   .readout {
+    flex: 1 1 300px;
     gap: 10px;
-    padding: 9px clamp(12px, 2vw, 20px);
-    border-radius: var(--radius) var(--radius) 0 0;
+    min-width: 0;
+    min-height: 28px;
     font-variant-numeric: tabular-nums;
   }
   .subject {
@@ -140,7 +195,7 @@
   }
   figure,
   .caveat {
-    padding-block: 12px 8px;
+    padding-block: 8px 4px;
     border-top: 1px solid var(--border);
   }
   .caveat {
@@ -148,7 +203,7 @@
   }
   figcaption {
     align-items: start;
-    margin-bottom: 8px;
+    margin-bottom: 4px;
   }
   @media (max-width: 700px) {
     .keys {

@@ -1,45 +1,58 @@
-<!-- The answer, then the picture, with the alerts beside it. The dashboard and the exported report share it. -->
+<!-- The answer, what to do, and then the picture with the alerts beside it. The dashboard and the exported report share it. -->
 <script lang="ts">
   import type { ComponentProps, Snippet } from 'svelte'
-  import { referenceFor, type Against } from '../../../../core/analysis/panels/reference.ts'
-  import type { Beside } from '../../../../server/app/beside.ts'
-  import type { ScanView } from '../../../../server/app/trajectory.ts'
+  import { referenceFor } from '../../../../core/analysis/panels/reference.ts'
+  import { captionOf } from '../../../../core/text/comparison.ts'
+  import type { ShownScan } from '../../../../server/app/comparison.ts'
   import Notice from '../../../components/Notice.svelte'
   import { takeTurn } from '../../../turns.ts'
+  import FixFirst from '../FixFirst.svelte'
   import PanelStanding from './PanelStanding.svelte'
   import TrajectoryCharts from './TrajectoryCharts.svelte'
   import Verdict from './Verdict.svelte'
 
-  interface Props extends Omit<ComponentProps<typeof TrajectoryCharts>, 'reference'> {
-    against: Against
-    panelWarnings: ScanView['panelWarnings']
-    beside: Beside
+  interface Props
+    extends
+      Omit<ComponentProps<typeof TrajectoryCharts>, 'reference' | 'name' | 'caption' | 'trajectory'>,
+      Pick<ComponentProps<typeof FixFirst>, 'hrefOf' | 'oncommit'> {
+    page: ShownScan
     children: Snippet
   }
 
-  const { against, panelWarnings, beside, children, ...charts }: Props = $props()
+  const { page, hrefOf, oncommit, children, ...charts }: Props = $props()
 
-  const { trajectory } = $derived(charts)
+  const { scan, trajectory, priorities } = $derived(page)
+  const { against } = $derived(charts.view)
+  const caption = $derived(captionOf([scan], trajectory.ruler, page.filters))
   const isByPaper = $derived(trajectory.ruler === 'paper')
   const reference = $derived(isByPaper ? referenceFor(against, [trajectory]) : trajectory.reference)
 </script>
 
-<Verdict {trajectory} {beside} />
-{#if isByPaper && against === 'panel'}
-  {#each panelWarnings as warning (warning.message)}<Notice {...warning} />{/each}
-  {#if trajectory.standing}<PanelStanding standing={trajectory.standing} />{/if}
+<Verdict {page} />
+{#if 'review' in page.grades}
+  <FixFirst
+    {priorities}
+    commit={trajectory.samples.at(-1)?.commit ?? ''}
+    site={scan.facts.site}
+    {hrefOf}
+    {oncommit}
+  />
 {/if}
 <div class="columns">
-  <TrajectoryCharts {...charts} {reference} />
+  <TrajectoryCharts {...charts} name={scan.repo.name} {caption} {trajectory} {reference} />
   <div class="side">
     {#await takeTurn() then}{@render children()}{/await}
   </div>
 </div>
+{#if isByPaper && against === 'panel'}
+  {#each page.panelWarnings as warning (warning.message)}<Notice {...warning} />{/each}
+  {#if trajectory.standing}<PanelStanding standing={trajectory.standing} />{/if}
+{/if}
 
 <style>
   .columns {
     --columns: minmax(0, 1fr) 380px;
-    gap: 16px;
+    gap: 12px;
   }
   .side {
     display: grid;

@@ -5,9 +5,9 @@
   import { isRatio, METRICS } from '../../../../core/rulers/metrics/index.ts'
   import { AUTHORS, type Reference } from '../../../../core/rulers/reference.ts'
 
-  const { trend, reference }: { trend: Trend; reference: Reference } = $props()
+  const { trend, reference, details }: { trend: Trend; reference: Reference; details: boolean } = $props()
 
-  const { metric, slope, low, high, line, growth } = $derived(trend)
+  const { metric, slope, low, high, line, growthOfCodeBase } = $derived(trend)
   const roseIn = $derived(reference.roseIn[metric])
   const aside = $derived.by(() => {
     if (!line) return ''
@@ -29,7 +29,7 @@
   </thead>
   <tbody>
     <tr>
-      <th scope="row" class="muted">Slope</th>
+      <th scope="row" class="muted" title="The fitted change over the whole range">Slope</th>
       <td class="own">{formatSlope(slope)}</td>
       <td class="aside muted" title={`95% interval: ${formatSlope(low)} to ${formatSlope(high)}`}>
         {aside && `(${aside})`}
@@ -38,19 +38,25 @@
         <td class="number">{formatSlope(reference.slopes[metric]?.[author] ?? null)}</td>
       {/each}
     </tr>
-    <tr>
-      <th scope="row" class="muted">Growth</th>
-      <td class="own" colspan="2">
-        {formatGrowth(growth)}{#if trend.first === 0}<span class="muted"> from zero</span>{/if}
-      </td>
-      {#each AUTHORS as author (author)}
-        <td class="number">
-          {roseIn
-            ? `${formatPercent(roseIn[author])} rose`
-            : formatGrowth(reference.growth[metric]?.[author] ?? null)}
+    {#if details}
+      <tr>
+        <th scope="row" class="muted">Growth</th>
+        <td class="own" colspan="2">
+          {formatGrowth(growthOfCodeBase)}{#if growthOfCodeBase === null && trend.first === 0}<span
+              class="muted"
+            >
+              from zero
+            </span>{/if}
         </td>
-      {/each}
-    </tr>
+        {#each AUTHORS as author (author)}
+          <td class="number">
+            {roseIn
+              ? `${formatPercent(roseIn[author])} rose`
+              : formatGrowth(reference.growth[metric]?.[author] ?? null)}
+          </td>
+        {/each}
+      </tr>
+    {/if}
   </tbody>
 </table>
 

@@ -2,13 +2,15 @@
   import { formatRatio, isoDate, signed } from '../../../../core/model/format.ts'
   import { RULERS } from '../../../../core/rulers/index.ts'
   import { describeOtherGrades, describeRoles } from '../../../../core/text/rulers.ts'
-  import type { ShownTrajectory } from '../../../../core/text/trajectory.ts'
-  import type { Beside } from '../../../../server/app/beside.ts'
+  import { describeRest } from '../../../../core/text/verdict.ts'
+  import type { ShownScan } from '../../../../server/app/comparison.ts'
   import GradeBadge from '../../../components/GradeBadge.svelte'
 
-  const { trajectory, beside }: { trajectory: ShownTrajectory; beside: Beside } = $props()
+  const { page }: { page: ShownScan } = $props()
 
-  const { ruler, reference, verdict, grade, indicative, eightWeeks, samples } = $derived(trajectory)
+  const { ruler, reference, answer, grade, indicative, eightWeeks, samples, lately } = $derived(
+    page.trajectory,
+  )
 
   const reason = $derived.by(() => {
     if (samples.at(-1)?.isPartial) return 'No grade: a source file is too large or too slow to parse.'
@@ -22,9 +24,11 @@
 
   const notes = $derived([
     ...(grade ? indicative : []),
-    describeOtherGrades(ruler, beside.grades),
-    ...(beside.roles && ruler === 'review' ? [describeRoles(beside.roles)] : []),
+    describeOtherGrades(ruler, page.grades),
+    ...(page.roles && ruler === 'review' ? [describeRoles(page.roles)] : []),
   ])
+
+  const rest = $derived(describeRest(page.scan))
 
   const BARS_HEIGHT = 40
   const WEEK_WIDTH = 12
@@ -40,37 +44,49 @@
   <div class="answer bar">
     <GradeBadge {grade} size={56} />
     <div>
-      <p class="headline breakable">{verdict}</p>
-      <p class="muted">{reason}</p>
-      <p class="muted small">{notes.join(' ')}</p>
+      <p class="now breakable">
+        <strong class={['headline', { bad: lately?.state === 'worse' }]}>
+          {answer.headline}
+        </strong>
+        {answer.now}
+        {rest}
+      </p>
+      <p class="muted">{answer.story} {answer.rank}</p>
+      {#if page.aroundAgents}<p>{page.aroundAgents.sentence}</p>{/if}
+      <details class="muted small">
+        <summary>{reason}</summary>
+        {notes.join(' ')}
+      </details>
     </div>
   </div>
-  <div class="weeks bar spread">
-    <p>
-      <span class="muted small">ΔLOC, last eight weeks</span><strong class="headline-figure">
-        {signed(eightWeeks.deltaLoc)}
-      </strong>
-    </p>
-    <svg
-      width={deltas.length * WEEK_WIDTH}
-      height={BARS_HEIGHT + 2}
-      role="img"
-      aria-label={weekly.join('. ')}
-    >
-      {#each deltas as lines, week (week)}
-        <rect
-          x={week * WEEK_WIDTH}
-          y={yOf(Math.max(lines, 0))}
-          width="9"
-          height={Math.max(Math.abs(yOf(lines) - yOf(0)), 2)}
-          rx="1.5"
-          data-sign={Math.sign(lines)}
-        >
-          <title>{weekly[week]}</title>
-        </rect>
-      {/each}
-    </svg>
-  </div>
+  {#if page.scan.head}
+    <div class="weeks bar spread">
+      <p>
+        <span class="muted small">ΔLOC, last eight weeks</span><strong class="headline-figure">
+          {signed(eightWeeks.deltaLoc)}
+        </strong>
+      </p>
+      <svg
+        width={deltas.length * WEEK_WIDTH}
+        height={BARS_HEIGHT + 2}
+        role="img"
+        aria-label={weekly.join('. ')}
+      >
+        {#each deltas as lines, week (week)}
+          <rect
+            x={week * WEEK_WIDTH}
+            y={yOf(Math.max(lines, 0))}
+            width="9"
+            height={Math.max(Math.abs(yOf(lines) - yOf(0)), 2)}
+            rx="1.5"
+            data-sign={Math.sign(lines)}
+          >
+            <title>{weekly[week]}</title>
+          </rect>
+        {/each}
+      </svg>
+    </div>
+  {/if}
 </section>
 
 <style>
@@ -81,19 +97,23 @@
   }
   section {
     flex-wrap: wrap;
-    column-gap: 36px;
+    column-gap: 24px;
+    padding-block: 12px;
   }
   .answer {
     flex: 1 1 520px;
   }
+  .now {
+    font-size: 15px;
+    line-height: 1.4;
+  }
   .headline {
-    margin-bottom: 2px;
-    line-height: 1.35;
+    margin-right: 2px;
   }
   .weeks {
-    flex: 0 1 359px;
+    flex: 0 1 262px;
   }
-  strong {
+  .weeks strong {
     display: block;
     line-height: 1.2;
   }
@@ -115,9 +135,6 @@
   @media (max-width: 600px) {
     .answer {
       align-items: start;
-    }
-    .headline {
-      font-size: 15px;
     }
   }
 </style>
