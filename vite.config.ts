@@ -51,7 +51,7 @@ export default defineConfig({
     // Bundled libraries keep their licences.
     license: { fileName: 'LICENSES.md' },
     // The pages come over loopback, where one large script is quicker than several.
-    chunkSizeWarningLimit: 1000,
+    chunkSizeWarningLimit: 1200,
     rolldownOptions: { checks: { bundlerTimings: false } },
   },
   environments: {
@@ -74,7 +74,7 @@ export default defineConfig({
         },
       },
     },
-    // Node 20 cannot load TypeScript, so the command and both kinds of worker run from this build.
+    // Node 20 cannot load TypeScript, so the command and the workers run from this build.
     ssr: {
       // Every thread loads zod, whose hundred modules would be a quarter of its start-up.
       resolve: { noExternal: ['zod'] },
@@ -88,6 +88,7 @@ export default defineConfig({
             slopeline: 'server/cli/main.ts',
             index: 'server/library/index.ts',
             'job-worker': 'server/app/job-worker.ts',
+            'stored-worker': 'server/http/stored-worker.ts',
             'parse-worker': 'server/jobs/parser/parse-worker.ts',
           },
         },

@@ -1,6 +1,7 @@
 import Database from 'better-sqlite3'
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { AppError, messageOf, systemCodeOf } from '../core/model/errors.ts'
 import { MIGRATIONS } from './migrations.ts'
 
@@ -61,6 +62,28 @@ export const write = <Result>(db: Db, work: () => Result): Result => db.transact
 
 /** Reads from one state of the database, whatever another process writes meanwhile. */
 export const read = <Result>(db: Db, work: () => Result): Result => db.transaction(work).deferred()
+
+/** Runs work that gives up on a lock after this long, in place of the usual minute. */
+export function waitingAtMost<Result>(db: Db, ms: number, work: () => Result): Result {
+  db.pragma(`busy_timeout = ${ms}`)
+  try {
+    return work()
+  } finally {
+    db.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`)
+  }
+}
+
+/** Waits for the write lock to be free without holding up this thread, as a write itself would. */
+export async function untilWritable(db: Db): Promise<void> {
+  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; await setTimeout(RETRY_MS)) {
+    try {
+      waitingAtMost(db, 0, () => write(db, () => undefined))
+      return
+    } catch (error) {
+      if (systemCodeOf(error) !== 'SQLITE_BUSY' || Date.now() > deadline) throw error
+    }
+  }
+}
 
 /** Changes with every write, by this connection or any other. */
 export const readWriteCounts = (db: Db): unknown[] => [

@@ -1,6 +1,6 @@
 /** Stored source lasts as long as a scan, a ledger or the cache refers to it. */
 import { clearCache, trimCache } from './cache.ts'
-import { write, type Db } from './database.ts'
+import { waitingAtMost, write, type Db } from './database.ts'
 import type { Lease } from './leases.ts'
 
 /** A cache that has only skipped files, as after a scan that found nothing to score, is no reason to keep one. */
@@ -76,9 +76,6 @@ function wipe<Result>(db: Db, deleteRows: () => Result): Result {
     return deleted
   })
   // Until the log is folded in, deleted source stays in it and the file keeps its size. It must not wait for readers.
-  const timeout = db.pragma('busy_timeout', { simple: true }) as number
-  db.pragma('busy_timeout = 0')
-  db.pragma('wal_checkpoint(TRUNCATE)')
-  db.pragma(`busy_timeout = ${timeout}`)
+  waitingAtMost(db, 0, () => db.pragma('wal_checkpoint(TRUNCATE)'))
   return result
 }

@@ -3,7 +3,7 @@ import { hashText } from '../core/facts/syntax/hash.ts'
 import { remembered } from '../core/model/collections.ts'
 import { systemCodeOf } from '../core/model/errors.ts'
 import { METRIC_IDS } from '../core/rulers/metrics/index.ts'
-import { write, type Db } from './database.ts'
+import { waitingAtMost, write, type Db } from './database.ts'
 import { packJson, unpackJson } from './encoding.ts'
 import type { Scan } from './scans.ts'
 
@@ -12,6 +12,9 @@ export const DERIVED_VERSION = 2
 
 // A new metric or kind of alert voids the stored results by itself.
 const VERSION = hashText([DERIVED_VERSION, ...METRIC_IDS, ...ALERT_KINDS].join())
+
+/** No page waits longer than this for another process, only to store what it has already. */
+const LONGEST_WAIT_MS = 50
 
 /** Results that are worked out from a scan, and stored so that no page waits for them twice. */
 export class Derived {
@@ -50,7 +53,7 @@ export class Derived {
   save(): void {
     if (this.unsaved.size === 0) return
     try {
-      write(this.db, () => this.saveAs(this.scan.id))
+      waitingAtMost(this.db, LONGEST_WAIT_MS, () => write(this.db, () => this.saveAs(this.scan.id)))
     } catch (error) {
       // The results are right all the same, and are stored next time.
       if (!/^SQLITE_(BUSY|FULL|IOERR|READONLY)/.test(systemCodeOf(error))) throw error

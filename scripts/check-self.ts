@@ -8,7 +8,7 @@ import { scan } from '../server/library/index.ts'
 const scratch = mkdtempSync(join(tmpdir(), 'slopeline-self-'))
 try {
   const root = fileURLToPath(new URL('..', import.meta.url))
-  const { samples } = await scan(root, {
+  const { samples, grades } = await scan(root, {
     samples: 1,
     filters: { tests: false },
     db: join(scratch, 'self.db'),
@@ -21,6 +21,8 @@ try {
     ['erosion', head.erosion ?? Infinity, 0.1],
     ['clone share', cloneShare, 0.03],
   ]
+  console.log(`grade ${grades.review} by the review ruler, which must be A`)
+  if (grades.review !== 'A') process.exitCode = 1
   for (const [name, value, most] of bounds) {
     console.log(`${name} ${value.toFixed(4)} in ${head.lines} lines, at most ${most}`)
     if (value > most) process.exitCode = 1

@@ -72,7 +72,7 @@ export function problemOf(error: unknown): Problem {
     return {
       code: 'limit',
       message: 'A worker ran out of memory.',
-      hint: 'Exclude the largest files, scan one folder, or give Node more memory with NODE_OPTIONS=--max-old-space-size=8192.',
+      hint: 'Exclude the largest files, scan one folder, or raise SLOPELINE_MAX_MEMORY_BYTES.',
     }
   }
   if (OUT_OF_ADDRESS_SPACE.test(messageOf(error))) {

@@ -1,4 +1,4 @@
-import { LEAST_TO_TEST } from '../analysis/groups/rank-tests.ts'
+import { LEAST_TO_TEST } from '../analysis/groups/least.ts'
 import type { Study } from '../analysis/groups/study.ts'
 import { groupBy, unique } from '../model/collections.ts'
 import { formatCount, listOf, plural } from '../model/format.ts'

@@ -22,13 +22,12 @@ import type { Settings } from '../select/settings.ts'
 import type { Movement } from '../track/movement.ts'
 import { doubtsAboutMeans } from './panels.ts'
 
-export const HEADLINES: Record<Lately['state'], string> = {
+export const HEADLINES: Record<Exclude<Lately['state'], 'young'>, string> = {
   worse: 'Getting worse.',
   piling: 'Growing, and its problems with it.',
   better: 'Getting better.',
   steady: 'Holding steady.',
   resting: 'At rest.',
-  young: 'Too young to tell.',
 }
 
 /** Whether the code is decaying: first now, and then how it came here. */
@@ -44,9 +43,24 @@ export function verdictOf(outline: Outline): Verdict {
   if (trends.verbosity.last === null) return only('There is no code to score here.')
   if (trends.loc.last === 0) return only('No code is left here in the last sample.')
   const story = storyOf(outline)
-  if (!lately) return { ...only(''), now: `${capitalised(levelsOf(outline))}.`, story }
-  return { headline: HEADLINES[lately.state], now: describeLately(lately, outline), story }
+  if (!lately)
+    return { headline: headlineOfPhases(outline), now: `${capitalised(levelsOf(outline))}.`, story }
+  const headline = lately.state === 'young' ? `Young. ${headlineOfPhases(outline)}` : HEADLINES[lately.state]
+  return { headline, now: describeLately(lately, outline), story }
 }
+
+const LEAST_SAMPLES = 3
+
+/** Where there is no code of eight weeks ago to go by, each ratio's last phase tells. */
+function headlineOfPhases({ phases, basis }: Outline): string {
+  if (basis.samplesWithCode < LEAST_SAMPLES) return 'Too few samples for a trend.'
+  const latest = lastDirections(phases)
+  if (latest.includes('rising')) return HEADLINES.worse
+  return latest.includes('falling') ? HEADLINES.better : HEADLINES.steady
+}
+
+const lastDirections = (phases: Outline['phases']): (string | undefined)[] =>
+  GRADED_RATIOS.map((id) => phases.findLast(({ metric }) => metric === id)?.direction)
 
 /** Small ratios get a third decimal. */
 const figure = (value: number): string => formatRatio(value, value > 0 && value < 0.1 ? 3 : 2)
@@ -57,9 +71,9 @@ const levelsOf = ({ trends }: Outline): string =>
 function describeLately(lately: Lately, outline: Outline): string {
   const { state, toMs, linesFrom, linesTo, movements } = lately
   const weeks = `the eight weeks to ${isoDate(toMs)}`
-  if (state === 'resting') return `No code changed in ${weeks}, and ${levelsOf(outline)}.`
+  if (state === 'resting') return `No code changed in ${weeks}. ${capitalised(levelsOf(outline))}.`
   if (state === 'young')
-    return `There was no code base before ${weeks}. Now it has ${plural(linesTo, 'line')}, and ${levelsOf(outline)}.`
+    return `There was no code base before ${weeks}. Now it has ${plural(linesTo, 'line')}. ${capitalised(levelsOf(outline))}.`
   const moved = movements.filter((movement) => movement.state !== 'steady')
   const told = (moved.length > 0 ? moved : movements).map((movement) =>
     describeMovement(movement, RULERS[outline.ruler].metrics),
@@ -91,7 +105,10 @@ export function describeMovement(
 
 /** Of one ratio: the one in the news, or else the one that moved the most. */
 function storyOf({ phases, lately, reference }: Outline): string {
-  const news = lately?.movements.find(({ state }) => state !== 'steady' && state === lately.state)?.metric
+  const news =
+    lately && lately.state !== 'young'
+      ? lately.movements.find(({ state }) => state !== 'steady' && state === lately.state)?.metric
+      : GRADED_RATIOS[lastDirections(phases).lastIndexOf('rising')]
   const travelOf = (id: GradedRatio): number =>
     sumBy(phases, ({ metric, from, to, direction }) =>
       metric === id && direction !== 'level' ? Math.abs(to.value - from.value) : 0,
@@ -103,12 +120,12 @@ function storyOf({ phases, lately, reference }: Outline): string {
   const isShort = (own.at(-1)?.to.atMs ?? 0) - first.from.atMs < SHORT_STORY_MS
   const dateOf = isShort ? isoDate : monthOf
   const when = ({ commit, subject, atMs }: Moment): string => (commit ? dateOf(atMs) : subject)
-  const steps = own.map(({ to, direction }) =>
+  const steps = own.map(({ to, direction, peak }) =>
     direction === 'level'
       ? `showed no trend up to ${when(to)} (${figure(to.value)})`
-      : `${direction === 'rising' ? 'rose' : 'fell'} to ${figure(to.value)} by ${when(to)}`,
+      : `${direction === 'rising' ? 'rose' : 'fell'} to ${figure(to.value)} by ${when(to)}${peak === null ? '' : `, after a peak of ${figure(peak)}`}`,
   )
-  return `From ${figure(first.from.value)} in ${when(first.from)}, ${metric} ${listOf(steps)}.`
+  return `From ${figure(first.from.value)} ${isShort && first.from.commit ? 'on' : 'in'} ${when(first.from)}, ${metric} ${listOf(steps)}.`
 }
 
 const SHORT_STORY_MS = 120 * DAY_MS

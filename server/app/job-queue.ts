@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { MessageChannel } from 'node:worker_threads'
 import { Piscina } from 'piscina'
+import type { Preview } from '../../core/analysis/trajectory/preview.ts'
 import { problemOf, type Problem } from '../../core/model/errors.ts'
 import type { Progress } from '../../core/model/progress.ts'
 import type { Settings } from '../../core/select/settings.ts'
@@ -13,7 +14,7 @@ import { cancelled, decideFate } from '../jobs/watcher.ts'
 import type { FetchedPack } from '../sources/git/remote/remote.ts'
 import { repoOf, type Source } from '../sources/git/source.ts'
 import { requestKey } from '../sources/list/sources.ts'
-import { limit, overLimit, WORKER_HEAP } from '../system/limits.ts'
+import { jobHeap, limit, overLimit } from '../system/limits.ts'
 import { builtPath } from '../system/paths.ts'
 import type { JobResult, JobTask } from './job-worker.ts'
 import type { LedgerRequest } from './run-ledger.ts'
@@ -31,6 +32,8 @@ export interface Job {
   ledger: LedgerRequest | null
   state: 'running' | 'done' | 'failed' | 'cancelled'
   progress: Progress
+  /** Null until a running scan has figures, and again once it has ended. */
+  preview: Preview | null
   outcome: ScanOutcome | null
   problem: Problem | null
   /** Of a failed job: the id of the next one that was started for its repository. */
@@ -45,7 +48,7 @@ interface Handle {
   cancel: () => void
 }
 
-const DEFAULT_CONCURRENCY = 2
+export const DEFAULT_CONCURRENCY = 2
 const CACHED_PACK_BYTES = 512 * 1024 * 1024
 const IDLE_WORKER_MS = 60_000
 const ENDED_JOBS_KEPT = 1000
@@ -67,7 +70,12 @@ export class JobQueue {
   private readonly endedLeases = new Set<Lease>()
   private lastId = 0
 
-  constructor(dbPath: string, concurrency = DEFAULT_CONCURRENCY) {
+  /** Previews cost a little time, so only a queue that serves pages makes them. */
+  constructor(
+    dbPath: string,
+    concurrency = DEFAULT_CONCURRENCY,
+    private readonly hasPreviews = false,
+  ) {
     this.db = openDatabase(dbPath)
     this.workers = new Piscina({
       filename: builtPath('server', 'job-worker.js'),
@@ -77,7 +85,7 @@ export class JobQueue {
       // An idle job worker must keep its event loop turning for the parser workers beneath it.
       atomics: 'disabled',
       recordTiming: false,
-      resourceLimits: WORKER_HEAP,
+      resourceLimits: jobHeap(),
     })
   }
 
@@ -177,14 +185,15 @@ export class JobQueue {
       ledger,
       state: 'running',
       progress: { phase: 'queued' },
+      preview: null,
       outcome: null,
       problem: null,
       retriedBy: null,
     }
     const { port1: port, port2: workerPort } = new MessageChannel()
     const fate = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
-    port.on('message', (progress: Progress) => {
-      job.progress = progress
+    port.on('message', (news: Partial<Pick<Job, 'progress' | 'preview'>>) => {
+      if (job.state === 'running') Object.assign(job, news)
     })
     const task = {
       dbPath: this.db.name,
@@ -192,6 +201,7 @@ export class JobQueue {
       settings,
       ledger,
       group,
+      hasPreviews: this.hasPreviews,
       pack: this.packs.get(identity),
       port: workerPort,
       fate,
@@ -210,12 +220,14 @@ export class JobQueue {
         if (credentials && 'outcome' in result) this.credentials.set(identity, credentials)
         return Object.assign(
           job,
+          { preview: null },
           endingOf(job.state === 'cancelled' ? { problem: problemOf(cancelled()) } : result),
         )
       })
     const cancel = (): void => {
       if (!decideFate(fate, 'cancelled')) return
       job.state = 'cancelled'
+      job.preview = null
       port.postMessage('stop')
       // Its turn may be far off, and a stop before then must not list it as interrupted.
       deleteUnfinishedScan(this.db, lease)

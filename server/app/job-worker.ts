@@ -20,7 +20,8 @@ export interface JobTask extends PackSlot {
   ledger: LedgerRequest | null
   /** The group to put the scan in. Null leaves it where it is. */
   group: string | null
-  /** Progress goes out. Any message that comes in stops a download. */
+  hasPreviews: boolean
+  /** Progress and previews go out. Any message that comes in stops a download. */
   port: MessagePort
   /** One of `FATES`, in shared memory. It reaches loops that never yield to read the port. */
   fate: Int32Array
@@ -36,6 +37,7 @@ export default async function runJob({
   settings,
   ledger,
   group,
+  hasPreviews,
   pack,
   port,
   fate,
@@ -43,13 +45,14 @@ export default async function runJob({
 }: JobTask): Promise<JobResult> {
   const download = new AbortController()
   port.once('message', () => download.abort(cancelled()))
-  const post = throttled((progress) => port.postMessage(progress))
+  const post = throttled((progress) => port.postMessage({ progress }))
   const watcher: Watcher = {
     signal: download.signal,
     report: (progress) => {
       if (Atomics.load(fate, 0) === FATES.cancelled) throw cancelled()
       post(progress)
     },
+    preview: hasPreviews ? (preview) => port.postMessage({ preview }) : undefined,
     commit: () => {
       if (!decideFate(fate, 'committed')) throw cancelled()
     },

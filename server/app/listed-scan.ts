@@ -1,4 +1,8 @@
-import { groupBy } from '../../core/model/collections.ts'
+/** The lists of stored scans. */
+import type { Trend } from '../../core/analysis/trajectory/trend.ts'
+import { groupBy, recordOf } from '../../core/model/collections.ts'
+import { METRIC_IDS, type MetricId } from '../../core/rulers/metrics/index.ts'
+import { rounded } from '../../core/rulers/panels/statistics.ts'
 import { NO_FILTERS, type View } from '../../core/select/filters.ts'
 import { read, type Db } from '../../db/database.ts'
 import type { Repo } from '../../db/repos.ts'
@@ -6,20 +10,48 @@ import { listScans } from '../../db/scans.ts'
 import { unseenNews } from './news.ts'
 import { readOverview, type Overview } from './trajectory.ts'
 
-export interface ListedScan extends Overview {
+/** Only what a row of the list draws, so that hundreds stay small. */
+export interface ListedScan extends Pick<
+  Overview,
+  | 'id'
+  | 'repo'
+  | 'settings'
+  | 'refName'
+  | 'scannedAtMs'
+  | 'ruler'
+  | 'grade'
+  | 'openAlerts'
+  | 'group'
+  | 'warnings'
+> {
+  trends: Record<MetricId, Pick<Trend, 'metric' | 'now' | 'slope' | 'verdict' | 'fewSamples'>>
+  /** Each metric's values, sample by sample. */
+  courses: Record<MetricId, (number | null)[]>
   /** What happened since its page was last opened. */
   news: { headline: string; isQuiet: boolean } | null
 }
 
-export function listRepos(db: Db, { ruler }: Pick<View, 'ruler'>): (Repo & { scans: ListedScan[] })[] {
-  const all = read(db, () =>
-    listScans(db).map((scan) => {
-      const news = unseenNews({ db, scan })
-      return {
-        ...readOverview(db, scan.id, { ...NO_FILTERS, ruler }),
-        news: news && { headline: news.headline, isQuiet: news.isQuiet },
-      }
-    }),
-  )
+export function listRepos(db: Db, { ruler }: Pick<View, 'ruler'>): (Repo & { scans: Overview[] })[] {
+  const all = read(db, () => listScans(db).map(({ id }) => readOverview(db, id, { ...NO_FILTERS, ruler })))
   return Array.from(groupBy(all, ({ repo }) => repo.id).values(), (scans) => ({ ...scans[0].repo, scans }))
 }
+
+const short = (value: number | null): number | null => value && rounded(value)
+
+export const listBriefly = (db: Db): ListedScan[] =>
+  listRepos(db, { ruler: 'auto' })
+    .flatMap(({ scans }) => scans)
+    .map((scan) => {
+      const { id, repo, settings, refName, scannedAtMs, ruler, grade, openAlerts, group } = scan
+      const news = unseenNews({ db, scan })
+      return {
+        ...{ id, repo, settings, refName, scannedAtMs, ruler, grade, openAlerts, group },
+        warnings: scan.warnings.filter(({ code }) => code === 'old-engine' || code === 'unmatched-glob'),
+        trends: recordOf(METRIC_IDS, (metric) => {
+          const { now, slope, verdict, fewSamples } = scan.trends[metric]
+          return { metric, now, slope, verdict, fewSamples }
+        }),
+        courses: recordOf(METRIC_IDS, (metric) => scan.points.map((point) => short(point[metric]))),
+        news: news && { headline: news.headline, isQuiet: news.isQuiet },
+      }
+    })

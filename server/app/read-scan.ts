@@ -45,7 +45,7 @@ export function sharedRuler(db: Db, scanIds: number[], choice: RulerChoice | und
 export const reviewIfAllHaveIt = (db: Db, scanIds: number[]): RulerId =>
   scanIds.every((id) => rulersOf(getScan(db, id)).includes('review')) ? 'review' : 'paper'
 
-function chosenRuler(stored: StoredScan, choice: RulerChoice | undefined): RulerId {
+export function chosenRuler(stored: StoredScan, choice: RulerChoice | undefined): RulerId {
   const { scan } = stored
   const id = pickRuler(choice, scan.facts.config.ruler, () => suitedRulerOf(stored))
   if (rulersOf(scan).includes(id)) return id

@@ -1,8 +1,10 @@
 import { MARKS_VERSION } from '../../core/analysis/agents/known-agents.ts'
 import { LISTED } from '../../core/analysis/changes/review-queue.ts'
+import type { Preview } from '../../core/analysis/trajectory/preview.ts'
 import { engineOf } from '../../core/facts/languages/index.ts'
 import { massOf } from '../../core/model/counts.ts'
 import type { Location } from '../../core/model/span.ts'
+import { RULERS } from '../../core/rulers/index.ts'
 import { NO_FILTERS } from '../../core/select/filters.ts'
 import { RULER_IDS, type Settings } from '../../core/select/settings.ts'
 import { stateAt } from '../../core/track/function-history.ts'
@@ -27,7 +29,7 @@ import { limit } from '../system/limits.ts'
 import { findCauses, priorityQuest } from './causes.ts'
 import { newsSinceSeen } from './news.ts'
 import { rankedIn } from './priorities.ts'
-import { prepare } from './read-scan.ts'
+import { chosenRuler, prepare } from './read-scan.ts'
 import { runCheckpoints } from './run-checkpoints.ts'
 import { openScan, type StoredScan } from './stored-scan.ts'
 import { readOverview } from './trajectory.ts'
@@ -68,6 +70,7 @@ export async function runScan(
       facts: { ...scored.facts, rulers: [...RULER_IDS], site: siteFor(source, target.forge) },
     }
     const opened = openScan(db, asFinished(db, runningId, result), result)
+    watcher.preview?.(previewOf(opened))
     prepare(opened)
     result.parts.activity = readActivity(history, scope, plan.revisionsToEnd, followedIn(opened), watcher)
     const quests = rankedIn(opened, NO_FILTERS).map((priority) => priorityQuest(opened, priority))
@@ -80,6 +83,20 @@ export async function runScan(
     readOverview(db, scanId, { ...NO_FILTERS, ruler: 'auto' })
     return { scanId, parsed: measurer.parsed, wasUpToDate: false }
   })
+}
+
+/** All the samples, which can be drawn while alerts, edits and causes are still being found. */
+function previewOf(opened: StoredScan): Preview {
+  const stored = opened.by(RULERS[chosenRuler(opened, 'auto')])
+  const { frames } = stored.series()
+  const samples = frames.map(({ index, commit, scores, totals }) => ({
+    index,
+    progress: frames.length === 1 ? 1 : (index - 1) / (frames.length - 1),
+    commit,
+    ...scores,
+    lines: totals.lines,
+  }))
+  return { ruler: stored.ruler.id, samples }
 }
 
 /** Every file, and each function and copy that a list can name. */

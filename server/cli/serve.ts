@@ -4,9 +4,10 @@ import type { AddressInfo } from 'node:net'
 import open from 'open'
 import { AppError, messageOf, systemCodeOf } from '../../core/model/errors.ts'
 import { openDatabase } from '../../db/database.ts'
-import { JobQueue } from '../app/job-queue.ts'
+import { DEFAULT_CONCURRENCY, JobQueue } from '../app/job-queue.ts'
 import { Refresher } from '../app/refresher.ts'
 import { createApp } from '../http/app.ts'
+import { askWorkers } from '../http/stored-workers.ts'
 import { sourceFor } from '../sources/folders/checkpoints.ts'
 import { databasePath } from '../system/paths.ts'
 import { tell } from './console.ts'
@@ -24,8 +25,10 @@ export async function serve(typed: string[], flags: ServeFlags): Promise<void> {
   const settings = settingsOf(flags)
   const sources = typed.map((text) => sourceFor(text, settings))
   const db = openDatabase(databasePath(flags.db))
-  const queue = new JobQueue(db.name)
-  const server = createAdaptorServer({ fetch: createApp(db, queue).fetch }).listen(port, HOST)
+  const queue = new JobQueue(db.name, DEFAULT_CONCURRENCY, true)
+  const server = createAdaptorServer({
+    fetch: createApp(db, queue, { elsewhere: askWorkers(db.name) }).fetch,
+  }).listen(port, HOST)
   await once(server, 'listening').catch((error: unknown) => {
     db.close()
     throw cannotListen(port, error)

@@ -2,7 +2,9 @@ import { Hono } from 'hono'
 import * as z from 'zod'
 import { closedObject, settingsShape } from '../../core/input/schemas.ts'
 import { AppError } from '../../core/model/errors.ts'
+import type { Db } from '../../db/database.ts'
 import type { JobQueue } from '../app/job-queue.ts'
+import { rescanAll } from '../app/refresher.ts'
 import { sourceFor } from '../sources/folders/checkpoints.ts'
 import { withToken } from '../sources/git/source.ts'
 import { parseSourceList } from '../sources/list/source-list.ts'
@@ -26,7 +28,7 @@ const batchRequest = closedObject({
 })
 
 /** Starting, following and cancelling scans. */
-export const jobRoutes = (queue: JobQueue) =>
+export const jobRoutes = (db: Db, queue: JobQueue) =>
   new Hono()
     .post('/scans', valid('json', scanRequest), (c) => {
       const { source, token, user, ...settings } = c.req.valid('json')
@@ -46,6 +48,7 @@ export const jobRoutes = (queue: JobQueue) =>
       const jobs = requests.map((one) => queue.start(one.source, one.settings, null, one.group).job)
       return c.json({ jobs, failures, notes }, 202)
     })
+    .post('/rescans', valid('json', z.object({})), (c) => c.json(rescanAll(db, queue), 202))
     .get('/jobs', (c) => c.json(queue.jobs))
     .get('/jobs/:id', idParam, (c) => {
       const { id } = c.req.valid('param')

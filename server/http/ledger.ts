@@ -33,8 +33,8 @@ const sourceQuery = z.object({
   ruler: rulerSchema,
 })
 
-/** Scoring a scan's commits one by one, and reading the result. */
-export const ledgerRoutes = (db: Db, queue: JobQueue) =>
+/** Starting the jobs that score a scan's commits, or look for one. */
+export const ledgerJobRoutes = (db: Db, queue: JobQueue) =>
   new Hono()
     .basePath('/scans/:id')
     .post('/ledger', idParam, valid('json', stretchBody), (c) => {
@@ -57,6 +57,11 @@ export const ledgerRoutes = (db: Db, queue: JobQueue) =>
         202,
       )
     })
+
+/** Reading what a ledger has scored. */
+export const ledgerRoutes = (db: Db) =>
+  new Hono()
+    .basePath('/scans/:id')
     .get('/ledger', idParam, ledgerQuery, (c) =>
       c.json({ ledger: readLedger(db, c.req.valid('param').id, c.req.valid('query')) }),
     )

@@ -5,7 +5,6 @@ import { closedObject, flag } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
 import { listVotes } from '../../db/votes.ts'
 import { BlindVote, type Clock } from '../app/ranking/blind-vote.ts'
-import { readRanking } from '../app/ranking/ranking.ts'
 import { toCsv } from '../formats/csv.ts'
 import { voteList } from '../formats/vote-list.ts'
 import { download } from './download.ts'
@@ -16,12 +15,11 @@ const ballot = closedObject({
   sloppier: oneOf(CHOICES),
 })
 
-/** The index of a comparison, and its blind vote. */
+/** The blind vote on a comparison's index. */
 export function rankingRoutes(db: Db, clock: Clock) {
   const blindVote = new BlindVote(db, clock)
   return new Hono()
     .basePath('/ranking')
-    .get('/', compared, (c) => c.json(readRanking(db, c.req.valid('query'))))
     .post('/pairs', compared, (c) => c.json(blindVote.serve(c.req.valid('query'))))
     .post('/votes', valid('json', ballot), (c) => {
       const { pair, sloppier } = c.req.valid('json')

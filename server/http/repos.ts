@@ -5,10 +5,8 @@ import { type Db } from '../../db/database.ts'
 import { deleteCache, deleteRepo, deleteScan } from '../../db/deletion.ts'
 import { updateNotes } from '../../db/notes.ts'
 import { getScan, listInterrupted } from '../../db/scans.ts'
-import type { JobQueue } from '../app/job-queue.ts'
-import { listRepos } from '../app/listed-scan.ts'
-import { rescanAll } from '../app/refresher.ts'
-import { listCachedOnly, readStoreVersion } from '../app/stored-repos.ts'
+import { listBriefly, listRepos } from '../app/listed-scan.ts'
+import { listCachedOnly } from '../app/stored-repos.ts'
 import { idParam, notFound, valid } from './validation.ts'
 
 const notesBody = closedObject({
@@ -24,21 +22,20 @@ const notesBody = closedObject({
 })
 
 /** Listing, annotating and deleting what is stored. */
-export const repoRoutes = (db: Db, queue: JobQueue) =>
+export const repoRoutes = (db: Db) =>
   new Hono()
     .get('/repos', valid('query', z.object({ ruler: rulerSchema })), (c) =>
       c.json(listRepos(db, c.req.valid('query'))),
     )
+    .get('/overviews', (c) => c.json(listBriefly(db)))
     .delete('/repos/:id', idParam, (c) => {
       const { id } = c.req.valid('param')
       if (!deleteRepo(db, id)) throw notFound(`repository ${id}`)
-      queue.dropDeleted()
       return c.json({ id })
     })
     .delete('/scans/:id', idParam, (c) => {
       const { id } = c.req.valid('param')
       if (!deleteScan(db, id)) throw notFound(`scan ${id}`)
-      queue.dropDeleted()
       return c.json({ id })
     })
     .patch('/scans/:id', idParam, valid('json', notesBody), (c) => {
@@ -46,13 +43,10 @@ export const repoRoutes = (db: Db, queue: JobQueue) =>
       const { seenHead, ...notes } = c.req.valid('json')
       return c.json(updateNotes(db, scan, { ...notes, ...(seenHead && { seenHead, seenAtMs: Date.now() }) }))
     })
-    .post('/rescans', valid('json', z.object({})), (c) => c.json(rescanAll(db, queue), 202))
     .get('/cached', (c) => c.json(listCachedOnly(db)))
     .delete('/cached/:id', idParam, (c) => {
       const { id } = c.req.valid('param')
       if (!deleteCache(db, id)) throw notFound(`repository ${id}`)
-      queue.dropDeleted()
       return c.json({ id })
     })
-    .get('/store-version', (c) => c.json({ version: readStoreVersion(db) }))
     .get('/interrupted', (c) => c.json(listInterrupted(db)))

@@ -12,7 +12,7 @@ import { Scope } from '../../core/select/scope.ts'
 import { findUnmatchedGlobs } from '../../core/select/unmatched-globs.ts'
 import type { ScanFacts, ScoredHistory } from '../../db/scans.ts'
 import { GitHistory } from '../sources/git/history.ts'
-import { limit } from '../system/limits.ts'
+import { limit, requireMemoryFor } from '../system/limits.ts'
 import { readTouches } from './activity.ts'
 import { anchorsOf } from './anchors.ts'
 import { FileReader } from './file-reader.ts'
@@ -21,6 +21,7 @@ import { ledgerKeyOf } from './ledger-key.ts'
 import { Measurer } from './measurer.ts'
 import { nothingToScore } from './nothing-to-score.ts'
 import { planScan, type Plan } from './plan.ts'
+import { Previewer } from './previewer.ts'
 import { recentChange } from './recent-change.ts'
 import { readRepoPolicy } from './repo-policy.ts'
 import type { JobContext } from './running.ts'
@@ -42,6 +43,10 @@ export async function scoreHistory(
   const lastFiles = settings.until === null ? head.files().filter(({ path }) => scope.isSource(path)) : []
   const { folder: configFolder, ...config } = policy.config
   const agentsSince = settings.agentsSince ?? config.agentsSince
+  requireMemoryFor(lastFiles.length, 1)
+  const { preview } = job.watcher
+  const previewer = preview && new Previewer(job.db, measurer, config.ruler, preview)
+  if (lastFiles.length > 0) await previewer?.showHead(history.head, head)
   const plan = await measurer.withHeadStart(lastFiles, () => {
     const { changesSource } = sourceChangesIn(history, scope, reader)
     return planScan(
@@ -54,6 +59,8 @@ export async function scoreHistory(
     )
   })
   const { revisions, changing, picked } = plan
+  requireMemoryFor(lastFiles.length, picked.length)
+  await previewer?.showCoarseToFine(picked)
 
   const { anchors, commitsSinceAgents } = anchorsOf(plan, history.isTruncated, agentsSince !== undefined)
   const contents = await measurer.measureRevisions([

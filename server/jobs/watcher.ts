@@ -1,3 +1,4 @@
+import type { Preview } from '../../core/analysis/trajectory/preview.ts'
 import { AppError } from '../../core/model/errors.ts'
 import type { Progress } from '../../core/model/progress.ts'
 
@@ -6,6 +7,8 @@ export interface Watcher {
   signal: AbortSignal
   /** Throws once the scan has been cancelled, so every long loop calls it. */
   report: (progress: Progress) => void
+  /** Set where someone is looking at a page while the scan runs. */
+  preview?: ((preview: Preview) => void) | undefined
   /** Called just before the result is stored. It throws if the job was cancelled, and afterwards nothing can cancel it. */
   commit?: () => void
 }

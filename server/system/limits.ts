@@ -6,6 +6,11 @@ const CEILINGS: Partial<Record<LimitName, number>> = { idleMs: 2 ** 31 - 1, obje
 
 /** Bounds on what a repository can make us do. Each stands well above real use, and its variable moves it. */
 export const LIMITS = {
+  memoryBytes: {
+    variable: 'SLOPELINE_MAX_MEMORY_BYTES',
+    standard: 4096 * MB,
+    what: 'bytes of memory for one job',
+  },
   packBytes: { variable: 'SLOPELINE_MAX_PACK_BYTES', standard: 1024 * MB, what: 'bytes in one download' },
   objectBytes: {
     variable: 'SLOPELINE_MAX_OBJECT_BYTES',
@@ -56,4 +61,25 @@ export function overLimit(name: LimitName, wayRound?: string): AppError {
   return new AppError('limit', `This is past the limit of ${limit(name).toLocaleString('en')} ${what}.`, {
     hint: wayRound ? `${wayRound}, or raise ${variable}.` : `Raise ${variable} to allow more.`,
   })
+}
+
+/** Less would not hold a worker's own code. */
+const LEAST_HEAP_MB = 64
+
+/** For a worker whose memory grows with a repository. Past it the worker ends, and the process goes on. */
+export const jobHeap = (): typeof WORKER_HEAP & { maxOldGenerationSizeMb: number } => ({
+  ...WORKER_HEAP,
+  maxOldGenerationSizeMb: Math.max(Math.floor(limit('memoryBytes') / MB), LEAST_HEAP_MB),
+})
+
+/** The least that was measured, so that no job which would fit is refused. */
+const LEAST_BYTES = { ofAFile: 20_000, ofItsSample: 300 }
+
+/** Refuses at the start what would run out of memory at the end. */
+export function requireMemoryFor(files: number, samples: number): void {
+  if (files * (LEAST_BYTES.ofAFile + samples * LEAST_BYTES.ofItsSample) > limit('memoryBytes'))
+    throw overLimit(
+      'memoryBytes',
+      `It has ${files.toLocaleString('en')} source files. Scan one folder, exclude some, take fewer samples`,
+    )
 }

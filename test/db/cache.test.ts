@@ -88,7 +88,7 @@ test('a full cache drops what was used longest ago, but no measure of a scan or 
   const scanned = repoWith(...[1, 2, 3].map((lines) => ({ 'scanned.py': plainLines(lines) })))
   const { rows } = await ledger(scanned, { db, samples: 2 })
   const [used, unused, last] = ['used', 'unused', 'last'].map((name) =>
-    branchOff({ [`${name}.py`]: plainLines(400, name) }),
+    branchOff({ [`${name}.py`]: plainLines(name === 'unused' ? 1200 : 400, name) }),
   )
   for (const repo of [used, unused, used]) await check(repo, { db })
   const limit = cachedBytes(db) + 400

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { beforeAll, expect, test } from 'vitest'
 import { builtPath } from '../../server/system/paths.ts'
+import { departures } from './corrections.ts'
 import { recordAnswers } from './record.ts'
 
 const released = readFileSync(new URL('answers.jsonl', import.meta.url), 'utf8')
@@ -20,6 +21,12 @@ test.each(released)(
     const answer = answers[request]
     expect(answer.flags ?? []).toEqual(expect.arrayContaining(flags))
     expect((answer.columns ?? []).slice(0, columns.length)).toEqual(columns)
-    expect(answer).toMatchObject(rest)
+    expect(departures(rest, answer, request)).toEqual([])
   },
 )
+
+test('a correction excuses a value, and never a missing key or another type', () => {
+  const released = { grade: 'A', verdict: 'Fine.', alerts: [{ kind: 'third-copy' }] }
+  expect(departures(released, { grade: 'A', verdict: 'Worse.', alerts: [], more: 1 }, '')).toEqual([])
+  expect(departures(released, { grade: 'B', verdict: {}, alerts: [{ type: 'x' }] }, '')).toHaveLength(3)
+})

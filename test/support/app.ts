@@ -10,7 +10,7 @@ export async function startServerWithClock() {
   const db = openDatabase(newDb())
   const queue = new JobQueue(db.name)
   let nowMs = 0
-  const { fetch } = createApp(db, queue, () => nowMs)
+  const { fetch } = createApp(db, queue, { clock: () => nowMs })
   const server = createAdaptorServer({ fetch }).listen(0, '127.0.0.1')
   await once(server, 'listening')
   return {

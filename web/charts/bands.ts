@@ -17,7 +17,7 @@ export function ratioCeiling(bands: Bands | undefined, values: (number | null)[]
 }
 
 /** Of an axis, the height that the name of a mean takes. */
-const LABEL_SHARE = 0.19
+const LABEL_SHARE = 0.25
 
 /** Where to name the two means: at their values, or pushed apart where the names would overlap. */
 function apart({ human, agent }: Bands, gap: number): number[] {

@@ -180,7 +180,7 @@ function phaseLayers(ratio: RatioId, drawing: Drawing): Layer[] {
       .map(({ from, to }, position) => {
         const colour = faded(way === 'rising' ? palette.bad : palette.series(0), 0.22)
         return {
-          label: capitalised(way),
+          label: `${capitalised(way)} phase`,
           data: series(drawing, (sample) =>
             sample.index >= from.index && sample.index <= to.index ? sample[ratio] : null,
           ),
@@ -188,7 +188,7 @@ function phaseLayers(ratio: RatioId, drawing: Drawing): Layer[] {
           borderWidth: 9,
           borderJoinStyle: 'round',
           pointRadius: 0,
-          ...(position === 0 && { key: { colour, mark: 'area' } }),
+          ...(position === 0 && { key: { colour: faded(colour, 0.6), mark: 'line' } }),
         }
       }),
   )

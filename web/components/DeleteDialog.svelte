@@ -7,7 +7,7 @@
   import Notice from './Notice.svelte'
 
   interface Props {
-    scan: Scan
+    scan: Pick<Scan, 'id' | 'repo' | 'settings' | 'refName'>
     /** The scans of its repository that the page shows, this one among them. */
     scans: Pick<Scan, 'id'>[]
     ondeleted: () => void

@@ -5,6 +5,7 @@
   import type { Job } from '../../server/app/job-queue.ts'
   import { jobs } from '../state/jobs.svelte.ts'
   import Notice from './Notice.svelte'
+  import ScanPreview from './ScanPreview.svelte'
   import TokenForm from './TokenForm.svelte'
 
   const { job }: { job: Job } = $props()
@@ -31,6 +32,7 @@
     >
       <div class={['fill', { unknown: share === undefined }]} style:width="{(share ?? 0.25) * 100}%"></div>
     </div>
+    {#if job.preview}<ScanPreview preview={job.preview} />{/if}
   </div>
 {:else if job.state === 'failed' && job.problem && !job.retriedBy}
   <Notice tone="error" source={job.source} {...job.problem}>

@@ -5,7 +5,10 @@
   import { isRatio } from '../../core/rulers/metrics/index.ts'
   import Icon from './Icon.svelte'
 
-  const { trend, inWords = false }: { trend: Trend; inWords?: boolean } = $props()
+  const {
+    trend,
+    inWords = false,
+  }: { trend: Pick<Trend, 'metric' | 'slope' | 'verdict' | 'fewSamples'>; inWords?: boolean } = $props()
 
   const WORDS: Record<Direction, string> = {
     rising: 'Rising',
@@ -18,15 +21,15 @@
   const words = $derived(
     WORDS[trend.verdict] + (trend.fewSamples && trend.slope !== null ? ' (few samples)' : ''),
   )
-  // Growing is neither good nor bad.
-  const tone = $derived((isRatio(trend.metric) ? TONES[trend.verdict] : undefined) ?? 'muted')
+  // Growing is neither good nor bad. Beside a chart the verdict judges, and a long fall must not look like good news now.
+  const tone = $derived((isRatio(trend.metric) && !inWords ? TONES[trend.verdict] : undefined) ?? 'muted')
 </script>
 
 <span class={['mark', tone, { tag: inWords }]} title={words}>
   <Icon name={trend.verdict} size={13} />
-  {#if inWords}{words}{:else}<span class="screen-reader-only">{words}, slope</span>{formatSlope(
-      trend.slope,
-    )}{/if}
+  {#if inWords}Whole range: {words.toLowerCase()}{:else}<span class="screen-reader-only">
+      {words}, slope
+    </span>{formatSlope(trend.slope)}{/if}
 </span>
 
 <style>

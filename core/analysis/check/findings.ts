@@ -7,6 +7,7 @@ import {
   type Readings,
   type Refusals,
 } from '../../detectors/alerts.ts'
+import { MAX_EXCERPTS } from '../../detectors/detector.ts'
 import type { Thresholds } from '../../detectors/index.ts'
 import { directiveOn } from '../../detectors/silences.ts'
 import type { BlobFactsOf } from '../../facts/measure/facts.ts'
@@ -87,10 +88,14 @@ export function findingsOf({ shown, code }: Readings, lens: Lens): Findings {
 }
 
 /** A formatter moves figures, and so do comments and tests, with no change in the code. */
-function isOwnDoing({ alert, status, addedLine }: Trigger, code: Series): boolean {
+function isOwnDoing({ alert, status, addedLine, related }: Trigger, code: Series): boolean {
   const edits = code.edits()
   if (alert.kind === 'clone-jump') return writtenCloneLines(code) >= alert.stake / 4
-  if (alert.kind !== 'band-crossing') return status === 'resolved' ? !edits.isOnlyLayout : addedLine !== null
+  if (alert.kind !== 'band-crossing') {
+    // Of a long list of branches or copies only the first are kept, and the added one may lie past them.
+    const isCut = related.length + 1 >= MAX_EXCERPTS
+    return status === 'resolved' || isCut ? !edits.isOnlyLayout : addedLine !== null
+  }
   const [before, after] = code.change
   const { numerator } = code.ruler.metrics[alert.metric]
   return status === 'resolved' ? after.totals[numerator] < before.totals[numerator] : !edits.isOnlyLayout

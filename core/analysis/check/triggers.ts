@@ -38,11 +38,11 @@ function statusAt(
 function placesOf(alert: Alert, edits: Edits): Omit<Trigger, 'alert' | 'status'> {
   const latest = latestExcerpts(alert).map(({ path, startLine, endLine }) => ({ path, startLine, endLine }))
   const wholeFile = alert.place && { path: alert.place.path, startLine: 1, endLine: 1 }
-  const touched = latest.filter((place) => edits.addedIn(place).length > 0)
+  const touched = latest.filter((place) => alert.status !== 'resolved' && edits.addedIn(place).length > 0)
   const isSorted = DETECTORS[alert.kind].reads === 'change'
   const location =
     (isSorted ? undefined : maxBy(touched.toReversed(), (place) => edits.shareWritten(place))) ??
-    latest[0] ??
+    latest.at(isSorted ? 0 : -1) ??
     wholeFile
   const [addedLine = null] = location
     ? edits.addedIn(location === wholeFile ? { ...location, endLine: Infinity } : location)

@@ -4,8 +4,6 @@
 import jstat from 'jstat'
 import { groupBy, sumBy } from '../../model/collections.ts'
 
-/** With fewer in either group, no order of them could give a p of 0.05 against as many. */
-export const LEAST_TO_TEST = 4
 const MOST_FOR_EXACT = 8
 
 const dominanceOf = (first: number[], second: number[]): number[][] =>
@@ -23,7 +21,15 @@ export function mannWhitneyP(first: number[], second: number[]): number {
   if (ties === 0 && Math.min(m, n) <= MOST_FOR_EXACT)
     return Math.min(2 * shareAtMost(m * n - u, Math.min(m, n), Math.max(m, n)), 1)
   const deviation = Math.sqrt(((m * n) / 12) * (m + n + 1 - ties / ((m + n) * (m + n - 1))))
-  return deviation === 0 ? 1 : Math.min(2 * jstat.normal.cdf(-(u - (m * n) / 2 - 0.5) / deviation, 0, 1), 1)
+  return deviation === 0 ? 1 : Math.min(2 * normalTail((u - (m * n) / 2 - 0.5) / deviation), 1)
+}
+
+/** Far out, 1 less the distribution function has no digits left, so Laplace's continued fraction takes over. */
+function normalTail(z: number): number {
+  if (z < 4) return jstat.normal.cdf(-z, 0, 1)
+  let fraction = z
+  for (let depth = 40; depth > 0; depth--) fraction = z + depth / fraction
+  return Math.exp(-(z ** 2) / 2) / Math.sqrt(2 * Math.PI) / fraction
 }
 
 /** The share of all orders whose U is at most this. Their counts are the coefficients of a Gaussian binomial. */
@@ -39,7 +45,7 @@ function shareAtMost(u: number, small: number, large: number): number {
   return total(counts) / orders
 }
 
-/** Above 0 when the first group tends to lie higher. The 95% interval is Feng and Cliff's (2004), as R's effsize gives it. */
+/** Above 0 when the first group tends to lie higher. The 95% interval is Feng and Cliff's (2004), as R's effsize gives it from the dominance matrix. */
 export function cliffsDelta(first: number[], second: number[]): { delta: number; low: number; high: number } {
   const [m, n] = [first.length, second.length]
   const dominance = dominanceOf(first, second)

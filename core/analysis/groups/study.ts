@@ -3,7 +3,8 @@ import { groupBy, median, recordOf } from '../../model/collections.ts'
 import { METRIC_IDS, RATIO_IDS, type RatioId } from '../../rulers/metrics/index.ts'
 import { deviationOf, meanOf } from '../../rulers/panels/statistics.ts'
 import type { Summary } from '../trajectory/trajectory.ts'
-import { cliffsDelta, LEAST_TO_TEST, mannWhitneyP } from './rank-tests.ts'
+import { LEAST_TO_TEST } from './least.ts'
+import { cliffsDelta, mannWhitneyP } from './rank-tests.ts'
 
 export type Member = Pick<Summary, 'trends' | 'points'> & { group: string | null }
 

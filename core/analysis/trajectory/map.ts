@@ -17,6 +17,8 @@ export interface Tile {
 
 const MOST_TILES = 300
 const DEEPEST = 3
+/** A folder with this share of the files is opened however deep it lies. */
+const LARGE_SHARE = 0.08
 
 export function mapOf(
   files: ScoredFile[],
@@ -24,20 +26,18 @@ export function mapOf(
   metrics: Metrics,
   editsByPath: Map<string, number[]>,
 ): Tile {
+  const inside = files.filter(({ path }) => folder === '' || path.startsWith(`${folder}/`))
   const closed: { tile: Tile; held: ScoredFile[]; depth: number }[] = []
   const tileOf = (path: string, held: ScoredFile[], depth: number): Tile => {
     const totals = totalsOf({ files: held, skipped: [] })
     const { erosion, verbosity } = scoresOf(totals, metrics)
     const edits = unique(held.flatMap((file) => editsByPath.get(file.path) ?? [])).length
     const tile = { path, isFile: held[0]?.path === path, lines: totals.lines, erosion, verbosity, edits }
-    if (!tile.isFile && depth < DEEPEST) closed.push({ tile, held, depth })
+    if (!tile.isFile && (depth < DEEPEST || held.length > inside.length * LARGE_SHARE))
+      closed.push({ tile, held, depth })
     return tile
   }
-  const root = tileOf(
-    folder,
-    files.filter(({ path }) => folder === '' || path.startsWith(`${folder}/`)),
-    0,
-  )
+  const root = tileOf(folder, inside, 0)
   for (let count = 0; closed.length > 0;) {
     const largest = maxBy(closed, ({ tile }) => tile.lines) as (typeof closed)[number]
     closed.splice(closed.indexOf(largest), 1)

@@ -16,6 +16,8 @@ export interface Phase {
   from: Moment
   to: Moment
   direction: 'rising' | 'falling' | 'level'
+  /** Of a rise that went well past its end and came back. */
+  peak: number | null
 }
 
 /** By positions in a list of values. */
@@ -39,12 +41,13 @@ export function phasesOf(samples: Sample[], metric: RatioId, leastChange: number
   return segmentsOf(
     moments.map(({ value }) => value),
     leastChange,
-  ).map(({ from, to, direction }) => ({
-    metric,
-    from: moments[from] as Moment,
-    to: moments[to] as Moment,
-    direction,
-  }))
+  ).map(({ from: first, to: last, direction }) => {
+    const [from, to] = [moments[first] as Moment, moments[last] as Moment]
+    const highest = Math.max(...moments.slice(first, last).map(({ value }) => value))
+    const isSpike =
+      direction === 'rising' && highest - to.value > Math.max((to.value - from.value) / 2, leastChange)
+    return { metric, from, to, direction, peak: isSpike ? highest : null }
+  })
 }
 
 /** The best fit of up to three straight lines, of which no two in a row go the same way. */

@@ -79,25 +79,25 @@ describe('trends', () => {
   })
 
   test('pass over a gap, whose neighbours keep their places', () => {
-    const { samples, trends, verdict } = trajectory([app(100)], [], [app(200)], [app(250)], [app(300)])
+    const { samples, trends } = trajectory([app(100)], [], [app(200)], [app(250)], [app(300)])
     expect(samples[1]).toMatchObject({ verbosity: null, erosion: null, grade: null, deltaLoc: -1000 })
     expect(trends.verbosity.slope).toBeCloseTo(0.2)
-    expect(verdict).toContain('few samples (4)')
+    expect(trends.verbosity.fewSamples).toBe(true)
   })
 })
 
 test.each([
   [
-    'Erosion is rising: 0.20 to 0.40, most of it in app.py. Verbosity shows no trend. This rests on few samples (3).',
+    'Getting worse. Verbosity is 0.10 and erosion is 0.40. From 0.20 on 2024-01-01, erosion rose to 0.40 by 2024-01-03.',
     () => trajectory([app(100, 200)], [app(100, 300)], [app(100, 400)]),
   ],
-  ['Verbosity is falling: 0.30 to 0.10. Erosion shows no trend.', () => flagged(300, 200, 100)],
-  ['Verbosity is rising: 0.10 to 0.22 along its trend.', () => flagged(900, 120, 140, 160, 180, 200, 220)],
+  ['Getting better. Verbosity is 0.10', () => flagged(300, 200, 100)],
   [
-    'Neither verbosity nor erosion shows a trend. The code grew from 100 to 3,000 lines.',
-    () => sized(100, 200, 3000),
+    'verbosity fell to 0.12 by 2024-01-02 and rose to 0.22 by 2024-01-07.',
+    () => flagged(900, 120, 140, 160, 180, 200, 220),
   ],
-  ['Too few samples for a trend. Verbosity is 0.10 and erosion 0.20.', () => flagged(100)],
+  ['Holding steady.', () => sized(100, 200, 3000)],
+  ['Too few samples for a trend. Verbosity is 0.10 and erosion is 0.20.', () => flagged(100)],
   ['There is no code to score here.', () => trajectory([], [])],
   ['No code is left here in the last sample.', () => trajectory([app(1)], [app(2)], [app(3)], [])],
 ])('the verdict can be: %s', (words, make) => {

@@ -3,7 +3,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { judgeChange } from '../../../core/analysis/check/judge.ts'
 import { FAIL_KINDS } from '../../../core/analysis/check/triggers.ts'
-import { thresholdsFrom } from '../../../core/detectors/index.ts'
+import { DETECTORS, thresholdsFrom } from '../../../core/detectors/index.ts'
+import { silencerOf } from '../../../core/detectors/silences.ts'
 import { NO_FILTERS } from '../../../core/select/filters.ts'
 import { showJudgement } from '../../../core/text/judgement.ts'
 import { clonedFunctions, functionWithCc, plainLines } from '../../support/code.ts'
@@ -21,11 +22,13 @@ const judge = (before, after, filters = {}) =>
         thresholds: thresholdsFrom(),
         filters: { ...NO_FILTERS, ...filters },
         dismissals: [],
+        silencer: silencerOf({}),
         ledger: [],
         failOn: [],
       },
     ),
-  ).triggers
+    // The kinds that read a change line by line have no place in a scan.
+  ).triggers.filter(({ kind }) => DETECTORS[kind].reads !== 'change')
 
 const scanned = (before, after, filters = {}) =>
   alertsIn(framesOf(before, after), {}, { ...NO_FILTERS, ...filters })

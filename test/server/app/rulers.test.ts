@@ -32,7 +32,7 @@ test('its ledger adds up to its samples, though a commit changes the count of a 
   // Each file has 7 unused variables, which are flagged whether or not it is a copy.
   const later = commits.filter(({ commit }) => commit !== samples[0].commit)
   expect(column(later, 'delta_flagged_lines').sort((a, b) => a - b)).toEqual([-84, 91])
-  expect(sumBy(commits, (row) => row.delta_loc ?? 0)).toBe(samples.at(-1).lines)
+  expect(sumBy(commits, (row) => row.delta_loc ?? 0)).toBe(samples.at(-1).lines - samples[0].lines)
 })
 
 test('a summary opens on the ruler that suits the language, and gives the grade of the other', async () => {

@@ -41,8 +41,8 @@ test('the skill has what recurs, and the dashboard gives the same bytes', async 
   expect(code).toBe(0)
   expect(stdout).toMatch(/^---\nname: lean-code\ndescription: "[^\n]*shop and blog[^\n]*"\n---\n/)
   const [, rule] = /### (\S+) \(2 times in 2 repositories\)/.exec(stdout)
-  expect(stdout).toContain('From `a.ts:2` in `shop`:\n\n```typescript\nif (count > 1) {\n  return true\n')
-  expect(stdout).toContain(`Better: ${describeRule('typescript', rule).better}`)
+  expect(stdout).toContain('Seen at `a.ts:2` in `shop`:\n\n```typescript\nif (count > 1) {\n  return true\n')
+  expect(stdout).toContain(describeRule('typescript', rule).better)
   expect(stdout).toContain('- `total` at `cart.py:1` in `shop`: CC 15, up from 11')
   expect(stdout).not.toMatch(/`simple`|test_all/)
   expect(stdout).toContain(

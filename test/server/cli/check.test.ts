@@ -37,14 +37,14 @@ describe('a branch that passes and one that fails', () => {
       { code: 0, stderr: '' },
       { code: 1, stderr: '' },
     ])
-    expect(passing.stdout + failing.stdout).not.toMatch(/tangle|old\.ts/)
+    expect(passing.stdout + failing.stdout).not.toMatch(/\btangle (went|appeared)|old\.ts|old\//)
     return [passing.stdout, failing.stdout]
   }
 
   test('as a table', async () => {
     const [passing, failing] = await outputs('table')
     expect(passing).toMatch(/^Passed\. 1 file changed: 0 new triggers/)
-    expect(passing).toMatch(/Lines +86 +91 +\+5/)
+    expect(passing).toMatch(/Code lines +5 +91/)
     expect(failing).toMatch(/^Failed on complexity-crossing and advice\./)
     expect(failing).toContain('b.py:1  complexity-crossing')
     expect(failing).toMatch(/New advice\n {2}c\.ts:2 /)
@@ -72,10 +72,10 @@ describe('a branch that passes and one that fails', () => {
 
   test('as Markdown', async () => {
     const [passing, failing] = await outputs('markdown')
-    expect(passing).toContain('| Lines | 86 | 91 | +5 |')
+    expect(passing).toContain('| Code lines | 5 | 91 |')
     expect(passing).not.toContain('###')
     expect(failing).toContain('### New triggers')
-    expect(failing).toContain('- `b.py:1` **complexity-crossing**: grown appeared with CC 12')
+    expect(failing).toContain('- `b.py:1` **complexity-crossing** (fails): grown appeared with CC 12')
   })
 
   test('as SARIF', async () => {

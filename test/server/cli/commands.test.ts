@@ -103,7 +103,7 @@ describe('inspect', () => {
       'csv',
     ])
     expect(stdout).toBe(
-      `repo,path,name,start_line,end_line,cc,size,mass\r\n${repo.path},a.py,f,1,4,4,4,8.000000\r\n`,
+      `repo,path,name,start_line,end_line,cc,size,mass,cognitive,tangled\r\n${repo.path},a.py,f,1,4,4,4,8.000000,6,false\r\n`,
     )
   })
 })
@@ -118,7 +118,7 @@ test('rules lists those of a language, and explains one', async () => {
 
 test.each(['inspect', 'check', 'skill'])('%s warns of a filter that passes nothing', async (command) => {
   const warningsFor = async (folder) => (await slopeline([command, repo.path, '--folder', folder])).stderr
-  expect(await warningsFor('mistyped')).toMatch(/^warning: .*\bNo (scored )?file/)
+  expect(await warningsFor('mistyped')).toMatch(/^warning: .*\b(No (scored )?file|no product code)/)
   expect(await warningsFor('.//a.py')).toBe('')
 })
 

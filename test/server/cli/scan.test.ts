@@ -60,7 +60,9 @@ test('JSON holds what a citation needs, and every list', async () => {
 
 test('the terminal gets the verdict first, and no escape from the repository', async () => {
   const { stdout } = await run()
-  expect(stdout).toMatch(/^shop · main at \w{8} · 2 samples of 2 source-changing commits\n\nToo few samples/)
+  expect(stdout).toMatch(
+    /^shop · main at \w{8} · 2 samples of 2 source-changing commits\n\nYoung. Too few samples/,
+  )
   expect(stdout).toContain('a,b\\u001b[31m.py:1')
   expect(stdout).not.toContain('\u001b')
 })

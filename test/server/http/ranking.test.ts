@@ -34,7 +34,7 @@ test('the figures are those of the last sample, with a cloned line counted once'
   const view = await ranking('scans=1,2,3')
   expect(byLabel(view, 'figures')).toEqual({
     alder: { advice: 0, clones: 0, erosion: 0, drift: null },
-    birch: { advice: 0, clones: 15 / 40, erosion: 0, drift: null },
+    birch: { advice: 0, clones: 15 / 39, erosion: 0, drift: null },
     cedar: { advice: 0, clones: 0, erosion: 1, drift: null },
   })
   expect(column(view.rows, 'place')).toEqual([1, 2, 2])
@@ -51,7 +51,7 @@ test('the slopes are those of the comparison', async () => {
 })
 
 test('filters apply', async () => {
-  expect(byLabel(await ranking('scans=1,2,3&tests=false'), 'index').birch).toBe(100)
+  expect(byLabel(await ranking('scans=1,2,3&folder=core.py'), 'index').birch).toBe(100)
   expect(await ranking('scans=1,2,3,4&language=python')).toMatchObject({ unscored: ['project'] })
   expect((await serve('scans=1,2,3&folder=data.py')).error.message).toContain('No two of these')
 })

@@ -111,10 +111,10 @@ test.each([
   ])
 })
 
-test('an ordinary branch gets no warning, and its merge stands for it', async () => {
+test('an ordinary branch gets no warning, and a cause is found inside its merge', async () => {
   const repo = mergedForwards({ 'src/app.py': functionWithCc('route', 4) }, 4)
   const scanned = await ledger(repo)
-  expect([hiddenIn(scanned), culpritsIn(scanned)]).toEqual([[], [repo.mergeId]])
+  expect([hiddenIn(scanned), culpritsIn(scanned)]).toEqual([[], [repo.ofBranch[1]]])
 })
 
 test.each([

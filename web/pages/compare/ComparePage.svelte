@@ -25,7 +25,7 @@
   import { compareViewIn } from './view.ts'
 
   const stored = new Resource(
-    async () => (await answer(api.repos.$get({ query: { ruler: 'auto' } }))).flatMap(({ scans }) => scans),
+    () => answer(api.overviews.$get()),
     () => jobs.revision,
   )
   const languages = new Resource(() => answer(api.languages.$get()))

@@ -15,12 +15,12 @@
   let storeVersion = $state('')
   const stored = new Resource(
     async () => {
-      const [repos, interrupted, cached] = await Promise.all([
-        answer(api.repos.$get({ query: { ruler: 'auto' } })),
+      const [scans, interrupted, cached] = await Promise.all([
+        answer(api.overviews.$get()),
         answer(api.interrupted.$get()),
         answer(api.cached.$get()),
       ])
-      return { repos, interrupted, cached }
+      return { scans, interrupted, cached }
     },
     () => [jobs.revision, storeVersion],
   )
@@ -58,9 +58,9 @@
 <JobList />
 <InterruptedScans scans={stored.value?.interrupted ?? []} onchange={stored.reload} />
 <Loaded resource={stored} dims={false}>
-  {#snippet children({ repos, cached })}
-    {#if repos.length > 0}
-      <ScanTable {repos} onchange={stored.reload} />
+  {#snippet children({ scans, cached })}
+    {#if scans.length > 0}
+      <ScanTable stored={scans} onchange={stored.reload} />
     {:else if jobs.running.length === 0}
       <Welcome onpick={(example) => (typed = example)} />
     {/if}

@@ -79,7 +79,7 @@
     <td class="metric">
       <div>
         <span class="label muted small">{METRIC_NAMES[metric]}</span>
-        <MetricSparkline points={scan.points} {metric} />
+        <MetricSparkline values={scan.courses[metric]} {metric} />
         <p>
           <strong>{isRatio(metric) ? formatRatio(trend.now) : formatCompact(trend.now ?? 0)}</strong>
           <span class="small"><TrendMark {trend} /></span>

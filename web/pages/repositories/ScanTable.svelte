@@ -14,8 +14,7 @@
   import { navigate } from '../../state/router.svelte.ts'
   import ScanRow from './ScanRow.svelte'
 
-  const { repos, onchange }: { repos: { name: string; scans: ListedScan[] }[]; onchange: () => void } =
-    $props()
+  const { stored, onchange }: { stored: ListedScan[]; onchange: () => void } = $props()
 
   const SEARCH_FROM = 8
   const ticked = new SvelteSet<number>()
@@ -23,9 +22,7 @@
   let doomed = $state.raw<ListedScan>()
 
   const scans = $derived(
-    repos
-      .toSorted((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
-      .flatMap((repo) => repo.scans),
+    stored.toSorted((a, b) => a.repo.name.localeCompare(b.repo.name, 'en', { numeric: true })),
   )
   const shown = $derived(
     scans.filter(({ repo, group }) =>
@@ -70,7 +67,7 @@
         checked={shown.length > 0 && shown.every(({ id }) => ticked.has(id))}
         onchange={({ currentTarget }) => tick(shown, currentTarget.checked)}
       />
-      <h2>{plural(repos.length, 'repository', 'repositories')}</h2>
+      <h2>{plural(new Set(scans.map(({ repo }) => repo.id)).size, 'repository', 'repositories')}</h2>
     </label>
     <div class="row">
       {#if scans.length >= SEARCH_FROM || search}

@@ -23,7 +23,7 @@ export const EXAMPLES: Record<keyof ByFamily, Pair> = {
     disabled: {
       flags: [
         '# print(rows)\nrun()',
-        'def f():\n    # if not rows:\n    #     return None\n    run()',
+        'def f():\n    # if len(rows) == 0:\n    #     return None\n    run()',
         '# import os\nrun()',
         '# Old version:\n# def total(rows):\n#     return sum(rows)\nrun()',
       ],

@@ -69,13 +69,14 @@ describe('old problems are never new', () => {
     expect(triggersIn(await check(repo))).toEqual([])
   })
 
-  test('and one made worse is told, but does not fail', async () => {
+  test('and one made worse is told, and only the new copy is new', async () => {
     const repo = branchOff(OLD_PROBLEMS, {
       'old/complex.py': functionWithCc('tangle', 16),
       'old/copies.py': clonedFunctions(4),
     })
     const result = await check(repo)
     expect(triggersIn(result).sort()).toEqual([
+      'new new-copy old/copies.py:16',
       'worse complexity-crossing old/complex.py:1',
       'worse third-copy old/copies.py:16',
     ])
@@ -96,7 +97,11 @@ test('new triggers and advice point at the lines that the change wrote', async (
     },
   )
   const result = await check(repo)
-  expect(triggersIn(result).sort()).toEqual(['new complexity-crossing b.py:1', 'new third-copy z.py:3'])
+  expect(triggersIn(result).sort()).toEqual([
+    'new complexity-crossing b.py:1',
+    'new new-copy z.py:3',
+    'new third-copy z.py:3',
+  ])
   expect(result.advice).toMatchObject([{ path: 'c.ts', startLine: 2 }])
   expect(result.failed).toEqual(['third-copy', 'complexity-crossing', 'advice'])
   expect(result.after.lines - result.before.lines).toBe(7 + 1 + 6)

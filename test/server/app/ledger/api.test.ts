@@ -63,7 +63,7 @@ test("an alert's commits are ordered by what they did to it, and each has its mo
   const { alerts, samples } = (await get(`/scans/${id}`)).trajectory
   const alert = alerts.find(({ name }) => name === 'route')
   const path = `/scans/${id}/ledger?from=1&to=2`
-  expect([await get(path), await get(`/scans/${id}/culprits`)]).toEqual([{ ledger: null }, {}])
+  expect(await get(path)).toEqual({ ledger: null })
   expect((await send('GET', `/export?scans=${id}&list=commits`)).status).toBe(404)
   await run(`/scans/${id}/ledger`, { from: alert.from, to: alert.opened })
   const order = async (query) =>
@@ -71,7 +71,7 @@ test("an alert's commits are ordered by what they did to it, and each has its mo
   expect(await order('')).toEqual([3, 1, 2])
   expect(await order('&order=newest')).toEqual([3, 2, 1])
   const { brief } = await get(`/scans/${id}/brief?alert=${encodeURIComponent(alert.key)}`)
-  expect(brief).toContain(`Commit ${repo.commits[1].slice(0, 8)} added the most to it`)
+  expect(brief).toContain(`Commit ${repo.commits[1].slice(0, 8)} brought it in`)
   expect((await send('GET', `/scans/${id}/brief?alert=none`)).status).toBe(404)
   expect(await order(`&alert=${encodeURIComponent(alertKey(alert))}`)).toEqual([1, 3, 2])
   expect((await get(`/scans/${id}/culprits`))[alertKey(alert)].commit).toBe(repo.commits[1])

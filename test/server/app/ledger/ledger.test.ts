@@ -56,13 +56,17 @@ test('every row equals a scan of that commit, through any filter', async () => {
   const db = openDatabase(newDb())
   for (const filters of [{}, { folder: 'src' }, { tests: false }]) {
     const { rows } = await ledger(repo, { db, filters, samples: 3 })
-    const { samples } = await scan(repo, { db, filters, samples: 500 })
+    const { samples: all } = await scan(repo, { db, filters, samples: 500 })
+    // A commit that changed nothing in view has no row, and moved no figure.
+    const samples = all.filter(({ commit }) => rows.some((row) => row.commit === commit))
+    const moving = all.filter((one) => one.deltaLoc || one.deltaFlaggedLines || one.deltaHighCcMass)
+    expect(samples).toEqual(expect.arrayContaining(moving))
     const near = (value) => value && expect.closeTo(value, 5)
     expect(rows.map(({ commit, verbosity, erosion }) => [commit, verbosity, erosion])).toEqual(
       samples.map(({ commit, verbosity, erosion }) => [commit, verbosity, near(erosion)]),
     )
     expect(deltas(rows, 'size')).toEqual(column(samples, 'deltaLoc'))
-    const [first, last] = [samples[0], samples.at(-1)]
+    const [first, last] = [all[0], all.at(-1)]
     expect(sumBy(deltas(rows, 'flaggedLines'), Number)).toBe(last.flaggedLines - first.flaggedLines)
     expect(sumBy(deltas(rows, 'highCcMass'), Number)).toBeCloseTo(
       last.highCcMass.toFixed(6) - first.highCcMass.toFixed(6),

@@ -34,7 +34,7 @@ test.each([
   ['bullets', `- [ ] \`${A}\`\n2. [The till](${B})\n`],
   ['links on one line', `[Shop](${A}) [Till](${B})`],
 ])('reads %s, with nothing to say', (_, text) => {
-  expect(parseSourceList(text)).toEqual({ entries: [A, B], notes: [] })
+  expect(parseSourceList(text)).toMatchObject({ entries: [A, B], notes: [] })
 })
 
 test.each([

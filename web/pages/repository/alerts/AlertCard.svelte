@@ -31,7 +31,7 @@
   <p class="muted small">
     {#if place}{place.path}{place.line === null ? '' : `:${place.line}`} ·{/if}
     <button class="link nowrap" title="Show what changed then" onclick={() => onselect(stepTo(opened))}>
-      {status === 'open' ? 'since' : 'at'}
+      {cause && status === 'open' ? 'since' : 'first seen'}
       {start && whenOf(start)}
     </button>
     {edited}

@@ -96,7 +96,7 @@
               {#each METRIC_IDS as metric (metric)}
                 <td class="number figure">{formatScore(metric, entry[metric], 2)}</td>
                 <td class="nowrap small trend">
-                  <MetricSparkline points={entry.points} {metric} width={64} />
+                  <MetricSparkline values={entry.points.map((point) => point[metric])} {metric} width={64} />
                   <TrendMark trend={entry.trends[metric]} />
                 </td>
               {/each}

@@ -2,15 +2,14 @@
   import { formatRatio, isoDate, signed } from '../../../../core/model/format.ts'
   import { RULERS } from '../../../../core/rulers/index.ts'
   import { describeOtherGrades, describeRoles } from '../../../../core/text/rulers.ts'
-  import { describeRest } from '../../../../core/text/verdict.ts'
+  import { describeRest, HEADLINES } from '../../../../core/text/verdict.ts'
   import type { ShownScan } from '../../../../server/app/comparison.ts'
   import GradeBadge from '../../../components/GradeBadge.svelte'
+  import { MASS_MEANING } from '../../../format.ts'
 
   const { page }: { page: ShownScan } = $props()
 
-  const { ruler, reference, answer, grade, indicative, eightWeeks, samples, lately } = $derived(
-    page.trajectory,
-  )
+  const { ruler, reference, answer, grade, indicative, eightWeeks, samples } = $derived(page.trajectory)
 
   const reason = $derived.by(() => {
     if (samples.at(-1)?.isPartial) return 'No grade: a source file is too large or too slow to parse.'
@@ -23,6 +22,7 @@
   })
 
   const notes = $derived([
+    MASS_MEANING,
     ...(grade ? indicative : []),
     describeOtherGrades(ruler, page.grades),
     ...(page.roles && ruler === 'review' ? [describeRoles(page.roles)] : []),
@@ -44,8 +44,8 @@
   <div class="answer bar">
     <GradeBadge {grade} size={56} />
     <div>
-      <p class="now breakable">
-        <strong class={['headline', { bad: lately?.state === 'worse' }]}>
+      <p class="now breakable" title={answer.now.includes('mass') ? MASS_MEANING : undefined}>
+        <strong class={['headline', { bad: answer.headline.endsWith(HEADLINES.worse) }]}>
           {answer.headline}
         </strong>
         {answer.now}
@@ -111,7 +111,7 @@
     margin-right: 2px;
   }
   .weeks {
-    flex: 0 1 262px;
+    flex: 0 1 280px;
   }
   .weeks strong {
     display: block;
