@@ -1,7 +1,7 @@
 import type { MarkTally } from '../core/analysis/agents/incoming.ts'
 import type { SampleCommit, StoredFrame } from '../core/analysis/trajectory/samples.ts'
 import type { WeekChange } from '../core/analysis/trajectory/weeks.ts'
-import type { Role, SkipReason } from '../core/model/files.ts'
+import type { Role, ScoredFile, SkipReason } from '../core/model/files.ts'
 import type { Db } from './database.ts'
 import { measuresOfScan } from './measures.ts'
 
@@ -59,11 +59,22 @@ export function loadFrames(db: Db, scanId: number): StoredFrame[] {
        FROM sample_files WHERE scan_id = ? ORDER BY position, path`,
     )
     .raw()
-  for (const [position, path, blob, language, isTest, measureId, reason, lines, role] of rows.all(scanId)) {
+  // Frames that share a file share its entry.
+  const latest = new Map<string, ScoredFile>()
+  for (const [position, path, blob, language, isTest, measureId, reason, lines, role] of rows.iterate(
+    scanId,
+  )) {
     const measure = measureId === null ? undefined : measures.get(measureId)
     const frame = frames[position]
-    if (measure) frame?.files.push({ path, blob, language, isTest: isTest === 1, role, ...measure })
-    else frame?.skipped.push({ path, blob, language, isTest: isTest === 1, role, reason, lines })
+    if (measure) {
+      const earlier = latest.get(path)
+      const file =
+        earlier?.measureId === measureId
+          ? earlier
+          : { path, blob, language, isTest: isTest === 1, role, ...measure }
+      latest.set(path, file)
+      frame?.files.push(file)
+    } else frame?.skipped.push({ path, blob, language, isTest: isTest === 1, role, reason, lines })
   }
   return frames
 }

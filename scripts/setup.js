@@ -27,11 +27,22 @@ const wanted = createHash('sha256')
 const isInstalled = existsSync(INSTALL_STAMP)
   ? readFileSync(INSTALL_STAMP, 'utf8') === wanted
   : wasInstalledByHand()
+if (!isInstalled && major === 20) requireCompiler()
 if (!isInstalled) npm('Installing packages. SQLite may take two minutes to compile.', 'ci', '--include=dev')
 writeFileSync(INSTALL_STAMP, wanted)
 
 if (Math.min(...BUILD_OUTPUTS.map(changedAt)) < Math.max(...BUILD_INPUTS.map(changedAt)))
   npm('Building.', 'run', '--silent', 'build')
+
+/** SQLite comes ready built for Node 22 and later. For 20 it is compiled here. */
+function requireCompiler() {
+  const tools = process.platform === 'win32' ? [] : ['python3', 'make', process.env.CXX ?? 'c++']
+  const missing = tools.filter((tool) => spawnSync(`${tool} --version`, { shell: true }).status !== 0)
+  if (missing.length > 0)
+    stop(
+      `On Node 20, SQLite must be compiled, and this machine lacks ${missing.join(', ')}. Install them, or use Node 22 or later.`,
+    )
+}
 
 /** @returns {boolean} Whether someone has just run `npm install` or `npm ci`, and it left all that we need. */
 function wasInstalledByHand() {

@@ -14,7 +14,13 @@ import { scoresOf, type Scores } from '../rulers/metrics/index.ts'
 import type { Reference } from '../rulers/reference.ts'
 import { countRevisions, type Ruler } from '../rulers/ruler.ts'
 import { keepsEveryFile, passes, type Filters } from '../select/filters.ts'
-import { cloneGroupsOf, copyGroupsOf, type CloneGroup } from './clones/groups.ts'
+import {
+  cloneGroupsOf,
+  copyGroupsOf,
+  linesCoveredBy,
+  repeatsAcross,
+  type CloneGroup,
+} from './clones/groups.ts'
 import { Edits, type LinesOf } from './edits.ts'
 import type { Pair } from './matching.ts'
 import { gainIn, isEdit, pairFiles } from './pair-files.ts'
@@ -122,11 +128,12 @@ export class Series<Input extends FrameInput = FrameInput> {
 
   /** The files that were added, removed, edited or moved between two frames, or flagged otherwise for a change elsewhere. */
   changed(before: Frame, after: Frame): Pair<ScoredFile>[] {
-    return this.once(`changed ${before.index} ${after.index}`, () =>
-      pairFiles(before.files, after.files).filter(
-        (pair) => isEdit(pair) || gainIn(pair, 'flaggedLines') !== 0,
-      ),
-    )
+    return this.once(`changed ${before.index} ${after.index}`, () => {
+      // Frames share the files that did not change, and those need no pairing.
+      const gone = new Set(before.files)
+      const came = after.files.filter((file) => !gone.delete(file))
+      return pairFiles([...gone], came).filter((pair) => isEdit(pair) || gainIn(pair, 'flaggedLines') !== 0)
+    })
   }
 
   /** The last two frames. */
@@ -144,6 +151,14 @@ export class Series<Input extends FrameInput = FrameInput> {
     return this.once(`clones ${index}`, () =>
       this.ruler.counter ? copyGroupsOf(files, this.factsOf) : cloneGroupsOf(files, this.options.blobFactsOf),
     )
+  }
+
+  /** By path. The paper's groups are not kept for this, since those of every frame would fill the memory. */
+  crossFileLines(frame: Frame): Map<string, number> {
+    const repeats = this.ruler.counter
+      ? this.cloneGroups(frame).filter(({ acrossFiles }) => acrossFiles)
+      : repeatsAcross(frame.files, this.options.blobFactsOf)
+    return linesCoveredBy(repeats, this.factsOf)
   }
 
   fileTracks(): Track<ScoredFile>[] {

@@ -15,7 +15,6 @@ import { review, reviewOfEveryRole } from '../../core/rulers/review.ts'
 import { countRevisions, type Counter, type Ruler } from '../../core/rulers/ruler.ts'
 import { NO_FILTERS, type Filters } from '../../core/select/filters.ts'
 import type { RulerId } from '../../core/select/settings.ts'
-import { crossFileLines } from '../../core/track/clones/groups.ts'
 import { historiesOf, type FunctionHistory } from '../../core/track/function-history.ts'
 import {
   countedSeries,
@@ -162,7 +161,7 @@ export class StoredScan implements SeriesOptions {
   /** For each frame, by path. */
   crossFileLines(): Map<string, number>[] {
     const compute = (): [string, number][][] =>
-      this.series().frames.map((frame) => [...crossFileLines(this.series().cloneGroups(frame), this.factsOf)])
+      this.series().frames.map((frame) => [...this.series().crossFileLines(frame)])
     return this.recent('cross-file-lines', () =>
       this.kept('cross-file-lines', compute).map((entries) => new Map(entries)),
     )

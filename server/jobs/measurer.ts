@@ -1,5 +1,5 @@
 import { compareText, remembered, unique } from '../../core/model/collections.ts'
-import { placeOfFile, type Contents } from '../../core/model/files.ts'
+import { placeOfFile, type Contents, type ScoredFile, type SkippedFile } from '../../core/model/files.ts'
 import type { Progress } from '../../core/model/progress.ts'
 import type { EncodedMeasure } from '../../db/encoding.ts'
 import { measureFinder, saveMeasures, type StoredMeasure } from '../../db/measures.ts'
@@ -22,6 +22,8 @@ export class Measurer {
   /** By blob and grammar, which many files can share. False when parsing took too long. */
   private readonly parses = new Map<string, Promise<boolean>>()
   private readonly skips = new Map<FileVersion, Skip | undefined>()
+  /** Revisions that share a file share its entry. */
+  private readonly entries = new Map<FileVersion, ScoredFile | SkippedFile>()
   private readonly unsavedFiles: FileVersion[] = []
   private readonly unsavedMeasures = new Map<FileVersion, EncodedMeasure>()
 
@@ -57,7 +59,8 @@ export class Measurer {
   async measureLists(lists: Iterable<FileRef[]>, progressAt: ProgressAt): Promise<Contents[]> {
     const listings = this.reader.lookUp(lists, (total) => this.job.watcher.report(progressAt(0, total)))
     // The versions of one file are deltas of each other, so reading them together keeps their bases in the cache.
-    await this.measureAll(unique(listings.flat()).sort(byPath), progressAt)
+    const fresh = unique(listings.flat()).filter((file) => !this.entries.has(file))
+    await this.measureAll(fresh.sort(byPath), progressAt)
     return listings.map((listing) => this.contentsOf(listing))
   }
 
@@ -108,10 +111,13 @@ export class Measurer {
   private contentsOf(listing: FileVersion[]): Contents {
     const contents: Contents = { files: [], skipped: [] }
     for (const file of listing.toSorted(byPath)) {
-      const place = { ...placeOfFile(file.placement), blob: file.blob }
-      const skip = this.skips.get(file)
-      if (skip) contents.skipped.push({ ...place, ...skip })
-      else contents.files.push({ ...place, ...(this.findMeasure(file) as StoredMeasure) })
+      const entry = remembered(this.entries, file, () => ({
+        ...placeOfFile(file.placement),
+        blob: file.blob,
+        ...(this.skips.get(file) ?? (this.findMeasure(file) as StoredMeasure)),
+      }))
+      if ('reason' in entry) contents.skipped.push(entry)
+      else contents.files.push(entry)
     }
     return contents
   }

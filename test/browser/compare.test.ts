@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
-import { chartNamed, describeInBrowser, download, openPage, seriesOf } from '../support/browser.ts'
+import { chartNamed, describeInBrowser, download, openPage, seriesOf, itemOf } from '../support/browser.ts'
 import { scratch } from '../support/repo.ts'
 import { csvRows, slopeline, startServer } from '../support/slopeline.ts'
 import { decayingRepo, HOSTILE_SUBJECT, improvingRepo } from '../support/stories.ts'
@@ -59,7 +59,10 @@ describeInBrowser('comparing', () => {
     await page.getByRole('button', { name: 'Size', exact: true }).click()
     await page.reload()
 
-    expect(await seriesOf(page, 'Verbosity compared')).toEqual({ shop: [0, 0, 0, 0], tidy: [0, -0.5, -0.5] })
+    expect(await seriesOf(page, 'Verbosity, change from the start')).toEqual({
+      shop: [0, 0, 0, 0],
+      tidy: [0, -0.5, -0.5],
+    })
     expect(await namesIn(page)).toEqual(['tidy', 'shop'])
     const dataOf = (title) =>
       chartNamed(page, title).evaluate(({ chart }) =>
@@ -107,19 +110,19 @@ describeInBrowser('comparing', () => {
   })
 
   test('the CSVs are those of the command, with a byte-order mark only on request', async () => {
-    const page = await open('scans=1,2')
-    const samples = await download(page, page.getByRole('link', { name: 'Samples CSV' }))
+    const page = await open('scans=1,2&ruler=paper')
+    const samples = await download(page, await itemOf(page, 'Export', 'Samples CSV'))
     expect(samples.bytes.toString()).toBe(
       (await slopeline(['scan', shop.path, tidy.path, '--format', 'csv'])).stdout,
     )
     await page.getByLabel('For Excel').check()
-    const slopes = (await download(page, page.getByRole('link', { name: 'Slopes CSV' }))).bytes.toString()
+    const slopes = (await download(page, await itemOf(page, 'Export', 'Slopes CSV'))).bytes.toString()
     expect([slopes[0], csvRows(slopes.slice(1)).length]).toEqual(['\uFEFF', 6])
   })
 
   test("a repository's report opens offline, with its charts, verdict and alerts", async () => {
     const dashboard = await openPage(`${server.url}/scans/1`)
-    const { bytes } = await download(dashboard, dashboard.getByRole('link', { name: 'Report' }))
+    const { bytes } = await download(dashboard, await itemOf(dashboard, 'Export', 'Report'))
     expect(bytes.toString()).toBe((await slopeline(['scan', shop.path, '--format', 'html'])).stdout)
 
     const { page, requests } = await openOffline(bytes)
@@ -127,19 +130,33 @@ describeInBrowser('comparing', () => {
     expect((await seriesOf(page, 'Erosion')).Erosion).toEqual([0, 0, 8 / 9, 8 / 9])
     await expect
       .poll(() => page.locator('main').innerText())
-      .toMatch(/Erosion is rising[^]*route went from CC 9 to 16/)
+      .toMatch(/Getting worse[^]*Fix first[^]*route went from CC 9 to 16/)
     expect(await page.getByRole('cell', { name: HOSTILE_SUBJECT }).count()).toBe(1)
-    await page.getByRole('button', { name: 'Panel', exact: true }).click()
-    await page.getByText('In the Python panel').waitFor()
+    await page.getByLabel('Search the alerts').fill('nothing')
+    await page.getByText('No alert matches.').waitFor()
     expect([await page.title(), requests]).toEqual(['shop · Slopeline report', []])
   })
 
+  test('a report opens on the view that it was exported from, and a row carries the filters', async () => {
+    const dashboard = await open('scans=1,2&y=change&tests=false')
+    expect(
+      await dashboard.getByLabel('Table').getByRole('link', { name: 'shop' }).getAttribute('href'),
+    ).toContain('tests=false')
+    const { name, bytes } = await download(dashboard, await itemOf(dashboard, 'Export', 'Report'))
+    const { page } = await openOffline(bytes)
+    expect(name).toMatch(/^slopeline-comparison-shop-tidy-.*tests\.html$/)
+    expect((await seriesOf(page, 'Size, in lines, change')).shop).toEqual([0, 5, 22, 22])
+  })
+
   test("a comparison's report opens offline, and its controls work", async () => {
-    const { stdout } = await slopeline(['scan', shop.path, tidy.path, '--format', 'html'], { db: server.db })
+    const { stdout } = await slopeline(
+      ['scan', shop.path, tidy.path, '--format', 'html', '--ruler', 'paper'],
+      { db: server.db },
+    )
     const { page, requests } = await openOffline(stdout)
     await page.getByRole('button', { name: 'Change from the start' }).click()
     await expect
-      .poll(() => seriesOf(page, 'Size compared'))
+      .poll(() => seriesOf(page, 'Size, in lines, change'))
       .toEqual({ shop: [0, 5, 22, 17], tidy: [0, 0, 0] })
     expect(await page.locator('main').textContent()).toMatch(
       /shop is sliding fastest[^]*route went from CC 9 to 16/,

@@ -1,5 +1,14 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
-import { chartNamed, describeInBrowser, download, openPage, pointOf, seriesOf } from '../support/browser.ts'
+import {
+  chartNamed,
+  describeInBrowser,
+  download,
+  openPage,
+  pointOf,
+  seriesOf,
+  choose,
+  itemOf,
+} from '../support/browser.ts'
 import { functionWithCc } from '../support/code.ts'
 import { serveGit } from '../support/git-server.ts'
 import { scratch } from '../support/repo.ts'
@@ -31,8 +40,12 @@ describeInBrowser('adding a repository', () => {
 
     await submit(page, `${remote.url}/shop`)
 
+    await page.getByRole('button', { name: 'Paper', exact: true }).click()
+    await expect.poll(() => linesOf(page)).toEqual([28, 33, 50, 45])
     expect((await seriesOf(page, 'Erosion')).Erosion).toEqual([0, 0, 8 / 9, 8 / 9])
-    expect((await seriesOf(page, 'Erosion'))['Open alert']).toEqual([null, null, 8 / 9, null])
+    await expect
+      .poll(async () => (await seriesOf(page, 'Erosion'))['Open alert'])
+      .toEqual([null, null, 8 / 9, 8 / 9])
     expect((await seriesOf(page, 'Verbosity')).Verbosity).toEqual([0, 0, 0, 0])
     expect(await seriesOf(page, 'ΔLOC')).toMatchObject({
       'Total lines (right axis)': [28, 33, 50, 45],
@@ -40,14 +53,14 @@ describeInBrowser('adding a repository', () => {
       'Lines removed (−)': [null, null, null, -5],
     })
     const verdict = await page.getByLabel('Verdict').innerText()
-    expect(verdict).toContain('Erosion is rising: 0.00 to 0.89, most of it in src/app.py.')
-    expect(verdict).toContain('Grade C (indicative), pulled by erosion')
+    expect(verdict).toMatch(/Getting worse.*erosion rose from 0.00 to 0.89.*mostly in src\/app.py/)
+    expect(verdict).toContain('Grade C (indicative) by the paper’s ruler, pulled by erosion')
     expect(verdict).toContain('+17')
     expect(await page.getByLabel('Alerts', { exact: true }).innerText()).toContain(
       'route went from CC 9 to 16',
     )
 
-    const csv = await download(page, page.getByRole('link', { name: 'CSV', exact: true }))
+    const csv = await download(page, await itemOf(page, 'Export', 'CSV'))
     const printed = await slopeline(['scan', `${remote.url}/shop`, '--format', 'csv'])
     expect(csv.bytes.toString()).toBe(printed.stdout)
     expect(csvRows(printed.stdout).map(({ lines }) => lines)).toEqual(['28', '33', '50', '45'])
@@ -83,33 +96,34 @@ describeInBrowser('adding a repository', () => {
     const page = await openPage(server.url)
     await submit(page, repo.path)
     expect(await linesOf(page)).toHaveLength(4)
+    await page.getByRole('button', { name: 'Paper', exact: true }).click()
 
     await page.getByRole('button', { name: 'Rescan' }).click()
-    await page.getByText('Up to date').waitFor()
+    await page.getByText('Up to date', { exact: true }).waitFor()
     repo.commit({ 'src/app.py': functionWithCc('route', 2) })
     await page.getByRole('button', { name: 'Rescan' }).click()
     await expect.poll(() => linesOf(page)).toEqual([28, 33, 50, 45, 31])
 
-    await page.getByRole('button', { name: 'Settings' }).click()
-    await page.getByLabel('Since').fill('yesterday')
+    await choose(page, 'More', 'Settings')
+    await page.getByRole('textbox', { name: 'Since' }).fill('yesterday')
     await page.getByRole('button', { name: 'Scan with these' }).click()
     expect(await page.getByRole('alert').innerText()).toContain('“yesterday” is not a date')
-    await page.getByLabel('Since').fill('')
+    await page.getByRole('textbox', { name: 'Since' }).fill('')
     await page.getByLabel('Branch, tag or commit').fill('mian')
     await page.getByRole('button', { name: 'Scan with these' }).click()
     await page.getByRole('alert').filter({ hasText: 'mian' }).waitFor()
-    await page.getByRole('button', { name: 'Settings' }).click()
+    await choose(page, 'More', 'Settings')
     expect(await page.getByLabel('Branch, tag or commit').inputValue()).toBe('mian')
     await page.getByLabel('Branch, tag or commit').fill('')
     await page.getByLabel('Exclude').fill('tests\n.\\web\\\ntets')
     await page.getByRole('button', { name: 'Scan with these' }).click()
     await expect.poll(() => linesOf(page)).toEqual([8, 13, 20, 6])
     await page.getByText('The exclude glob "tets" matches no file.').waitFor()
-    await page.getByRole('button', { name: 'Left out' }).click()
+    await choose(page, 'More', 'Files left out')
     await page.getByText('tests/test_app.py').waitFor()
     expect(await page.locator('#evidence').innerText()).toContain('excluded 2 files, 25 lines')
 
-    await page.getByRole('button', { name: 'Delete' }).click()
+    await choose(page, 'More', 'Delete')
     await page.getByRole('button', { name: 'Delete all 2 scans' }).click()
     await page.getByText('No repository yet').waitFor()
 
@@ -120,7 +134,8 @@ describeInBrowser('adding a repository', () => {
 
 describeInBrowser('a stored scan', () => {
   let server
-  const open = (query = '', options = {}) => openPage(`${server.url}/scans/1${query}`, options)
+  const open = (query = '', options = {}) =>
+    openPage(`${server.url}/scans/1?ruler=paper${query.replace('?', '&')}`, options)
 
   beforeAll(async () => {
     server = await startServer()
@@ -166,13 +181,13 @@ describeInBrowser('a stored scan', () => {
 
   test('settings keep their languages when the list of languages does not load', async () => {
     const page = await open()
-    await page.getByRole('button', { name: 'Settings' }).click()
+    await choose(page, 'More', 'Settings')
     await page.getByRole('checkbox', { name: 'Python' }).check()
     await page.getByRole('button', { name: 'Scan with these' }).click()
     await expect.poll(() => linesOf(page)).toEqual([28, 33, 40, 35])
 
     await page.route('**/api/languages', (route) => route.abort())
-    await page.getByRole('button', { name: 'Settings' }).click()
+    await choose(page, 'More', 'Settings')
     const [request] = await Promise.all([
       page.waitForRequest('**/api/scans'),
       page.getByRole('button', { name: 'Scan with these' }).click(),
@@ -200,6 +215,22 @@ describeInBrowser('a stored scan', () => {
     expect(await page.locator('main img').count()).toBe(0)
   })
 
+  test('Shift extends the span, Enter moves the focus to its evidence, and Back works after the source is closed', async () => {
+    const page = await open('?from=3&to=3')
+    await page.getByRole('slider').press('Shift+ArrowLeft')
+    await expect.poll(() => page.url()).toContain('from=2&to=3')
+    await page.getByLabel('Evidence').first().waitFor()
+    await page.getByRole('slider').press('Enter')
+    expect(await page.evaluate(() => document.activeElement.id)).toBe('evidence')
+
+    await page.getByRole('button', { name: 'Review queue' }).click()
+    await page.getByLabel('Fix first').getByRole('link', { name: 'Code' }).click()
+    await page.getByRole('button', { name: 'Close' }).click()
+    await expect.poll(() => page.url()).not.toContain('code=')
+    await page.goBack()
+    expect(page.url()).not.toContain('tab=queue')
+  })
+
   test('the theme follows the system, can be overridden, and recolours the charts', async () => {
     const page = await open('', { colorScheme: 'dark' })
     const lineColour = () =>
@@ -217,7 +248,7 @@ describeInBrowser('a stored scan', () => {
     const page = await open()
     const { name, bytes } = await download(page, page.getByRole('button', { name: /PNG: Erosion/ }))
     expect([name, bytes.toString('latin1', 1, 4), bytes.readUInt32BE(16)]).toEqual([
-      'erosion-of-shop.png',
+      expect.stringMatching(/^erosion-of-shop-main-at-\w{8}-by-the-paper-s-ruler\.png$/),
       'PNG',
       2200,
     ])

@@ -46,7 +46,7 @@ describeInBrowser('from a chart to the code, with the repository out of reach', 
   })
 
   test('dragging chooses a span, and dilution is shown as such', async () => {
-    const page = await open()
+    const page = await open('?ruler=paper')
     await page.mouse.move(...(await pointOf(page, 'Verbosity', 3)))
     await page.mouse.down()
     await page.mouse.move(...(await pointOf(page, 'Verbosity', 5)))
@@ -83,8 +83,16 @@ describeInBrowser('from a chart to the code, with the repository out of reach', 
     expect(await codeIn(page).innerText()).toContain('def helper(item):')
   })
 
+  test('the map zooms to a folder, and opens a file', async () => {
+    const page = await open('?tab=folders')
+    await page.locator('.map a', { hasText: 'src/' }).click({ position: { x: 10, y: 8 } })
+    await expect.poll(() => page.url()).toContain('within=src')
+    await page.locator('.map a', { hasText: 'app.py' }).click()
+    expect(await codeIn(page).innerText()).toContain('def route(item):')
+  })
+
   test('the folder filter takes the Folders tab with it', async () => {
-    const page = await open('?tab=folders&within=src')
+    const page = await open('?tab=folders&within=src&ruler=paper')
     await page.getByRole('combobox', { name: 'Folder' }).selectOption('tests')
     await expect.poll(() => page.getByLabel('Folders and files').innerText()).toContain('test_app.py')
   })
@@ -103,8 +111,10 @@ describeInBrowser('from a chart to the code, with the repository out of reach', 
     await page.keyboard.press('Enter')
     expect(await alert.getByRole('alert').innerText()).toBe('Say in a few words why this is fine.')
     await page.getByLabel('Reason').fill('A plain list of checks')
+    expect(await alert.locator('pre').innerText()).toMatch(/^"\w{8}": "A plain list of checks"$/)
     await page.keyboard.press('Enter')
     await alert.waitFor({ state: 'detached' })
+    expect(await page.evaluate(() => document.activeElement.id)).toBe('alerts')
     await page.reload()
     await page.getByRole('button', { name: 'Dismissed' }).click()
     expect(await alert.innerText()).toContain('Dismissed: A plain list of checks')

@@ -25,7 +25,7 @@ describeInBrowser('the ledger and agent marks', () => {
   })
   afterAll(() => server.stop())
 
-  test('an alert leads to its commit, and the commit to the code before and after', async () => {
+  test('a priority leads to its code and its commit, and the commit to the code before and after', async () => {
     const page = await openPage(`${server.url}/scans/1`, {
       permissions: ['clipboard-read', 'clipboard-write'],
     })
@@ -35,10 +35,12 @@ describeInBrowser('the ledger and agent marks', () => {
       return page.evaluate(() => navigator.clipboard.readText())
     }
     const alert = page.getByRole('article').filter({ hasText: 'Complexity crossing' })
-    await expect.poll(() => alert.innerText()).toContain('somewhere in these 50 commits')
-    expect(await copied()).toContain('somewhere in these 50 commits')
+    const priority = page.getByLabel('Fix first').getByRole('listitem').first()
+    await priority.getByRole('link', { name: 'Code' }).click()
+    await expect.poll(() => page.getByRole('dialog').innerText()).toContain('route_14')
+    await page.keyboard.press('Escape')
 
-    await alert.getByRole('button', { name: 'Find the commits' }).click()
+    await priority.getByRole('button', { name: bad }).click()
 
     await expect
       .poll(() => rowsOf(page).first().innerText())

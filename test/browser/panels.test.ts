@@ -76,9 +76,10 @@ describeInBrowser('the panels', () => {
 
   test("the Method page lists each panel's repositories", async () => {
     const page = await openPage(`${server.url}/method`)
-    await page.getByLabel('Panels').locator('summary').first().click()
-    expect(await page.getByLabel('Python repositories').getByRole('rowheader').allInnerTexts()).toEqual(
-      [...python.human, ...python.agent].map(({ repository }) => repository),
+    await page.getByRole('button', { name: 'The paper’s ruler' }).click()
+    await page.getByLabel('Panels', { exact: true }).locator('summary').first().click()
+    expect((await page.getByLabel('Python projects').getByRole('rowheader').allInnerTexts()).sort()).toEqual(
+      [...python.human, ...python.agent].map(({ repository }) => repository).sort(),
     )
   })
 })

@@ -86,7 +86,7 @@ describeInBrowser('the list of repositories', () => {
     await Promise.all([null, 'main', 'refs/heads/main'].map((ref) => startScan({ source: path, ref })))
     const page = await openPage(server.url)
     await expect
-      .poll(async () => (await rowOf(page, 'twice').locator('th > span').allInnerTexts()).sort())
+      .poll(async () => (await rowOf(page, 'twice').locator('th > span:not(.tag)').allInnerTexts()).sort())
       .toEqual(['main', 'main, as refs/heads/main', 'main, following HEAD'])
   })
 

@@ -20,3 +20,16 @@ test.each([
   const { stderr } = spawnSync(process.execPath, ['--import', pretend, script], { encoding: 'utf8' })
   expect(stderr).toContain(isRefused ? `and this is ${version}` : 'package-lock.json')
 })
+
+test('on Node 20 a missing compiler is named before anything is installed', () => {
+  const folder = scratch()
+  const script = join(folder, 'scripts', 'setup.mjs')
+  cpSync(new URL('../../scripts/setup.js', import.meta.url), script)
+  cpSync(new URL('../../package-lock.json', import.meta.url), join(folder, 'package-lock.json'))
+  const pretend = "data:text/javascript,Object.defineProperty(process.versions, 'node', { value: '20.19.0' })"
+  const { stderr } = spawnSync(process.execPath, ['--import', pretend, script], {
+    encoding: 'utf8',
+    env: { PATH: folder },
+  })
+  expect(stderr).toContain('lacks python3, make, c++. Install them, or use Node 22')
+})

@@ -59,3 +59,11 @@ export async function download(page, locator) {
   const [file] = await Promise.all([page.waitForEvent('download'), locator.click()])
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) }
 }
+
+/** Opens a menu, and gives one of its items. */
+export async function itemOf(page, menu, name) {
+  await page.getByRole('button', { name: menu, exact: true }).click()
+  return page.getByRole('group', { name: menu, exact: true }).getByText(name, { exact: true })
+}
+
+export const choose = async (page, menu, name) => (await itemOf(page, menu, name)).click()

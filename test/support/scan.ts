@@ -12,9 +12,15 @@ import { newDb } from './slopeline.ts'
 /** Scans in this process, and gives the outcome with its trajectory. `report` sees each step, and may throw. */
 export async function scan(
   { path },
-  { db = openDatabase(newDb()), filters = {}, report = () => undefined, ...settings } = {},
+  {
+    db = openDatabase(newDb()),
+    filters = {},
+    report = () => undefined,
+    preview = undefined,
+    ...settings
+  } = {},
 ) {
-  const watcher = { signal: new AbortController().signal, report }
+  const watcher = { signal: new AbortController().signal, report, preview }
   const [source, parsed] = [parseSource(path), settingsSchema.parse(settings)]
   const lease = requestScan(db, source, parsed)
   const outcome = await withLease({ db, lease, watcher }, (job) => runScan(job, source, parsed, {}))

@@ -7,7 +7,11 @@
 <script lang="ts">
   import Segmented from './Segmented.svelte'
 
-  const { against, onchange }: { against: Against; onchange: (against: Against) => void } = $props()
+  const {
+    against,
+    onchange,
+    isCompact = false,
+  }: { against: Against; onchange: (against: Against) => void; isCompact?: boolean } = $props()
 </script>
 
-<Segmented label="Hold against" options={AGAINST_NAMES} value={against} {onchange} />
+<Segmented label="Hold against" options={AGAINST_NAMES} value={against} {onchange} {isCompact} />

@@ -35,11 +35,16 @@ export const locationOf = ({ file, startLine, endLine }: CloneCopy): Location =>
 export function cloneGroupsOf(files: ScoredFile[], factsOf: BlobFactsOf): CloneGroup[] {
   const sorted = files.toSorted((a, b) => compareText(a.path, b.path))
   const within = sorted.flatMap((file) => repeatsWithin(file, factsOf(file)))
-  const across = maximal([...repeatedBlocks(sorted, factsOf), ...repeatedWindows(sorted, factsOf)])
+  const across = maximal(repeatsAcross(sorted, factsOf))
   return [
     ...within.map((repeat) => groupOf(repeat, false, factsOf)),
     ...across.map((repeat) => groupOf(repeat, true, factsOf)),
   ]
+}
+
+export function repeatsAcross(files: ScoredFile[], factsOf: BlobFactsOf): Repeat[] {
+  const sorted = files.toSorted((a, b) => compareText(a.path, b.path))
+  return [...repeatedBlocks(sorted, factsOf), ...repeatedWindows(sorted, factsOf)]
 }
 
 /** The review ruler's copies, which it found as it counted the files. The longest come first. */
@@ -66,9 +71,9 @@ const groupOf = (
   copies: copies.map((copy) => copyOf(copy, factsOf(copy.file))),
 })
 
-/** By path, the code lines that lie in a group across files, each counted once. */
-export function crossFileLines(groups: CloneGroup[], factsOf: FactsOf): Map<string, number> {
-  const copies = groups.flatMap((group) => (group.acrossFiles ? group.copies : []))
+/** By path, the code lines that lie in any of these, each counted once. */
+export function linesCoveredBy(repeats: Pick<Repeat, 'copies'>[], factsOf: FactsOf): Map<string, number> {
+  const copies = repeats.flatMap((repeat) => repeat.copies)
   return new Map(
     Array.from(
       groupBy(copies, ({ file }) => file),

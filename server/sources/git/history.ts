@@ -30,7 +30,9 @@ export class GitFiles implements FileSource {
 
   /** With no commit, as before the first, there are no files. */
   at(commit: string | undefined): Revision {
-    return this.revisionOf(commit && readCommit(this.objects, commit).tree)
+    const { find, files } = this.revisionOf(commit && readCommit(this.objects, commit).tree)
+    let listed: FileRef[] | undefined
+    return { find, files: () => (listed ??= files()) }
   }
 
   read({ blob, path }: FileRef): Uint8Array {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { cloneGroupsOf, crossFileLines } from '../../../core/track/clones/groups.ts'
+import { cloneGroupsOf, linesCoveredBy } from '../../../core/track/clones/groups.ts'
 import { clonedFunctions, plainLines } from '../../support/code.ts'
 import { factsOf, filesOf, placesOf } from '../../support/measured-files.ts'
 
@@ -43,7 +43,14 @@ describe('windows', () => {
       .replace('log(spread)', '# Why\n\nlog(\n    spread,\n)')
     const groups = await groupsOf({ 'a.py': steps(0, 10), 'b.py': copy })
     expect(groups.map(({ copies }) => placesOf(copies))).toEqual([['a.py:1-10', 'b.py:1-14']])
-    expect(Object.fromEntries(crossFileLines(groups, factsOf))).toEqual({ 'a.py': 10, 'b.py': 12 })
+    expect(
+      Object.fromEntries(
+        linesCoveredBy(
+          groups.filter(({ acrossFiles }) => acrossFiles),
+          factsOf,
+        ),
+      ),
+    ).toEqual({ 'a.py': 10, 'b.py': 12 })
   })
 
   test('names must be changed consistently', async () => {
@@ -70,7 +77,14 @@ describe('blocks', () => {
       [true, 5, ['a.py:1-5', 'a.py:6-10', 'b.py:1-5']],
     ])
     expect(groups[1].shape).toBe(groups[0].shape)
-    expect(Object.fromEntries(crossFileLines(groups, factsOf))).toEqual({ 'a.py': 10, 'b.py': 5 })
+    expect(
+      Object.fromEntries(
+        linesCoveredBy(
+          groups.filter(({ acrossFiles }) => acrossFiles),
+          factsOf,
+        ),
+      ),
+    ).toEqual({ 'a.py': 10, 'b.py': 5 })
   })
 
   test('two identical files are one clone, with none for the blocks inside', async () => {

@@ -12,6 +12,7 @@
   import { address, navigate } from '../../state/router.svelte.ts'
   import AgentsDialog from './AgentsDialog.svelte'
   import ScanTitle from './ScanTitle.svelte'
+  import { chartViewIn, paramsOf } from './trajectory/chart-view.ts'
 
   interface Props {
     scan: Scan
@@ -42,6 +43,12 @@
   }: Props = $props()
 
   const DOWNLOADS = { html: 'Report', markdown: 'Markdown', csv: 'CSV', json: 'JSON' }
+  /** A report opens on the charts as they are drawn now. */
+  const chartQuery = $derived(
+    Object.entries(paramsOf(chartViewIn(address.searchParams)))
+      .flatMap(([name, value]) => (value ? `${name}=${value}` : []))
+      .join('&'),
+  )
   let dialog = $state<'settings' | 'agents' | 'delete'>()
   const close = (): void => (dialog = undefined)
 </script>
@@ -55,7 +62,10 @@
       {#each Object.entries(DOWNLOADS) as [format, label] (format)}
         <DownloadLink
           {label}
-          href={exportUrl([scan.id], view, { format, ...(format === 'html' && { view: address.search }) })}
+          href={exportUrl([scan.id], view, {
+            format,
+            ...(format === 'html' && chartQuery && { view: chartQuery }),
+          })}
         />
       {/each}
       <DownloadLink label="Agent skill" href={skillUrl([scan.id], view)} />

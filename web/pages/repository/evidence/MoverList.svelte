@@ -23,7 +23,7 @@
 
   const { metrics } = $derived(RULERS[ruler])
   const nothingMoved: Partial<Record<MetricId, string>> = $derived({
-    erosion: `No function ${ruler === 'paper' ? '' : 'that is '}${ERODING[ruler]} changed.`,
+    erosion: ruler === 'paper' ? `No function ${ERODING.paper} changed.` : 'No tangled function changed.',
     loc: 'No file changed in length.',
   })
 

@@ -71,7 +71,7 @@
   .map,
   p {
     --cold: var(--border);
-    --hot: color-mix(in oklab, var(--series-1) 62%, var(--surface));
+    --hot: color-mix(in oklab, var(--series-1) 57%, var(--surface));
   }
   a {
     position: absolute;

@@ -119,8 +119,12 @@
         <span class="subject truncated muted">{shown.commit && shown.subject}</span>
         <span class="keys muted nowrap"><kbd>←</kbd> <kbd>→</kbd></span>
       </div>
-      {#if details && trajectory.ruler === 'paper'}
-        <AgainstChoice against={view.against} onchange={(against) => onview({ ...view, against })} />
+      {#if trajectory.ruler === 'paper'}
+        <AgainstChoice
+          against={view.against}
+          onchange={(against) => onview({ ...view, against })}
+          isCompact
+        />
       {/if}
       {#if hasCommits}<Segmented
           label="X axis"
