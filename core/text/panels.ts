@@ -69,9 +69,11 @@ export function doubtsAboutMeans({
   if (!match) return []
   const panel = PANELS[ruler][match.id]
   const mixed = `The means are those of ${panel.humanLanguages}, and ${formatPercent(1 - match.share)} of this code is in languages that have others.`
-  return [describePooling(panel), describeCloseness(reference), match.share < LEAST_SHARE ? mixed : null].filter(
-    (doubt) => doubt !== null,
-  )
+  return [
+    describePooling(panel),
+    describeCloseness(reference),
+    match.share < LEAST_SHARE ? mixed : null,
+  ].filter((doubt) => doubt !== null)
 }
 
 export function panelWarnings(scans: Held[]): Notice[] {

@@ -20,9 +20,7 @@ const entrySchema = z.object({
 export type Entry = z.infer<typeof entrySchema>
 
 export const readList = (): Entry[] =>
-  z
-    .array(entrySchema)
-    .parse(parse(readFileSync(new URL('projects.csv', import.meta.url)), { columns: true }))
+  z.array(entrySchema).parse(parse(readFileSync(new URL('projects.csv', import.meta.url)), { columns: true }))
 
 /** Shipped with the figures, in place of every commit and exclude. */
 export const digestOf = (entries: Entry[]): string =>

@@ -42,7 +42,11 @@ export async function scoreEntry(db: Db, queue: JobQueue, entry: Entry, clone: s
   return [panel, group, part, repository, date, marked, byRuler]
 }
 
-const courseOf = ({ now, slope, growth }: Trend): Course => [figure(now), figure(slope), growth && figure(growth)]
+const courseOf = ({ now, slope, growth }: Trend): Course => [
+  figure(now),
+  figure(slope),
+  growth && figure(growth),
+]
 
 function figure(value: number | null): number {
   if (value === null) throw new Error('It has too little code or history to give every figure.')

@@ -34,7 +34,11 @@ export interface Standing {
   percentiles: { name: string; value: number | null; percentile: number | null }[]
 }
 
-export function standingOf({ ruler, languages, trends }: Pick<Outline, 'ruler' | 'languages' | 'trends'>): Standing | null {
+export function standingOf({
+  ruler,
+  languages,
+  trends,
+}: Pick<Outline, 'ruler' | 'languages' | 'trends'>): Standing | null {
   const match = panelFor(languages)
   if (!match) return null
   const percentiles = RANKED.map(({ name, ofMember, ofScan }) => {

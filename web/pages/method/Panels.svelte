@@ -1,12 +1,25 @@
 <script lang="ts">
   import { heldOutTests, TESTED_PANELS } from '../../../core/analysis/panels/held-out.ts'
   import { RANKED } from '../../../core/analysis/panels/standing.ts'
-  import { capitalised, formatCount, formatPercent, formatRatio, formatSlope } from '../../../core/model/format.ts'
+  import {
+    capitalised,
+    formatCount,
+    formatPercent,
+    formatRatio,
+    formatSlope,
+  } from '../../../core/model/format.ts'
   import { recordOf } from '../../../core/model/collections.ts'
   import { RULERS } from '../../../core/rulers/index.ts'
   import { PANEL_METRICS, type Member } from '../../../core/rulers/panels/member.ts'
   import { panelReference } from '../../../core/rulers/panels/panel-reference.ts'
-  import { medianSlope, MEMBERS, PANEL_IDS, PANEL_NAMES, PANELS, type Panel } from '../../../core/rulers/panels/panels.ts'
+  import {
+    medianSlope,
+    MEMBERS,
+    PANEL_IDS,
+    PANEL_NAMES,
+    PANELS,
+    type Panel,
+  } from '../../../core/rulers/panels/panels.ts'
   import { deviationOf, meanOf, separationOf } from '../../../core/rulers/panels/statistics.ts'
   import { AUTHORS, GRADED_RATIOS } from '../../../core/rulers/reference.ts'
   import { RULER_IDS, type RulerId } from '../../../core/select/settings.ts'
@@ -23,7 +36,9 @@
   const testTitles = ['', 'Pairs', ...(tests[0]?.results.map(({ name }) => name) ?? [])]
   const testRows = tests.flatMap(({ id, results }) => {
     const pairs = results[0]?.pairs
-    return pairs ? [[PANEL_NAMES[id], formatCount(pairs), ...results.map(({ share }) => formatPercent(share))]] : []
+    return pairs
+      ? [[PANEL_NAMES[id], formatCount(pairs), ...results.map(({ share }) => formatPercent(share))]]
+      : []
   })
 
   const spreadOf = (values: number[]): string =>
@@ -57,18 +72,18 @@
     <h2>Panels</h2>
     <p>
       Public projects scored by this same engine, over their whole histories. The human ones stop before
-      October 2022, before chat models wrote code. The agent-built ones say so themselves, or two thirds of their
-      commits carry an agent's mark; they are kept apart from the paper's agent runs, which had no review. The
-      review ruler's grade rests on their means. With the paper's ruler, choose <em>Panel</em> above the charts to
-      hold code against them.
+      October 2022, before chat models wrote code. The agent-built ones say so themselves, or two thirds of
+      their commits carry an agent's mark; they are kept apart from the paper's agent runs, which had no
+      review. The review ruler's grade rests on their means. With the paper's ruler, choose <em>Panel</em> above
+      the charts to hold code against them.
     </p>
   </div>
   <div>
     <h3>How often an agent-built project scores above a human one</h3>
     <FigureTable label="Set-aside pairs" titles={testTitles} rows={testRows} />
     <p class="muted small">
-      Over the third of the projects on which no rule was tuned, graded on the means of the others. A tie counts
-      half, so a coin gets 50%. The groups overlap: a score does not tell who wrote the code.
+      Over the third of the projects on which no rule was tuned, graded on the means of the others. A tie
+      counts half, so a coin gets 50%. The groups overlap: a score does not tell who wrote the code.
     </p>
   </div>
   <div class="row">

@@ -66,21 +66,25 @@ const isRepeatedBlock = repeatsEarlier({
   kinds: ['statement_block'],
   times: 3,
   isCandidate: (block) =>
-    statementsOf(block).length >= 3 && !is(block.parent, 'catch_clause') && wordsOf(block).length >= LEAST_BLOCK_WORDS,
+    statementsOf(block).length >= 3 &&
+    !is(block.parent, 'catch_clause') &&
+    wordsOf(block).length >= LEAST_BLOCK_WORDS,
 })
 
 const HOLDERS = [isRepeatedHandler, isRepeatedGuard, isRepeatedBlock, isRepeatedComputation]
 const MAX_CLIMB = 12
 
 /** The advice on a larger repeat covers what is in it. */
-const outermost = (isRepeat: Rule['matches']): Rule['matches'] => (node) => {
-  if (!isRepeat(node)) return false
-  let around = node.parent
-  for (let step = 0; around && step < MAX_CLIMB; step++, around = around.parent) {
-    for (const isHolder of HOLDERS) if (isHolder(around)) return false
+const outermost =
+  (isRepeat: Rule['matches']): Rule['matches'] =>
+  (node) => {
+    if (!isRepeat(node)) return false
+    let around = node.parent
+    for (let step = 0; around && step < MAX_CLIMB; step++, around = around.parent) {
+      for (const isHolder of HOLDERS) if (isHolder(around)) return false
+    }
+    return true
   }
-  return true
-}
 
 export const repeatRules: Rule[] = [
   {
@@ -200,7 +204,11 @@ export const repeatRules: Rule[] = [
     reviewOnly: true,
     why: 'The file has this block, statement for statement, three times or more.',
     better: 'Make it a function, and call that.',
-    flags: ['if (stale) { const folder = folderOf(job); await ensure(folder); path = nextPath(folder, job) }\n'.repeat(3)],
+    flags: [
+      'if (stale) { const folder = folderOf(job); await ensure(folder); path = nextPath(folder, job) }\n'.repeat(
+        3,
+      ),
+    ],
     allows: ['if (stale) { clear(); load(); draw() }\n'.repeat(3)],
     on: ['statement_block'],
     matches: outermost(isRepeatedBlock),
