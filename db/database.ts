@@ -75,13 +75,15 @@ export function waitingAtMost<Result>(db: Db, ms: number, work: () => Result): R
 
 /** Waits for the write lock to be free without holding up this thread, as a write itself would. */
 export async function untilWritable(db: Db): Promise<void> {
-  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; await setTimeout(RETRY_MS)) {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS
+  for (;;) {
     try {
       waitingAtMost(db, 0, () => write(db, () => undefined))
       return
     } catch (error) {
       if (systemCodeOf(error) !== 'SQLITE_BUSY' || Date.now() > deadline) throw error
     }
+    await setTimeout(RETRY_MS)
   }
 }
 

@@ -38,17 +38,21 @@ export function showAlert(alert: Alert, samples: Sample[], cause?: Cause): Shown
   }
 }
 
+const dateOf = (commit: Culprit | undefined): string => (commit ? whenOf(commit) : '')
+
+function describeStart(start: Culprit & Pick<Sample, 'commits'>, verb: string): string {
+  if (!start.commit) return `${verb} in ${start.subject}.`
+  const [date, commit] = [dateOf(start), shortCommit(start.commit)]
+  return (start.commits ?? 1) <= 1 ? `${verb} ${date}, in ${commit}.` : `First seen ${date}, at ${commit}.`
+}
+
 /** With a culprit, it names that commit in place of the samples around it. */
 export function storyOf(alert: Alert, samples: Sample[], culprit?: Culprit): string {
   const { status, opened, worsened, resolved } = alert
-  const dateOf = (commit: Culprit | undefined): string => (commit ? whenOf(commit) : '')
   const start = culprit ? { ...culprit, commits: 1 } : samples[opened - 1]
-  const { commit = '', commits = 1 } = start ?? {}
-  const isExact = (commits ?? 1) <= 1
-  const verb = status === 'event' ? 'Happened' : 'Opened'
   const worse = worsened.length === 1 ? 'on' : `${worsened.length} times, last on`
   return [
-    `${isExact ? verb : 'First seen'} ${dateOf(start)}${commit && `, ${isExact ? 'in' : 'at'} ${shortCommit(commit)}`}.`,
+    ...(start ? [describeStart(start, status === 'event' ? 'Happened' : 'Opened')] : []),
     ...worsened.slice(-1).map((index) => `Worse ${worse} ${dateOf(samples[index - 1])}.`),
     ...(resolved ? [`Resolved ${dateOf(samples[resolved - 1])}.`] : []),
   ].join(' ')

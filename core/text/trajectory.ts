@@ -25,7 +25,10 @@ export type ShownSummary = Omit<Summary, 'warnings' | 'topAlerts'> &
   Words & { topAlerts: Pick<ShownAlert, 'kind' | 'place' | 'message'>[] }
 
 function wordsOf(outline: Outline, more: Warning[]): Words {
-  const answer = { ...verdictOf(outline), rank: (outline.ruler === 'review' && describeRank(outline)) || '' }
+  const answer = {
+    ...verdictOf(outline),
+    rank: outline.ruler === 'review' ? (describeRank(outline) ?? '') : '',
+  }
   return {
     verdict: Object.values(answer).filter(Boolean).join(' '),
     answer,

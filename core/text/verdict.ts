@@ -103,8 +103,8 @@ export function describeMovement(
   return `${ratio}${state === 'piling' ? ', but' : ' as'} ${amount}${where}`
 }
 
-/** Of one ratio: the one in the news, or else the one that moved the most. */
-function storyOf({ phases, lately, reference }: Outline): string {
+/** The ratio in the news, or else the one that moved the most. */
+function leadingRatioOf({ phases, lately, reference }: Outline): string | undefined {
   const news =
     lately && lately.state !== 'young'
       ? lately.movements.find(({ state }) => state !== 'steady' && state === lately.state)?.metric
@@ -113,8 +113,12 @@ function storyOf({ phases, lately, reference }: Outline): string {
     sumBy(phases, ({ metric, from, to, direction }) =>
       metric === id && direction !== 'level' ? Math.abs(to.value - from.value) : 0,
     ) / unitOf(id, reference)
-  const metric = news ?? maxBy(GRADED_RATIOS.toReversed(), travelOf)
-  const own = phases.filter((phase) => phase.metric === metric)
+  return news ?? maxBy(GRADED_RATIOS.toReversed(), travelOf)
+}
+
+function storyOf(outline: Outline): string {
+  const metric = leadingRatioOf(outline)
+  const own = outline.phases.filter((phase) => phase.metric === metric)
   const [first] = own
   if (!first) return ''
   const isShort = (own.at(-1)?.to.atMs ?? 0) - first.from.atMs < SHORT_STORY_MS

@@ -19,7 +19,7 @@ const LEAST_MARKED_SHARE = 2 / 3
 
 /** Scans a listed project once, as a user would, and reads it by both rulers. Throws where it does not belong. */
 export async function scoreEntry(db: Db, queue: JobQueue, entry: Entry, clone: string): Promise<Row> {
-  const { panel, group, part, repository, commit, exclude, statement } = entry
+  const { panel, group, part, repository, commit, exclude } = entry
   const languages = MEASURED_LANGUAGES[panel]
   const settings = { ...DEFAULT_SETTINGS, ref: commit, samples: SAMPLES, languages, exclude }
   const { outcome, problem } = await queue.start(parseSource(clone), settings).finished
@@ -31,15 +31,19 @@ export async function scoreEntry(db: Db, queue: JobQueue, entry: Entry, clone: s
   if (flaw) throw new Error(`${flaw.message} ${flaw.hint}`)
   const date = isoDate(figure(points.at(-1)?.axisMs ?? null))
   const marked = figure(markedShare(agents))
-  if (group === 'human' && date >= HUMAN_BEFORE)
-    throw new Error(`Its last sample, of ${date}, is not before ${HUMAN_BEFORE}.`)
-  if (group === 'agent' && statement === '' && marked < LEAST_MARKED_SHARE)
-    throw new Error(`Only ${formatPercent(marked)} of its commits are agent-marked, and it has no statement.`)
+  requireFitForGroup(entry, date, marked)
   const byRuler = recordOf(RULER_IDS, (ruler): [Course, Course, Course] => {
     const { verbosity, erosion, loc } = overviews[ruler].trends
     return [courseOf(verbosity), courseOf(erosion), courseOf(loc)]
   })
   return [panel, group, part, repository, date, marked, byRuler]
+}
+
+function requireFitForGroup({ group, statement }: Entry, date: string, marked: number): void {
+  if (group === 'human' && date >= HUMAN_BEFORE)
+    throw new Error(`Its last sample, of ${date}, is not before ${HUMAN_BEFORE}.`)
+  if (group === 'agent' && statement === '' && marked < LEAST_MARKED_SHARE)
+    throw new Error(`Only ${formatPercent(marked)} of its commits are agent-marked, and it has no statement.`)
 }
 
 const courseOf = ({ now, slope, growth }: Trend): Course => [

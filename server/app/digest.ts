@@ -121,23 +121,31 @@ export async function digestSince(
 
 async function findStart(
   history: GitHistory,
-  { source, settings, since, nowMs }: DigestRequest,
+  request: DigestRequest,
   watcher: Watcher,
 ): Promise<{ base: string | undefined; warnings: Notice[] }> {
+  const startMs = parseBound(request.since, request.nowMs)?.startMs
+  if (startMs === undefined) return { base: await commitNamed(history, request, watcher), warnings: [] }
   const revisions = history.revisions()
-  const startMs = parseBound(since, nowMs)?.startMs
-  if (startMs !== undefined) {
-    const base = revisions[steadyTimes(revisions).findLastIndex((ms) => ms < startMs)]?.id
-    return base || !history.isTruncated
-      ? { base, warnings: [] }
-      : { base: revisions[0]?.id, warnings: [CUT_SHORT] }
-  }
+  const base = revisions[steadyTimes(revisions).findLastIndex((ms) => ms < startMs)]?.id
+  return base || !history.isTruncated
+    ? { base, warnings: [] }
+    : { base: revisions[0]?.id, warnings: [CUT_SHORT] }
+}
+
+async function commitNamed(
+  history: GitHistory,
+  { source, settings, since }: DigestRequest,
+  watcher: Watcher,
+): Promise<string> {
   try {
     const target = await findTarget(source, { ...settings, ref: since }, {}, watcher)
     const base =
-      revisions.find(({ id }) => target.head && id.startsWith(target.head))?.id ?? (await headOf(target))
+      history.revisions().find(({ id }) => target.head && id.startsWith(target.head))?.id ??
+      (await headOf(target))
+    // A remote's other branch is not in what was fetched, and reading its commit says so.
     history.at(base)
-    return { base, warnings: [] }
+    return base
   } catch (cause) {
     if (!['unknown-ref', 'missing-object', 'bad-input'].includes(problemOf(cause).code)) throw cause
     throw new AppError(

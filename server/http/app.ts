@@ -57,5 +57,6 @@ export function createApp(
   app.get('*', serveStatic({ root }))
   // The page reads its view from the address.
   app.on('GET', ['/scans/:id', '/compare', '/method'], serveStatic({ root, path: 'index.html' }))
-  return app.notFound(answerNoRoute).onError(answerError)
+  app.notFound(answerNoRoute).onError(answerError)
+  return app
 }

@@ -80,9 +80,7 @@ export class FileReader {
     const reason =
       this.scope.skipByContent(file.path, provenance) ??
       (bytes > limit('fileBytes') ? 'too-large' : undefined)
-    // The paper's ruler lists a script by its name, and could not tell these two from the same reasons by path.
-    const isListedByName = (reason === 'generated' || reason === 'vendored') && !isTakenByPaper(file)
-    return reason && { reason: isListedByName ? 'other-extension' : reason, lines }
+    return reason && { reason: isListedByName(file, reason) ? 'other-extension' : reason, lines }
   }
 
   readText(file: FileVersion): string {
@@ -147,6 +145,10 @@ export class FileReader {
     }
   }
 }
+
+/** The paper's ruler lists a script by its name, and could not tell these two from the same reasons by path. */
+const isListedByName = (file: FileVersion, reason: SkipReason): boolean =>
+  (reason === 'generated' || reason === 'vendored') && !isTakenByPaper(file)
 
 /** A file that its path rules out has no grammar, and so keeps no measure in the cache. */
 function versionOf(placement: Placement, blob: string): FileVersion {

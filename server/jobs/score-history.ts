@@ -9,6 +9,7 @@ import { isOverLimit, type Contents } from '../../core/model/files.ts'
 import { takenByPaper } from '../../core/rulers/paper-files.ts'
 import { steadyTimes } from '../../core/select/sampling.ts'
 import { Scope } from '../../core/select/scope.ts'
+import type { RepoConfig, Settings } from '../../core/select/settings.ts'
 import { findUnmatchedGlobs } from '../../core/select/unmatched-globs.ts'
 import type { ScanFacts, ScoredHistory } from '../../db/scans.ts'
 import { GitHistory } from '../sources/git/history.ts'
@@ -39,28 +40,14 @@ export async function scoreHistory(
   const scope = new Scope(settings, policy)
   const reader = new FileReader(job, history, scope)
   const measurer = new Measurer(job, reader)
-  // The last sample has the source files of the head, unless the range ends before it.
-  const lastFiles = settings.until === null ? head.files().filter(({ path }) => scope.isSource(path)) : []
   const { folder: configFolder, ...config } = policy.config
   const agentsSince = settings.agentsSince ?? config.agentsSince
-  requireMemoryFor(lastFiles.length, 1)
-  const { preview } = job.watcher
-  const previewer = preview && new Previewer(job.db, measurer, config.ruler, preview)
-  if (lastFiles.length > 0) await previewer?.showHead(history.head, head)
-  const plan = await measurer.withHeadStart(lastFiles, () => {
-    const { changesSource } = sourceChangesIn(history, scope, reader)
-    return planScan(
-      history,
-      { ...settings, agentsSince },
-      scope,
-      changesSource,
-      agentsWith(config.agents),
-      job.watcher,
-    )
-  })
+  const plan = await planAndPreview(
+    { job, history, scope, reader, measurer },
+    { ...settings, agentsSince },
+    config,
+  )
   const { revisions, changing, picked } = plan
-  requireMemoryFor(lastFiles.length, picked.length)
-  await previewer?.showCoarseToFine(picked)
 
   const { anchors, commitsSinceAgents } = anchorsOf(plan, history.isTruncated, agentsSince !== undefined)
   const contents = await measurer.measureRevisions([
@@ -115,6 +102,36 @@ export async function scoreHistory(
     scope,
     measurer,
   }
+}
+
+interface Scoring {
+  job: JobContext
+  history: GitHistory
+  scope: Scope
+  reader: FileReader
+  measurer: Measurer
+}
+
+/** The parsers work on the head while the history is walked, and a page gets figures as soon as there are any. */
+async function planAndPreview(
+  { job, history, scope, reader, measurer }: Scoring,
+  settings: Settings,
+  config: RepoConfig,
+): Promise<Plan> {
+  const head = history.at(history.head)
+  // The last sample has the source files of the head, unless the range ends before it.
+  const lastFiles = settings.until === null ? head.files().filter(({ path }) => scope.isSource(path)) : []
+  requireMemoryFor(lastFiles.length, 1)
+  const { preview } = job.watcher
+  const previewer = preview && new Previewer(job.db, measurer, config.ruler, preview)
+  if (lastFiles.length > 0) await previewer?.showHead(history.head, head)
+  const plan = await measurer.withHeadStart(lastFiles, () => {
+    const { changesSource } = sourceChangesIn(history, scope, reader)
+    return planScan(history, settings, scope, changesSource, agentsWith(config.agents), job.watcher)
+  })
+  requireMemoryFor(lastFiles.length, plan.picked.length)
+  await previewer?.showCoarseToFine(plan.picked)
+  return plan
 }
 
 export const languagesIn = (frames: Contents[]): string[] =>

@@ -3,14 +3,14 @@ import { availableParallelism, cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { findClone } from '../../scripts/find-clone.ts'
 import { removeScratch } from '../support/repo.ts'
-import { check, fetching, flask, hono } from './commands.ts'
+import { check, fetching, flask, hono, vite } from './commands.ts'
 import { large, queue } from './pages.ts'
 import { files, ledger } from './scaling.ts'
 
-const CASES = { flask, hono, fetching, check, files, ledger, queue, large }
+const CASES = { flask, hono, vite, fetching, check, files, ledger, queue, large }
 const USAGE = `Usage: npm run bench -- CLONES [CASE...]
 
-  CLONES  a folder with full clones of pallets/flask, honojs/hono and git/git, bare or not
+  CLONES  a folder with full clones of pallets/flask, honojs/hono, vitejs/vite and git/git, bare or not
   CASE    ${Object.keys(CASES).join(', ')}; by default all`
 
 const [clones, ...chosen] = process.argv.slice(2)
@@ -22,16 +22,17 @@ function cloneOf(repository) {
 }
 
 const figure = (value, unit, digits = 2) => (Number.isFinite(value) ? value.toFixed(digits) + unit : '')
-const describe = ({ seconds, peakMb }) =>
-  [figure(seconds, ' s'), figure(peakMb, ' MB', 0)].filter(Boolean).join(', ')
+const describe = ({ seconds, peakMb, kilobytes }) =>
+  [figure(kilobytes, ' kB', 0), figure(seconds, ' s'), figure(peakMb, ' MB', 0)].filter(Boolean).join(', ')
 
-function rowOf({ name, baseline, mostRatio, mostMemoryRatio, mostSeconds, mostMb, ...ours }) {
+function rowOf({ name, baseline, mostRatio, mostMemoryRatio, mostSeconds, mostMb, mostKilobytes, ...ours }) {
   const ratio = ours.seconds / baseline?.seconds
   const bounds = [
     [ratio, mostRatio, '×'],
     [ours.peakMb / baseline?.peakMb, mostMemoryRatio, '× the memory'],
     [ours.seconds, mostSeconds, ' s'],
     [ours.peakMb, mostMb, ' MB'],
+    [ours.kilobytes, mostKilobytes, ' kB'],
   ].filter(([value, most]) => most && Number.isFinite(value))
   const targets = bounds.map(
     ([value, most, unit]) => `${most}${unit} ${value <= most ? 'met' : '**missed**'}`,

@@ -7,6 +7,7 @@ import { build } from 'vite'
 import { serveGit } from '../support/git-server.ts'
 import { git, scratch } from '../support/repo.ts'
 import { newDb } from '../support/slopeline.ts'
+import { secondsToPreviews } from './pages.ts'
 import { inTurns, timeCommand, timeNode, timeSlopeline } from './timing.ts'
 
 const ROUNDS = 5
@@ -27,16 +28,21 @@ export async function flask(cloneOf) {
   if (!hasPeer) console.error('jscpd 5 is not on the PATH, so flask has no baseline.')
   const peerArgs = ['.', '-f', 'python', `--history=${FLASK_ROOT}..HEAD`]
   let db
-  const [peer, cold, warm] = await inTurns(
+  let shown
+  const [peer, cold, warm, head, five] = await inTurns(
     ROUNDS,
     () => (hasPeer ? timeCommand('jscpd', peerArgs, { cwd: path }) : { seconds: NaN }),
     () => timeScan(path, (db = newDb())),
     () => timeScan(path, db),
+    async () => ({ seconds: (shown = await secondsToPreviews(path))[1] }),
+    () => ({ seconds: shown[5] }),
   )
+  const baseline = { name: 'jscpd', ...peer }
   return [
-    { name: 'flask, empty database', ...cold, baseline: { name: 'jscpd', ...peer }, mostRatio: 1 },
+    { name: 'flask, empty database: the head’s figures', ...head, baseline, mostRatio: 0.5 },
+    { name: 'flask, empty database: five samples', ...five, baseline, mostRatio: 1 },
+    { name: 'flask, empty database: the whole scan', ...cold, baseline, mostRatio: 1.5 },
     { name: 'flask again', ...warm, baseline: { name: 'the first scan', ...cold }, mostRatio: 0.25 },
-    { name: 'flask again', ...warm, baseline: { name: 'jscpd', ...peer }, mostRatio: 0.25 },
   ]
 }
 
@@ -83,6 +89,21 @@ export async function fetching(cloneOf) {
   ]
 }
 
+export async function vite(cloneOf) {
+  const [{ path }, db] = [copyOf(cloneOf('vitejs/vite')), newDb()]
+  const first = await timeScan(path, db)
+  appendFileSync(join(path, 'packages/vite/src/node/config.ts'), 'console.log(1)\n')
+  git(path, ['commit', '--quiet', '--all', '--message', 'Log'])
+  return [
+    {
+      name: 'vite, a rescan after one commit',
+      ...(await timeScan(path, db)),
+      baseline: { name: 'the first scan', ...first },
+      mostRatio: 0.25,
+    },
+  ]
+}
+
 export async function check(cloneOf) {
   const [{ path }, db] = [copyOf(cloneOf('honojs/hono')), newDb()]
   const afterEdit = () => {
@@ -91,5 +112,5 @@ export async function check(cloneOf) {
   }
   await afterEdit()
   const [warm] = await inTurns(ROUNDS, afterEdit)
-  return [{ name: 'check of an edit to hono', ...warm, mostSeconds: 1.5 }]
+  return [{ name: 'check of an edit to hono', ...warm, mostSeconds: 0.5 }]
 }

@@ -16,11 +16,31 @@ const DRILL_DOWNS = {
   source: '/source?sample=30&path=diff.c',
 }
 
-async function request(url, body) {
+export async function request(url, body) {
   const post = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }
   const response = await fetch(url, body && post)
   if (!response.ok) throw new Error(`${url}: ${await response.text()}`)
   return response.text()
+}
+
+/** From asking a server that is up for a scan, until its job has 1 and 5 samples to show. */
+export async function secondsToPreviews(source) {
+  const [server, seconds] = [await startServer(), {}]
+  try {
+    await request(`${server.url}/api/overviews`)
+    const start = performance.now()
+    await request(`${server.url}/api/scans`, { source })
+    while (!seconds[5]) {
+      const { preview, state } = JSON.parse(await request(`${server.url}/api/jobs/1`))
+      if (state !== 'running') throw new Error(`The scan was ${state} before it showed five samples.`)
+      for (const count of [1, 5])
+        if (preview?.samples.length >= count) seconds[count] ??= (performance.now() - start) / 1000
+      await setTimeout(25)
+    }
+    return seconds
+  } finally {
+    await server.stop()
+  }
 }
 
 /** One visit to a server that has just started, so that nothing is in its memory yet. Gives the seconds by step. */
@@ -75,7 +95,7 @@ export async function queue(cloneOf) {
     )
     const waits = []
     while ((await states()).includes('running')) {
-      for (const path of ['/', '/api/repos', '/api/scans/1'])
+      for (const path of ['/', '/api/overviews', '/api/scans/1'])
         waits.push(await secondsOf(() => request(server.url + path)))
       await setTimeout(100)
     }

@@ -1,8 +1,13 @@
 /** Made-up histories at two sizes. */
+import { appendFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import { clonedFunctions, functionWithCc } from '../support/code.ts'
 import { longRepo } from '../support/ledger.ts'
-import { newDb } from '../support/slopeline.ts'
-import { inTurns, timeSlopeline } from './timing.ts'
+import { git } from '../support/repo.ts'
+import { newDb, startServer } from '../support/slopeline.ts'
+import { request } from './pages.ts'
+import { inTurns, secondsOf, timeSlopeline } from './timing.ts'
 
 const ROUNDS = 3
 
@@ -34,8 +39,80 @@ async function tenfold(name, shapeAt, flags) {
   ]
 }
 
-export const files = () =>
-  tenfold('5,000 files', (scale) => ({ files: 500 * scale, commits: 30, rewritten: 25 * scale }), [])
+/** A scan, a check of one new line and a rescan after it, once each. */
+async function lifeOf(count) {
+  const [path, db] = [madeUp({ files: count, commits: 30, rewritten: count / 100 }), newDb()]
+  git(path, ['checkout', '--quiet', '--force'])
+  const scan = () => timeSlopeline(['scan', path, '--format', 'csv'], db)
+  const first = await scan()
+  appendFileSync(join(path, 'part0/m0.py'), 'print(1)\n')
+  const checked = await timeSlopeline(['check', path, '--worktree'], db)
+  git(path, ['commit', '--quiet', '--all', '--message', 'Print'])
+  return { db, first, checked, again: await scan() }
+}
+
+/** Gives the work's own seconds, and the longest that other requests waited meanwhile. */
+async function amidOthers(url, work) {
+  let [isDone, longest] = [false, 0]
+  const seconds = secondsOf(work).finally(() => (isDone = true))
+  while (!isDone) {
+    for (const route of ['jobs', 'interrupted'])
+      longest = Math.max(longest, await secondsOf(() => request(`${url}/api/${route}`)))
+    await setTimeout(50)
+  }
+  return { seconds: await seconds, longest }
+}
+
+async function served(db) {
+  const { url, stop } = await startServer({ db })
+  const page = (query) => () => request(`${url}/api/scans/1?alerts=false&${query}`)
+  try {
+    const bytes = Math.max((await page('')()).length, (await request(`${url}/api/scans/1/alerts`)).length)
+    await request(`${url}/api/scans/1/movers?from=29&to=30`)
+    const works = [
+      page('tests=false'),
+      page('ruler=review'),
+      () => request(`${url}/api/export?scans=1`),
+      () => fetch(`${url}/api/scans/1`, { method: 'DELETE' }),
+    ]
+    const timed = []
+    for (const work of works) timed.push(await amidOthers(url, work))
+    return [
+      { name: '20,000 files: a filter', seconds: timed[0].seconds, mostSeconds: 1 },
+      { name: '20,000 files: a change of ruler', seconds: timed[1].seconds, mostSeconds: 1 },
+      {
+        name: '20,000 files: other requests during those, an export and a delete',
+        seconds: Math.max(...timed.map(({ longest }) => longest)),
+        mostSeconds: 0.2,
+      },
+      { name: '20,000 files: the data of its page', kilobytes: bytes / 1000, mostKilobytes: 500 },
+    ]
+  } finally {
+    await stop()
+  }
+}
+
+export async function files() {
+  const [small, large] = [await lifeOf(2000), await lifeOf(20_000)]
+  const tenth = (step) => ({ name: '2,000 files', ...small[step] })
+  return [
+    {
+      name: '20,000 files: a first scan',
+      ...large.first,
+      baseline: tenth('first'),
+      mostRatio: 12,
+      mostMb: 1000,
+    },
+    { name: '20,000 files: a check of one edit', ...large.checked, baseline: tenth('checked'), mostRatio: 3 },
+    {
+      name: '20,000 files: a rescan after one commit',
+      ...large.again,
+      baseline: { name: 'the first scan', ...large.first },
+      mostRatio: 0.25,
+    },
+    ...(await served(large.db)),
+  ]
+}
 
 export const ledger = () =>
   tenfold('a ledger of 5,000 commits', (scale) => ({ files: 200, commits: 500 * scale, rewritten: 2 }), [

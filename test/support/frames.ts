@@ -39,7 +39,8 @@ export const seriesFrom = (frames, ruler = paper) => seriesOf(frames, { ruler, b
 /** Files that have only made-up counts are read as those of the first release are, by the paper's ruler alone. */
 export function readingsFrom(frames, { testAlerts } = NO_FILTERS) {
   const isMeasured = frames.every(({ files }) => files.every(({ facts }) => facts))
-  const code = isMeasured ? (testAlerts ? reviewOfEveryRole : review) : paper
+  const reviewing = testAlerts ? reviewOfEveryRole : review
+  const code = isMeasured ? reviewing : paper
   return { shown: seriesFrom(frames), code: seriesFrom(frames, code) }
 }
 

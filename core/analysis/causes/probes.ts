@@ -92,9 +92,9 @@ export function probeFor(alert: Alert, series: Series, thresholds: Thresholds): 
   if (alert.kind === 'third-copy') return copiesProbe(series, frame, places, thresholds.copies)
   const hasBranches = (facts: Facts, owner: number | null): boolean =>
     facts.branches.some((set) => set.owner === owner && set.spans.length >= thresholds.branches)
-  const versions = series
-    .functionTracks()
-    [alert.track ?? -1]?.readings.filter(({ index }) => index <= alert.opened)
+  const track = series.functionTracks()[alert.track ?? -1]
+  const versions = track?.readings
+    .filter(({ index }) => index <= alert.opened)
     .flatMap(({ version }) => version ?? [])
   const opening = versions?.at(-1)
   if (!versions || !opening)
@@ -117,8 +117,8 @@ export function probeFor(alert: Alert, series: Series, thresholds: Thresholds): 
 function totalsProbe({ kind, metric, data }: Alert, { reference }: Series): Probe {
   const { blames } = DETECTORS[kind]
   const [before, after] = DETECTORS[kind].figures(data)
-  const edge =
-    (kind === 'band-crossing' && bandsOf(metric, reference)?.human.high) || ((before ?? 0) + after) / 2
+  const band = kind === 'band-crossing' ? bandsOf(metric, reference) : undefined
+  const edge = band?.human.high ?? ((before ?? 0) + after) / 2
   return {
     paths: null,
     find(series) {

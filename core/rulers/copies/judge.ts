@@ -51,7 +51,7 @@ export const likenessOf = (outlines: Both<Outline>, { ranges, pairs }: Match): n
 export function isCopy(outlines: Both<Outline>, match: Match): boolean {
   const [first, second] = outlines
   const { ranges, pairs } = match
-  if (first === second && (overlapOf(...ranges) > 0 || areOverloads(first, ranges))) return false
+  if (first === second && areOnePiece(first, ranges)) return false
   const likeness = likenessOf(outlines, match)
   const areFunctions = isFunction(first, ranges[0]) && isFunction(second, ranges[1])
   const bars = (areFunctions ? FUNCTION_BARS : STATEMENT_BARS).filter((bar) => likeness >= bar.likeness)
@@ -64,6 +64,9 @@ export function isCopy(outlines: Both<Outline>, match: Match): boolean {
     (bar) => steps.length >= bar.steps && weight >= bar.weight && normalLines >= bar.normalLines,
   )
 }
+
+const areOnePiece = (outline: Outline, ranges: Match['ranges']): boolean =>
+  overlapOf(...ranges) > 0 || areOverloads(outline, ranges)
 
 /** Whether any part of these pairs could be a copy. Most cannot, and this is quick. */
 export const mayHoldCopy = ([first]: Both<Outline>, pairs: Pair[]): boolean =>

@@ -34,7 +34,7 @@ function unexplained(handler: SyntaxNode, read: Reader): MaybeNode[] {
   const { routines, closures } = read.kinds
   const owner = enclosing(handler, ...routines, ...closures, 'catch_clause', 'finally_clause', 'ensure')
   const name = is(owner, ...routines) ? lowerFirst(read.nameOf(owner)?.text ?? '') : ''
-  const isExcused = name === '' || LAST_RESORT.test(name) || PROMISES_NO_ERROR.test(name)
+  const isExcused = name === '' || [LAST_RESORT, PROMISES_NO_ERROR].some((pattern) => pattern.test(name))
   const isOptional = statements.some((statement) => isLog(statement) && textMatches(statement, MILD_LOG))
   return isExcused || isOptional || isCommented(handler) ? [] : statements
 }

@@ -21,9 +21,7 @@ export const indirectionPatterns = {
     on: ['routines'],
     matches(node, read) {
       if (node.end - node.start > MAX_WRAPPER_LENGTH) return false
-      const body = node.child('body')
-      const statement = is(body, 'arrow_expression_clause') ? parts(body)[0] : read.sole(body)
-      const call = read.returned(statement) ?? statement
+      const call = soleExpressionOf(node, read)
       const name = read.nameOf(node)?.text ?? ''
       return (
         forwards(call, node, read) &&
@@ -45,6 +43,12 @@ export const indirectionPatterns = {
     focus: firstLineOf,
   },
 } satisfies Record<string, Pattern>
+
+function soleExpressionOf(routine: SyntaxNode, read: Reader): MaybeNode {
+  const body = routine.child('body')
+  const statement = is(body, 'arrow_expression_clause') ? parts(body)[0] : read.sole(body)
+  return read.returned(statement) ?? statement
+}
 
 /** Whether the call's arguments are the function's parameters, as they came. */
 function forwards(call: MaybeNode, routine: SyntaxNode, read: Reader): boolean {

@@ -79,6 +79,10 @@ function isDispensable(definition: SyntaxNode, callee: MaybeNode): boolean {
   // A method of a field is not the caller's to call.
   if (textMatches(callee, /^self\..+\./) || !saysNoMoreThan(nameOf(definition), callee?.parent?.text ?? ''))
     return false
+  return isInternal(definition, callee)
+}
+
+function isInternal(definition: SyntaxNode, callee: MaybeNode): boolean {
   const owner = classOf(definition)
   if (owner) return isPrivate(definition) && basesOf(owner).length === 0
   return is(homeOf(definition), 'module') && (isPrivate(definition) || !isInterface(definition, callee))
