@@ -1,6 +1,6 @@
-/** Packs Slopeline, installs the tarball outside the checkout, and uses it there: the dashboard, the exports and their types. */
+/** Installs Slopeline outside the checkout, from its tarball and globally from git, and uses it: the dashboard, the exports and their types. */
 import assert from 'node:assert/strict'
-import { execFileSync, execSync, spawn } from 'node:child_process'
+import { exec, execFileSync, execSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
@@ -8,6 +8,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { setTimeout } from 'node:timers/promises'
+import { promisify } from 'node:util'
 import manifest from '../package.json' with { type: 'json' }
 import type { Job } from '../server/app/job-queue.ts'
 
@@ -21,14 +22,19 @@ console.log(JSON.stringify({ samples, slopes, alerts, file }))`
 const SHAPE = `Pick<ScanResult, 'samples' | 'slopes' | 'alerts'> & { file: FileScore }`
 
 const outside = mkdtempSync(join(tmpdir(), 'slopeline-package-'))
+const globalPrefix = join(outside, 'global')
 const project = join(outside, 'project')
 const node = (...args: string[]): string =>
   execFileSync(process.execPath, args, { cwd: outside, encoding: 'utf8' })
+const run = (command: string): Promise<unknown> => promisify(exec)(command, { cwd: outside })
 
 try {
-  install(process.argv[2] ?? pack())
+  const tarball = pack()
+  // Each may compile SQLite, on one core.
+  await Promise.all([install(tarball), installFromGit()])
   commitProject()
-  await checkDashboard()
+  await checkDashboard(join(outside, 'node_modules', 'slopeline', manifest.bin.slopeline))
+  await checkDashboard(join(globalPrefix, 'bin', 'slopeline'))
   checkExports()
   console.log('The installed package scans, serves and exports.')
 } finally {
@@ -43,12 +49,18 @@ function pack(): string {
   return tarball
 }
 
-function install(specifier: string): void {
+async function installFromGit(): Promise<void> {
+  await run(
+    `npm install --global --prefix "${globalPrefix}" --no-audit --no-fund "git+${new URL('..', import.meta.url).href}"`,
+  )
+}
+
+async function install(specifier: string): Promise<void> {
   writeFileSync(
     join(outside, 'package.json'),
     JSON.stringify({ type: 'module', allowScripts: manifest.allowScripts }),
   )
-  execSync(`npm install --no-audit --no-fund "${specifier}"`, { cwd: outside, stdio: 'inherit' })
+  await run(`npm install --no-audit --no-fund "${specifier}"`)
   const installed = Object.keys(manifest.devDependencies).filter((name) =>
     existsSync(join(outside, 'node_modules', name)),
   )
@@ -62,16 +74,26 @@ function commitProject(): void {
       cwd: project,
     })
   git('init', '--quiet')
-  for (const asserts of [1, 2, 12]) {
-    writeFileSync(join(project, 'a.py'), `def run(item):\n${'    assert item\n'.repeat(asserts)}`)
+  for (const branches of [1, 2, 12]) {
+    writeFileSync(
+      join(project, 'a.py'),
+      `def run(item):\n${'    if item.ready: item.step()\n'.repeat(branches)}`,
+    )
     git('add', '.')
     git('commit', '--quiet', '--no-gpg-sign', '--message', 'Change')
   }
 }
 
-async function checkDashboard(): Promise<void> {
-  const bin = join(outside, 'node_modules', 'slopeline', manifest.bin.slopeline)
-  const args = [bin, '.', '--no-open', '--port', '0', '--db', join(outside, 'server.db')]
+async function checkDashboard(bin: string): Promise<void> {
+  const args = [
+    bin,
+    '.',
+    '--no-open',
+    '--port',
+    '0',
+    '--db',
+    join(mkdtempSync(join(outside, 'db-')), 'server.db'),
+  ]
   const server = spawn(process.execPath, args, { cwd: project, stdio: ['ignore', 'pipe', 'inherit'] })
   const exited = once(server, 'exit')
   try {

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 
 // To install a git URL, npm clones it and installs its packages there. With --global it wrongly does that globally too,
 // which leaves the clone without the tools that build it, and a link to the clone where the package should go.
+// Its one bundled dependency makes npm finish with this package before it unpacks the others into that folder.
 if (!existsSync(join('node_modules', 'vite'))) {
   const env = { ...process.env, npm_config_global: 'false', npm_config_location: 'project' }
   execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { env, stdio: 'inherit' })
