@@ -21,7 +21,12 @@ import { parseSource } from '../server/sources/git/source.ts'
 import { CLONE_NAMES, findClone } from './find-clone.ts'
 
 const USAGE = `Usage: npm run backtest -- CLONES OWNER/NAME...\n\n  CLONES  a folder of full clones, each named ${CLONE_NAMES}`
-const RANKINGS = ['priorities', 'mass alone']
+const FIRST_SHOWN = 3
+/** Dropping what is dormant can leave fewer than 20, so lists are compared at three lengths. */
+const RANKINGS = ['first 3', 'as many as are listed', 'first 20'].flatMap((length) => [
+  `${length}: priorities`,
+  'mass alone',
+])
 
 /** For each ranking, the edits to its functions as a share of those to the best list of tangled functions. */
 async function sharesIn(opened: OpenRepository): Promise<number[]> {
@@ -46,14 +51,17 @@ async function sharesIn(opened: OpenRepository): Promise<number[]> {
   })
   const future = followEdits(paths, places, forwards, lineReader(history))
   const editsAt = (place: Location): number => future.places[placeKey(place)]?.length ?? 0
-  const editsIn = (list: Candidate[]): number =>
-    sumBy(list.slice(0, MOST_PRIORITIES), ({ places: [place] }) => editsAt(place))
   const largestFirst = (sizeOf: (one: Candidate) => number): Candidate[] =>
     functions.toSorted((a, b) => sizeOf(b) - sizeOf(a))
-  const best = editsIn(largestFirst(({ places: [place] }) => editsAt(place)))
-  if (best === 0) throw new Error('No tangled function was edited in its last year.')
+  const best = largestFirst(({ places: [place] }) => editsAt(place))
   const byMass = largestFirst(({ complexity }) => (complexity ? massOf(complexity) : 0))
-  return [rankPriorities(functions, past, lens), byMass].map((list) => editsIn(list) / best)
+  const ours = rankPriorities(functions, past, lens)
+  return [FIRST_SHOWN, ours.length, MOST_PRIORITIES].flatMap((length) => {
+    const editsIn = (list: Candidate[]): number =>
+      sumBy(list.slice(0, length), ({ places: [place] }) => editsAt(place))
+    if (editsIn(best) === 0) throw new Error('No tangled function was edited in one of its last two years.')
+    return [ours, byMass].map((list) => editsIn(list) / editsIn(best))
+  })
 }
 
 const [clones, ...repositories] = process.argv.slice(2)

@@ -27,7 +27,11 @@ function cloneOf(repository: string): string {
 
 /** Writes the runs' Python files into a folder, since the clone may be bare. Gives the runs' folders. */
 function checkOutRuns(folder: string): string[] {
-  const options = { env: { ...process.env, GIT_INDEX_FILE: join(folder, 'index') }, maxBuffer: MOST_BYTES }
+  const options = {
+    env: { ...process.env, GIT_INDEX_FILE: join(folder, 'index') },
+    maxBuffer: MOST_BYTES,
+    stdio: 'pipe' as const,
+  }
   const git = (input: string, ...words: string[]): string =>
     execFileSync('git', ['--git-dir', cloneOf(BENCHMARK.repository), '--work-tree', folder, ...words], {
       ...options,

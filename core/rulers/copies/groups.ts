@@ -23,7 +23,7 @@ const LEAST_OVERLAP = 0.7
 const LEAST_SHARE_OF_FIRST = 0.5
 
 export const compareFiles = ({ file: a }: IndexedFile, { file: b }: IndexedFile): number =>
-  compareText(a.path, b.path) || compareText(a.blob, b.blob)
+  a === b ? 0 : compareText(a.path, b.path) || compareText(a.blob, b.blob)
 
 /** Makes anew the copies of all the links that touch these pieces, however indirectly. Gives those links. */
 export function regroup(changed: Piece[]): Set<Link> {
@@ -47,11 +47,12 @@ const longestFirst = (a: Link, b: Link): number =>
 const compareLinks = (a: Link, b: Link): number =>
   compareFiles(a.owners[1], b.owners[1]) || a.ranges[1].from - b.ranges[1].from
 
-function record({ link, owner, ...range }: Member, shape: number): void {
-  const { outline } = owner
+function record(member: Member, shape: number): void {
+  const { link, owner } = member
+  const { startLine, endLine } = owner.outline.spanOf(member)
   link.copies.push({
     owner,
-    copy: { shape, ...outline.spanOf(range), normalLines: outline.normalLinesOf(range) },
+    copy: { shape, startLine, endLine, normalLines: owner.outline.normalLinesOf(member) },
   })
 }
 
@@ -122,7 +123,7 @@ function groupFrom(first: Link, ends: Ends, waiting: Set<Link>): Member[] {
       const twin = twinOf(member, end)
       if (!twin) continue
       if (shareIn(codes, twin) >= LEAST_SHARE_OF_FIRST && claims.claim(twin))
-        members.push({ ...twin, link: end.link })
+        members.push({ from: twin.from, to: twin.to, owner: twin.owner, link: end.link })
       const other = endOf(end.link, otherThan(end.side))
       if (
         isSame(member, end.link.ranges[end.side]) &&
@@ -151,8 +152,11 @@ const otherThan = (side: Side): Side => (side === 0 ? 1 : 0)
 const isSame = (a: Range, b: Range): boolean =>
   overlapOf(a, b) >= Math.max(lengthOf(a), lengthOf(b)) * LEAST_OVERLAP
 
-const linesOf = ({ from, to }: Range): number[] =>
-  Array.from({ length: to - from }, (_, offset) => from + offset)
+function linesOf({ from, to }: Range): number[] {
+  const lines: number[] = []
+  for (let line = from; line < to; line++) lines.push(line)
+  return lines
+}
 
 const codesOf = (piece: Piece): number[] => linesOf(piece).map((line) => piece.owner.outline.code(line))
 

@@ -27,10 +27,11 @@ export interface Link extends Match {
 
 export const SIDES: Side[] = [0, 1]
 
-export const endOf = ({ owners, ranges }: Link, side: Side): Piece => ({
-  ...ranges[side],
-  owner: owners[side],
-})
+// Spreading the range would be several times slower, and this runs for every link of every group.
+export function endOf({ owners, ranges }: Link, side: Side): Piece {
+  const { from, to } = ranges[side]
+  return { from, to, owner: owners[side] }
+}
 
 /** `earlierWith` gives a few other files that have a seed. */
 export function linksFrom(own: IndexedFile, earlierWith: (seed: number) => IndexedFile[]): Link[] {
