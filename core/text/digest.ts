@@ -29,10 +29,17 @@ export const showDigest = <One extends Digest>(digest: One): ShownDigest<One> =>
     id: alert.id,
     kind: alert.kind,
     name: alert.name,
-    message: sentencesOf(alert).message,
+    message: newsSentence(alert, item.status),
   })),
   next: digest.next && showPriority(digest.next),
 })
+
+/** What was there before the period is told by what the period did to it. */
+function newsSentence(alert: Alert, status: NewsItem['status']): string {
+  const { message, whenWorse = message, whenResolved = message } = sentencesOf(alert)
+  if (status === 'fixed') return whenResolved
+  return alert.isInherited ? whenWorse : message
+}
 
 function headlineOf(digest: Digest): string {
   const { lines, movements, items } = digest

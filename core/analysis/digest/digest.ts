@@ -1,8 +1,9 @@
 /** What happened between two commits, as a team reads it once a week. */
 import { latestExcerpts, type Alert } from '../../detectors/alerts.ts'
 import type { Thresholds } from '../../detectors/index.ts'
+import type { Course } from '../../detectors/streaks.ts'
 import { groupBy, sumBy, unique } from '../../model/collections.ts'
-import { lesserComplexity } from '../../model/counts.ts'
+import { lesserComplexity, type Complexity } from '../../model/counts.ts'
 import { overlaps, type Location } from '../../model/span.ts'
 import type { RulerId } from '../../select/settings.ts'
 import type { Movement } from '../../track/movement.ts'
@@ -43,13 +44,21 @@ const statusOf = ({ status, alert }: Trigger): NewsItem['status'] => {
   return status === 'worse' || alert.kind === 'worse' || alert.kind === 'runaway-function' ? 'worse' : 'new'
 }
 
+/** One more branch in a function that was tangled already is every week's work. */
+const LEAST_DECISIONS_GAINED = 3
+
+function isNews({ status, alert: { kind, data } }: Trigger): boolean {
+  if (status === 'dismissed' || kind === 'clone-jump') return false
+  if (status !== 'worse' || kind !== 'complexity-crossing') return true
+  const { first, latest } = data as Course<Complexity>
+  return latest.cc - first.cc >= LEAST_DECISIONS_GAINED
+}
+
 /** One item for each function or copy. The figures tell of the totals. */
 export function newsIn(triggers: Trigger[]): Omit<NewsItem, 'cause'>[] {
   const placed = triggers.flatMap((trigger) => {
-    const { alert, location, status } = trigger
-    return location && status !== 'dismissed' && alert.kind !== 'clone-jump'
-      ? { status: statusOf(trigger), alert, location }
-      : []
+    const { alert, location } = trigger
+    return location && isNews(trigger) ? { status: statusOf(trigger), alert, location } : []
   })
   const newCopies = placed.filter(({ alert }) => alert.kind === 'new-copy')
   const isRetold = ({ alert, location }: (typeof placed)[number]): boolean =>

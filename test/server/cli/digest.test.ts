@@ -44,6 +44,10 @@ test('it tells what is new, worse and fixed, each with its commit, and what to f
     { worsens: commits.worsens },
     { mends: commits.mends },
   ])
+  expect([digest.worse[0].message, digest.fixed[0].message]).toEqual([
+    expect.stringContaining('from CC 12 to 20'),
+    expect.stringContaining('no longer'),
+  ])
   expect(digest).toMatchObject({ commits: 5, quiet: false, next: { kind: 'copies', name: 'load' } })
 })
 
