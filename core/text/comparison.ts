@@ -77,9 +77,19 @@ export const differencesAmong = (scans: ComparedScan[]): Notice[] =>
 const labelsOrCount = (labels: string[]): string =>
   labels.length > MAX_NAMED ? `${labels.length} scans` : listOf(labels)
 
-export function comparisonHeadline(
-  scans: (Pick<Outline, 'trends'> & { label: string; slide: number })[],
-): string {
+type Sliding = Pick<Outline, 'trends'> & Partial<Pick<Outline, 'lately'>> & { label: string; slide: number }
+
+/** A long fall can hide a recent rise, so those come first. */
+export function comparisonHeadline(scans: Sliding[]): string {
+  const worsening = scans.filter(({ lately }) => lately?.state === 'worse').map(({ label }) => label)
+  const now =
+    worsening.length > 0
+      ? `${labelsOrCount(worsening)} got worse in the last eight weeks. Over the whole range: `
+      : ''
+  return now + describeSlides(scans)
+}
+
+function describeSlides(scans: Sliding[]): string {
   const sliding = scans.filter(({ slide }) => slide > 0)
   const fastest = maxBy(sliding, ({ slide }) => slide)
   const measured = scans.filter(({ trends }) => GRADED_RATIOS.some((id) => trends[id].slope !== null)).length

@@ -48,7 +48,9 @@ describeInBrowser('comparing', () => {
     await page.getByRole('button', { name: 'Compare 2' }).click()
 
     expect(await seriesOf(page, 'Erosion compared')).toEqual({ shop: [0, 0, 8 / 9, 8 / 9], tidy: [0, 0, 0] })
-    expect(await page.getByText(/is sliding fastest/).innerText()).toMatch(/^shop .* rising in 1 of 2/)
+    expect(await page.getByText(/is sliding fastest/).innerText()).toMatch(
+      /^shop got worse in the last eight weeks.* rising in 1 of 2/,
+    )
     expect(await page.getByRole('status').count()).toBe(0)
   })
 

@@ -27,7 +27,7 @@
 
 <span class={['mark', tone, { tag: inWords }]} title={words}>
   <Icon name={trend.verdict} size={13} />
-  {#if inWords}Whole range: {words.toLowerCase()}{:else}<span class="screen-reader-only">
+  {#if inWords}Overall: {words.toLowerCase()}{:else}<span class="screen-reader-only">
       {words}, slope
     </span>{formatSlope(trend.slope)}{/if}
 </span>

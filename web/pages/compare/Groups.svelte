@@ -20,7 +20,7 @@
 
   function groupRow({ group, figure, n, mean, sd, median, rose }: GroupFigure): string[] {
     const format = (value: number | null): string =>
-      figure === 'loc' ? formatCount(value) : formatRatio(value, 3)
+      figure === 'loc' ? formatCount(value) : formatRatio(value, 3).replace('-', '−')
     return [
       `${nameOf(figure)}, ${group}`,
       formatCount(n),

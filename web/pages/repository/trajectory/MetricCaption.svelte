@@ -26,17 +26,20 @@
   })
 </script>
 
-<div class="row">
+<!-- Its text follows the pointer, and must not wrap and move the chart from under it. -->
+<div class="bar">
   <h2 title={meanings[metric]}>{CHANGE_NAMES[metric]}</h2>
   <strong class="headline-figure">
     {isRatio(metric) ? formatRatio(sample[metric], 3) : signed(sample[delta])}
   </strong>
-  <span class="muted small">{notes[metric] ?? `${formatCount(sample[numerator])} ${unit}`}</span>
+  <span class="muted small truncated">{notes[metric] ?? `${formatCount(sample[numerator])} ${unit}`}</span>
   <TrendMark {trend} inWords />
 </div>
 
 <style>
   div {
+    flex: 1 1 340px;
     align-items: baseline;
+    min-width: 0;
   }
 </style>

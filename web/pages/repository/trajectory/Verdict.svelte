@@ -24,7 +24,6 @@
   const notes = $derived([
     MASS_MEANING,
     ...(grade ? indicative : []),
-    describeOtherGrades(ruler, page.grades),
     ...(page.roles && ruler === 'review' ? [describeRoles(page.roles)] : []),
   ])
 
@@ -54,7 +53,7 @@
       <p class="muted">{answer.story} {answer.rank}</p>
       {#if page.aroundAgents}<p>{page.aroundAgents.sentence}</p>{/if}
       <details class="muted small">
-        <summary>{reason}</summary>
+        <summary>{reason} {describeOtherGrades(ruler, page.grades)}</summary>
         {notes.join(' ')}
       </details>
     </div>
