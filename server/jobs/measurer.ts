@@ -68,6 +68,7 @@ export class Measurer {
   private async measureAll(files: FileVersion[], progressAt: ProgressAt): Promise<void> {
     const queue = files.toReversed()
     let done = 0
+    this.job.watcher.report(progressAt(done, files.length))
     const lane = async (): Promise<void> => {
       for (let file = queue.pop(); file; file = queue.pop()) {
         this.skips.set(file, this.reader.skipOf(file) ?? (await this.measure(file)))
