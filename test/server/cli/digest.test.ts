@@ -48,7 +48,7 @@ test('it tells what is new, worse and fixed, each with its commit, and what to f
     expect.stringContaining('from CC 12 to 20'),
     expect.stringContaining('no longer'),
   ])
-  expect(digest).toMatchObject({ commits: 5, quiet: false, next: { kind: 'copies', name: 'load' } })
+  expect(digest).toMatchObject({ commits: 5, quiet: false, next: { kind: 'function', name: 'load' } })
 })
 
 test('it starts at a length, a date or a ref, of a remote too', async () => {
