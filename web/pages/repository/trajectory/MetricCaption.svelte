@@ -42,4 +42,13 @@
     align-items: baseline;
     min-width: 0;
   }
+  @media (width < 520px) {
+    div {
+      flex-wrap: wrap;
+      row-gap: 2px;
+    }
+    span {
+      flex: 1 1 40%;
+    }
+  }
 </style>
