@@ -52,7 +52,11 @@ export default defineConfig({
     license: { fileName: 'LICENSES.md' },
     // The pages come over loopback, where one large script is quicker than several.
     chunkSizeWarningLimit: 1200,
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: {
+      checks: { bundlerTimings: false },
+      // `core/` is pure, so a page that never runs a rule need not carry the rules.
+      treeshake: { moduleSideEffects: [{ test: /[\\/]core[\\/]\w+[\\/].*\.ts$/, sideEffects: false }] },
+    },
   },
   environments: {
     client: {

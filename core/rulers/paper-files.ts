@@ -1,9 +1,9 @@
 /** The paper's scorer takes files by their usual extensions. Scripts under other names are measured for the review ruler. */
-import { LANGUAGES } from '../facts/languages/index.ts'
+import { GRAMMARS } from '../facts/languages/grammars.ts'
 import { compareText } from '../model/collections.ts'
 import { placeOfFile, type Contents, type Place, type SkippedFile, type SkipReason } from '../model/files.ts'
 
-const USUAL_EXTENSIONS = new Set(LANGUAGES.flatMap(({ grammars }) => Object.keys(grammars)))
+const USUAL_EXTENSIONS = new Set(Object.values(GRAMMARS).flatMap(Object.keys))
 /** What only reading a file tells. The paper's ruler stops at a script's name. */
 const FOUND_BY_READING = new Set<SkipReason>([
   'minified',

@@ -4,6 +4,7 @@ import { type MaybeNode, type SyntaxNode } from '../syntax/node.ts'
 import { repairMacros } from './c-macros.ts'
 import { rereadC } from './c-rewrites.ts'
 import { withoutConditionals } from './directives.ts'
+import { GRAMMARS } from './grammars.ts'
 import { lastName, namer, shorten } from './names.ts'
 import {
   defineLanguage,
@@ -96,14 +97,11 @@ const table = {
   rules: cRules,
 } satisfies Omit<Table, 'id' | 'name' | 'grammars'>
 
-const readAsCpp = (extensions: string): Record<string, string> =>
-  Object.fromEntries(words(extensions).map((extension) => [extension, 'cpp']))
-
-export const c = defineLanguage({ ...table, id: 'c', name: 'C', grammars: readAsCpp('.c .h') })
+export const c = defineLanguage({ ...table, id: 'c', name: 'C', grammars: GRAMMARS.c })
 
 export const cpp = defineLanguage({
   ...table,
   id: 'cpp',
   name: 'C++',
-  grammars: readAsCpp('.cpp .cc .cxx .c++ .C .hpp .hh .hxx .h++ .ipp .tpp .inl'),
+  grammars: GRAMMARS.cpp,
 })

@@ -2,6 +2,7 @@ import { csharpRules } from '../rules/books/csharp.ts'
 import { parts } from '../rules/shared/reader.ts'
 import { is, type SyntaxNode } from '../syntax/node.ts'
 import { withoutConditionals } from './directives.ts'
+import { GRAMMARS } from './grammars.ts'
 import { lastName, namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
 import { defineLanguage, hasField, hasOperator, isAlternative, kinds, startsLadder } from './table.ts'
@@ -41,7 +42,7 @@ export const csharp = defineLanguage({
   id: 'csharp',
   name: 'C#',
   engine: 2,
-  grammars: { '.cs': 'c-sharp' },
+  grammars: GRAMMARS.csharp,
   testName: /Tests?\.cs$/,
   testFolder: /(Tests?|\.Specs)\//,
   generatedPath: /\.(designer|g|g\.i)\.cs$|(^|\/)obj\/(debug|release)\//i,

@@ -1,6 +1,7 @@
 import { goRules, isErrorCheck } from '../rules/books/go.ts'
 import { parts } from '../rules/shared/reader.ts'
 import { type SyntaxNode } from '../syntax/node.ts'
+import { GRAMMARS } from './grammars.ts'
 import { lastName, namer } from './names.ts'
 import { bracketed, onlyLineBreaks, rewriter } from './rewrites.ts'
 import {
@@ -33,7 +34,7 @@ export const go = defineLanguage({
   id: 'go',
   name: 'Go',
   engine: 2,
-  grammars: { '.go': 'go' },
+  grammars: GRAMMARS.go,
   testName: /_test\.go$/,
   testFolder: /(^|\/)testdata\//,
   vendoredPath: /(^|\/)(Godeps|vendor\/[^/.]+\.[^/]+)\//,

@@ -1,5 +1,6 @@
 import { javaRules } from '../rules/books/java.ts'
 import { is, ofKind, type SyntaxNode } from '../syntax/node.ts'
+import { GRAMMARS } from './grammars.ts'
 import { lastName, namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
 import {
@@ -37,7 +38,7 @@ export const java = defineLanguage({
   id: 'java',
   name: 'Java',
   engine: 2,
-  grammars: { '.java': 'java' },
+  grammars: GRAMMARS.java,
   testName: /^Test[A-Z]|(Tests?|TestCase|[a-z]IT)\.java$/,
   testFolder: /(^|\/)src\/([a-z]+Test|testFixtures)\//,
   vendoredPath: /(^|\/)\.mvn\//,

@@ -1,6 +1,7 @@
 import { phpRules } from '../rules/books/php.ts'
 import { parts } from '../rules/shared/reader.ts'
 import { type SyntaxNode } from '../syntax/node.ts'
+import { GRAMMARS } from './grammars.ts'
 import { namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
 import {
@@ -39,7 +40,7 @@ export const php = defineLanguage({
   id: 'php',
   name: 'PHP',
   engine: 2,
-  grammars: { '.php': 'php' },
+  grammars: GRAMMARS.php,
   testName: /(Test|TestCase|Cest|Spec)\.php$/,
   testFolder: /(^|\/)(Tests?|spec)\//,
   // Composer's layout, which is in lower case. Templates for a shop's vendors can look the same.

@@ -1,5 +1,6 @@
 import { pythonRules } from '../rules/python/index.ts'
 import { is, type SyntaxNode } from '../syntax/node.ts'
+import { GRAMMARS } from './grammars.ts'
 import type { Language } from './language.ts'
 import { codeLines, ownSizer, pythonLines, sizer } from './python-lines.ts'
 import { COMPREHENSIONS, pythonTangle, pythonTopLevel, testsItsSubject } from './python-tangle.ts'
@@ -14,7 +15,7 @@ const byPaper: Language = {
   id: 'python',
   name: 'Python',
   engine: 2,
-  grammars: { '.py': 'python' },
+  grammars: GRAMMARS.python,
   testName: /^(test_.*|.*_test|tests?|conftest)\.py$/,
   code: (text, grammar) => ({ text, grammar, lines: pythonLines(text).length }),
   // The paper's scorer runs on Python 3.12 and drops files with this syntax, so no figure of its is at stake.

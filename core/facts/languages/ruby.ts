@@ -1,6 +1,7 @@
 import { rubyRules } from '../rules/books/ruby.ts'
 import { isSpelled } from '../rules/rule.ts'
 import { is, textMatches, type SyntaxNode } from '../syntax/node.ts'
+import { GRAMMARS } from './grammars.ts'
 import { namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
 import { defineLanguage, hasOperator, kinds, words } from './table.ts'
@@ -31,7 +32,7 @@ export const ruby = defineLanguage({
   id: 'ruby',
   name: 'Ruby',
   engine: 2,
-  grammars: { '.rb': 'ruby', '.rake': 'ruby' },
+  grammars: GRAMMARS.ruby,
   testName: /_(test|spec)\.rb$|^test_/,
   testFolder: /(^|\/)(specs?|step_definitions)\//,
   vendoredPath: /(^|\/)vendor\/(bundle|cache|gems|plugins|ruby|[^/]+\/lib)\//,

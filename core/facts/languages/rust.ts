@@ -1,5 +1,6 @@
 import { rustRules } from '../rules/books/rust.ts'
 import { is, ofKind, type SyntaxNode } from '../syntax/node.ts'
+import { GRAMMARS } from './grammars.ts'
 import { lastName, namer } from './names.ts'
 import { rewriter } from './rewrites.ts'
 import { rustTests } from './rust-tests.ts'
@@ -41,7 +42,7 @@ export const rust = defineLanguage({
   id: 'rust',
   name: 'Rust',
   engine: 2,
-  grammars: { '.rs': 'rust' },
+  grammars: GRAMMARS.rust,
   testName: /^(.*_)?tests?\.rs$/,
   vendoredPath: /(^|\/)vendor\/[^/]+\/(build\.rs$|(src|tests|benches|examples)\/)/,
   generatedPath: /(^|\/)target\/([^/]+\/)?(debug|release|package)\//,

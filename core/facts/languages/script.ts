@@ -1,5 +1,6 @@
 import { scriptRules } from '../rules/script/index.ts'
 import { is, ofKind, type SyntaxNode } from '../syntax/node.ts'
+import { GRAMMARS } from './grammars.ts'
 import type { Code, KindTable, Language } from './language.ts'
 import { scriptBlocks } from './script-blocks.ts'
 import { boundName, scriptName } from './script-names.ts'
@@ -132,14 +133,14 @@ export const javascript: Language = {
   ...script,
   id: 'javascript',
   name: 'JavaScript',
-  grammars: { '.js': 'javascript', '.jsx': 'javascript', '.mjs': 'javascript', '.cjs': 'javascript' },
+  grammars: GRAMMARS.javascript,
 }
 
 export const typescript: Language = {
   ...script,
   id: 'typescript',
   name: 'TypeScript',
-  grammars: { '.ts': 'typescript', '.mts': 'typescript', '.cts': 'typescript', '.tsx': 'tsx' },
+  grammars: GRAMMARS.typescript,
   notSource: /\.d\.([^.]+\.)?[cm]?ts$/,
 }
 
@@ -147,7 +148,7 @@ export const svelte: Language = {
   ...script,
   id: 'svelte',
   name: 'Svelte',
-  grammars: { '.svelte': 'svelte' },
+  grammars: GRAMMARS.svelte,
   code: componentCode,
 }
 
@@ -155,6 +156,6 @@ export const vue: Language = {
   ...script,
   id: 'vue',
   name: 'Vue',
-  grammars: { '.vue': 'vue' },
+  grammars: GRAMMARS.vue,
   code: componentCode,
 }
