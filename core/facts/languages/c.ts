@@ -13,7 +13,6 @@ import {
   isAlternative,
   kinds,
   startsLadder,
-  words,
   type Table,
 } from './table.ts'
 
