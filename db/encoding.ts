@@ -23,10 +23,21 @@ export const encodeMeasure = ({ facts, ...measure }: Measure, source: string): E
   source: packText(source),
 })
 
-/** Format 1 called the hits `findings`. */
+/** Format 1 called the hits `findings`, and had a list for each print. */
+type StoredFacts = BlobFacts &
+  Record<'blocks' | 'windows', (number | number[])[]> & { findings?: BlobFacts['hits'] }
+
+/** Prints are most of what a scan holds in memory, and the collector need not look into typed arrays. */
 export function unpackFacts(bytes: Uint8Array): BlobFacts {
-  const stored = unpackJson(bytes) as BlobFacts & { findings?: BlobFacts['hits'] }
-  return stored.findings ? { ...stored, hits: stored.findings } : stored
+  const stored = unpackJson(bytes) as StoredFacts
+  const { findings, hits = findings ?? [], blocks, windows, review } = stored
+  return {
+    ...stored,
+    hits,
+    blocks: new Float64Array(findings ? blocks.flat() : (blocks as number[])),
+    windows: new Float64Array(findings ? windows.flat() : (windows as number[])),
+    review: review && { ...review, copyPrints: new Int32Array(review.copyPrints) },
+  }
 }
 
 /** Format 1 called the incoming commits `intake`. */

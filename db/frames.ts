@@ -1,6 +1,7 @@
 import type { MarkTally } from '../core/analysis/agents/incoming.ts'
 import type { SampleCommit, StoredFrame } from '../core/analysis/trajectory/samples.ts'
 import type { WeekChange } from '../core/analysis/trajectory/weeks.ts'
+import { compareText } from '../core/model/collections.ts'
 import type { Role, ScoredFile, SkipReason } from '../core/model/files.ts'
 import type { Db } from './database.ts'
 import { measuresOfScan } from './measures.ts'
@@ -76,6 +77,8 @@ export function loadFrames(db: Db, scanId: number): StoredFrame[] {
       frame?.files.push(file)
     } else frame?.skipped.push({ path, blob, language, isTest: isTest === 1, role, reason, lines })
   }
+  // SQLite orders by bytes, which puts an emoji elsewhere than the scan did.
+  for (const { files } of frames) files.sort((a, b) => compareText(a.path, b.path))
   return frames
 }
 

@@ -10,17 +10,13 @@ import {
   type Contents,
   type ScoredFile,
 } from '../model/files.ts'
+import { countCovered } from '../model/span.ts'
 import { scoresOf, type Scores } from '../rulers/metrics/index.ts'
 import type { Reference } from '../rulers/reference.ts'
 import { countRevisions, type Ruler } from '../rulers/ruler.ts'
 import { keepsEveryFile, passes, type Filters } from '../select/filters.ts'
-import {
-  cloneGroupsOf,
-  copyGroupsOf,
-  linesCoveredBy,
-  repeatsAcross,
-  type CloneGroup,
-} from './clones/groups.ts'
+import { linesRepeatedAcross } from './clones/across-files.ts'
+import { cloneGroupsOf, copyGroupsOf, type CloneGroup } from './clones/groups.ts'
 import { Edits, type LinesOf } from './edits.ts'
 import type { Pair } from './matching.ts'
 import { gainIn, isEdit, pairFiles } from './pair-files.ts'
@@ -153,12 +149,16 @@ export class Series<Input extends FrameInput = FrameInput> {
     )
   }
 
-  /** By path. The paper's groups are not kept for this, since those of every frame would fill the memory. */
-  crossFileLines(frame: Frame): Map<string, number> {
-    const repeats = this.ruler.counter
-      ? this.cloneGroups(frame).filter(({ acrossFiles }) => acrossFiles)
-      : repeatsAcross(frame.files, this.options.blobFactsOf)
-    return linesCoveredBy(repeats, this.factsOf)
+  /** For each of the frame's files, how many of its code lines stand in another file too. */
+  crossFileLines(frame: Frame): number[] {
+    if (!this.ruler.counter) return linesRepeatedAcross(frame.files, this.options.blobFactsOf)
+    const shapes = new Set(
+      this.cloneGroups(frame).flatMap(({ acrossFiles, shape }) => (acrossFiles ? shape : [])),
+    )
+    return frame.files.map((file) => {
+      const copies = file.found?.copies.filter(({ shape }) => shapes.has(shape)) ?? []
+      return copies.length === 0 ? 0 : countCovered(this.factsOf(file).codeRuns, copies)
+    })
   }
 
   fileTracks(): Track<ScoredFile>[] {

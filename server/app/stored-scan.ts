@@ -158,12 +158,10 @@ export class StoredScan implements SeriesOptions {
     )
   }
 
-  /** For each frame, by path. */
-  crossFileLines(): Map<string, number>[] {
-    const compute = (): [string, number][][] =>
-      this.series().frames.map((frame) => [...this.series().crossFileLines(frame)])
-    return this.recent('cross-file-lines', () =>
-      this.kept('cross-file-lines', compute).map((entries) => new Map(entries)),
+  /** For each frame, one figure for each of its files. */
+  crossFileLines(): number[][] {
+    return this.stored('cross-file-lines', () =>
+      this.series().frames.map((frame) => this.series().crossFileLines(frame)),
     )
   }
 

@@ -62,8 +62,8 @@ export function pointsOf({ frames }: ScanSeries): SamplePoint[] {
   }))
 }
 
-/** `crossFileLines` has, for each frame, the lines of each path that are cloned across files. */
-export function samplesOf(series: ScanSeries, crossFileLines: Map<string, number>[] = []): Sample[] {
+/** `crossFileLines` has, for each frame, how many of its lines are cloned across files. */
+export function samplesOf(series: ScanSeries, crossFileLines: number[] = []): Sample[] {
   const points = pointsOf(series)
   return series.frames.map((frame, position) => {
     const { files, skipped, totals, scores, ...commit } = frame
@@ -77,7 +77,7 @@ export function samplesOf(series: ScanSeries, crossFileLines: Map<string, number
       maxCc: files.reduce((most, { counts }) => Math.max(most, counts.maxCc), 0),
       files: files.length,
       grade: isPartial ? null : gradeOf(scores, series.reference),
-      crossFileCloneLines: sumBy(files, ({ path }) => crossFileLines[position]?.get(path) ?? 0),
+      crossFileCloneLines: crossFileLines[position] ?? 0,
       partlyParsed: tally(files.filter((file) => file.partlyParsed).map((file) => file.counts)),
       skipped: Array.from(
         groupBy(skipped, ({ reason }) => reason),

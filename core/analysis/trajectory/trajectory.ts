@@ -1,8 +1,8 @@
 /** A scan as one set of filters sees it. All of it is data, which core/text puts in words when it is shown. */
 import { findAlerts, newsAmong, openWork, type Alert, type Readings } from '../../detectors/alerts.ts'
 import type { Thresholds } from '../../detectors/index.ts'
-import { recordOf } from '../../model/collections.ts'
-import { languagesOf, type LanguageLines } from '../../model/files.ts'
+import { recordOf, sumBy } from '../../model/collections.ts'
+import { languagesOf, type LanguageLines, type ScoredFile } from '../../model/files.ts'
 import type { Grade } from '../../rulers/grade.ts'
 import { METRIC_IDS, RATIO_IDS, type MetricId } from '../../rulers/metrics/index.ts'
 import { type Reference } from '../../rulers/reference.ts'
@@ -24,7 +24,8 @@ export interface ScanInputs {
   recent: RecentChange
   thresholds: Thresholds
   alertsInCode: Alert[]
-  crossFileLines: Map<string, number>[]
+  /** For each frame, one figure for each of its files. */
+  crossFileLines: number[][]
   /** These two alone have been through the filters. */
   agents: AgentFacts
   marksBySample?: (MarkTally | null)[]
@@ -80,7 +81,12 @@ export function trajectoryOf(
   filters: Filters,
 ): Trajectory {
   const series = readings.shown.filter(filters)
-  const samples = samplesOf(series, inputs.crossFileLines).map((sample, position) => ({
+  const crossFileLines = readings.shown.frames.map(({ files }, position) =>
+    sumBy(files.keys(), (at) =>
+      passes(filters, files[at] as ScoredFile) ? (inputs.crossFileLines[position]?.[at] ?? 0) : 0,
+    ),
+  )
+  const samples = samplesOf(series, crossFileLines).map((sample, position) => ({
     ...sample,
     marks: inputs.marksBySample?.[position] ?? sample.marks,
   }))

@@ -4,7 +4,7 @@ import { copyLinesOf } from './copy-lines.ts'
 import type { Survey } from './survey.ts'
 
 /** What the review ruler finds a file's copies by. */
-export type CopyPrints = number[]
+export type CopyPrints = ArrayLike<number>
 
 export const NUMBERS_PER_LINE = 5
 
@@ -32,7 +32,7 @@ export const FIELDS = {
 }
 
 export function copyPrintsOf(survey: Survey, inlineTests: Span[]): CopyPrints {
-  const prints: CopyPrints = []
+  const prints: number[] = []
   const put = ({ number, shift, mask }: Field, value: number): void => {
     const at = prints.length - NUMBERS_PER_LINE + number
     prints[at] = (prints[at] ?? 0) | ((value & mask) << shift)

@@ -10,7 +10,7 @@ import { directivesIn, type Directive } from './directives.ts'
 import { measureFunctions, type FunctionMeasure } from './functions.ts'
 import { findRuleHits, type RuleHit } from './hits.ts'
 import { mentionedNames } from './mentions.ts'
-import { blockPrints, windowPrints, type BlockPrint, type Print } from './prints.ts'
+import { blockPrints, windowPrints, type Prints } from './prints.ts'
 import { reviewFunctionsOf } from './review-functions.ts'
 import { surveyOf, type Survey } from './survey.ts'
 
@@ -29,9 +29,9 @@ export type FactsOf = (file: ScoredFile) => Facts
 
 /** What one blob holds in one language: the paper's reading of it, and what the review ruler's is made from. */
 export interface BlobFacts extends Facts {
-  /** What the paper's series of clones across files is found by, in source order. */
-  blocks: BlockPrint[]
-  windows: Print[]
+  /** What the paper's series of clones across files is found by. */
+  blocks: Prints
+  windows: Prints
   /** The first release stored none. */
   review?: ReviewFacts
 }

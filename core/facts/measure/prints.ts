@@ -1,13 +1,15 @@
-/** The hashes by which code is found again in another file. They are tuples, since there is one for most lines. */
+/** The hashes by which code is found again in another file. They are bare numbers, since there is one for most lines. */
 import { hashSequence } from '../syntax/hash.ts'
 import type { SyntaxNode } from '../syntax/node.ts'
 import type { Block } from './clones.ts'
 import { closesBlock, TOKENS_PER_LINE, type NormalCode, type NormalLine } from './normalise.ts'
 
-export type Print = [hash: number, startLine: number, endLine: number, ...rest: number[]]
+/** One after another, in source order. Each starts with its hash, its first line and its last. */
+export type Prints = ArrayLike<number>
 
-/** The size is in normalised lines, and 0 for a block that does only one thing. */
-export type BlockPrint = [shape: number, startLine: number, endLine: number, size: number]
+export const NUMBERS_PER_WINDOW = 3
+/** The fourth is its size in normalised lines, or 0 for a block that does only one thing. */
+export const NUMBERS_PER_BLOCK = 4
 
 export const WINDOW_LINES = 6
 /** Fields, members, tables and runs of like statements have fewer different lines of logic than this. */
@@ -15,7 +17,7 @@ const LEAST_KINDS_OF_LOGIC = 3
 const LITERALS_IN_A_ROW_OF_DATA = 4
 
 /** Leaves out the blocks that mostly declare, hold data or guard imports. */
-export function blockPrints(blocks: Block[], code: NormalCode): BlockPrint[] {
+export function blockPrints(blocks: Block[], code: NormalCode): Prints {
   const logicIn = counter(code, isLogic)
   const fillerIn = counter(code, isFiller)
   // The tail of a long statement and a closing brace are too little to count.
@@ -24,14 +26,14 @@ export function blockPrints(blocks: Block[], code: NormalCode): BlockPrint[] {
   )
   return blocks
     .filter(({ node }) => logicIn(node) > fillerIn(node))
-    .map(({ shape, node }) => [shape, node.startLine, node.endLine, logicIn(node) > 1 ? sizeOf(node) : 0])
+    .flatMap(({ shape, node }) => [shape, node.startLine, node.endLine, logicIn(node) > 1 ? sizeOf(node) : 0])
 }
 
 /** One for each stretch of six lines that holds logic and no filler, and starts with no closing brace. */
-export function windowPrints(code: NormalCode): Print[] {
+export function windowPrints(code: NormalCode): Prints {
   const { tokens, names, lines } = code
   const lastUses = lastUsesOf(names)
-  const prints: Print[] = []
+  const prints: number[] = []
   lines.forEach((first, position) => {
     const { from, startLine } = first
     const window = lines.slice(position, position + WINDOW_LINES)
@@ -41,7 +43,7 @@ export function windowPrints(code: NormalCode): Print[] {
     const values = tokens
       .slice(from, last.to)
       .map((token, offset) => token ^ Math.max(0, (lastUses[from + offset] ?? 0) - from + 1))
-    prints.push([hashSequence(values), startLine, last.endLine])
+    prints.push(hashSequence(values), startLine, last.endLine)
   })
   return prints
 }

@@ -1,10 +1,11 @@
 /** Finds code that stands in several files, by looking hashes up and never by comparing files in pairs. */
-import type { BlobFactsOf } from '../../facts/measure/facts.ts'
-import { WINDOW_LINES, type Print } from '../../facts/measure/prints.ts'
+import type { BlobFacts, BlobFactsOf } from '../../facts/measure/facts.ts'
+import { NUMBERS_PER_BLOCK, NUMBERS_PER_WINDOW, WINDOW_LINES } from '../../facts/measure/prints.ts'
 import { hashSequence } from '../../facts/syntax/hash.ts'
-import { groupBy, sumBy } from '../../model/collections.ts'
+import { sumBy } from '../../model/collections.ts'
 import type { ScoredFile } from '../../model/files.ts'
-import { lineCountOf, type Span } from '../../model/span.ts'
+import type { Span } from '../../model/span.ts'
+import { PrintTable } from './print-table.ts'
 
 export interface FileSpan extends Span {
   file: ScoredFile
@@ -17,100 +18,119 @@ export interface Repeat {
   copies: FileSpan[]
 }
 
-/** One print, with those of its file around it. */
-interface Hit {
-  file: ScoredFile
-  prints: Print[]
-  position: number
-  print: Print
+/** A repeat, by the first print of each copy. A copy ends `reach` prints further on. */
+interface Stretch extends Omit<Repeat, 'copies'> {
+  table: PrintTable
+  starts: number[]
+  reach: number
 }
 
-type Hits = [Hit, ...Hit[]]
+/** Both of these take files in order of path. */
+export const repeatsAcross = (files: ScoredFile[], factsOf: BlobFactsOf): Repeat[] =>
+  Array.from(stretchesIn(files.map(factsOf)), ({ shape, normalLines, table, starts, reach }) => ({
+    shape,
+    normalLines,
+    copies: starts.map((start) => ({
+      file: files[table.owner(start) as number] as ScoredFile,
+      startLine: table.startLine(start),
+      endLine: table.endLine(start + reach),
+    })),
+  }))
 
-export const repeatedBlocks = (files: ScoredFile[], factsOf: BlobFactsOf): Repeat[] =>
-  Array.from(
-    sharedPrints(files, (file) => factsOf(file).blocks),
-    ([shape, hits]) => ({
-      shape,
-      normalLines: hits[0].print[3] ?? 0,
-      copies: hits.map((hit) => spanOf(hit, 0, 0)),
+/** For each file, how many of its code lines lie in any of those repeats. */
+export function linesRepeatedAcross(files: ScoredFile[], factsOf: BlobFactsOf): number[] {
+  const facts = files.map(factsOf)
+  // The lines of all the files lie in one array, each file from its offset.
+  const offsets = [0]
+  for (const { codeRuns } of facts) offsets.push((offsets.at(-1) as number) + (codeRuns.at(-1)?.[1] ?? 0) + 1)
+  const isRepeated = new Uint8Array(offsets.at(-1) as number)
+  for (const { table, starts, reach } of stretchesIn(facts))
+    for (const start of starts) {
+      const owner = table.owner(start) as number
+      const offset = offsets[owner] as number
+      const end = Math.min(offset + table.endLine(start + reach) + 1, offsets[owner + 1] as number)
+      for (let line = offset + table.startLine(start); line < end; line++) isRepeated[line] = 1
+    }
+  return facts.map(({ codeRuns }, owner) =>
+    sumBy(codeRuns, ([startLine, endLine]) => {
+      let count = 0
+      for (let line = startLine; line <= endLine; line++)
+        count += isRepeated[(offsets[owner] as number) + line] as number
+      return count
     }),
   )
+}
+
+function* stretchesIn(facts: BlobFacts[]): Generator<Stretch> {
+  const table = new PrintTable(
+    facts.map(({ blocks }) => blocks),
+    NUMBERS_PER_BLOCK,
+  )
+  for (const starts of table.shared())
+    yield { shape: table.hash(starts[0]), normalLines: table.number(starts[0], 3), table, starts, reach: 0 }
+  yield* grownWindows(
+    new PrintTable(
+      facts.map(({ windows }) => windows),
+      NUMBERS_PER_WINDOW,
+    ),
+  )
+}
 
 /** Each repeated window grows both ways for as long as all its copies agree. */
-export function repeatedWindows(files: ScoredFile[], factsOf: BlobFactsOf): Repeat[] {
-  const shared = sharedPrints(files, (file) => factsOf(file).windows)
-  const repeats: Repeat[] = []
-  for (const [hash, hits] of shared) {
-    const [before, after] = [agreedHashes(hits, -1), agreedHashes(hits, 1)]
-    const hashes = [...before.toReversed(), hash, ...after]
+function* grownWindows(table: PrintTable): Generator<Stretch> {
+  const counts = table.counts()
+  for (const prints of table.shared()) {
+    if (counts[prints[0]] === 0) continue
+    const before = agreedSteps(table, prints, -1)
+    const reach = before + agreedSteps(table, prints, 1)
+    const run = Array.from({ length: reach + 1 }, (_, offset) => prints[0] - before + offset)
     // A window with no further copies would only give this span again.
-    for (const other of hashes) if (shared.get(other)?.length === hits.length) shared.delete(other)
-    const copies = apart(hits.map((hit) => spanOf(hit, -before.length, after.length)))
-    if (copies.some((copy) => lineCountOf(copy) >= WINDOW_LINES))
-      repeats.push({ shape: hashSequence(hashes), normalLines: hashes.length + WINDOW_LINES - 1, copies })
+    for (const first of run.map((print) => table.first(print)))
+      if (counts[first] === prints.length) counts[first] = 0
+    const starts = apart(
+      table,
+      prints.map((print) => print - before),
+      reach,
+    )
+    if (starts.some((start) => table.endLine(start + reach) - table.startLine(start) + 1 >= WINDOW_LINES)) {
+      const shape = hashSequence(run.map((print) => table.hash(print)))
+      yield { shape, normalLines: reach + WINDOW_LINES, table, starts, reach }
+    }
   }
-  return repeats
 }
 
-/** The prints that stand in two or more files, by hash. */
-function sharedPrints(files: ScoredFile[], printsOf: (file: ScoredFile) => Print[]): Map<number, Hits> {
-  const all = files.map((file) => ({ file, prints: printsOf(file) }))
-  const mayRepeat = sieve(all.map(({ prints }) => prints))
-  const hits: Hit[] = []
-  for (const { file, prints } of all) {
-    prints.forEach((print, position) => {
-      if (mayRepeat(print)) hits.push({ file, prints, position, print })
-    })
-  }
-  const shared = groupBy(hits, ({ print }) => print[0])
-  for (const [hash, group] of shared) if (group[0].file === group.at(-1)?.file) shared.delete(hash)
-  return shared
-}
-
-/** Most prints stand once. Counting them in slots tells so many times faster than a Map does. */
-function sieve(lists: Print[][]): (print: Print) => boolean {
-  const slots = new Uint8ClampedArray(16 * sumBy(lists, ({ length }) => length))
-  const slotOf = (print: Print): number => (print[0] >>> 1) % slots.length
-  const countOf = (print: Print): number => slots[slotOf(print)] ?? 0
-  for (const prints of lists) for (const print of prints) slots[slotOf(print)] = countOf(print) + 1
-  return (print) => countOf(print) > 1
-}
-
-/** The windows that all the copies go on to share in one direction. */
-function agreedHashes(hits: Hits, direction: 1 | -1): number[] {
-  const hashes: number[] = []
+/** How many windows all the copies go on to share in one direction. */
+function agreedSteps(table: PrintTable, prints: [number, ...number[]], direction: 1 | -1): number {
   // Code that repeats itself would otherwise grow each copy over the next.
-  const room = hits.reduce(
-    (least, hit, at) =>
-      hits[at - 1]?.file === hit.file ? Math.min(least, hit.position - (hits[at - 1]?.position ?? 0)) : least,
-    Infinity,
-  )
-  for (let offset = direction; hashes.length < room - WINDOW_LINES; offset += direction) {
-    const hash = hashAt(hits[0], offset)
-    if (hash === undefined || !hits.every((hit) => hashAt(hit, offset) === hash)) break
-    hashes.push(hash)
+  let room = Infinity
+  for (let at = 1; at < prints.length; at++) {
+    const [earlier, print] = [prints[at - 1] as number, prints[at] as number]
+    if (table.owner(earlier) === table.owner(print)) room = Math.min(room, print - earlier)
   }
-  return hashes
+  const agreeAt = (offset: number): boolean =>
+    prints.every(
+      (print) =>
+        touches(table, print + offset, print + offset - direction) &&
+        table.first(print + offset) === table.first(prints[0] + offset),
+    )
+  let steps = 0
+  while (steps < room - WINDOW_LINES && agreeAt((steps + 1) * direction)) steps++
+  return steps
 }
 
-/** Undefined where that window does not touch the one on the way to it. */
-function hashAt({ prints, position }: Hit, offset: number): number | undefined {
-  const [print, nearer] = [prints[position + offset], prints[position + offset - Math.sign(offset)]]
-  return print && nearer && print[1] <= nearer[2] && nearer[1] <= print[2] ? print[0] : undefined
-}
+const touches = (table: PrintTable, a: number, b: number): boolean =>
+  table.owner(a) === table.owner(b) &&
+  table.startLine(a) <= table.endLine(b) &&
+  table.startLine(b) <= table.endLine(a)
 
-const spanOf = ({ file, prints, position, print }: Hit, first: number, last: number): FileSpan => ({
-  file,
-  startLine: (prints[position + first] ?? print)[1],
-  endLine: (prints[position + last] ?? print)[2],
-})
-
-function apart(copies: FileSpan[]): FileSpan[] {
-  const kept: FileSpan[] = []
-  for (const copy of copies) {
-    const last = kept.at(-1)
-    if (last?.file !== copy.file || last.endLine < copy.startLine) kept.push(copy)
-  }
-  return kept
+function apart(table: PrintTable, starts: number[], reach: number): number[] {
+  let last: number | undefined
+  return starts.filter((start) => {
+    const isApart =
+      last === undefined ||
+      table.owner(last) !== table.owner(start) ||
+      table.endLine(last + reach) < table.startLine(start)
+    if (isApart) last = start
+    return isApart
+  })
 }

@@ -1,11 +1,12 @@
 /** The clones of one revision, worked out from its facts. */
 import type { BlobFacts, BlobFactsOf, Facts, FactsOf } from '../../facts/measure/facts.ts'
 import type { FunctionMeasure } from '../../facts/measure/functions.ts'
+import { NUMBERS_PER_BLOCK } from '../../facts/measure/prints.ts'
 import { compareText, groupBy, remembered, sumBy } from '../../model/collections.ts'
 import type { ScoredFile } from '../../model/files.ts'
 import type { Location } from '../../model/span.ts'
-import { countCovered, innermostByLine, lineCountOf, type Span } from '../../model/span.ts'
-import { repeatedBlocks, repeatedWindows, type FileSpan, type Repeat } from './across-files.ts'
+import { innermostByLine, lineCountOf, type Span } from '../../model/span.ts'
+import { repeatsAcross, type FileSpan, type Repeat } from './across-files.ts'
 import { LineOwners } from './line-owners.ts'
 
 export interface CloneCopy extends Span {
@@ -42,11 +43,6 @@ export function cloneGroupsOf(files: ScoredFile[], factsOf: BlobFactsOf): CloneG
   ]
 }
 
-export function repeatsAcross(files: ScoredFile[], factsOf: BlobFactsOf): Repeat[] {
-  const sorted = files.toSorted((a, b) => compareText(a.path, b.path))
-  return [...repeatedBlocks(sorted, factsOf), ...repeatedWindows(sorted, factsOf)]
-}
-
 /** The review ruler's copies, which it found as it counted the files. The longest come first. */
 export function copyGroupsOf(files: ScoredFile[], factsOf: FactsOf): CloneGroup[] {
   const all = files.flatMap((file) => file.found?.copies.map((copy) => ({ ...copy, file })) ?? [])
@@ -71,20 +67,10 @@ const groupOf = (
   copies: copies.map((copy) => copyOf(copy, factsOf(copy.file))),
 })
 
-/** By path, the code lines that lie in any of these, each counted once. */
-export function linesCoveredBy(repeats: Pick<Repeat, 'copies'>[], factsOf: FactsOf): Map<string, number> {
-  const copies = repeats.flatMap((repeat) => repeat.copies)
-  return new Map(
-    Array.from(
-      groupBy(copies, ({ file }) => file),
-      ([file, spans]) => [file.path, countCovered(factsOf(file).codeRuns, spans)],
-    ),
-  )
-}
-
 function repeatsWithin(file: ScoredFile, { clones, blocks }: BlobFacts): Repeat[] {
   if (clones.length === 0) return []
-  const sizes = new Map(blocks.map(([shape, , , size]) => [shape, size]))
+  const sizes = new Map<number | undefined, number | undefined>()
+  for (let at = 0; at < blocks.length; at += NUMBERS_PER_BLOCK) sizes.set(blocks[at], blocks[at + 3])
   return Array.from(
     groupBy(clones, ({ shape }) => shape),
     ([shape, copies]) => ({

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { cloneGroupsOf, linesCoveredBy } from '../../../core/track/clones/groups.ts'
+import { linesRepeatedAcross } from '../../../core/track/clones/across-files.ts'
+import { cloneGroupsOf } from '../../../core/track/clones/groups.ts'
 import { clonedFunctions, plainLines } from '../../support/code.ts'
 import { factsOf, filesOf, placesOf } from '../../support/measured-files.ts'
 
@@ -41,16 +42,10 @@ describe('windows', () => {
     const copy = steps(0, 10)
       .replaceAll('rows', 'items')
       .replace('log(spread)', '# Why\n\nlog(\n    spread,\n)')
-    const groups = await groupsOf({ 'a.py': steps(0, 10), 'b.py': copy })
+    const sources = { 'a.py': steps(0, 10), 'b.py': copy }
+    const groups = await groupsOf(sources)
     expect(groups.map(({ copies }) => placesOf(copies))).toEqual([['a.py:1-10', 'b.py:1-14']])
-    expect(
-      Object.fromEntries(
-        linesCoveredBy(
-          groups.filter(({ acrossFiles }) => acrossFiles),
-          factsOf,
-        ),
-      ),
-    ).toEqual({ 'a.py': 10, 'b.py': 12 })
+    expect(linesRepeatedAcross(await filesOf(sources), factsOf)).toEqual([10, 12])
   })
 
   test('names must be changed consistently', async () => {
@@ -71,20 +66,14 @@ describe('windows', () => {
 
 describe('blocks', () => {
   test('groups within a file are those of the ruler, and a group across files holds every copy', async () => {
-    const groups = await groupsOf({ 'b.py': clonedFunctions(1, 'other'), 'a.py': clonedFunctions(2) })
+    const sources = { 'b.py': clonedFunctions(1, 'other'), 'a.py': clonedFunctions(2) }
+    const groups = await groupsOf(sources)
     expect(groups.map(({ acrossFiles, lines, copies }) => [acrossFiles, lines, placesOf(copies)])).toEqual([
       [false, 5, ['a.py:1-5', 'a.py:6-10']],
       [true, 5, ['a.py:1-5', 'a.py:6-10', 'b.py:1-5']],
     ])
     expect(groups[1].shape).toBe(groups[0].shape)
-    expect(
-      Object.fromEntries(
-        linesCoveredBy(
-          groups.filter(({ acrossFiles }) => acrossFiles),
-          factsOf,
-        ),
-      ),
-    ).toEqual({ 'a.py': 10, 'b.py': 5 })
+    expect(linesRepeatedAcross((await filesOf(sources)).reverse(), factsOf)).toEqual([10, 5])
   })
 
   test('two identical files are one clone, with none for the blocks inside', async () => {
