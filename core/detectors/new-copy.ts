@@ -51,7 +51,10 @@ export const newCopy: Detector<NewCopy, 'newCopyLines'> = {
 
 /** The groups that have more copies than before. One whose copies were all edited or moved has not. */
 function multiplied(series: Series): CloneGroup[] {
-  const frames = series.change.map((frame) => ({ index: frame.index, groups: series.cloneGroups(frame) }))
+  const frames = series.change.map((frame) => ({
+    index: frame.index,
+    groups: series.followedCloneGroups(frame),
+  }))
   const before = new Map<number, number>()
   for (const readings of followClones(frames, 2)) {
     const [earlier, later] = readings.map(({ cluster }) => cluster)

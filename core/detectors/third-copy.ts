@@ -55,7 +55,7 @@ function copyStreaks(series: Series, limits: Limits): Streak<CloneReading>[] {
     const frames = series.frames.map((frame) => ({
       index: frame.index,
       groups: series
-        .cloneGroups(frame)
+        .followedCloneGroups(frame)
         .filter((group) => group.copies.length >= limits.copies && isLongEnough(group, limits))
         .map((group) => ({ ...group, copies: counted(group.copies) }))
         .filter(({ copies }) => copies.length >= limits.copies),

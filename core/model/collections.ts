@@ -36,7 +36,11 @@ export const consecutivePairs = <Item>(items: readonly Item[]): [Item, Item][] =
   items.slice(1).map((item, index) => [items[index] as Item, item])
 
 /** Reads a key, computing and keeping its value the first time. */
-export function remembered<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
+export function remembered<Key, Value>(
+  cache: Pick<Map<Key, Value>, 'has' | 'get'> & { set: (key: Key, value: Value) => unknown },
+  key: Key,
+  compute: () => Value,
+): Value {
   if (!cache.has(key)) cache.set(key, compute())
   return cache.get(key) as Value
 }

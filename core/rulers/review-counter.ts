@@ -1,10 +1,34 @@
 import type { BlobFactsOf, ReviewFacts } from '../facts/measure/facts.ts'
-import { unique } from '../model/collections.ts'
-import type { Place, ScoredFile } from '../model/files.ts'
-import { CopyIndex } from './copies/copy-index.ts'
-import { MentionIndex } from './mention-index.ts'
-import { countForReview, reviewFactsIn } from './review-reading.ts'
+import { compareText, unique } from '../model/collections.ts'
+import type { Counts } from '../model/counts.ts'
+import type { Copy, Place, ScoredFile } from '../model/files.ts'
+import { CopyIndex, type SavedCopies } from './copies/copy-index.ts'
+import { MentionIndex, type SavedMentions } from './mention-index.ts'
+import { countForReview, reviewFactsIn, withTestFlagByRole } from './review-reading.ts'
 import type { Counter } from './ruler.ts'
+
+/** All that a counter holds, so that another process can go on from its revision and read only what differs. */
+export interface SavedCounter {
+  /** In order of path. */
+  files: ScoredFile[]
+  /** For each of those that is taken. */
+  results: { counts: Counts; unnamed: number[] }[]
+  copies: SavedCopies
+  mentions: SavedMentions
+}
+
+type Found = NonNullable<ScoredFile['found']>
+
+const isSameCopy = (a: Copy, b: Copy | undefined): boolean =>
+  a.shape === b?.shape &&
+  a.startLine === b.startLine &&
+  a.endLine === b.endLine &&
+  a.normalLines === b.normalLines
+
+const isSameFound = (a: Found, b: Found): boolean =>
+  a.unnamed.join() === b.unnamed.join() &&
+  a.copies.length === b.copies.length &&
+  a.copies.every((copy, at) => isSameCopy(copy, b.copies[at]))
 
 const isSameVersion = (one: ScoredFile, other: ScoredFile | undefined): boolean =>
   one.measureId === other?.measureId && one.role === other.role
@@ -51,11 +75,40 @@ export class ReviewCounter implements Counter {
     const is = unique(affected.filter(this.takes)).flatMap((file) => {
       const old = this.counted.get(file.path)
       const found = { copies: this.copies.copiesIn(file), unnamed: this.mentions.unnamedIn(file) }
-      if (old && JSON.stringify(old.found) === JSON.stringify(found)) return []
+      if (old?.found && isSameFound(old.found, found)) return []
       if (old) was.push(old)
       return countForReview(file, found, this.factsOf(file))
     })
     for (const file of is) this.counted.set(file.path, file)
     return { was, is }
+  }
+
+  holds(files: ScoredFile[]): boolean {
+    return (
+      files.length === this.measured.size &&
+      files.every((file) => isSameVersion(file, this.measured.get(file.path)))
+    )
+  }
+
+  save(): SavedCounter {
+    const files = [...this.measured.values()].sort((a, b) => compareText(a.path, b.path))
+    const taken = files.filter(this.takes)
+    const results = taken.map(({ path }) => {
+      const { counts, found } = this.counted.get(path) as ScoredFile
+      return { counts, unnamed: found?.unnamed ?? [] }
+    })
+    return { files, results, copies: this.copies.save(taken), mentions: this.mentions.save(files) }
+  }
+
+  restore({ files, results, copies, mentions }: SavedCounter): void {
+    const taken = files.filter(this.takes)
+    this.copies.restore(taken, copies)
+    this.mentions.restore(files, mentions)
+    for (const file of files) this.measured.set(file.path, file)
+    for (const [position, { counts, unnamed }] of results.entries()) {
+      const file = taken[position] as ScoredFile
+      const found = { copies: this.copies.copiesIn(file), unnamed }
+      this.counted.set(file.path, { ...withTestFlagByRole(file), counts, found })
+    }
   }
 }

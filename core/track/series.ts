@@ -17,6 +17,7 @@ import { countRevisions, type Ruler } from '../rulers/ruler.ts'
 import { keepsEveryFile, passes, type Filters } from '../select/filters.ts'
 import { linesRepeatedAcross } from './clones/across-files.ts'
 import { cloneGroupsOf, copyGroupsOf, type CloneGroup } from './clones/groups.ts'
+import { shapesNearChange } from './clones/near-change.ts'
 import { Edits, type LinesOf } from './edits.ts'
 import type { Pair } from './matching.ts'
 import { gainIn, isEdit, pairFiles } from './pair-files.ts'
@@ -147,6 +148,14 @@ export class Series<Input extends FrameInput = FrameInput> {
     return this.once(`clones ${index}`, () =>
       this.ruler.counter ? copyGroupsOf(files, this.factsOf) : cloneGroupsOf(files, this.options.blobFactsOf),
     )
+  }
+
+  /** Those that can have a story to tell. */
+  followedCloneGroups(frame: Frame): CloneGroup[] {
+    if (!this.options.followsChangeOnly || !this.ruler.counter) return this.cloneGroups(frame)
+    const [before, after] = this.change
+    const shapes = this.once('shapes', () => shapesNearChange(before.files, after.files))
+    return this.once(`followed clones ${frame.index}`, () => copyGroupsOf(frame.files, this.factsOf, shapes))
   }
 
   /** For each of the frame's files, how many of its code lines stand in another file too. */

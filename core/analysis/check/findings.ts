@@ -13,14 +13,15 @@ import { directiveOn } from '../../detectors/silences.ts'
 import type { BlobFactsOf } from '../../facts/measure/facts.ts'
 import { sumBy } from '../../model/collections.ts'
 import type { Totals } from '../../model/counts.ts'
-import type { Place, ScoredFile } from '../../model/files.ts'
+import type { Contents, Place, ScoredFile } from '../../model/files.ts'
 import type { Location } from '../../model/span.ts'
 import { paper } from '../../rulers/paper.ts'
+import { ReviewCounter, type SavedCounter } from '../../rulers/review-counter.ts'
 import { review, reviewOfEveryRole } from '../../rulers/review.ts'
 import { passes, raisesAlerts, type Filters } from '../../select/filters.ts'
 import type { LinesOf } from '../../track/edits.ts'
 import { pairFiles } from '../../track/pair-files.ts'
-import { seriesOf, type Series } from '../../track/series.ts'
+import { countedSeries, seriesOf, type Series } from '../../track/series.ts'
 import { addedCodeOf, type AddedCode } from './added-code.ts'
 import { changedDirectives, type JudgedDirective } from './directives.ts'
 import { adviceChanges, type AdviceHit } from './new-advice.ts'
@@ -29,7 +30,14 @@ import type { Sides } from './sides.ts'
 import { triggersAmong, type Trigger } from './triggers.ts'
 import { twinsLeftBehind, type LeftTwins } from './twins.ts'
 
+/** The base of an earlier check, by a ruler's key. Going on from it, only the files that differ need be read. */
+export interface LastBase {
+  load: (ruler: string) => SavedCounter | undefined
+  save?: (ruler: string, counter: SavedCounter) => void
+}
+
 export interface Lens extends Refusals {
+  lastBase?: LastBase | undefined
   blobFactsOf: BlobFactsOf
   linesOf: LinesOf
   thresholds: Thresholds
@@ -53,12 +61,23 @@ export interface Findings {
 }
 
 /** The two sides of a change as series: by the paper's ruler, and by the one that triggers rest on. */
-export function readingsOf(sides: Sides, { blobFactsOf, linesOf, filters }: Lens): Readings {
-  const frames = [withLaterRoles(sides), sides.after].map((files) => ({ files, skipped: [] }))
+export function readingsOf(sides: Sides, { blobFactsOf, linesOf, filters, lastBase }: Lens): Readings {
+  const [before, after] = [withLaterRoles(sides), sides.after]
+  const ruler = filters.testAlerts ? reviewOfEveryRole : review
+  const counter = new ReviewCounter(blobFactsOf, ruler.takes)
+  const saved = lastBase?.load(ruler.key)
+  if (saved) counter.restore(saved)
+  const isNewBase = !counter.holds(before)
+  const countedBefore = counter.count(before)
+  if (isNewBase) lastBase?.save?.(ruler.key, counter.save())
   const options = { blobFactsOf, linesOf, followsChangeOnly: true }
-  const code = seriesOf(frames, { ...options, ruler: filters.testAlerts ? reviewOfEveryRole : review })
-  return { code, shown: seriesOf(frames, { ...options, ruler: paper }) }
+  return {
+    code: countedSeries([countedBefore, counter.count(after)].map(frameOf), { ...options, ruler }),
+    shown: seriesOf([before, after].map(frameOf), { ...options, ruler: paper }),
+  }
 }
+
+const frameOf = (files: ScoredFile[]): Contents => ({ files, skipped: [] })
 
 export function findingsOf({ shown, code }: Readings, lens: Lens): Findings {
   const { thresholds, filters } = lens

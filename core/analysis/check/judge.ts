@@ -44,8 +44,10 @@ export function judgeChange(base: Contents, head: Contents, gate: Gate, held?: C
     )
   const [before, after] = [totalOf(sides.before), totalOf(sides.after)]
   const sinceBase = findingsOf(readingsOf(sides, gate), gate)
+  // The next check will start from the merge base again, so that is the one to keep.
+  const lastBase = gate.lastBase && { load: gate.lastBase.load }
   const findings = held
-    ? alsoNewIn(sinceBase, findingsOf(readingsOf(sidesOf(held, head), gate), gate))
+    ? alsoNewIn(sinceBase, findingsOf(readingsOf(sidesOf(held, head), { ...gate, lastBase }), gate))
     : sinceBase
   const triggers = findings.triggers.map((trigger) => ({ ...trigger, fails: fails(trigger, gate.failOn) }))
   const fired: FailKind[] = triggers.flatMap((trigger) => (trigger.fails ? trigger.alert.kind : []))

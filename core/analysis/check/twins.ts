@@ -17,7 +17,7 @@ export function twinsLeftBehind(series: Series): LeftTwins[] {
   const [before] = series.change
   const edits = series.edits()
   const changesTo = (copy: CloneCopy): number => edits.changesTo(locationOf(copy))
-  return series.cloneGroups(before).flatMap(({ copies, normalLines }) => {
+  return series.followedCloneGroups(before).flatMap(({ copies, normalLines }) => {
     const twins = copies.filter((copy) => changesTo(copy) === 0 && edits.locate(locationOf(copy)))
     const copy = copies.find(
       (each) => changesTo(each) > 0 && changesTo(each) <= lineCountOf(each) * MOST_SHARE_CHANGED,

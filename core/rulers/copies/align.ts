@@ -1,6 +1,6 @@
 /** Pairs the equal lines of two places, outward from a seed and across small differences. */
 import { ROLE } from '../../facts/measure/copy-lines.ts'
-import type { Outline } from './outline.ts'
+import type { Outline, Range } from './outline.ts'
 
 /** One thing for each of two places. In one file, the earlier place comes first. */
 export type Both<Thing> = [Thing, Thing]
@@ -62,3 +62,28 @@ function nextPair([first, second]: Both<Outline>, last: Pair, step: number, stop
 
 const between = (outline: Outline, a: number, b: number): number =>
   outline.weightOf({ from: Math.min(a, b) + 1, to: Math.max(a, b) })
+
+/** Most pairs follow the one before on both sides. Each such run is kept as its first pair and its length. */
+export function packPairs(pairs: Pair[]): number[] {
+  const runs: number[] = []
+  let last: Pair | undefined
+  for (const pair of pairs) {
+    if (last?.[0] === pair[0] - 1 && last[1] === pair[1] - 1) runs.push((runs.pop() as number) + 1)
+    else runs.push(...pair, 1)
+    last = pair
+  }
+  // A list that was pushed to keeps spare room.
+  return runs.slice()
+}
+
+/** Those whose line on one side is in a range. */
+export function unpackPairs(runs: number[], side: Side, { from, to }: Range): Pair[] {
+  const pairs: Pair[] = []
+  for (let at = 0; at < runs.length; at += 3) {
+    const [a, b, length] = runs.slice(at, at + 3) as [number, number, number]
+    const start = side === 0 ? a : b
+    for (let step = Math.max(0, from - start); step < Math.min(length, to - start); step++)
+      pairs.push([a + step, b + step])
+  }
+  return pairs
+}

@@ -1,15 +1,17 @@
 import type { CopyPrints } from '../../facts/measure/copy-prints.ts'
 import type { Copy, ScoredFile } from '../../model/files.ts'
-import { compareFiles, regroup } from './groups.ts'
-import { endOf, linksFrom, SIDES, type IndexedFile, type Link, type Piece } from './links.ts'
-import { firstFailing, Outline } from './outline.ts'
-import { Seeds } from './seeds.ts'
+import type { PackedPairs } from '../packed-pairs.ts'
+import { regroup } from './groups.ts'
+import { Holders } from './holders.ts'
+import { compareFiles, endOf, IndexedFile, SIDES, type Link, type Piece } from './indexed-file.ts'
+import { linksFrom } from './links.ts'
+import { packLink, unpackLink, type SavedLink } from './saved-link.ts'
 
-/**
- * Of the files that share a seed, each is compared with only so many before it, in order of path.
- * So a common seed costs no more than a rare one, and a change reaches only the files just after it.
- */
-const NEIGHBOURS = 2
+/** Files go by their positions in a list that is saved beside it. */
+export interface SavedCopies {
+  seeds: PackedPairs
+  links: SavedLink[]
+}
 
 /**
  * The copies among some files, kept up to date as files come and go.
@@ -17,8 +19,7 @@ const NEIGHBOURS = 2
  */
 export class CopyIndex {
   private readonly files = new Map<ScoredFile, IndexedFile>()
-  /** In order of path. Most seeds are in one file, which then stands without an array. */
-  private readonly bySeed = new Map<number, IndexedFile | IndexedFile[]>()
+  private holders = new Holders()
 
   constructor(private readonly printsOf: (file: ScoredFile) => CopyPrints) {}
 
@@ -26,42 +27,55 @@ export class CopyIndex {
   update(removed: ScoredFile[], added: ScoredFile[]): Iterable<ScoredFile> {
     const stale = new Set<IndexedFile>()
     for (const file of removed) this.remove(file, stale)
-    const fresh = added.filter((file) => !this.files.has(file)).map((file) => this.read(file))
+    const fresh = added
+      .filter((file) => !this.files.has(file))
+      .map((file) => new IndexedFile(file, this.printsOf))
     for (const indexed of fresh.sort(compareFiles)) this.add(indexed, stale)
     const changed = [...stale].flatMap((indexed) => this.relink(indexed))
-    const links = regroup(changed)
-    const touched = [...changed.map(({ owner }) => owner), ...[...links].flatMap(({ owners }) => owners)]
-    return new Set([...added, ...touched.map(({ file }) => file).filter((file) => this.files.has(file))])
+    const touched = new Set(changed.map(({ owner }) => owner))
+    for (const { owners } of regroup(changed)) touched.add(owners[0]).add(owners[1])
+    return new Set([
+      ...added,
+      ...Array.from(touched, ({ file }) => file).filter((file) => this.files.has(file)),
+    ])
   }
 
   /** In source order. */
   copiesIn(file: ScoredFile): Copy[] {
     const indexed = this.files.get(file)
-    return [...(indexed?.links ?? [])]
-      .flatMap(({ copies }) => copies.flatMap(({ owner, copy }) => (owner === indexed ? [copy] : [])))
-      .sort(
-        (a, b) =>
-          a.startLine - b.startLine ||
-          b.endLine - a.endLine ||
-          a.shape - b.shape ||
-          a.normalLines - b.normalLines,
-      )
+    const found: Copy[] = []
+    for (const { owners, copies } of indexed?.links ?? [])
+      for (const { side, copy } of copies) if (owners[side] === indexed) found.push(copy)
+    return found.toSorted(
+      (a, b) =>
+        a.startLine - b.startLine ||
+        b.endLine - a.endLine ||
+        a.shape - b.shape ||
+        a.normalLines - b.normalLines,
+    )
   }
 
-  private read(file: ScoredFile): IndexedFile {
-    const outline = new Outline(this.printsOf(file))
-    return { file, outline, seeds: new Seeds(outline), links: new Set() }
+  /** `files` are all that it holds, in order of path. */
+  save(files: ScoredFile[]): SavedCopies {
+    const positions = new Map(files.map((file, position) => [this.files.get(file) as IndexedFile, position]))
+    const positionOf = (indexed: IndexedFile): number => positions.get(indexed) as number
+    const links = [...positions.keys()].flatMap((indexed) => indexed.ownLinks())
+    return { seeds: this.holders.save(positionOf), links: links.map((link) => packLink(link, positionOf)) }
+  }
+
+  /** For an index that holds nothing yet. It reads no file's prints. */
+  restore(files: ScoredFile[], { seeds, links }: SavedCopies): void {
+    const all = files.map((file) => new IndexedFile(file, this.printsOf))
+    for (const indexed of all) this.files.set(indexed.file, indexed)
+    for (const saved of links) attach(unpackLink(saved, all))
+    this.holders = new Holders(seeds, all)
   }
 
   private add(indexed: IndexedFile, stale: Set<IndexedFile>): void {
     this.files.set(indexed.file, indexed)
     stale.add(indexed)
-    for (const seed of indexed.seeds.distinct()) {
-      const [holders, at] = this.placeAmongHolders(seed, indexed)
-      for (const next of holders.slice(at, at + NEIGHBOURS)) stale.add(next)
-      holders.splice(at, 0, indexed)
-      this.setHolders(seed, holders)
-    }
+    for (const seed of indexed.seeds.distinct())
+      for (const next of this.holders.add(seed, indexed)) stale.add(next)
   }
 
   private remove(file: ScoredFile, stale: Set<IndexedFile>): void {
@@ -69,55 +83,32 @@ export class CopyIndex {
     if (!indexed) return
     this.files.delete(file)
     stale.add(indexed)
-    for (const seed of indexed.seeds.distinct()) {
-      const [holders, at] = this.placeAmongHolders(seed, indexed)
-      holders.splice(at, 1)
-      for (const next of holders.slice(at, at + NEIGHBOURS)) stale.add(next)
-      this.setHolders(seed, holders)
-    }
-  }
-
-  /** The files that have a seed, and how many of them come before this one. */
-  private placeAmongHolders(seed: number, indexed: IndexedFile): [IndexedFile[], number] {
-    const held = this.bySeed.get(seed) ?? []
-    const holders = Array.isArray(held) ? held : [held]
-    return [
-      holders,
-      firstFailing(holders.length, (at) => compareFiles(holders[at] as IndexedFile, indexed) < 0),
-    ]
-  }
-
-  private setHolders(seed: number, holders: IndexedFile[]): void {
-    const [first, second] = holders
-    if (first) this.bySeed.set(seed, second ? holders : first)
-    else this.bySeed.delete(seed)
+    for (const seed of indexed.seeds.distinct())
+      for (const next of this.holders.remove(seed, indexed)) stale.add(next)
   }
 
   /** Finds a file's links again, and gives the ends of those that came or went. */
   private relink(indexed: IndexedFile): Piece[] {
-    const before = new Map(
-      [...indexed.links]
-        .filter(({ owners }) => owners[1] === indexed)
-        .map((link) => [link.ranges[1].from, link]),
-    )
+    const before = new Map(indexed.ownLinks().map((link) => [link.ranges[1].from, link]))
     const came: Link[] = []
     for (const link of this.currentLinks(indexed)) {
       const { from } = link.ranges[1]
       if (isUnchanged(before.get(from), link)) before.delete(from)
       else came.push(link)
     }
-    for (const link of before.values()) for (const owner of link.owners) owner.links.delete(link)
-    for (const link of came) for (const owner of link.owners) owner.links.add(link)
+    for (const link of before.values()) for (const owner of link.owners) owner.detach(link)
+    for (const link of came) attach(link)
     return [...before.values(), ...came].flatMap((link) => SIDES.map((side) => endOf(link, side)))
   }
 
   private currentLinks(indexed: IndexedFile): Link[] {
     if (this.files.get(indexed.file) !== indexed) return []
-    return linksFrom(indexed, (seed) => {
-      const [holders, at] = this.placeAmongHolders(seed, indexed)
-      return holders.slice(Math.max(0, at - NEIGHBOURS), at).reverse()
-    })
+    return linksFrom(indexed, (seed) => this.holders.neighbours(seed, indexed))
   }
+}
+
+function attach(link: Link): void {
+  for (const owner of link.owners) owner.attach(link)
 }
 
 const isUnchanged = (before: Link | undefined, { owners, ranges, pairs }: Link): boolean =>

@@ -1,37 +1,9 @@
 /** Finds what a file repeats of itself, and of the files before it. */
-import type { Copy, ScoredFile } from '../../model/files.ts'
-import { align, type Both, type Pair, type Side } from './align.ts'
-import type { Match } from './judge.ts'
+import { align, packPairs, type Both, type Pair } from './align.ts'
+import type { IndexedFile, Link } from './indexed-file.ts'
 import { matchesIn } from './matches.ts'
-import type { Outline, Range } from './outline.ts'
-import { seedAt, type Seeds } from './seeds.ts'
-
-export interface IndexedFile {
-  file: ScoredFile
-  outline: Outline
-  seeds: Seeds
-  /** Those with an end in it. */
-  links: Set<Link>
-}
-
-export interface Piece extends Range {
-  owner: IndexedFile
-}
-
-/** A match between a piece of a file, which is its second side, and an earlier piece. */
-export interface Link extends Match {
-  owners: Both<IndexedFile>
-  /** The copies that were found by way of this link, so that they go when it does. */
-  copies: { owner: IndexedFile; copy: Copy }[]
-}
-
-export const SIDES: Side[] = [0, 1]
-
-// Spreading the range would be several times slower, and this runs for every link of every group.
-export function endOf({ owners, ranges }: Link, side: Side): Piece {
-  const { from, to } = ranges[side]
-  return { from, to, owner: owners[side] }
-}
+import type { Outline } from './outline.ts'
+import { seedAt } from './seeds.ts'
 
 /** `earlierWith` gives a few other files that have a seed. */
 export function linksFrom(own: IndexedFile, earlierWith: (seed: number) => IndexedFile[]): Link[] {
@@ -43,7 +15,8 @@ export function linksFrom(own: IndexedFile, earlierWith: (seed: number) => Index
     const outlines: Both<Outline> = [other.outline, own.outline]
     const pairs = align(outlines, seed)
     alignedUpTo.set(other, pairs.at(-1)?.[1] ?? -1)
-    for (const match of matchesIn(outlines, pairs)) links.push({ ...match, owners: [other, own], copies: [] })
+    for (const match of matchesIn(outlines, pairs))
+      links.push({ owners: [other, own], ranges: match.ranges, pairs: packPairs(match.pairs), copies: [] })
   }
   for (let line = 0; line < own.outline.length; line++) {
     const seed = seedAt(own.outline, line)

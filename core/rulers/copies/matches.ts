@@ -29,7 +29,7 @@ export function matchesIn(outlines: Both<Outline>, aligned: Pair[]): Match[] {
   return matches
 }
 
-export function pairsWithin(pairs: Pair[], side: Side, { from, to }: Range): Pair[] {
+function pairsWithin(pairs: Pair[], side: Side, { from, to }: Range): Pair[] {
   const countBefore = (line: number): number =>
     firstFailing(pairs.length, (at) => (pairs[at] as Pair)[side] < line)
   return pairs.slice(countBefore(from), countBefore(to))

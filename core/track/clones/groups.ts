@@ -43,17 +43,41 @@ export function cloneGroupsOf(files: ScoredFile[], factsOf: BlobFactsOf): CloneG
   ]
 }
 
-/** The review ruler's copies, which it found as it counted the files. The longest come first. */
-export function copyGroupsOf(files: ScoredFile[], factsOf: FactsOf): CloneGroup[] {
-  const all = files.flatMap((file) => file.found?.copies.map((copy) => ({ ...copy, file })) ?? [])
-  return Array.from(
-    groupBy(all, ({ shape }) => shape),
-    ([shape, copies]) => {
-      const normalLines = copies.reduce((least, copy) => Math.min(least, copy.normalLines), Infinity)
-      return groupOf({ shape, normalLines, copies }, copies[0].file !== copies.at(-1)?.file, factsOf)
-    },
-  ).sort((a, b) => b.normalLines - a.normalLines)
+/**
+ * The review ruler's copies, which it found as it counted the files. The longest come first.
+ * With `shapes`, only the groups of those.
+ */
+export function copyGroupsOf(files: ScoredFile[], factsOf: FactsOf, shapes?: Set<number>): CloneGroup[] {
+  const groups = new Map<number, CloneGroup>()
+  for (const file of files)
+    file.found?.copies.forEach((copy, position) => {
+      const { shape, normalLines } = copy
+      if (shapes?.has(shape) === false) return
+      const group = groups.get(shape) ?? {
+        shape,
+        acrossFiles: false,
+        lines: Infinity,
+        normalLines,
+        copies: [],
+      }
+      groups.set(shape, group)
+      group.copies.push(copiesIn(file, factsOf)[position] as CloneCopy)
+      group.acrossFiles ||= file !== group.copies[0]?.file
+      group.lines = Math.min(group.lines, lineCountOf(copy))
+      group.normalLines = Math.min(group.normalLines, normalLines)
+    })
+  return [...groups.values()].sort((a, b) => b.normalLines - a.normalLines)
 }
+
+const namedCopies = new WeakMap<ScoredFile, CloneCopy[]>()
+
+/** Frames that share a file share its copies. */
+const copiesIn = (file: ScoredFile, factsOf: FactsOf): CloneCopy[] =>
+  remembered(namedCopies, file, () =>
+    (file.found?.copies ?? []).map(({ startLine, endLine }) =>
+      copyOf({ file, startLine, endLine }, factsOf(file)),
+    ),
+  )
 
 const groupOf = (
   { shape, normalLines, copies }: Repeat,

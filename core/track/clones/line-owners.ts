@@ -11,6 +11,12 @@ export class LineOwners<Owner> {
     for (let line = startLine; line <= endLine; line++) lines[line] ??= owner
   }
 
+  firstIn({ file, startLine, endLine }: FileSpan): Owner | undefined {
+    const lines = this.files.get(file)
+    for (let line = startLine; lines && line <= endLine; line++) if (lines[line]) return lines[line]
+    return undefined
+  }
+
   /** One entry for each line of the span. */
   of({ file, startLine, endLine }: FileSpan): (Owner | undefined)[] {
     const lines = this.files.get(file) ?? []

@@ -62,10 +62,7 @@ function clustersOf(groups: CloneGroup[], leastCopies: number): Cluster[] {
   for (const group of groups.toSorted(
     (a, b) => b.normalLines - a.normalLines || b.copies.length - a.copies.length,
   )) {
-    const overlaps = group.copies.flatMap((copy) => {
-      const owner = owners.of(copy).find(Boolean)
-      return owner ? [owner] : []
-    })
+    const overlaps = group.copies.map((copy) => owners.firstIn(copy)).filter((owner) => owner !== undefined)
     const isOwn = overlaps.length < 2 || group.copies.length - overlaps.length >= leastCopies
     const joined = isOwn
       ? undefined
@@ -93,8 +90,9 @@ function originsOf(clusters: Cluster[], living: Story[]): Map<Cluster, Story[]> 
   const byPlace = indexBy(changed, placesOf)
   const byFiles = indexBy(changed, (cluster) => [filesOf(cluster)])
   for (const [cluster, found] of origins) {
-    if (found.length === 0) found.push(...storyAt(placesOf(cluster), byPlace))
-    if (found.length === 0) found.push(...storyOfSize(cluster, byFiles.get(filesOf(cluster))))
+    const isOrphan = (): boolean => found.length === 0 && changed.length > 0
+    if (isOrphan()) found.push(...storyAt(placesOf(cluster), byPlace))
+    if (isOrphan()) found.push(...storyOfSize(cluster, byFiles.get(filesOf(cluster))))
     found.sort((a, b) => (ages.get(a) ?? 0) - (ages.get(b) ?? 0))
   }
   return origins

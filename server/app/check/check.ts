@@ -33,6 +33,7 @@ import type { Revision } from '../../sources/history.ts'
 import { withCache } from '../with-cache.ts'
 import { findBase, type Base } from './base.ts'
 import { newRefusals, policyChanges, readGatePolicy, type GatePolicy } from './gate-policy.ts'
+import { withLastBase } from './last-base.ts'
 
 export interface CheckRequest {
   source: Source
@@ -78,21 +79,24 @@ async function measureAndJudge(job: JobContext, store: LocalStore, request: Chec
   const files = [...before.files, ...after.files]
   const thresholds = thresholdsFrom(policy.thresholds, request.settings.thresholds)
   const identities = identitiesOf(request.source, store)
-  const judged = judgeChange(
-    before,
-    after,
-    {
-      ...request,
-      thresholds,
-      blobFactsOf: factsReader(db),
-      linesOf: linesReader(db),
-      silencer: silencerOf(policy.ofRepo.config, change.folder.slice(policy.ofRepo.config.folder.length)),
-      dismissals: identities
-        .flatMap((known) => findRepoId(db, known) ?? [])
-        .flatMap((id) => listDismissals(db, id)),
-      ledger: identities.map((known) => loadLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
-    },
-    held,
+  const judged = withLastBase(job, (lastBase) =>
+    judgeChange(
+      before,
+      after,
+      {
+        ...request,
+        thresholds,
+        lastBase,
+        blobFactsOf: factsReader(db),
+        linesOf: linesReader(db),
+        silencer: silencerOf(policy.ofRepo.config, change.folder.slice(policy.ofRepo.config.folder.length)),
+        dismissals: identities
+          .flatMap((known) => findRepoId(db, known) ?? [])
+          .flatMap((id) => listDismissals(db, id)),
+        ledger: identities.map((known) => loadLedgerDeltas(db, known)).find(({ length }) => length > 0) ?? [],
+      },
+      held,
+    ),
   )
   const judgement = showJudgement(judged)
   const warnings = [

@@ -1,0 +1,21 @@
+import type { LastBase } from '../../../core/analysis/check/findings.ts'
+import type { SavedCounter } from '../../../core/rulers/review-counter.ts'
+import { loadCheckBase, saveCheckBase } from '../../../db/check-bases.ts'
+import { read } from '../../../db/database.ts'
+import type { JobContext } from '../../jobs/running.ts'
+
+/** Works on one state of the database. A new base is stored afterwards, so that no lock is held meanwhile. */
+export function withLastBase<Result>(
+  { db, lease }: JobContext,
+  work: (lastBase: LastBase) => Result,
+): Result {
+  const unsaved = new Map<string, SavedCounter>()
+  const result = read(db, () =>
+    work({
+      load: (ruler) => loadCheckBase(db, lease.repoId, ruler),
+      save: (ruler, counter) => unsaved.set(ruler, counter),
+    }),
+  )
+  for (const [ruler, counter] of unsaved) saveCheckBase(db, lease, ruler, counter)
+  return result
+}
