@@ -2,12 +2,13 @@ import type { MarkTally } from '../core/analysis/agents/incoming.ts'
 import type { SampleCommit, StoredFrame } from '../core/analysis/trajectory/samples.ts'
 import type { WeekChange } from '../core/analysis/trajectory/weeks.ts'
 import { compareText } from '../core/model/collections.ts'
-import type { Role, ScoredFile, SkipReason } from '../core/model/files.ts'
+import type { Role, ScoredFile, SkippedFile, SkipReason } from '../core/model/files.ts'
 import type { Db } from './database.ts'
 import { measuresOfScan } from './measures.ts'
 
 type FileRow = [
   position: number,
+  lastPosition: number,
   path: string,
   blob: string,
   language: string,
@@ -18,20 +19,16 @@ type FileRow = [
   role: Role,
 ]
 
+/** A file has one row for as long as it stays the same. */
 export function saveFrames(db: Db, scanId: number, frames: StoredFrame[]): void {
   const insertSample = db.prepare('INSERT INTO samples VALUES (?, ?, ?, ?, ?, ?, ?)')
-  const insertFile = db.prepare('INSERT INTO sample_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)')
-  for (const [
-    position,
-    { commit, committedAtMs, subject, commits, marks, files, skipped },
-  ] of frames.entries()) {
+  for (const [position, { commit, committedAtMs, subject, commits, marks }] of frames.entries())
     insertSample.run(scanId, position, commit, committedAtMs, subject, commits, JSON.stringify(marks ?? null))
-    for (const { path, blob, language, isTest, role, measureId } of files) {
-      insertFile.run(scanId, position, path, blob, language, Number(isTest), measureId, null, null, role)
-    }
-    for (const { path, blob, language, isTest, role, reason, lines } of skipped) {
-      insertFile.run(scanId, position, path, blob, language, Number(isTest), null, reason, lines, role)
-    }
+  const insertFile = db.prepare('INSERT INTO sample_files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)')
+  for (const { file, first, last } of staysIn(frames)) {
+    const { path, blob, language, isTest, role } = file
+    const outcome = 'reason' in file ? [null, file.reason, file.lines] : [file.measureId, null, null]
+    insertFile.run(scanId, first, path, blob, language, Number(isTest), ...outcome, role, last)
   }
   db.prepare(
     `INSERT INTO scan_measures
@@ -39,7 +36,30 @@ export function saveFrames(db: Db, scanId: number, frames: StoredFrame[]): void 
   ).run(scanId)
 }
 
-/** Files come in order of path, so that sums of masses round alike on every run. */
+/** The frames in a row that share a file. */
+interface Stay {
+  file: ScoredFile | SkippedFile
+  first: number
+  last: number
+}
+
+function staysIn(frames: StoredFrame[]): Stay[] {
+  const stays: Stay[] = []
+  const latest = new Map<Stay['file'], Stay>()
+  for (const [position, { files, skipped }] of frames.entries())
+    for (const file of [...files, ...skipped]) {
+      const stay = latest.get(file)
+      if (stay?.last === position - 1) stay.last = position
+      else {
+        const begun = { file, first: position, last: position }
+        stays.push(begun)
+        latest.set(file, begun)
+      }
+    }
+  return stays
+}
+
+/** Files come in order of path, so that sums of masses round alike on every run. Frames that share a file share its entry. */
 export function loadFrames(db: Db, scanId: number): StoredFrame[] {
   const measures = measuresOfScan(db, scanId)
   const frames = db
@@ -56,29 +76,27 @@ export function loadFrames(db: Db, scanId: number): StoredFrame[] {
     }))
   const rows = db
     .prepare<[number], FileRow>(
-      `SELECT position, path, blob_id, language, is_test, measure_id, skip_reason, skipped_lines, role
-       FROM sample_files WHERE scan_id = ? ORDER BY position, path`,
+      `SELECT position, coalesce(last_position, position), path, blob_id, language, is_test, measure_id, skip_reason,
+         skipped_lines, role
+       FROM sample_files WHERE scan_id = ? ORDER BY position`,
     )
     .raw()
-  // Frames that share a file share its entry.
-  const latest = new Map<string, ScoredFile>()
-  for (const [position, path, blob, language, isTest, measureId, reason, lines, role] of rows.iterate(
-    scanId,
-  )) {
-    const measure = measureId === null ? undefined : measures.get(measureId)
-    const frame = frames[position]
+    .all(scanId)
+    // SQLite would order by bytes, which puts an emoji elsewhere than the scan did.
+    .sort((a, b) => compareText(a[2], b[2]))
+  let scored: ScoredFile | undefined
+  for (const [first, last, path, blob, language, isTest, measureId, reason, lines, role] of rows) {
+    const measure = measures.get(measureId ?? -1)
+    const holders = frames.slice(first, last + 1)
     if (measure) {
-      const earlier = latest.get(path)
-      const file =
-        earlier?.measureId === measureId
-          ? earlier
-          : { path, blob, language, isTest: isTest === 1, role, ...measure }
-      latest.set(path, file)
-      frame?.files.push(file)
-    } else frame?.skipped.push({ path, blob, language, isTest: isTest === 1, role, reason, lines })
+      if (scored?.path !== path || scored.measureId !== measureId)
+        scored = { path, blob, language, isTest: isTest === 1, role, ...measure }
+      for (const { files } of holders) files.push(scored)
+    } else {
+      const file = { path, blob, language, isTest: isTest === 1, role, reason, lines }
+      for (const { skipped } of holders) skipped.push(file)
+    }
   }
-  // SQLite orders by bytes, which puts an emoji elsewhere than the scan did.
-  for (const { files } of frames) files.sort((a, b) => compareText(a.path, b.path))
   return frames
 }
 

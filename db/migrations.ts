@@ -224,6 +224,8 @@ export const MIGRATIONS: string[] = [
 
   ALTER TABLE sample_files ADD COLUMN role TEXT NOT NULL DEFAULT 'product';
   UPDATE sample_files SET role = 'test' WHERE is_test;
+  -- A row stands for its file in all the samples from position to this one. Null for position alone.
+  ALTER TABLE sample_files ADD COLUMN last_position INTEGER;
   ALTER TABLE week_changes ADD COLUMN role TEXT NOT NULL DEFAULT 'product';
   UPDATE week_changes SET role = 'test' WHERE is_test;
 

@@ -61,24 +61,22 @@ export const massOf = ({ cc, size, flat = 0 }: Complexity): number => (cc - flat
 /** A ratio with nothing under it is unknown, not 0. */
 export const ratio = (part: number, whole: number): number | null => (whole === 0 ? null : part / whole)
 
-const NO_TOTALS = totalsFrom(() => 0)
-
 /** Every field is named, because a loop over their names would double the time of a filter. */
-export const sumCounts = (all: Counts[]): Totals =>
-  all.reduce<Totals>(
-    (sum, counts) => ({
-      size: sum.size + counts.lines,
-      lines: sum.lines + counts.lines,
-      codeLines: sum.codeLines + counts.codeLines,
-      functions: sum.functions + counts.functions,
-      highCcFunctions: sum.highCcFunctions + counts.highCcFunctions,
-      totalMass: sum.totalMass + counts.totalMass,
-      highCcMass: sum.highCcMass + counts.highCcMass,
-      flaggedLines: sum.flaggedLines + counts.flaggedLines,
-      cloneLines: sum.cloneLines + counts.cloneLines,
-      ruleLines: sum.ruleLines + counts.ruleLines,
-      adviceLines: sum.adviceLines + counts.adviceLines,
-      countedOnlyLines: sum.countedOnlyLines + counts.countedOnlyLines,
-    }),
-    NO_TOTALS,
-  )
+export function sumCounts(all: Counts[]): Totals {
+  const sum = totalsFrom(() => 0)
+  for (const counts of all) {
+    sum.size += counts.lines
+    sum.lines += counts.lines
+    sum.codeLines += counts.codeLines
+    sum.functions += counts.functions
+    sum.highCcFunctions += counts.highCcFunctions
+    sum.totalMass += counts.totalMass
+    sum.highCcMass += counts.highCcMass
+    sum.flaggedLines += counts.flaggedLines
+    sum.cloneLines += counts.cloneLines
+    sum.ruleLines += counts.ruleLines
+    sum.adviceLines += counts.adviceLines
+    sum.countedOnlyLines += counts.countedOnlyLines
+  }
+  return sum
+}

@@ -70,6 +70,19 @@ export const filesWhere = ({ files, skipped }: Contents, isKept: (file: Place) =
   skipped: skipped.filter(isKept),
 })
 
+/** The entries that only one of two lists has. Lists that are not in order of path may give some that both have. */
+export function differing(before: ScoredFile[], after: ScoredFile[]): Record<'gone' | 'came', ScoredFile[]> {
+  const [gone, came]: [ScoredFile[], ScoredFile[]] = [[], []]
+  let next = 0
+  for (const file of before) {
+    for (let other = after[next]; other && other !== file && other.path <= file.path; other = after[++next])
+      came.push(other)
+    if (after[next] === file) next++
+    else gone.push(file)
+  }
+  return { gone, came: came.concat(after.slice(next)) }
+}
+
 export const overLimitIn = ({ skipped }: Contents): SkippedFile[] =>
   skipped.filter(({ reason }) => isOverLimit(reason))
 

@@ -57,6 +57,7 @@ export class Matching<Item> {
   }
 
   private inGroups(keyOf: (item: Item) => unknown, match: (before: Item[], after: Item[]) => void): this {
+    if (this.before.size === 0 || this.after.size === 0) return this
     const earlier = groupBy(this.before, keyOf)
     for (const [key, after] of groupBy(this.after, keyOf)) {
       const before = earlier.get(key)

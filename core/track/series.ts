@@ -3,6 +3,7 @@ import type { BlobFactsOf, Facts, FactsOf } from '../facts/measure/facts.ts'
 import { consecutivePairs, remembered, sumBy } from '../model/collections.ts'
 import type { Totals } from '../model/counts.ts'
 import {
+  differing,
   filesWhere,
   languagesOf,
   overLimitIn,
@@ -127,9 +128,8 @@ export class Series<Input extends FrameInput = FrameInput> {
   changed(before: Frame, after: Frame): Pair<ScoredFile>[] {
     return this.once(`changed ${before.index} ${after.index}`, () => {
       // Frames share the files that did not change, and those need no pairing.
-      const gone = new Set(before.files)
-      const came = after.files.filter((file) => !gone.delete(file))
-      return pairFiles([...gone], came).filter((pair) => isEdit(pair) || gainIn(pair, 'flaggedLines') !== 0)
+      const { gone, came } = differing(before.files, after.files)
+      return pairFiles(gone, came).filter((pair) => isEdit(pair) || gainIn(pair, 'flaggedLines') !== 0)
     })
   }
 

@@ -217,11 +217,12 @@ export class StoredScan implements SeriesOptions {
     const frames = this.framesAndAnchors()
     const count = (): PackedFiles =>
       packFiles(countRevisions(frames, this.ruler, this.blobFactsOf).map(({ files }) => files))
-    const counted =
-      this.ruler.counter && this.recent('counted', () => unpackFiles(this.kept('counted', count)))
-    return frames.map((frame, position) => {
-      const { files, skipped } = this.ruler.take(frame)
-      return { ...frame, files: counted?.[position] ?? files, skipped }
+    return this.recent('counted', () => {
+      const counted = this.ruler.counter && unpackFiles(this.kept('counted', count))
+      return frames.map((frame, position) => {
+        const { files, skipped } = this.ruler.take(frame)
+        return { ...frame, files: counted?.[position] ?? files, skipped }
+      })
     })
   }
 

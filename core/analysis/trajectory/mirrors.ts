@@ -1,5 +1,5 @@
 import { groupBy, remembered } from '../../model/collections.ts'
-import type { ScoredFile } from '../../model/files.ts'
+import { differing, type ScoredFile } from '../../model/files.ts'
 import { fileNameOf, foldersOf } from '../../model/paths.ts'
 
 /** A folder whose files stand again, under the same names, in another. An empty original is the top folder. */
@@ -21,11 +21,26 @@ const MIN_SHARE_OF_ALL = 0.1
 const MAX_TWINS = 6
 const SOURCE_FOLDER = /(^|\/)(src|source)$/
 
-export function findMirrors(files: ScoredFile[]): Mirror[] {
-  const withFunctions = files.filter(({ counts }) => counts.functions > 0)
-  const overlaps = overlapsOf(withFunctions)
+const hasFunctions = ({ counts }: ScoredFile): boolean => counts.functions > 0
+
+/** A generated copy may differ in its imports and comments, but keeps its functions. */
+const likenessOf = ({ path, counts }: ScoredFile): string =>
+  `${fileNameOf(path)}/${counts.functions}/${counts.maxCc}/${Math.round(counts.totalMass)}`
+
+/** Those of each revision in turn. Most files have no twin in any, and are looked at only once. */
+export function findMirrors(revisions: ScoredFile[][]): Mirror[] {
+  const versions = revisions.flatMap(
+    (files, position) => differing(revisions[position - 1] ?? [], files).came,
+  )
+  const alike = [...groupBy(versions.filter(hasFunctions), likenessOf).values()]
+  const twinned = new Set(alike.filter((group) => group.some(({ path }) => path !== group[0].path)).flat())
+  if (twinned.size === 0) return []
+  return revisions.flatMap((files) => mirrorsIn(files, overlapsOf(files.filter((file) => twinned.has(file)))))
+}
+
+function mirrorsIn(files: ScoredFile[], overlaps: Overlap[]): Mirror[] {
   if (overlaps.length === 0) return []
-  const linesIn = linesByFolder(withFunctions)
+  const linesIn = linesByFolder(files.filter(hasFunctions))
   const shareOf = ({ lines }: Overlap, folder: string): number => lines / (linesIn.get(folder) ?? Infinity)
   const mirrors = overlaps
     .filter(
@@ -47,9 +62,6 @@ export function findMirrors(files: ScoredFile[]): Mirror[] {
 }
 
 function overlapsOf(files: ScoredFile[]): Overlap[] {
-  // A generated copy may differ in its imports and comments, but keeps its functions.
-  const likenessOf = ({ path, counts }: ScoredFile): string =>
-    `${fileNameOf(path)}/${counts.functions}/${counts.maxCc}/${Math.round(counts.totalMass)}`
   const overlaps = new Map<string, Overlap>()
   for (const twins of groupBy(files, likenessOf).values()) {
     if (twins.length > MAX_TWINS) continue

@@ -78,9 +78,6 @@ function partialWarning(frames: Frame[]): Warning[] {
 }
 
 function mirrorWarnings(frames: Frame[]): Warning[] {
-  const sightings = groupBy(
-    frames.flatMap(({ files }) => findMirrors(files)),
-    ({ copy }) => copy,
-  )
+  const sightings = groupBy(findMirrors(frames.map(({ files }) => files)), ({ copy }) => copy)
   return Array.from(sightings.values(), (seen) => ({ code: 'mirror', ...seen[0], samples: seen.length }))
 }

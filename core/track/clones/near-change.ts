@@ -1,10 +1,9 @@
 import { groupBy } from '../../model/collections.ts'
-import type { ScoredFile } from '../../model/files.ts'
+import { differing, type ScoredFile } from '../../model/files.ts'
 
 /** The shapes of the copies in files that two frames do not share, and of all that overlap those, however indirectly. */
 export function shapesNearChange(before: ScoredFile[], after: ScoredFile[]): Set<number> {
-  const gone = new Set(before)
-  const came = after.filter((file) => !gone.delete(file))
+  const { gone, came } = differing(before, after)
   const shapes = new Set(
     [...gone, ...came].flatMap(({ found }) => found?.copies.map(({ shape }) => shape) ?? []),
   )

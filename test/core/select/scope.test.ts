@@ -155,7 +155,7 @@ describe('mirrors', () => {
     )
 
   test('a copy of src/ is one, and src/ is spared', () => {
-    expect(findMirrors([...folder('es', [5, 6, 7]), ...folder('src', [5, 6, 7])])).toEqual([
+    expect(findMirrors([[...folder('es', [5, 6, 7]), ...folder('src', [5, 6, 7])]])).toEqual([
       { copy: 'es', original: 'src' },
     ])
   })
@@ -168,6 +168,6 @@ describe('mirrors', () => {
       [...folder('a', [5, 6]), ...folder('b', [5, 6]), ...folder('src', Array(40).fill(9))],
     ],
   ])('%s is none', (_, files) => {
-    expect(findMirrors(files)).toEqual([])
+    expect(findMirrors([files])).toEqual([])
   })
 })

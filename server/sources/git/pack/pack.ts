@@ -5,7 +5,8 @@ import { applyDelta } from './delta.ts'
 import { readEntry, type EntryKind, type PackBytes } from './entry.ts'
 import { PackDirectory, type PackIndex } from './pack-index.ts'
 
-const CACHE_BYTES = 32 * 1024 * 1024
+/** As much as git keeps. With too little, each read unpacks its whole chain of deltas again. */
+const CACHE_BYTES = 96 * 1024 * 1024
 const CACHE_ENTRY_OVERHEAD_BYTES = 200
 
 export type ObjectCache = LRUCache<string, GitObject>
