@@ -81,6 +81,6 @@ export function trimCache(db: Db, maxBytes: number): boolean {
 
 export function clearCache(db: Db, repoId: number): void {
   deleteDeadLeases(db)
-  db.prepare('DELETE FROM check_bases WHERE repo_id = ?').run(repoId)
+  db.prepare('DELETE FROM last_bases WHERE repo_id = ?').run(repoId)
   db.prepare(`DELETE FROM cached_files WHERE repo_id = ? AND ${NOT_IN_USE}`).run(repoId)
 }

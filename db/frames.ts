@@ -59,21 +59,19 @@ function staysIn(frames: StoredFrame[]): Stay[] {
   return stays
 }
 
-/** Files come in order of path, so that sums of masses round alike on every run. Frames that share a file share its entry. */
-export function loadFrames(db: Db, scanId: number): StoredFrame[] {
-  const measures = measuresOfScan(db, scanId)
-  const frames = db
+export const loadCommits = (db: Db, scanId: number): SampleCommit[] =>
+  db
     .prepare<[number], Omit<SampleCommit, 'marks'> & { marks: string }>(
       `SELECT commit_id AS "commit", committed_at_ms AS committedAtMs, subject, commits, marks
        FROM samples WHERE scan_id = ? ORDER BY position`,
     )
     .all(scanId)
-    .map((row): StoredFrame => ({
-      ...row,
-      marks: JSON.parse(row.marks) as MarkTally | null,
-      files: [],
-      skipped: [],
-    }))
+    .map((row) => ({ ...row, marks: JSON.parse(row.marks) as MarkTally | null }))
+
+/** Files come in order of path, so that sums of masses round alike on every run. Frames that share a file share its entry. */
+export function loadFrames(db: Db, scanId: number): StoredFrame[] {
+  const measures = measuresOfScan(db, scanId)
+  const frames = loadCommits(db, scanId).map((commit): StoredFrame => ({ ...commit, files: [], skipped: [] }))
   const rows = db
     .prepare<[number], FileRow>(
       `SELECT position, coalesce(last_position, position), path, blob_id, language, is_test, measure_id, skip_reason,

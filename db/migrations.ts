@@ -249,7 +249,7 @@ export const MIGRATIONS: string[] = [
   ) STRICT;
 
   -- The review ruler's indexes for the base of a repository's last check. They name measures, and go when any does.
-  CREATE TABLE check_bases (
+  CREATE TABLE last_bases (
     repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,
     ruler TEXT NOT NULL,
     version TEXT NOT NULL,
@@ -258,7 +258,7 @@ export const MIGRATIONS: string[] = [
     rest BLOB NOT NULL,
     PRIMARY KEY (repo_id, ruler)
   ) STRICT;
-  CREATE TRIGGER check_bases_need_measures AFTER DELETE ON measures BEGIN DELETE FROM check_bases; END;
+  CREATE TRIGGER last_bases_need_measures AFTER DELETE ON measures BEGIN DELETE FROM last_bases; END;
 
   -- These held sentences. They are worked out again, as data, when a scan is next read.
   DELETE FROM derived;

@@ -43,13 +43,13 @@ export interface LedgerView {
 }
 
 export function endsOf(stored: StoredScan, { from, to, latest }: Stretch): Ends {
-  const last = stored.frame(to)
+  const last = stored.commit(to)
   if (from !== null && from > last.index) {
     throw new AppError('bad-input', `Sample ${from} comes after sample ${last.index}.`, {
       hint: 'Give the earlier one as "from".',
     })
   }
-  const base = from === null ? stored.scan.facts.firstCommit : stored.frame(from).commit
+  const base = from === null ? stored.scan.facts.firstCommit : stored.commit(from).commit
   return { base, head: last.commit, listsBase: from === null, latest: latest ?? Infinity }
 }
 

@@ -45,7 +45,15 @@ export const listBriefly = (db: Db): ListedScan[] =>
       const { id, repo, settings, refName, scannedAtMs, ruler, grade, openAlerts, group } = scan
       const news = unseenNews({ db, scan })
       return {
-        ...{ id, repo, settings, refName, scannedAtMs, ruler, grade, openAlerts, group },
+        id,
+        repo,
+        settings,
+        refName,
+        scannedAtMs,
+        ruler,
+        grade,
+        openAlerts,
+        group,
         warnings: scan.warnings.filter(({ code }) => code === 'old-engine' || code === 'unmatched-glob'),
         trends: recordOf(METRIC_IDS, (metric) => {
           const { now, slope, verdict, fewSamples } = scan.trends[metric]

@@ -26,7 +26,7 @@ import {
 import type { Db } from '../../db/database.ts'
 import { Derived } from '../../db/derived.ts'
 import { listDismissals } from '../../db/dismissals.ts'
-import { loadFrames } from '../../db/frames.ts'
+import { loadCommits, loadFrames } from '../../db/frames.ts'
 import { factsReader } from '../../db/measures.ts'
 import { loadPart, type ScanParts } from '../../db/parts.ts'
 import type { Anchor, Scan, ScoredHistory } from '../../db/scans.ts'
@@ -144,12 +144,16 @@ export class StoredScan implements SeriesOptions {
 
   /** A sample's frame by its index; by default the last. */
   frame(index?: number | null, filters?: Filters): StoredFrame & Frame {
-    const { frames } = this.series(filters)
-    const frame = frames[(index ?? frames.length) - 1]
-    if (frame) return frame
-    throw new AppError('not-found', `This scan has no sample ${index}.`, {
-      hint: `Choose one from 1 to ${frames.length}.`,
-    })
+    return sampleAt(this.series(filters).frames, index)
+  }
+
+  /** The same without its files, so that it is quick at any size. */
+  commit(index?: number | null): Pick<StoredFrame & Frame, 'commit' | 'index'> {
+    const commits = this.samplesAmong(loadCommits(this.db, this.scan.id))
+    return sampleAt(
+      commits.map(({ commit }, position) => ({ commit, index: position + 1 })),
+      index,
+    )
   }
 
   alertsInCode(): Alert[] {
@@ -209,7 +213,7 @@ export class StoredScan implements SeriesOptions {
     )
   }
 
-  private samplesAmong(frames: StoredFrame[]): StoredFrame[] {
+  private samplesAmong<One>(frames: One[]): One[] {
     return frames.slice(0, frames.length - (this.scan.facts.anchors?.length ?? 0))
   }
 
@@ -229,6 +233,14 @@ export class StoredScan implements SeriesOptions {
   private stored<Part extends object>(name: string, compute: () => Part): Part {
     return this.recent(name, () => this.kept(name, compute))
   }
+}
+
+function sampleAt<One>(samples: One[], index?: number | null): One {
+  const sample = samples[(index ?? samples.length) - 1]
+  if (sample) return sample
+  throw new AppError('not-found', `This scan has no sample ${index}.`, {
+    hint: `Choose one from 1 to ${samples.length}.`,
+  })
 }
 
 export function requireCurrentEngine({ engine, facts }: Scan): void {

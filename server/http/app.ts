@@ -1,9 +1,10 @@
 import { serveStatic } from '@hono/node-server/serve-static'
-import { Hono, type Handler } from 'hono'
+import { Hono } from 'hono'
 import type { BlankEnv, ExtractSchema } from 'hono/types'
 import { untilWritable, type Db } from '../../db/database.ts'
 import type { JobQueue } from '../app/job-queue.ts'
 import type { Clock } from '../app/ranking/blind-vote.ts'
+import { drawBlind } from '../app/ranking/draw-blind.ts'
 import { ruleSets } from '../app/rules.ts'
 import { readStoreVersion } from '../app/stored-repos.ts'
 import { languageChoices } from '../app/trajectory.ts'
@@ -13,14 +14,15 @@ import { guards } from './guards.ts'
 import { jobRoutes } from './jobs.ts'
 import { ledgerJobRoutes } from './ledger.ts'
 import { rankingRoutes } from './ranking.ts'
+import type { Helpers } from './stored-workers.ts'
 import { storedRoutes } from './stored.ts'
 
 /** These need the queue or the open pairs of the vote, which live in the main thread. */
-const liveRoutes = (db: Db, queue: JobQueue, clock: Clock) =>
+const liveRoutes = (db: Db, queue: JobQueue, clock: Clock, draw: Helpers['draw']) =>
   new Hono()
     .route('/', jobRoutes(db, queue))
     .route('/', ledgerJobRoutes(db, queue))
-    .route('/', rankingRoutes(db, clock))
+    .route('/', rankingRoutes(db, clock, draw))
     .get('/store-version', (c) => c.json({ version: readStoreVersion(db) }))
     .get('/rules', (c) => c.json(ruleSets()))
     .get('/languages', (c) => c.json(languageChoices()))
@@ -32,8 +34,8 @@ export type Api = Hono<
 
 interface Options {
   clock?: Clock
-  /** Answers the stored routes in place of this thread. */
-  elsewhere?: Handler
+  /** Without them, this thread does their work. */
+  elsewhere?: Helpers
 }
 
 export function createApp(
@@ -51,8 +53,11 @@ export function createApp(
     const isAsset = c.res.ok && c.req.path.startsWith('/assets/')
     c.header('Cache-Control', isAsset ? 'max-age=31536000, immutable' : 'no-store')
   })
-  app.route('/api', liveRoutes(db, queue, clock))
-  if (elsewhere) app.all('/api/*', elsewhere)
+  app.route(
+    '/api',
+    liveRoutes(db, queue, clock, elsewhere?.draw ?? ((selection) => drawBlind(db, selection))),
+  )
+  if (elsewhere) app.all('/api/*', elsewhere.answer)
   else app.route('/api', storedRoutes(db))
   app.get('*', serveStatic({ root }))
   // The page reads its view from the address.

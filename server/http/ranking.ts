@@ -8,6 +8,7 @@ import { BlindVote, type Clock } from '../app/ranking/blind-vote.ts'
 import { toCsv } from '../formats/csv.ts'
 import { voteList } from '../formats/vote-list.ts'
 import { download } from './download.ts'
+import type { Helpers } from './stored-workers.ts'
 import { compared, oneOf, valid } from './validation.ts'
 
 const ballot = closedObject({
@@ -16,11 +17,11 @@ const ballot = closedObject({
 })
 
 /** The blind vote on a comparison's index. */
-export function rankingRoutes(db: Db, clock: Clock) {
+export function rankingRoutes(db: Db, clock: Clock, draw: Helpers['draw']) {
   const blindVote = new BlindVote(db, clock)
   return new Hono()
     .basePath('/ranking')
-    .post('/pairs', compared, (c) => c.json(blindVote.serve(c.req.valid('query'))))
+    .post('/pairs', compared, async (c) => c.json(blindVote.serve(await draw(c.req.valid('query')))))
     .post('/votes', valid('json', ballot), (c) => {
       const { pair, sloppier } = c.req.valid('json')
       return c.json(blindVote.cast(pair, sloppier))

@@ -10,8 +10,18 @@ const WIDEST_LIST = 24
 
 /** These change nothing about what the code does, or are what its author would add or drop in a copy. */
 const SKIPPED = new Set([
-  ...['{', '}', ':', 'end', 'empty_statement', 'type_annotation', 'type_parameters', 'decorator'],
-  ...['annotation', 'marker_annotation', 'attribute_item', 'attribute_list'],
+  '{',
+  '}',
+  ':',
+  'end',
+  'empty_statement',
+  'type_annotation',
+  'type_parameters',
+  'decorator',
+  'annotation',
+  'marker_annotation',
+  'attribute_item',
+  'attribute_list',
 ])
 const CLAUSES = new Set(
   ['else', 'elif', 'else_if', 'catch', 'except', 'finally'].map((keyword) => `${keyword}_clause`),

@@ -4,8 +4,19 @@ import { is, textMatches, type SyntaxNode } from '../syntax/node.ts'
 const DECLARATIONS = new Set(['interface_declaration', 'type_alias_declaration', 'enum_declaration'])
 
 const BY_RECIPE = new Set([
-  ...['equals', 'hashCode', 'toString', 'Equals', 'GetHashCode', 'ToString', 'operator==', 'eql?', '=='],
-  ...['__eq__', '__ne__', '__hash__', '__repr__'],
+  'equals',
+  'hashCode',
+  'toString',
+  'Equals',
+  'GetHashCode',
+  'ToString',
+  'operator==',
+  'eql?',
+  '==',
+  '__eq__',
+  '__ne__',
+  '__hash__',
+  '__repr__',
 ])
 
 const CONSTRUCTORS = new Set(['constructor', '__init__', 'initialize', '__construct'])

@@ -1,6 +1,6 @@
 import type { LastBase } from '../../../core/analysis/check/findings.ts'
 import type { SavedCounter } from '../../../core/rulers/review-counter.ts'
-import { loadCheckBase, saveCheckBase } from '../../../db/check-bases.ts'
+import { loadLastBase, saveLastBase } from '../../../db/last-bases.ts'
 import { read } from '../../../db/database.ts'
 import type { JobContext } from '../../jobs/running.ts'
 
@@ -12,10 +12,10 @@ export function withLastBase<Result>(
   const unsaved = new Map<string, SavedCounter>()
   const result = read(db, () =>
     work({
-      load: (ruler) => loadCheckBase(db, lease.repoId, ruler),
+      load: (ruler) => loadLastBase(db, lease.repoId, ruler),
       save: (ruler, counter) => unsaved.set(ruler, counter),
     }),
   )
-  for (const [ruler, counter] of unsaved) saveCheckBase(db, lease, ruler, counter)
+  for (const [ruler, counter] of unsaved) saveLastBase(db, lease, ruler, counter)
   return result
 }

@@ -65,8 +65,8 @@ test('the last base goes with the cache, and with any measure', async () => {
   const [repo, db] = [branchOff({ 'a.ts': copyOf('load', 'x') }), openDatabase(newDb())]
   for (const clear of [() => deleteCache(db, 1), () => db.exec('DELETE FROM measures')]) {
     await check(repo, { db })
-    expect(rowCount(db, 'check_bases')).toBe(1)
+    expect(rowCount(db, 'last_bases')).toBe(1)
     clear()
-    expect(rowCount(db, 'check_bases')).toBe(0)
+    expect(rowCount(db, 'last_bases')).toBe(0)
   }
 })

@@ -15,10 +15,10 @@ const bytesOf = (pairs: PackedPairs): Uint8Array => new Uint8Array(pairs.buffer)
 const pairsIn = (bytes: Buffer): PackedPairs => new Float64Array(new Uint8Array(bytes).buffer)
 
 /** Its measures may be deleted at any time, so use it within the same read. */
-export function loadCheckBase(db: Db, repoId: number, ruler: string): SavedCounter | undefined {
+export function loadLastBase(db: Db, repoId: number, ruler: string): SavedCounter | undefined {
   const row = db
     .prepare<unknown[], Record<'seeds' | 'mentions' | 'rest', Buffer>>(
-      'SELECT seeds, mentions, rest FROM check_bases WHERE repo_id = ? AND ruler = ? AND version = ?',
+      'SELECT seeds, mentions, rest FROM last_bases WHERE repo_id = ? AND ruler = ? AND version = ?',
     )
     .get(repoId, ruler, VERSION)
   if (!row) return undefined
@@ -30,11 +30,11 @@ export function loadCheckBase(db: Db, repoId: number, ruler: string): SavedCount
   }
 }
 
-export function saveCheckBase(db: Db, lease: Lease, ruler: string, counter: SavedCounter): void {
+export function saveLastBase(db: Db, lease: Lease, ruler: string, counter: SavedCounter): void {
   const { seeds, ...copies } = counter.copies
   const { fileCounts, ...mentions } = counter.mentions
   const rest = packJson({ ...counter, copies, mentions })
-  const insert = db.prepare('INSERT OR REPLACE INTO check_bases VALUES (?, ?, ?, ?, ?, ?)')
+  const insert = db.prepare('INSERT OR REPLACE INTO last_bases VALUES (?, ?, ?, ?, ?, ?)')
   writeUnderLease(db, lease, () =>
     insert.run(lease.repoId, ruler, VERSION, bytesOf(seeds), bytesOf(fileCounts), rest),
   )
