@@ -1,7 +1,7 @@
 /** What lets a check read only the files that differ from the base of the one before. */
 import { engineOf, LANGUAGES } from '../core/facts/languages/index.ts'
 import type { PackedPairs } from '../core/rulers/packed-pairs.ts'
-import type { SavedCounter } from '../core/rulers/review-counter.ts'
+import type { SavedCounter } from '../core/rulers/saved-counter.ts'
 import type { Db } from './database.ts'
 import { DERIVED_VERSION } from './derived.ts'
 import { packJson, unpackJson } from './encoding.ts'

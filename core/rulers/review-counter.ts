@@ -1,21 +1,11 @@
 import type { BlobFactsOf, ReviewFacts } from '../facts/measure/facts.ts'
 import { compareText, unique } from '../model/collections.ts'
-import type { Counts } from '../model/counts.ts'
 import type { Copy, Place, ScoredFile } from '../model/files.ts'
-import { CopyIndex, type SavedCopies } from './copies/copy-index.ts'
-import { MentionIndex, type SavedMentions } from './mention-index.ts'
+import { CopyIndex } from './copies/copy-index.ts'
+import { MentionIndex } from './mention-index.ts'
 import { countForReview, reviewFactsIn, withTestFlagByRole } from './review-reading.ts'
 import type { Counter } from './ruler.ts'
-
-/** All that a counter holds, so that another process can go on from its revision and read only what differs. */
-export interface SavedCounter {
-  /** In order of path. */
-  files: ScoredFile[]
-  /** For each of those that is taken. */
-  results: { counts: Counts; unnamed: number[] }[]
-  copies: SavedCopies
-  mentions: SavedMentions
-}
+import type { SavedCounter } from './saved-counter.ts'
 
 type Found = NonNullable<ScoredFile['found']>
 

@@ -3,6 +3,7 @@ import type { Contents, LanguageLines, Place, ScoredFile } from '../model/files.
 import type { RulerId } from '../select/settings.ts'
 import type { Metrics } from './metrics/index.ts'
 import type { Reference } from './reference.ts'
+import type { SavedCounter } from './saved-counter.ts'
 
 /** Counts files whose counts depend on the rest of their revision. Its work follows what changed since it was last asked. */
 export interface Counter {
@@ -10,6 +11,7 @@ export interface Counter {
   count: (files: ScoredFile[]) => ScoredFile[]
   /** Makes one change to the revision. Gives the counted files that it touched or recounted, as they were and are. */
   apply: (removed: ScoredFile[], added: ScoredFile[]) => { was: ScoredFile[]; is: ScoredFile[] }
+  save: () => SavedCounter
 }
 
 /** One way of reading facts. It is a view of a stored scan, so another ruler needs no new scan. */
@@ -34,8 +36,8 @@ export function countRevisions<Revision extends Contents>(
   revisions: Revision[],
   { take, counter }: Ruler,
   factsOf: BlobFactsOf,
+  counting = counter?.(factsOf),
 ): Revision[] {
-  const counting = counter?.(factsOf)
   return revisions.map((revision) => ({
     ...revision,
     ...take(revision),

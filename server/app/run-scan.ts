@@ -9,6 +9,7 @@ import { NO_FILTERS } from '../../core/select/filters.ts'
 import { RULER_IDS, type Settings } from '../../core/select/settings.ts'
 import { stateAt } from '../../core/track/function-history.ts'
 import type { Db } from '../../db/database.ts'
+import { saveLastBase } from '../../db/last-bases.ts'
 import type { Lease } from '../../db/leases.ts'
 import {
   asFinished,
@@ -71,6 +72,7 @@ export async function runScan(
     }
     const opened = openScan(db, asFinished(db, runningId, result), result)
     watcher.preview?.(previewOf(opened))
+    if (!source.isRemote) prepareCheck(job, opened.by(RULERS.review))
     prepare(opened)
     result.parts.activity = readActivity(history, scope, plan.revisionsToEnd, followedIn(opened), watcher)
     const quests = rankedIn(opened, NO_FILTERS).map((priority) => priorityQuest(opened, priority))
@@ -83,6 +85,12 @@ export async function runScan(
     readOverview(db, scanId, { ...NO_FILTERS, ruler: 'auto' })
     return { scanId, parsed: measurer.parsed, wasUpToDate: false }
   })
+}
+
+/** The next check of this folder can then go on from the scan's end. */
+function prepareCheck({ db, lease }: JobContext, stored: StoredScan): void {
+  const counter = stored.saveCounter()
+  if (counter) saveLastBase(db, lease, stored.ruler.key, counter)
 }
 
 /** All the samples, which can be drawn while alerts, edits and causes are still being found. */

@@ -13,6 +13,7 @@ import { foldersOf } from '../../core/model/paths.ts'
 import { paper } from '../../core/rulers/paper.ts'
 import { review, reviewOfEveryRole } from '../../core/rulers/review.ts'
 import { countRevisions, type Counter, type Ruler } from '../../core/rulers/ruler.ts'
+import type { SavedCounter } from '../../core/rulers/saved-counter.ts'
 import { NO_FILTERS, type Filters } from '../../core/select/filters.ts'
 import type { RulerId } from '../../core/select/settings.ts'
 import { historiesOf, type FunctionHistory } from '../../core/track/function-history.ts'
@@ -137,6 +138,13 @@ export class StoredScan implements SeriesOptions {
     return this.counter
   }
 
+  /** The counter at the last sample. It is large, so this lets go of it. */
+  saveCounter(): SavedCounter | undefined {
+    const saved = this.counterAt(this.frame().index)?.save()
+    this.counter = undefined
+    return saved
+  }
+
   series(filters: Filters = NO_FILTERS): ScanSeries {
     this.loaded ??= countedSeries(this.samplesAmong(this.countedFrames()), this)
     return this.loaded.filter(filters)
@@ -219,8 +227,12 @@ export class StoredScan implements SeriesOptions {
 
   private countedFrames(): StoredFrame[] {
     const frames = this.framesAndAnchors()
-    const count = (): PackedFiles =>
-      packFiles(countRevisions(frames, this.ruler, this.blobFactsOf).map(({ files }) => files))
+    const count = (): PackedFiles => {
+      this.counter ??= this.ruler.counter?.(this.blobFactsOf)
+      return packFiles(
+        countRevisions(frames, this.ruler, this.blobFactsOf, this.counter).map(({ files }) => files),
+      )
+    }
     return this.recent('counted', () => {
       const counted = this.ruler.counter && unpackFiles(this.kept('counted', count))
       return frames.map((frame, position) => {

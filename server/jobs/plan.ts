@@ -27,6 +27,7 @@ export interface Plan {
   revisionsToEnd: GitRevision[]
 }
 
+/** Agent marks take long to read and seldom decide the samples, so `complete` reads them once those are being scored. */
 export function planScan(
   history: GitHistory,
   settings: Settings,
@@ -34,16 +35,17 @@ export function planScan(
   changesSource: RevisionTest,
   agents: Agent[],
   { report }: Watcher,
-): Plan {
+): Pick<Plan, 'picked'> & { complete: () => Plan } {
   const revisions = history.revisions()
   const times = plausibleTimes(revisions)
   const { fromMs, toMs } = rangeOf(settings.since, settings.until, times.at(-1) ?? 0)
-  const incoming = history.incoming(agents, (done) =>
-    report({ phase: 'history', done, total: revisions.length }),
-  )
+  let read: IncomingCommits[] | undefined
+  const incoming = (): IncomingCommits[] =>
+    (read ??= history.incoming(agents, (done) => report({ phase: 'history', done, total: revisions.length })))
   const arrivalMs = parseBound(settings.agentsSince ?? '', 0)?.startMs
-  const arrivalAt = arrivalMs === undefined ? findArrival(incoming) : times.findIndex((ms) => ms >= arrivalMs)
-  const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt, revisions, changesSource) : 0
+  const arrivalAt = (): number =>
+    arrivalMs === undefined ? findArrival(incoming()) : times.findIndex((ms) => ms >= arrivalMs)
+  const start = settings.since === SINCE_AGENTS ? lastChangeBefore(arrivalAt(), revisions, changesSource) : 0
   const taken = times.map((ms, position) => position >= start && ms >= fromMs && ms <= toMs)
   const isInRange = (_: unknown, position: number): boolean => taken[position] === true
   const [first, ...later] = revisions.filter(isInRange).filter((revision, done, { length: total }) => {
@@ -52,16 +54,18 @@ export function planScan(
   })
   if (!first) throw whyNoCommits(history, scope, settings, revisions.filter(changesSource))
   const changing: Plan['changing'] = [first, ...later]
-  return {
+  const picked = pickSamples(changing, settings)
+  const complete = (): Plan => ({
     revisions,
     changesSource,
-    incoming,
-    incomingInRange: incoming.filter(isInRange),
-    arrivalAt,
+    incoming: incoming(),
+    incomingInRange: incoming().filter(isInRange),
+    arrivalAt: arrivalAt(),
     changing,
-    picked: pickSamples(changing, settings),
+    picked,
     revisionsToEnd: revisions.slice(0, times.findLastIndex((ms) => ms <= toMs) + 1),
-  }
+  })
+  return { picked, complete }
 }
 
 /** A range since agents arrived starts from the code as they found it, so that their first change shows. */

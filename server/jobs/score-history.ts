@@ -125,13 +125,17 @@ async function planAndPreview(
   const { preview } = job.watcher
   const previewer = preview && new Previewer(job.db, measurer, config.ruler, preview)
   if (lastFiles.length > 0) await previewer?.showHead(history.head, head)
-  const plan = await measurer.withHeadStart(lastFiles, () => {
+  const { picked, complete } = await measurer.withHeadStart(lastFiles, () => {
     const { changesSource } = sourceChangesIn(history, scope, reader)
     return planScan(history, settings, scope, changesSource, agentsWith(config.agents), job.watcher)
   })
-  requireMemoryFor(lastFiles.length, plan.picked.length)
-  await previewer?.showCoarseToFine(plan.picked)
-  return plan
+  requireMemoryFor(lastFiles.length, picked.length)
+  await previewer?.showCoarseToFine(picked)
+  const nextFiles = picked
+    .at(-2)
+    ?.files()
+    .filter(({ path }) => scope.isSource(path))
+  return measurer.withHeadStart(nextFiles ?? [], complete)
 }
 
 export const languagesIn = (frames: Contents[]): string[] =>

@@ -3,6 +3,7 @@ import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { clonedFunctions, functionWithCc } from '../support/code.ts'
+import { longFunction, times } from '../support/copies.ts'
 import { longRepo } from '../support/ledger.ts'
 import { git } from '../support/repo.ts'
 import { newDb, startServer } from '../support/slopeline.ts'
@@ -11,13 +12,22 @@ import { inTurns, secondsOf, timeSlopeline } from './timing.ts'
 
 const ROUNDS = 3
 
-const fileAt = (file, commit) => [
-  `part${file % 20}/m${file}.py`,
-  functionWithCc(`run_${file}`, 2 + ((file + commit) % 14)) + clonedFunctions(10, `copy_${file}_${commit}`),
-]
+/** The worst case: every file holds ten copies of one function. */
+const copiedCode = (file, commit) =>
+  functionWithCc(`run_${file}`, 2 + ((file + commit) % 14)) + clonedFunctions(10, `copy_${file}_${commit}`)
+
+/** Ten functions of its own, and in every twentieth file one that four others have too. */
+function ownCode(file, commit) {
+  const own = times(10, (at) => longFunction(`run${at}`, `t${file}_${commit}_${at}_`, 3 + ((file + at) % 4)))
+  return own + (file % 20 === 0 ? longFunction('shared', `s${Math.floor(file / 100)}_`, 10) : '')
+}
+
+const COPIED = { name: 'files of copies', extension: 'py', codeOf: copiedCode }
+const OWN = { name: 'distinct files', extension: 'js', codeOf: ownCode }
 
 /** The first commit adds the files, and each later one rewrites some. */
-function madeUp({ files, commits, rewritten }) {
+function madeUp({ files, commits, rewritten }, { extension, codeOf } = COPIED) {
+  const fileAt = (file, commit) => [`part${file % 20}/m${file}.${extension}`, codeOf(file, commit)]
   const changesIn = (commit) =>
     Array.from({ length: commit === 0 ? files : rewritten }, (_, offset) =>
       fileAt((commit * rewritten + offset) % files, commit),
@@ -40,12 +50,12 @@ async function tenfold(name, shapeAt, flags) {
 }
 
 /** A scan, a check of one new line and a rescan after it, once each. */
-async function lifeOf(count) {
-  const [path, db] = [madeUp({ files: count, commits: 30, rewritten: count / 100 }), newDb()]
+async function lifeOf(count, kind) {
+  const [path, db] = [madeUp({ files: count, commits: 30, rewritten: count / 100 }, kind), newDb()]
   git(path, ['checkout', '--quiet', '--force'])
   const scan = () => timeSlopeline(['scan', path, '--format', 'csv'], db)
   const first = await scan()
-  appendFileSync(join(path, 'part0/m0.py'), 'print(1)\n')
+  appendFileSync(join(path, `part0/m0.${kind.extension}`), 'print(1)\n')
   const checked = await timeSlopeline(['check', path, '--worktree'], db)
   git(path, ['commit', '--quiet', '--all', '--message', 'Print'])
   return { db, first, checked, again: await scan() }
@@ -63,7 +73,7 @@ async function amidOthers(url, work) {
   return { seconds: await seconds, longest }
 }
 
-async function served(db) {
+async function served(db, name) {
   const { url, stop } = await startServer({ db })
   const page = (query) => () => request(`${url}/api/scans/1?alerts=false&${query}`)
   try {
@@ -78,39 +88,43 @@ async function served(db) {
     const timed = []
     for (const work of works) timed.push(await amidOthers(url, work))
     return [
-      { name: '20,000 files: a filter', seconds: timed[0].seconds, mostSeconds: 1 },
-      { name: '20,000 files: a change of ruler', seconds: timed[1].seconds, mostSeconds: 1 },
+      { name: `${name}: a filter`, seconds: timed[0].seconds, mostSeconds: 1 },
+      { name: `${name}: a change of ruler`, seconds: timed[1].seconds, mostSeconds: 1 },
       {
-        name: '20,000 files: other requests during those, an export and a delete',
+        name: `${name}: other requests during those, an export and a delete`,
         seconds: Math.max(...timed.map(({ longest }) => longest)),
         mostSeconds: 0.2,
       },
-      { name: '20,000 files: the data of its page', kilobytes: bytes / 1000, mostKilobytes: 500 },
+      { name: `${name}: the data of its page`, kilobytes: bytes / 1000, mostKilobytes: 500 },
     ]
   } finally {
     await stop()
   }
 }
 
-export async function files() {
-  const [small, large] = [await lifeOf(2000), await lifeOf(20_000)]
+export const files = () => scaled(COPIED)
+export const distinct = () => scaled(OWN)
+
+async function scaled(kind) {
+  const [small, large] = [await lifeOf(2000, kind), await lifeOf(20_000, kind)]
+  const name = `20,000 ${kind.name}`
   const tenth = (step) => ({ name: '2,000 files', ...small[step] })
   return [
     {
-      name: '20,000 files: a first scan',
+      name: `${name}: a first scan`,
       ...large.first,
       baseline: tenth('first'),
       mostRatio: 12,
       mostMb: 1000,
     },
-    { name: '20,000 files: a check of one edit', ...large.checked, baseline: tenth('checked'), mostRatio: 3 },
+    { name: `${name}: a check of one edit`, ...large.checked, baseline: tenth('checked'), mostRatio: 3 },
     {
-      name: '20,000 files: a rescan after one commit',
+      name: `${name}: a rescan after one commit`,
       ...large.again,
       baseline: { name: 'the first scan', ...large.first },
       mostRatio: 0.25,
     },
-    ...(await served(large.db)),
+    ...(await served(large.db, name)),
   ]
 }
 

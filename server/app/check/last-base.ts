@@ -1,5 +1,5 @@
 import type { LastBase } from '../../../core/analysis/check/findings.ts'
-import type { SavedCounter } from '../../../core/rulers/review-counter.ts'
+import type { SavedCounter } from '../../../core/rulers/saved-counter.ts'
 import { loadLastBase, saveLastBase } from '../../../db/last-bases.ts'
 import { read } from '../../../db/database.ts'
 import type { JobContext } from '../../jobs/running.ts'

@@ -5,7 +5,7 @@ import { deleteCache } from '../../../../db/deletion.ts'
 import { branchOff, check, triggersIn } from '../../../support/check.ts'
 import { longFunction } from '../../../support/copies.ts'
 import { longRepo } from '../../../support/ledger.ts'
-import { rowCount } from '../../../support/scan.ts'
+import { rowCount, scan } from '../../../support/scan.ts'
 import { newDb } from '../../../support/slopeline.ts'
 
 const copyOf = (name, topic, count = 12) => `export ${longFunction(name, topic, count)}`
@@ -46,14 +46,17 @@ test('whatever was checked before, a check gives what it would on an empty datab
   )
 })
 
-test('a second check reads no file that lies far from the change', async () => {
+test.each([
+  ['a check', check],
+  ['a scan', scan],
+])('after %s, a check reads no file that lies far from the change', async (_, first) => {
   const files = {
     'a.ts': copyOf('load', 'x'),
     'far.ts': copyOf('far', 'y'),
     'farther.ts': copyOf('farther', 'y'),
   }
   const [repo, db] = [branchOff(files), openDatabase(newDb())]
-  await check(repo, { db })
+  await first(repo, { db })
   db.exec(
     `UPDATE measures SET detail = x'00' WHERE blob_id IN (SELECT blob_id FROM cached_files WHERE path LIKE 'far%')`,
   )
