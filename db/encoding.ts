@@ -24,8 +24,9 @@ export const encodeMeasure = ({ facts, ...measure }: Measure, source: string): E
 })
 
 /** Format 1 called the hits `findings`, and had a list for each print. */
-type StoredFacts = BlobFacts &
-  Record<'blocks' | 'windows', (number | number[])[]> & { findings?: BlobFacts['hits'] }
+type StoredFacts = Omit<BlobFacts, 'hits'> &
+  Partial<Record<'hits' | 'findings', BlobFacts['hits']>> &
+  Record<'blocks' | 'windows', (number | number[])[]>
 
 /** Prints are most of what a scan holds in memory, and the collector need not look into typed arrays. */
 export function unpackFacts(bytes: Uint8Array): BlobFacts {

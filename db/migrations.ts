@@ -248,7 +248,8 @@ export const MIGRATIONS: string[] = [
     PRIMARY KEY (repo_id, settings)
   ) STRICT;
 
-  -- The review ruler's indexes for the base of a repository's last check, or the end of its last scan. They name measures, and go when any does.
+  -- The review ruler's indexes for the base of a repository's last check, or the end of its last scan.
+  -- They name measures, and go when any does.
   CREATE TABLE last_bases (
     repo_id INTEGER NOT NULL REFERENCES repos ON DELETE CASCADE,
     ruler TEXT NOT NULL,
