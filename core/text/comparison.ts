@@ -82,10 +82,7 @@ type Sliding = Pick<Outline, 'trends'> & Partial<Pick<Outline, 'lately'>> & { la
 /** A long fall can hide a recent rise, so those come first. */
 export function comparisonHeadline(scans: Sliding[]): string {
   const worsening = scans.filter(({ lately }) => lately?.state === 'worse').map(({ label }) => label)
-  const now =
-    worsening.length > 0
-      ? `${labelsOrCount(worsening)} got worse in the last eight weeks. Over the whole range: `
-      : ''
+  const now = worsening.length > 0 ? `${labelsOrCount(worsening)} got worse in the last eight weeks. ` : ''
   return now + describeSlides(scans)
 }
 
@@ -97,9 +94,10 @@ function describeSlides(scans: Sliding[]): string {
   if (measured === 0) return `Nothing was measured: each of these ${scans.length} has ${lack}.`
   const rest =
     measured === scans.length ? '' : ` Nothing was measured in ${scans.length - measured} more, with ${lack}.`
-  if (!fastest) return `Neither verbosity nor erosion is rising in any of these ${measured}.${rest}`
+  if (!fastest)
+    return `Over the whole range, neither verbosity nor erosion rose in any of these ${measured}.${rest}`
   const slopes = risingIn(fastest.trends).map((id) => `${id} ${formatSlope(fastest.trends[id].slope)}`)
-  return `${fastest.label} is sliding fastest: ${slopes.join(', ')}. Verbosity or erosion is rising in ${sliding.length} of ${measured}.${rest}`
+  return `Over the whole range, verbosity or erosion rose in ${sliding.length} of ${measured}, and ${fastest.label} slid fastest: ${slopes.join(', ')}.${rest}`
 }
 
 interface Labelled {

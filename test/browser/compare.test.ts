@@ -1,8 +1,10 @@
 import { writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { chartNamed, describeInBrowser, download, openPage, seriesOf, itemOf } from '../support/browser.ts'
+import { functionWithCc, plainLines } from '../support/code.ts'
+import { longRepo } from '../support/ledger.ts'
 import { scratch } from '../support/repo.ts'
 import { csvRows, slopeline, startServer } from '../support/slopeline.ts'
 import { decayingRepo, HOSTILE_SUBJECT, improvingRepo } from '../support/stories.ts'
@@ -48,8 +50,8 @@ describeInBrowser('comparing', () => {
     await page.getByRole('button', { name: 'Compare 2' }).click()
 
     expect(await seriesOf(page, 'Erosion compared')).toEqual({ shop: [0, 0, 8 / 9, 8 / 9], tidy: [0, 0, 0] })
-    expect(await page.getByText(/is sliding fastest/).innerText()).toMatch(
-      /^shop got worse in the last eight weeks.* rising in 1 of 2/,
+    expect(await page.getByText(/slid fastest/).innerText()).toMatch(
+      /^shop got worse in the last eight weeks.* rose in 1 of 2/,
     )
     expect(await page.getByRole('status').count()).toBe(0)
   })
@@ -84,6 +86,20 @@ describeInBrowser('comparing', () => {
         [0, 0],
       ],
     ])
+  })
+
+  test('an arrow starts where there is a code base, not at the chance ratios of a few first lines', async () => {
+    const own = await startServer()
+    onTestFinished(() => own.stop())
+    const grown = longRepo([
+      { files: { 'a.py': functionWithCc('run', 12) } },
+      { files: { 'a.py': plainLines(200) + functionWithCc('run', 2) } },
+      { files: { 'a.py': plainLines(210) + functionWithCc('run', 2) } },
+    ])
+    await slopeline(['scan', grown.path, shop.path, '--jobs', '1'], { db: own.db })
+    const page = await openPage(`${own.url}/compare?scans=1,2`)
+    expect((await seriesOf(page, 'Erosion compared'))[basename(grown.path)]).toEqual([1, 0, 0])
+    expect((await seriesOf(page, 'Verbosity by erosion')).start).toEqual([0, 0])
   })
 
   test('two ranges of one repository are told apart, with a warning that they were counted differently', async () => {
@@ -161,7 +177,7 @@ describeInBrowser('comparing', () => {
       .poll(() => seriesOf(page, 'Size, in lines, change'))
       .toEqual({ shop: [0, 5, 22, 17], tidy: [0, 0, 0] })
     expect(await page.locator('main').textContent()).toMatch(
-      /shop is sliding fastest[^]*route went from CC 9 to 16/,
+      /shop slid fastest[^]*route went from CC 9 to 16/,
     )
     expect(requests).toEqual([])
   })

@@ -1,5 +1,6 @@
 import type { Plugin } from 'chart.js'
 import type { AnnotationOptions } from 'chartjs-plugin-annotation'
+import { fromCodeBase } from '../../core/analysis/trajectory/trend.ts'
 import { formatRatio } from '../../core/model/format.ts'
 import { METRIC_NAMES } from '../../core/rulers/metrics/index.ts'
 import { AUTHORS, type GradedRatio, type Reference } from '../../core/rulers/reference.ts'
@@ -26,12 +27,12 @@ interface Arrow {
 /** Past this many, arrows are drawn thin and faint, and only the tooltip names them. */
 const CROWD = 24
 
-/** Verbosity by erosion, each scan an arrow from its first sample to its last. */
+/** Verbosity by erosion, each scan an arrow from where it first had a code base to its last sample. */
 export function mapFigure(scans: ChartedScan[], reference: Reference, palette: Palette): Figure {
   const isFew = scans.length <= CROWD
   const shared = { colour: faded(palette.series(0), 0.4), dash: [] }
   const arrows = scans.flatMap(({ label, points }, position): Arrow[] => {
-    const spots = points.flatMap(({ verbosity: x, erosion: y }) =>
+    const spots = fromCodeBase(points).flatMap(({ verbosity: x, erosion: y }) =>
       x === null || y === null ? [] : [{ x, y }],
     )
     const [from, to] = [spots[0], spots.at(-1)]
@@ -39,7 +40,7 @@ export function mapFigure(scans: ChartedScan[], reference: Reference, palette: P
   })
   const named = isFew ? arrows : []
   const ends = (end: 'from' | 'to'): Dataset => ({
-    label: end === 'from' ? 'first sample' : 'last sample',
+    label: end === 'from' ? 'start' : 'last sample',
     data: arrows.map((arrow) => arrow[end]),
     showLine: false,
     clip: false,
@@ -66,7 +67,7 @@ export function mapFigure(scans: ChartedScan[], reference: Reference, palette: P
         dash,
         mark: 'line' as const,
       })),
-      { label: 'First sample', colour: palette.muted, mark: 'ring' },
+      { label: 'Start', colour: palette.muted, mark: 'ring' },
       ...bandLegend(reference, palette),
     ],
     plugins: [numberArrows(named, palette)],

@@ -56,7 +56,9 @@ test('the fastest slide is judged in distances from the human mean to the agent 
   const headlineOf = (scans) =>
     comparisonHeadline(scans.map((scan) => ({ ...scan, slide: slideOf(scan.trends, PUBLISHED) })))
   expect(headlineOf([trended('eroding', 0, 0.15), trended('wordy', 0.1, 0), noisy])).toBe(
-    'wordy is sliding fastest: verbosity +0.100. Verbosity or erosion is rising in 2 of 3.',
+    'Over the whole range, verbosity or erosion rose in 2 of 3, and wordy slid fastest: verbosity +0.100.',
   )
-  expect(headlineOf([noisy, noisy])).toBe('Neither verbosity nor erosion is rising in any of these 2.')
+  expect(headlineOf([noisy, noisy])).toBe(
+    'Over the whole range, neither verbosity nor erosion rose in any of these 2.',
+  )
 })

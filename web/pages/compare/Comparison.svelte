@@ -120,7 +120,7 @@
 <div class="columns">
   <section class="card padded">
     <h2>Where each is heading</h2>
-    <p class="muted small">Each arrow runs from the first sample to the last.</p>
+    <p class="muted small">Each arrow runs from the first sample with a code base to the last.</p>
     <Plot
       title="Verbosity by erosion"
       {caption}
