@@ -14,10 +14,11 @@ import { lookups } from './lookups.ts'
 import { loops } from './loops.ts'
 import { suppressible } from './match/suppression.ts'
 import { none } from './none.ts'
-import { errors } from './review/errors.ts'
+import { hiddenErrors } from './review/hidden-errors.ts'
 import { longhandLoops } from './review/longhand-loops.ts'
 import { needlessBranches } from './review/needless-branches.ts'
 import { needlessExpressions } from './review/needless-expressions.ts'
+import { needlessHandlers } from './review/needless-handlers.ts'
 import { needlessStatements } from './review/needless-statements.ts'
 import { settledChecks } from './review/settled-checks.ts'
 import { typeEscapes } from './review/type-escapes.ts'
@@ -48,7 +49,7 @@ const paperRules = suppressible({
 
 export const pythonRules: RuleBook = {
   ...paperRules,
-  Errors: errors,
+  Errors: [...hiddenErrors, ...needlessHandlers],
   'Checks that cannot fail': settledChecks,
   'Escapes from the type checker': typeEscapes,
   Wrappers: wrappers,
