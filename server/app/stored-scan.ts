@@ -133,13 +133,15 @@ export class StoredScan implements SeriesOptions {
 
   /** The ruler's counter, holding a sample's revision. Undefined for a ruler that needs none. */
   counterAt(index: number): Counter | undefined {
-    this.counter ??= this.ruler.counter?.(this.blobFactsOf)
-    this.counter?.count(this.measuredFrames()[index - 1]?.files ?? [])
-    return this.counter
+    const counter = this.sharedCounter()
+    counter?.count(this.measuredFrames()[index - 1]?.files ?? [])
+    return counter
   }
 
   /** The counter at the last sample. It is large, so this lets go of it. */
   saveCounter(): SavedCounter | undefined {
+    // Counting the samples first leaves it near the last, so that its index is built only once.
+    this.countedFrames()
     const saved = this.counterAt(this.frame().index)?.save()
     this.counter = undefined
     return saved
@@ -225,14 +227,16 @@ export class StoredScan implements SeriesOptions {
     return frames.slice(0, frames.length - (this.scan.facts.anchors?.length ?? 0))
   }
 
+  private sharedCounter(): Counter | undefined {
+    return (this.counter ??= this.ruler.counter?.(this.blobFactsOf))
+  }
+
   private countedFrames(): StoredFrame[] {
     const frames = this.framesAndAnchors()
-    const count = (): PackedFiles => {
-      this.counter ??= this.ruler.counter?.(this.blobFactsOf)
-      return packFiles(
-        countRevisions(frames, this.ruler, this.blobFactsOf, this.counter).map(({ files }) => files),
+    const count = (): PackedFiles =>
+      packFiles(
+        countRevisions(frames, this.ruler, this.blobFactsOf, this.sharedCounter()).map(({ files }) => files),
       )
-    }
     return this.recent('counted', () => {
       const counted = this.ruler.counter && unpackFiles(this.kept('counted', count))
       return frames.map((frame, position) => {

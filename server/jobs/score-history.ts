@@ -13,6 +13,7 @@ import type { RepoConfig, Settings } from '../../core/select/settings.ts'
 import { findUnmatchedGlobs } from '../../core/select/unmatched-globs.ts'
 import type { ScanFacts, ScoredHistory } from '../../db/scans.ts'
 import { GitHistory } from '../sources/git/history.ts'
+import type { FileRef, Revision } from '../sources/history.ts'
 import { limit, requireMemoryFor } from '../system/limits.ts'
 import { readTouches } from './activity.ts'
 import { anchorsOf } from './anchors.ts'
@@ -119,8 +120,10 @@ async function planAndPreview(
   config: RepoConfig,
 ): Promise<Plan> {
   const head = history.at(history.head)
+  const sourcesOf = (revision?: Revision): FileRef[] =>
+    revision?.files().filter(({ path }) => scope.isSource(path)) ?? []
   // The last sample has the source files of the head, unless the range ends before it.
-  const lastFiles = settings.until === null ? head.files().filter(({ path }) => scope.isSource(path)) : []
+  const lastFiles = settings.until === null ? sourcesOf(head) : []
   requireMemoryFor(lastFiles.length, 1)
   const { preview } = job.watcher
   const previewer = preview && new Previewer(job.db, measurer, config.ruler, preview)
@@ -131,11 +134,7 @@ async function planAndPreview(
   })
   requireMemoryFor(lastFiles.length, picked.length)
   await previewer?.showCoarseToFine(picked)
-  const nextFiles = picked
-    .at(-2)
-    ?.files()
-    .filter(({ path }) => scope.isSource(path))
-  return measurer.withHeadStart(nextFiles ?? [], complete)
+  return measurer.withHeadStart(sourcesOf(picked.at(-2)), complete)
 }
 
 export const languagesIn = (frames: Contents[]): string[] =>
