@@ -102,6 +102,17 @@ describeInBrowser('comparing', () => {
     expect((await seriesOf(page, 'Verbosity by erosion')).start).toEqual([0, 0])
   })
 
+  test.each([390, 1440])('at %i px, each menu opens inside the window', async (width) => {
+    const page = await open('scans=1,2')
+    await page.setViewportSize({ width, height: 800 })
+    for (const name of ['Export', 'Study']) {
+      await page.getByRole('button', { name }).click()
+      const box = await page.getByRole('group', { name }).boundingBox()
+      expect(box.x).toBeGreaterThanOrEqual(0)
+      expect(box.x + box.width).toBeLessThanOrEqual(width)
+    }
+  })
+
   test('two ranges of one repository are told apart, with a warning that they were counted differently', async () => {
     const page = await open('scans=1,8')
     expect(Object.keys(await seriesOf(page, 'Erosion compared'))).toEqual([

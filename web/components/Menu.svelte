@@ -8,6 +8,12 @@
   let isOpen = $state(false)
   let opener = $state<HTMLElement>()
 
+  /** A row that wraps can put the button at either edge, so the list opens towards the middle. */
+  const isOnLeft = $derived.by(() => {
+    const box = isOpen ? opener?.getBoundingClientRect() : undefined
+    return box !== undefined && box.left + box.right < innerWidth
+  })
+
   function closeOnClick({ target }: MouseEvent): void {
     if (!isOpen || opener?.contains(target as Node)) return
     isOpen = false
@@ -28,7 +34,7 @@
   </button>
   <!-- The chosen item is about to be hidden, so the focus goes back to the button first. -->
   <div
-    class="items card"
+    class={['items card', { left: isOnLeft }]}
     role="group"
     aria-label={label}
     hidden={!isOpen}
@@ -49,6 +55,10 @@
     z-index: 2;
     padding: 4px;
     box-shadow: 0 8px 24px #0003;
+  }
+  .items.left {
+    right: auto;
+    left: 0;
   }
   .items > :global(*) {
     display: flex;

@@ -77,21 +77,23 @@
       >
         <input type="checkbox" bind:checked={forExcel} /> For Excel
       </label>
-      <Menu label="Export">
-        <DownloadLink label="Samples CSV" href={csvUrl('samples')} />
-        <DownloadLink label="Slopes CSV" href={csvUrl('slopes')} />
-        <DownloadLink label="JSON" href={exportUrl(ids, filters, { format: 'json' })} />
-        <DownloadLink
-          label="Report"
-          href={exportUrl(ids, filters, { format: 'html', view: address.search })}
-        />
-        <DownloadLink label="Agent skill" href={skillUrl(ids, filters)} />
-      </Menu>
-      <Menu label="Study">
-        {#each STUDY_DOWNLOADS as [label, options] (label)}
-          <DownloadLink {label} href={studyUrl(ids, filters, { ...options, bom: String(forExcel) })} />
-        {/each}
-      </Menu>
+      <div class="row">
+        <Menu label="Export">
+          <DownloadLink label="Samples CSV" href={csvUrl('samples')} />
+          <DownloadLink label="Slopes CSV" href={csvUrl('slopes')} />
+          <DownloadLink label="JSON" href={exportUrl(ids, filters, { format: 'json' })} />
+          <DownloadLink
+            label="Report"
+            href={exportUrl(ids, filters, { format: 'html', view: address.search })}
+          />
+          <DownloadLink label="Agent skill" href={skillUrl(ids, filters)} />
+        </Menu>
+        <Menu label="Study">
+          {#each STUDY_DOWNLOADS as [label, options] (label)}
+            <DownloadLink {label} href={studyUrl(ids, filters, { ...options, bom: String(forExcel) })} />
+          {/each}
+        </Menu>
+      </div>
     </div>
   {/if}
 </div>
