@@ -37,6 +37,7 @@ export async function findCauses(history: GitHistory, measurer: Measurer, quests
   const revisions = history.revisions()
   const positions = new Map(revisions.map(({ id }, position) => [id, position]))
   const after = (commit: string | undefined): number => (positions.get(commit ?? '') ?? -1) + 1
+  const { isSource } = measurer.reader.scope
   const causes: Causes = {}
   for (const [done, quest] of quests.entries()) {
     const probe = quest.probe()
@@ -46,7 +47,7 @@ export async function findCauses(history: GitHistory, measurer: Measurer, quests
       )[0] as Contents
     const read = (contents: Contents): Series => seriesOf([contents], quest.reading).filter(quest.filters)
     const line = revisions.slice(after(quest.from), after(quest.to))
-    const cause = probe && (await findCause({ history, measure, read, probe }, line))
+    const cause = probe && (await findCause({ history, isSource, measure, read, probe }, line))
     const { frames } = quest.reading.series()
     const holder = frames.find(({ commit }) => after(commit) >= after(cause?.landedIn))
     causes[quest.key] = cause && { ...cause, sample: holder?.index ?? frames.length }

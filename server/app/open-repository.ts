@@ -66,7 +66,8 @@ export async function causeIn(
   const measure: Search['measure'] = async (files) =>
     (await measurer.measureLists([files], () => ({ phase: 'causes' })))[0] as Contents
   const read: Search['read'] = (contents) => seriesOf([contents], { ruler, blobFactsOf: lens.blobFactsOf })
-  return (await findCause({ history, measure, read, probe }, line)) ?? null
+  const { isSource } = measurer.reader.scope
+  return (await findCause({ history, isSource, measure, read, probe }, line)) ?? null
 }
 
 /** For work that stores nothing but cache. */

@@ -11,6 +11,7 @@ import type { FileRef } from '../sources/history.ts'
 
 export interface Search {
   history: GitHistory
+  isSource: (path: string) => boolean
   measure: (files: FileRef[]) => Promise<Contents>
   /** Makes a series of one frame, by the ruler that the probe asks for. */
   read: (contents: Contents) => Series
@@ -75,7 +76,7 @@ function fileAt({ folder }: GitHistory, revision: GitRevision, path: string): Fi
 }
 
 /** The files that this commit took the lines of these places from. */
-function originsOf({ history }: Search, revision: GitRevision, places: Location[]): string[] {
+function originsOf({ history, isSource }: Search, revision: GitRevision, places: Location[]): string[] {
   const textOf = (file: FileRef | undefined): string => (file && decodeSource(history.read(file))) ?? ''
   const telling = places.flatMap(({ path, startLine, endLine }) =>
     splitLines(textOf(fileAt(history, revision, path)[0]))
@@ -87,7 +88,7 @@ function originsOf({ history }: Search, revision: GitRevision, places: Location[
   const [before] = history.changedFiles(revision.previousTree, revision.folderTree)
   const languages = new Set(places.map(({ path }) => dialectOf(path)?.language.rules))
   return before
-    .filter(({ path }) => languages.has(dialectOf(path)?.language.rules ?? {}))
+    .filter(({ path }) => isSource(path) && languages.has(dialectOf(path)?.language.rules ?? {}))
     .filter((file) => {
       const [was, is] = [textOf(file), textOf(fileAt(history, revision, file.path)[0])]
       return telling.some((line) => was.includes(line) && !is.includes(line))

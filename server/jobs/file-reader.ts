@@ -36,7 +36,7 @@ export class FileReader {
   constructor(
     private readonly job: JobContext,
     private readonly source: FileSource,
-    private readonly scope: Scope,
+    readonly scope: Scope,
   ) {}
 
   /** Gives the files of each list that hold code, and looks them up in the cache. Possible scripts are read for that. */

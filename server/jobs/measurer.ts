@@ -29,7 +29,7 @@ export class Measurer {
 
   constructor(
     private readonly job: JobContext,
-    private readonly reader: FileReader,
+    readonly reader: FileReader,
   ) {
     this.findMeasure = measureFinder(job.db)
   }

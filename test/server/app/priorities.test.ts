@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { clonedFunctions, functionWithCc, plainLines } from '../../support/code.ts'
 import { createRepo } from '../../support/repo.ts'
@@ -86,4 +88,14 @@ test('a date on which agents arrived gives rates before and after, or says why n
   expect((await around('2024-01-22')).summary).toMatch(
     /^There is too little to say.*200 lines in 2 commits since/,
   )
+})
+
+test('the search for a cause reads no excluded file, so a clone may lack it', async () => {
+  const repo = repoWith({ 'app.py': functionWithCc('route', 4), 'bundle.py': plainLines(5) })
+  const lacking = repo.git('rev-parse', 'HEAD:bundle.py')
+  const tangling = repo.commit({ 'app.py': functionWithCc('route', 14), 'bundle.py': null })
+  repo.commit({ 'app.py': functionWithCc('route', 15) })
+  rmSync(join(repo.path, '.git', 'objects', lacking.slice(0, 2), lacking.slice(2)))
+  const { priorities } = await scanJson([repo.path, '--exclude', 'bundle.py'])
+  expect(priorities).toMatchObject([{ name: 'route', caused_by: tangling }])
 })
