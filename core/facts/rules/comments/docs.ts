@@ -1,6 +1,7 @@
-/** Finds documentation that only spells out a function's signature. */
+/** Finds documentation that only spells out a function's signature, or the name of a class or an interface. */
 import { lineCountOf, type Span } from '../../../model/span.ts'
 import { is, ofKind, textMatches, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { enclosing } from '../rule.ts'
 import { noteAt } from './notes.ts'
 import { meaningfulWords, saysAll } from './words.ts'
 
@@ -19,7 +20,8 @@ const SAID_OF_ANY_FUNCTION = ['return', 'returns', 'function', 'method', 'helper
 
 function restates(lines: string[], routine: SyntaxNode, head: SyntaxNode): boolean {
   const end = routine.child('body')?.start ?? head.start
-  const signature = head.tree.source.slice(head.start, end)
+  const owner = enclosing(routine, 'class_declaration', 'class_definition')?.child('name')?.text ?? ''
+  const signature = `${head.tree.source.slice(head.start, end)} ${owner}`
   return lines.every((line) => {
     const text = PLAIN_LINE.exec(line)?.[1]
     const words = meaningfulWords(text ?? '').filter((word) => !SAID_OF_ANY_FUNCTION.includes(word))
@@ -27,16 +29,16 @@ function restates(lines: string[], routine: SyntaxNode, head: SyntaxNode): boole
   })
 }
 
-function functionIn(statement: MaybeNode): MaybeNode {
+function definitionIn(statement: MaybeNode): MaybeNode {
   const declaration = ofKind(statement, 'export_statement')?.child('declaration') ?? statement
   const bound = ofKind(declaration, 'lexical_declaration')?.named[0]?.child('value')
-  return ofKind(bound ?? declaration, ...FUNCTIONS)
+  return ofKind(bound ?? declaration, ...FUNCTIONS, 'interface_declaration', 'class_declaration')
 }
 
 /** All of a JSDoc comment, or else its closing tags if none of them says anything. */
 export function emptyJsDoc(comment: SyntaxNode): Span | undefined {
   const note = noteAt(comment)
-  const routine = note?.isDoc ? functionIn(note.subject) : undefined
+  const routine = note?.isDoc ? definitionIn(note.subject) : undefined
   if (!routine || !note?.subject || note.lines.length > MAX_LINES) return undefined
   const { lines, subject, startLine } = note
   if (restates(lines, routine, subject)) return note

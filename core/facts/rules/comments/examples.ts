@@ -78,9 +78,13 @@ export const EXAMPLES: Record<keyof ByFamily, Pair> = {
         '// Increment the counter\ncounter++',
         '// Create the user\nconst user = createUser()',
         '// Fetch the configuration\nconst config = await loadConfig()',
+        '// Read and parse the file\nconst text = await readFile(path)\nconst task = parseTask(text)',
+        '// Get symbol statistics\nconst symbols = await getSymbolBreakdown(state)',
         '// Log the error\nconsole.error(error)',
       ],
       allows: [
+        '// Set the request timeout in ms\nrequest.timeout = config.timeout',
+        '// Clean older folders\nawait cleanup(folders)',
         '// Create the user first\nconst user = createUser()',
         '// Create the user\n// or the import fails.\nconst user = createUser()',
         '// Create the user\n\nconst user = createUser()',
@@ -154,6 +158,9 @@ export const DOC_EXAMPLES: Record<'python' | 'script', Examples> = {
   script: {
     flags: [
       '/** Gets the user by ID. */\nfunction getUser(id: string) {}',
+      '/** Check if the user is banned. */\nfunction isBanned(user) {}',
+      'class Tour {\n  /** Stops the tour. */\n  stop() {}\n}',
+      '/** Options for listing issues. */\ninterface ListIssuesOptions {}',
       '/**\n * Banned ones too.\n * @param id - The id\n * @returns The user\n */\nexport const getUser = (id: string) => find(id)',
     ],
     allows: [

@@ -3,13 +3,11 @@ import type { SyntaxNode } from '../../syntax/node.ts'
 import type { ByFamily, Rule } from '../rule.ts'
 import { disabledCodeAt, type Style } from './disabled-code.ts'
 import { emptyDocstring, emptyJsDoc } from './docs.ts'
-import { echoAt } from './echoes.ts'
+import { echoAt, type EchoHabits } from './echoes.ts'
 import { DOC_EXAMPLES, EXAMPLES } from './examples.ts'
 
-interface Habits extends Style {
+interface Habits extends Style, EchoHabits {
   kinds?: string[]
-  /** A plain comment above a definition is its documentation. */
-  documentsDefinitions?: true
 }
 
 /** A review rule that matches wherever it finds lines to remove. */
@@ -37,13 +35,13 @@ const rulesOf = (family: keyof ByFamily, { kinds = ['comment'], ...habits }: Hab
     why: 'The comment says only what the next line says.',
     better: 'Delete it, or give the reason that the code cannot.',
     ...EXAMPLES[family].repeating,
-    ...flagging(kinds, (comment) => echoAt(comment, habits.documentsDefinitions === true)),
+    ...flagging(kinds, (comment) => echoAt(comment, habits)),
   },
 ]
 
 const DOC_RULE = {
   id: 'doc-repeating-signature',
-  why: 'This documentation only spells out the names of the function and its parameters.',
+  why: 'This documentation only spells out the names in the signature below it.',
   better: 'Delete it, or say what a caller cannot see in the signature.',
 }
 const TWO_KINDS = ['line_comment', 'block_comment']
@@ -54,7 +52,7 @@ export const commentRules: ByFamily = {
     { ...DOC_RULE, ...DOC_EXAMPLES.python, ...flagging(['function_definition'], emptyDocstring) },
   ],
   script: [
-    ...rulesOf('script'),
+    ...rulesOf('script', { readsSurroundings: true }),
     { ...DOC_RULE, ...DOC_EXAMPLES.script, ...flagging(['comment'], emptyJsDoc) },
   ],
   go: rulesOf('go', { hasBareTypes: true, documentsDefinitions: true }),

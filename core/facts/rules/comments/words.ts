@@ -6,12 +6,13 @@ const list = (text: string): string[] => text.split(/\s+/)
 const FILLERS = new Set(
   list(`a an the this that these its it our we us let s to of for from in into on onto at by with as and is are be has have
   been was there now then here up out over through given specified provided using instance object variable value data
-  new all any back do does`),
+  new all any back do does already just also some their its own
+  info information details`),
 )
 
 /** Each row has the words that comments and names use for one action or thing. */
 const ACTIONS = [
-  'get fetch retrieve obtain read load find lookup look extract grab',
+  'get fetch retrieve obtain read load find lookup look extract grab query',
   'create make build construct generate new init initialize initialise instantiate setup mkdir',
   'add append push insert include put register',
   'remove delete del rm drop unlink pop discard',
@@ -22,7 +23,7 @@ const ACTIONS = [
   'check verify validate ensure test assert',
   'run execute exec call invoke perform',
   'start begin launch',
-  'log print console logger println display show',
+  'log print console logger println display show output',
   'send emit dispatch',
   'throw raise',
   'calculate compute calc',
@@ -43,6 +44,16 @@ const THINGS = [
   'number num count',
   'temporary tmp temp',
   'source src',
+  'response res resp',
+  'request req',
+  'command cmd',
+  'element el',
+  'environment env',
+  'options opts',
+  'repository repo',
+  'document doc',
+  'maximum max',
+  'minimum min',
 ].map(list)
 
 /** What the marks and keywords of code say, in words. */
@@ -66,6 +77,8 @@ const IMPLIED: [code: RegExp, words: string][] = [
     'no not missing empty null nil none undefined',
   ],
   [/^if\b[^]*\b(return|continue)\b/, 'skip early exit'],
+  [/\b(is|has|can|should)[A-Z_]|: ?bool(ean)?\b/, 'check if whether determine true'],
+  [/^try\b/, 'try attempt'],
   [/^(export )?(async )?(def|function|fn|func)\b|=>/, 'function method helper define'],
   [/\b(str|String|int|float|Number|list|to_?[A-Za-z]+)\(/, 'convert'],
   [/^(import|from)\b|\brequire\(/, 'import module'],
@@ -95,13 +108,27 @@ const IMPLIED_MEANINGS = IMPLIED.map(([code, words]) => ({ code, meanings: list(
 const VERBS = new Set([
   ...ACTIONS.flat(),
   ...list(`if return loop iterate increment decrement define declare import convert determine prepare skip process handle parse
-    sort filter close open stop apply render format copy join split merge replace encode decode count use`),
+    sort filter close open stop apply render format copy join split merge replace encode decode count use try attempt
+    detect resolve restore collect normalize sanitize mark track record notify listen subscribe cancel kill scan
+    search match transform serialize refresh reload toggle enable disable connect disconnect attach select hide warn
+    compare take move rename export upload download trim strip map deduplicate flush spawn schedule trigger`),
 ])
 
 export const isVerb = (word = ''): boolean => VERBS.has(word)
 
-/** Whether the code's names, keywords and marks say all of the words. */
-export function saysAll(code: string, words: string[]): boolean {
+const QUALIFIERS = new Set(
+  list(`only first last again before after not no never always still once so until unless without even but or else more less
+    per under above below inside outside within between except instead because since while special default fallback
+    both each every existing legacy old older stale same ms milliseconds seconds minutes bytes pixels px percent`),
+)
+
+/** Whether a word tells when, how or how much, which code seldom says. */
+export const qualifies = (word: string): boolean => QUALIFIERS.has(word) || /^\d|(ly|ed|est|ing)$/.test(word)
+
+export const saysAll = (code: string, words: string[]): boolean => unsaidBy(code, words).length === 0
+
+/** The words that the code's names, keywords and marks do not say. */
+export function unsaidBy(code: string, words: string[]): string[] {
   const names = wordsIn(code)
   const said = new Set(names.map(meaningOf))
   const isNamed = (word: string): boolean =>
@@ -109,5 +136,5 @@ export function saysAll(code: string, words: string[]): boolean {
     names.some((name) => name.length >= 3 && word.length > name.length + 1 && word.startsWith(name))
   const isImplied = (word: string): boolean =>
     IMPLIED_MEANINGS.some((sign) => sign.meanings.includes(meaningOf(word)) && sign.code.test(code))
-  return words.every((word) => isNamed(word) || isImplied(word))
+  return words.filter((word) => !isNamed(word) && !isImplied(word))
 }
