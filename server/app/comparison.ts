@@ -13,6 +13,7 @@ import type { ShownSummary } from '../../core/text/trajectory.ts'
 import type { Db } from '../../db/database.ts'
 import type { Scan } from '../../db/scans.ts'
 import manifest from '../../package.json' with { type: 'json' }
+import { pageOf, type ComparisonPage } from './comparison-page.ts'
 import { sharedRuler, type ScanSelection } from './read-scan.ts'
 import { readOverview, readScanPage, type ScanView } from './trajectory.ts'
 
@@ -43,8 +44,13 @@ export interface ScanComparison {
 /** What the dashboard and an exported report both show of one scan. */
 export type ShownScan = Omit<ScanView, 'scan'> & { scan: ScanLabel }
 
+/** Which commit a compared scan ends at. */
+export type Head = Pick<ComparedScan, 'label' | 'head' | 'refName'> & {
+  facts: Pick<Scan['facts'], 'weeksEndMs'>
+}
+
 /** The data inside an exported page. */
-export type Report = (ShownScan | { filters: Filters; comparison: ScanComparison }) & {
+export type Report = (ShownScan | { filters: Filters; comparison: ComparisonPage; heads: Head[] }) & {
   /** The query of the page that it was exported from, so that it opens on the same view. */
   view?: string | undefined
 }
@@ -101,7 +107,14 @@ export function readReport(db: Db, selection: ScanSelection): Report {
     }
   }
   const comparison = readComparison(db, { scanIds, filters: { ...filters, ruler } })
-  return { filters, comparison: { ...comparison, scans: comparison.scans.map(portable) } }
+  const scans = comparison.scans.map(portable)
+  const heads = scans.map(({ label, head, refName, facts: { weeksEndMs } }) => ({
+    label,
+    head,
+    refName,
+    facts: { weeksEndMs },
+  }))
+  return { filters, comparison: pageOf({ ...comparison, scans }), heads }
 }
 
 /** JSON leaves out what is undefined. */

@@ -2,11 +2,12 @@
 import type { Trend } from '../../core/analysis/trajectory/trend.ts'
 import { groupBy, recordOf } from '../../core/model/collections.ts'
 import { METRIC_IDS, type MetricId } from '../../core/rulers/metrics/index.ts'
-import { rounded } from '../../core/rulers/panels/statistics.ts'
 import { NO_FILTERS, type View } from '../../core/select/filters.ts'
+import { labelsOf } from '../../core/text/comparison.ts'
 import { read, type Db } from '../../db/database.ts'
 import type { Repo } from '../../db/repos.ts'
 import { listScans } from '../../db/scans.ts'
+import { short } from './comparison-page.ts'
 import { unseenNews } from './news.ts'
 import { readOverview, type Overview } from './trajectory.ts'
 
@@ -36,7 +37,11 @@ export function listRepos(db: Db, { ruler }: Pick<View, 'ruler'>): (Repo & { sca
   return Array.from(groupBy(all, ({ repo }) => repo.id).values(), (scans) => ({ ...scans[0].repo, scans }))
 }
 
-const short = (value: number | null): number | null => value && rounded(value)
+export function listLabels(db: Db): { id: number; label: string }[] {
+  const scans = listScans(db)
+  const labels = labelsOf(scans)
+  return scans.map(({ id }, position) => ({ id, label: labels[position] ?? '' }))
+}
 
 export const listBriefly = (db: Db): ListedScan[] =>
   listRepos(db, { ruler: 'auto' })

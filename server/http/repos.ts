@@ -5,7 +5,7 @@ import { type Db } from '../../db/database.ts'
 import { deleteCache, deleteRepo, deleteScan } from '../../db/deletion.ts'
 import { updateNotes } from '../../db/notes.ts'
 import { getScan, listInterrupted } from '../../db/scans.ts'
-import { listBriefly, listRepos } from '../app/listed-scan.ts'
+import { listBriefly, listLabels, listRepos } from '../app/listed-scan.ts'
 import { listCachedOnly } from '../app/stored-repos.ts'
 import { idParam, notFound, valid } from './validation.ts'
 
@@ -28,6 +28,7 @@ export const repoRoutes = (db: Db) =>
       c.json(listRepos(db, c.req.valid('query'))),
     )
     .get('/overviews', (c) => c.json(listBriefly(db)))
+    .get('/labels', (c) => c.json(listLabels(db)))
     .delete('/repos/:id', idParam, (c) => {
       const { id } = c.req.valid('param')
       if (!deleteRepo(db, id)) throw notFound(`repository ${id}`)

@@ -2,6 +2,7 @@ import { Hono } from 'hono'
 import * as z from 'zod'
 import { flag } from '../../core/input/schemas.ts'
 import type { Db } from '../../db/database.ts'
+import { FIRST_VERDICTS, pageOf } from '../app/comparison-page.ts'
 import { readComparison } from '../app/comparison.ts'
 import { readSkill } from '../app/skill.ts'
 import { readScanPage } from '../app/trajectory.ts'
@@ -34,7 +35,11 @@ export const scanRoutes = (db: Db) =>
       c.json(readScanPage(db, c.req.valid('param').id, c.req.valid('query'))),
     )
     .get('/comparison', compared, (c) => c.json(readComparison(db, c.req.valid('query')).scans))
-    .get('/comparison/summary', compared, (c) => c.json(readComparison(db, c.req.valid('query'))))
+    .get('/comparison/summary', withFilters({ scans: scanIds, allVerdicts: flag.default(false) }), (c) => {
+      const { scans, allVerdicts, ...filters } = c.req.valid('query')
+      const comparison = readComparison(db, { scanIds: scans, filters })
+      return c.json(pageOf(comparison, allVerdicts ? Infinity : FIRST_VERDICTS))
+    })
     .get('/export', exportQuery, (c) => {
       const { scans, format, list, bom, from, to, latest, view, ...filters } = c.req.valid('query')
       const text = render(db, {

@@ -128,6 +128,33 @@ async function scaled(kind) {
   ]
 }
 
+const MANY = 200
+
+/** All that the list and Compare load, with many repositories of 30 samples. */
+export async function many() {
+  const { url, stop } = await startServer({ db: newDb() })
+  const kilobytesOf = async (...routes) =>
+    (await Promise.all(routes.map((route) => request(`${url}/api/${route}`)))).join('').length / 1000
+  try {
+    const sources = times(MANY, (at) => `${madeUp({ files: 3 + (at % 7), commits: 30, rewritten: 1 })}\n`)
+    await request(`${url}/api/batches`, { list: sources })
+    while ((await request(`${url}/api/jobs`)).includes('"running"')) await setTimeout(500)
+    const scans = JSON.parse(await request(`${url}/api/labels`)).map(({ id }) => id)
+    if (scans.length < MANY) throw new Error(`Only ${scans.length} of ${MANY} scans finished.`)
+    const pages = {
+      'the list': await kilobytesOf('overviews'),
+      Compare: await kilobytesOf('labels', `comparison/summary?scans=${scans}`, `ranking?scans=${scans}`),
+    }
+    return Object.entries(pages).map(([page, kilobytes]) => ({
+      name: `${MANY} repositories: the data of ${page}`,
+      kilobytes,
+      mostKilobytes: 500,
+    }))
+  } finally {
+    await stop()
+  }
+}
+
 export const ledger = () =>
   tenfold('a ledger of 5,000 commits', (scale) => ({ files: 200, commits: 500 * scale, rewritten: 2 }), [
     '--list',

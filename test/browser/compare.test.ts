@@ -49,7 +49,10 @@ describeInBrowser('comparing', () => {
     await page.getByLabel('Compare tidy').check()
     await page.getByRole('button', { name: 'Compare 2' }).click()
 
-    expect(await seriesOf(page, 'Erosion compared')).toEqual({ shop: [0, 0, 8 / 9, 8 / 9], tidy: [0, 0, 0] })
+    expect(await seriesOf(page, 'Erosion compared')).toEqual({
+      shop: [0, 0, 0.8889, 0.8889],
+      tidy: [0, 0, 0],
+    })
     expect(await page.getByText(/slid fastest/).innerText()).toMatch(
       /^shop got worse in the last eight weeks.* rose in 1 of 2/,
     )
@@ -82,7 +85,7 @@ describeInBrowser('comparing', () => {
         [0.5, 0],
       ],
       [
-        [0, 8 / 9],
+        [0, 0.8889],
         [0, 0],
       ],
     ])
@@ -136,6 +139,18 @@ describeInBrowser('comparing', () => {
       page.getByRole('button', { name: 'Download as PNG: Erosion', exact: true }),
     )
     expect(bytes.toString('latin1', 1, 4)).toBe('PNG')
+  })
+
+  test('of many scans the twenty fastest have their verdicts, and the rest come on request', async () => {
+    const own = await startServer()
+    onTestFinished(() => own.stop())
+    const sources = Array.from({ length: 21 }, () => longRepo([{ files: { 'a.py': plainLines(2) } }]).path)
+    await slopeline(['scan', ...sources], { db: own.db })
+    const page = await openPage(`${own.url}/compare?scans=${sources.map((_, at) => at + 1)}`)
+    const verdicts = page.getByLabel('Verdicts').getByRole('heading')
+    await expect.poll(() => verdicts.count()).toBe(20)
+    await page.getByRole('button', { name: 'Show all 21' }).click()
+    await expect.poll(() => verdicts.count()).toBe(21)
   })
 
   test('the CSVs are those of the command, with a byte-order mark only on request', async () => {

@@ -23,3 +23,8 @@ test.each([
   expect(short).toEqual(differing.map((word) => expect.stringContaining(word)))
   expect(Math.max(...short.map(({ length }) => length))).toBeLessThanOrEqual(24)
 })
+
+test('a label that is unlike the others is shortened too', () => {
+  const all = [{ label: 'borgmatic-collective/borgmatic/repo' }, { label: 'rq/repo' }]
+  expect(shortLabel(all[0].label, all).length).toBeLessThanOrEqual(24)
+})

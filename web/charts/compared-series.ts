@@ -1,13 +1,12 @@
-import type { Summary } from '../../core/analysis/trajectory/trajectory.ts'
-import type { Trend } from '../../core/analysis/trajectory/trend.ts'
 import { signed } from '../../core/model/format.ts'
 import { isRatio, METRIC_NAMES, METRICS, type MetricId } from '../../core/rulers/metrics/index.ts'
 import { bandsOf, type Bands, type Reference } from '../../core/rulers/reference.ts'
+import type { BriefScan, BriefTrend } from '../../server/app/comparison-page.ts'
 import { formatScore } from '../format.ts'
 import { xOf, type ComparedAxis, type YAxis } from './axes.ts'
 import type { Datum } from './figure.ts'
 
-export type ChartedScan = Pick<Summary, 'points' | 'trends' | 'agents'> & { label: string }
+export type ChartedScan = Pick<BriefScan, 'label' | 'courses' | 'trends' | 'arrival'>
 
 /** One metric of several scans, and how to line them up. */
 export interface Alignment {
@@ -21,7 +20,7 @@ export interface Alignment {
 /** Only where sizes differ by an order of magnitude. Closer ones have no round marks between them on such a scale. */
 export function isLogarithmic({ scans, metric, y }: Alignment): boolean {
   if (isRatio(metric) || y === 'change') return false
-  const sizes = scans.flatMap(({ points }) => points.map((point) => point[metric] ?? 0)).filter(Boolean)
+  const sizes = scans.flatMap(({ courses }) => courses[metric].map((value) => value ?? 0)).filter(Boolean)
   return sizes.reduce((a, b) => Math.max(a, b), 0) >= 10 * sizes.reduce((a, b) => Math.min(a, b), Infinity)
 }
 
@@ -30,18 +29,19 @@ export const bandsBehind = ({ metric, y, reference }: Alignment): Bands | undefi
   y === 'level' ? bandsOf(metric, reference) : undefined
 
 /** An unknown slope comes last. */
-export const steepestFirst = (a: Trend, b: Trend): number =>
+export const steepestFirst = (a: BriefTrend, b: BriefTrend): number =>
   (b.slope ?? -Number.MAX_VALUE) - (a.slope ?? -Number.MAX_VALUE)
 
-export function dataOf({ points, trends, agents: { arrival } }: ChartedScan, alignment: Alignment): Datum[] {
+export function dataOf({ courses, trends, arrival }: ChartedScan, alignment: Alignment): Datum[] {
   const { metric, x, y } = alignment
   if (x === 'agents' && !arrival) return []
   const hidesZero = isLogarithmic(alignment)
   const start = y === 'change' ? (trends[metric].first ?? 0) : 0
-  return points.map((point) => {
-    const value = point[metric]
+  return courses[metric].map((value, position, { length }) => {
+    const axisMs = (courses.seconds[position] ?? 0) * 1000
+    const progress = length === 1 ? 1 : position / (length - 1)
     return {
-      x: x === 'agents' ? point.axisMs - (arrival?.committedAtMs ?? 0) : xOf(point, x),
+      x: x === 'agents' ? axisMs - (arrival?.atMs ?? 0) : xOf({ progress, axisMs }, x),
       y: value === null || (value === 0 && hidesZero) ? null : value - start,
     }
   })

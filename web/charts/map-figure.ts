@@ -31,10 +31,13 @@ const CROWD = 24
 export function mapFigure(scans: ChartedScan[], reference: Reference, palette: Palette): Figure {
   const isFew = scans.length <= CROWD
   const shared = { colour: faded(palette.series(0), 0.4), dash: [] }
-  const arrows = scans.flatMap(({ label, points }, position): Arrow[] => {
-    const spots = fromCodeBase(points).flatMap(({ verbosity: x, erosion: y }) =>
-      x === null || y === null ? [] : [{ x, y }],
-    )
+  const arrows = scans.flatMap(({ label, courses: { verbosity, erosion, loc } }, position): Arrow[] => {
+    const points = loc.map((size, at) => ({
+      size: size ?? 0,
+      x: verbosity[at] ?? null,
+      y: erosion[at] ?? null,
+    }))
+    const spots = fromCodeBase(points).flatMap(({ x, y }) => (x === null || y === null ? [] : [{ x, y }]))
     const [from, to] = [spots[0], spots.at(-1)]
     return from && to ? [{ label, from, to, ...(isFew ? strokeOf(position, palette) : shared) }] : []
   })

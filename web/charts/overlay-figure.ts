@@ -32,7 +32,7 @@ export function overlayFigure(alignment: Alignment, palette: Palette): Figure {
   const { scans, x, y, reference } = alignment
   const datasets = scans.map((scan, position): Dataset => {
     const { colour, dash } = strokeOf(position, palette)
-    const pointRadius = scan.points.length < 3 ? 3 : 0
+    const pointRadius = scan.courses.seconds.length < 3 ? 3 : 0
     return {
       label: scan.label,
       data: dataOf(scan, alignment),

@@ -1,4 +1,3 @@
-import type { Trend } from '../../core/analysis/trajectory/trend.ts'
 import { formatSlope } from '../../core/model/format.ts'
 import type { MetricId } from '../../core/rulers/metrics/index.ts'
 import { AUTHORS, type Reference } from '../../core/rulers/reference.ts'
@@ -24,7 +23,8 @@ export function slopeFigure(
   palette: Palette,
 ): Figure {
   const rows = scans.map(({ label, trends }) => ({ label, ...trends[metric] })).sort(steepestFirst)
-  const hasTrend = ({ verdict }: Trend): boolean => verdict === 'rising' || verdict === 'falling'
+  const hasTrend = ({ verdict }: (typeof rows)[number]): boolean =>
+    verdict === 'rising' || verdict === 'falling'
   const colour = palette.series(0)
   const known = reference.slopes[metric]
   const references = known ? AUTHORS.map((author) => ({ author, slope: known[author] })) : []

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Grade } from '../../core/rulers/grade.ts'
 
-  const { grade, size = 28 }: { grade: Grade | null; size?: number } = $props()
+  const { grade, size = 28 }: { grade: Pick<Grade, 'letter'> | null; size?: number } = $props()
 </script>
 
 <span

@@ -4,7 +4,7 @@
   import { headLabelOf, isoDate } from '../../core/model/format.ts'
   import { RULERS } from '../../core/rulers/index.ts'
   import { describeFilters } from '../../core/select/filters.ts'
-  import type { Report, ScanLabel } from '../../server/app/comparison.ts'
+  import type { Head, Report } from '../../server/app/comparison.ts'
   import Notice from '../components/Notice.svelte'
   import TopBar from '../components/TopBar.svelte'
   import Comparison from './compare/Comparison.svelte'
@@ -32,7 +32,8 @@
   const { ruler } = $derived('scan' in report ? report.trajectory : report.comparison)
   const filtered = $derived([`by ${RULERS[ruler].name}`, ...describeFilters(report.filters)])
 
-  const dateOf = ({ head, facts }: ScanLabel): string[] => (head ? [isoDate(facts.weeksEndMs)] : [])
+  const dateOf = ({ head, facts }: Pick<Head, 'head' | 'facts'>): string[] =>
+    head ? [isoDate(facts.weeksEndMs)] : []
 
   const METHODS = {
     paper:
@@ -78,7 +79,7 @@
       <h1>{title}</h1>
       <p class="muted">{filtered.join(' · ')}</p>
       <ul class="plain muted small breakable">
-        {#each report.comparison.scans as scan (scan)}
+        {#each report.heads as scan (scan)}
           <li>{scan.label}: {[headLabelOf(scan), ...dateOf(scan)].join(', ')}</li>
         {/each}
       </ul>

@@ -13,7 +13,7 @@ export const panelsFor = (scans: Pick<Outline, 'languages'>[]): (PanelId | undef
   unique(scans.map(({ languages }) => panelFor(languages)?.id))
 
 /** The published means stand in unless one panel suits all the scans. */
-export function referenceFor(against: Against, scans: Pick<Outline, 'languages'>[]): Reference {
-  const [id, ...others] = panelsFor(scans)
+export function referenceFor(against: Against, panels: (PanelId | null | undefined)[]): Reference {
+  const [id, ...others] = unique(panels)
   return against === 'panel' && id && others.length === 0 ? panelReference(PANELS.paper[id]) : PUBLISHED
 }

@@ -79,7 +79,7 @@ export const leastCodeBaseOf = (samples: Pick<SamplePoint, 'size'>[]): number =>
   Math.min(CODE_BASE.lines, CODE_BASE.share * Math.max(...samples.map(({ size }) => size)))
 
 /** The ratios of a few first lines are chance. */
-export function fromCodeBase<One extends SamplePoint>(samples: One[]): One[] {
+export function fromCodeBase<One extends Pick<SamplePoint, 'size'>>(samples: One[]): One[] {
   const least = leastCodeBaseOf(samples)
   return samples.slice(samples.findIndex(({ size }) => size >= least))
 }

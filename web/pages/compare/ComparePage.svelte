@@ -1,6 +1,5 @@
 <script lang="ts">
   import { listOf } from '../../../core/model/format.ts'
-  import { labelsOf } from '../../../core/text/comparison.ts'
   import DownloadLink from '../../components/DownloadLink.svelte'
   import FilterControls from '../../components/FilterControls.svelte'
   import Loaded from '../../components/Loaded.svelte'
@@ -25,7 +24,7 @@
   import { compareViewIn } from './view.ts'
 
   const stored = new Resource(
-    () => answer(api.overviews.$get()),
+    () => answer(api.labels.$get()),
     () => jobs.revision,
   )
   const languages = new Resource(() => answer(api.languages.$get()))
@@ -34,12 +33,17 @@
   const ids = $derived(asked.filter((id) => stored.value?.some((scan) => scan.id === id)))
   const wanted = $derived(viewIn(address.searchParams))
   const query = stable(() => scansQuery(ids, wanted))
+  let allVerdicts = $state(false)
   const compared = new Resource(
     async () =>
       query.current.scans === ''
         ? null
         : orByPaper((fallback) =>
-            answer(api.comparison.summary.$get({ query: { ...query.current, ...fallback } })),
+            answer(
+              api.comparison.summary.$get({
+                query: { ...query.current, allVerdicts: String(allVerdicts), ...fallback },
+              }),
+            ),
           ),
     () => jobs.revision,
   )
@@ -99,7 +103,6 @@
 </div>
 <Loaded resource={stored} dims={false}>
   {#snippet children(scans)}
-    {const labels = $derived(labelsOf(scans))}
     {#if ids.length < asked.length}
       <Notice
         message="{asked.length - ids.length} of the scans in this address no longer exist."
@@ -119,7 +122,7 @@
           {ids.length < 2 ? 'Tick two or more scans' : `${ids.length} of ${scans.length} scans chosen`}
         </summary>
         <div class="choices">
-          {#each scans as { id }, position (id)}
+          {#each scans as { id, label } (id)}
             <label class="check breakable">
               <input
                 type="checkbox"
@@ -127,7 +130,7 @@
                 onchange={({ currentTarget }) =>
                   choose(currentTarget.checked ? [...ids, id] : ids.filter((other) => other !== id))}
               />
-              {labels[position]}
+              {label}
             </label>
           {/each}
         </div>
@@ -140,22 +143,19 @@
     <Loaded resource={compared}>
       {#snippet children(comparison)}
         {#if comparison && comparison.scans.length > 1}
-          {const older = $derived(comparison.scans.filter(({ facts }) => !facts.rulers))}
-          {#if wanted.ruler === 'review' && older.length > 0}
+          {#if wanted.ruler === 'review' && comparison.paperOnly.length > 0}
             <Notice
               message="{listOf(
-                older.map(({ label }) => label),
+                comparison.paperOnly,
               )} came before the review ruler, so all are shown by the paper’s."
               hint="Rescan on the Repositories page to gain it."
             />
           {/if}
-          <Comparison {comparison} {view} onchange={setParams}>
+          <Comparison {comparison} {view} onchange={setParams} onmore={() => (allVerdicts = true)}>
             <FilterControls
               {filters}
               ruler={comparison.ruler}
-              languages={(languages.value ?? []).filter(({ id }) =>
-                comparison.scans.some(({ facts }) => facts.languages.includes(id)),
-              )}
+              languages={(languages.value ?? []).filter(({ id }) => comparison.languages.includes(id))}
             />
           </Comparison>
           <RankingSection query={query.current} {forExcel} />

@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte'
   import { referenceFor } from '../../../core/analysis/panels/reference.ts'
   import { isRatio, METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
-  import type { ScanComparison } from '../../../server/app/comparison.ts'
+  import type { ComparisonPage } from '../../../server/app/comparison-page.ts'
   import { COMPARED_AXES, X_AXES, Y_AXES } from '../../charts/axes.ts'
   import { titleOf } from '../../charts/compared-series.ts'
   import { mapFigure } from '../../charts/map-figure.ts'
@@ -23,25 +23,34 @@
   import type { CompareView } from './view.ts'
 
   interface Props {
-    comparison: ScanComparison
+    comparison: ComparisonPage
     view: CompareView
     onchange: (changes: Partial<CompareView>) => void
+    /** Asks for the verdicts that were left out. */
+    onmore?: () => void
     children?: Snippet
   }
 
-  const { comparison, view, onchange, children }: Props = $props()
+  const { comparison, view, onchange, onmore, children }: Props = $props()
 
   const IN_TABLE = 'The table has its figures.'
 
-  const { scans, headline, caption, differences, panelWarnings } = $derived(comparison)
+  const { scans, ruler, verdicts, reasons, headline, caption, differences, panelWarnings } =
+    $derived(comparison)
   const { y, metric: multipleMetric, sort } = $derived(view)
   // The review ruler's means are its panel's, so it has nothing to choose between.
-  const against = $derived(comparison.ruler === 'paper' ? view.against : undefined)
-  const reference = $derived(against ? referenceFor(against, scans) : comparison.reference)
-  const hasArrivals = $derived(scans.some(({ agents }) => agents.arrival))
-  /** Checkpoints have no dates. */
+  const against = $derived(ruler === 'paper' ? view.against : undefined)
+  const reference = $derived(
+    against
+      ? referenceFor(
+          against,
+          scans.map(({ panel }) => panel),
+        )
+      : comparison.reference,
+  )
+  const hasArrivals = $derived(scans.some(({ arrival }) => arrival))
   const axes: Partial<typeof COMPARED_AXES> = $derived.by(() => {
-    if (scans.some(({ head }) => head === '')) return { progress: X_AXES.progress }
+    if (!comparison.hasDates) return { progress: X_AXES.progress }
     return hasArrivals ? COMPARED_AXES : X_AXES
   })
   const x = $derived(view.x in axes ? view.x : 'progress')
@@ -115,7 +124,7 @@
   </div>
 </section>
 
-{#if against !== 'published'}<Percentiles {scans} />{/if}
+{#if against !== 'published'}<Percentiles {scans} {ruler} />{/if}
 
 <div class="columns">
   <section class="card padded">
@@ -129,11 +138,11 @@
       figure={(palette) => mapFigure(scans, reference, palette)}
     />
   </section>
-  <TopAlerts {scans} />
+  <TopAlerts {verdicts} scanCount={scans.length} {onmore} />
 </div>
 
 <section class="card padded" aria-label="Table">
-  <ComparisonTable {scans} {sort} onsort={(chosen) => onchange({ sort: chosen })} />
+  <ComparisonTable {scans} {reasons} {sort} onsort={(chosen) => onchange({ sort: chosen })} />
 </section>
 
 <style>

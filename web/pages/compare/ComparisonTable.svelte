@@ -1,20 +1,26 @@
 <script lang="ts">
   import { formatCount } from '../../../core/model/format.ts'
   import { METRIC_IDS, METRIC_NAMES } from '../../../core/rulers/metrics/index.ts'
-  import type { ComparedScan } from '../../../server/app/comparison.ts'
+  import type { BriefScan } from '../../../server/app/comparison-page.ts'
   import GradeBadge from '../../components/GradeBadge.svelte'
   import Scroller from '../../components/Scroller.svelte'
   import TrendMark from '../../components/TrendMark.svelte'
   import { formatScore } from '../../format.ts'
   import ScanLink from './ScanLink.svelte'
 
-  const { scans, sort, onsort }: { scans: ComparedScan[]; sort: string; onsort: (sort: string) => void } =
-    $props()
+  interface Props {
+    scans: BriefScan[]
+    reasons: string[]
+    sort: string
+    onsort: (sort: string) => void
+  }
+
+  const { scans, reasons, sort, onsort }: Props = $props()
 
   interface Column {
     key: string
     title: string
-    valueOf: (scan: ComparedScan) => number | string | null
+    valueOf: (scan: BriefScan) => number | string | null
   }
 
   const COLUMNS: Column[] = [
@@ -29,14 +35,14 @@
       },
     ]),
     { key: 'alerts', title: 'Open alerts', valueOf: ({ openAlerts }) => openAlerts },
-    { key: 'samples', title: 'Samples', valueOf: ({ points }) => points.length },
+    { key: 'samples', title: 'Samples', valueOf: ({ courses }) => courses.seconds.length },
   ]
 
   const isDescending = $derived(sort.startsWith('-'))
   const sortedBy = $derived(COLUMNS.find(({ key }) => key === sort.replace(/^-/, '')))
 
   /** Unknown values come last in either direction. */
-  function compare(a: ComparedScan, b: ComparedScan): number {
+  function compare(a: BriefScan, b: BriefScan): number {
     if (!sortedBy) return b.slide - a.slide
     const [first, second] = [sortedBy.valueOf(a), sortedBy.valueOf(b)]
     if (first === null || second === null) return Number(first === null) - Number(second === null)
@@ -77,17 +83,17 @@
             <ScanLink {scan} />
             {#if scan.group}<span class="tag">{scan.group}</span>{/if}
           </th>
-          <td class="number" title={scan.indicative.join(' ')}>
+          <td class="number" title={scan.indicative.map((reason) => reasons[reason]).join(' ')}>
             {#if scan.grade && scan.indicative.length > 0}<span class="muted small">indicative</span>{/if}
             <GradeBadge grade={scan.grade} size={22} />
           </td>
           {#each METRIC_IDS as metric (metric)}
             {const trend = $derived(scan.trends[metric])}
             <td class="number">{formatScore(metric, trend.now)}</td>
-            <td class="number"><TrendMark {trend} /></td>
+            <td class="number"><TrendMark trend={{ ...trend, metric }} /></td>
           {/each}
           <td class="number">{formatCount(scan.openAlerts)}</td>
-          <td class="number">{scan.points.length}</td>
+          <td class="number">{scan.courses.seconds.length}</td>
         </tr>
       {/each}
     </tbody>

@@ -4,13 +4,13 @@
   import { formatCount, formatPercent, formatRatio, signed } from '../../../core/model/format.ts'
   import { METRIC_NAMES, RATIO_IDS } from '../../../core/rulers/metrics/index.ts'
   import { formatP, TOO_FEW_TO_TEST } from '../../../core/text/study.ts'
-  import type { ScanComparison } from '../../../server/app/comparison.ts'
+  import type { ComparisonPage } from '../../../server/app/comparison-page.ts'
   import { groupFigure } from '../../charts/group-figure.ts'
   import Plot from '../../charts/Plot.svelte'
   import CopyButton from '../../components/CopyButton.svelte'
   import FigureTable from '../../components/FigureTable.svelte'
 
-  const { comparison }: { comparison: ScanComparison } = $props()
+  const { comparison }: { comparison: ComparisonPage } = $props()
 
   const { study, methods, caption } = $derived(comparison)
   let showsAll = $state(false)

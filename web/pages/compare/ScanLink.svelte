@@ -1,18 +1,11 @@
 <script lang="ts">
-  import { viewQuery } from '../../../core/select/filters.ts'
-  import type { ComparedScan } from '../../../server/app/comparison.ts'
+  import type { ScanName } from '../../../server/app/comparison-page.ts'
 
-  const { scan }: { scan: ComparedScan } = $props()
+  const { scan }: { scan: ScanName } = $props()
 </script>
 
-{#if scan.id === undefined}
-  <span title={scan.repo.source}>{scan.label}</span>
+{#if scan.href === undefined}
+  <span title={scan.source}>{scan.label}</span>
 {:else}
-  <a
-    class="link"
-    title={scan.repo.source}
-    href="/scans/{scan.id}?{new URLSearchParams(viewQuery({ ...scan.filters, ruler: scan.ruler }))}"
-  >
-    {scan.label}
-  </a>
+  <a class="link" title={scan.source} href={scan.href}>{scan.label}</a>
 {/if}

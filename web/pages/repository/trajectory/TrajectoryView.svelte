@@ -25,7 +25,9 @@
   const { against } = $derived(charts.view)
   const caption = $derived(captionOf([scan], trajectory.ruler, page.filters))
   const isByPaper = $derived(trajectory.ruler === 'paper')
-  const reference = $derived(isByPaper ? referenceFor(against, [trajectory]) : trajectory.reference)
+  const reference = $derived(
+    isByPaper ? referenceFor(against, [trajectory.standing?.panel]) : trajectory.reference,
+  )
 </script>
 
 <Verdict {page} />
