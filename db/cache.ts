@@ -25,7 +25,6 @@ export interface CachedFile extends MeasureKey {
 }
 
 const KEY_COLUMNS = 'blob_id, grammar, engine, scope_engine, path, repo_id'
-const KEY_VALUES = '@blob, @grammar, @engine, @scopeEngine, @path, @repoId'
 /** Roughly what a row takes, without its path. */
 const ROW_BYTES = 160
 /** Trimming goes this far below the limit, so that a full cache is not trimmed after every job. */
@@ -34,17 +33,27 @@ const TRIMMED_SHARE = 0.75
 const NOT_IN_USE =
   'NOT EXISTS (SELECT 1 FROM leases WHERE repo_id = cached_files.repo_id AND id <= last_lease_id)'
 
+/** Values are bound by position, which takes half the time of names. */
+const keyOf = ({ blob, grammar, engine, scopeEngine, path }: CachedFile, { repoId }: Lease): unknown[] => [
+  blob,
+  grammar,
+  engine,
+  scopeEngine,
+  path,
+  repoId,
+]
+
 /** Marks files as in use, and fills in the traits of those that were read before. */
 export function useFiles(db: Db, lease: Lease, files: CachedFile[]): void {
   const upsert = db
-    .prepare<object, string | null>(
-      `INSERT INTO cached_files VALUES (${KEY_VALUES}, @id, ${ROW_BYTES} + length(@path), NULL)
-       ON CONFLICT DO UPDATE SET last_lease_id = max(last_lease_id, @id) RETURNING traits`,
+    .prepare<unknown[], string | null>(
+      `INSERT INTO cached_files VALUES (?, ?, ?, ?, ?, ?, ?, ${ROW_BYTES} + length(?), NULL)
+       ON CONFLICT DO UPDATE SET last_lease_id = max(last_lease_id, excluded.last_lease_id) RETURNING traits`,
     )
     .pluck()
   writeUnderLease(db, lease, () => {
     for (const file of files) {
-      const traits = upsert.get({ ...file, ...lease })
+      const traits = upsert.get(...keyOf(file, lease), lease.id, file.path)
       if (traits) file.traits = JSON.parse(traits) as Traits
     }
   })
@@ -53,13 +62,13 @@ export function useFiles(db: Db, lease: Lease, files: CachedFile[]): void {
 /** Call it once the files' measures are stored, since they count towards the size. */
 export function saveTraits(db: Db, lease: Lease, files: CachedFile[]): void {
   const update = db.prepare(
-    `UPDATE cached_files SET traits = @traits, stored_bytes = ${ROW_BYTES} + length(path) + coalesce(
+    `UPDATE cached_files SET traits = ?, stored_bytes = ${ROW_BYTES} + length(path) + coalesce(
        (SELECT length(counts) + length(detail) + length(source) FROM measures JOIN blobs ON blobs.id = blob_id
-        WHERE (blob_id, grammar, engine) = (@blob, @grammar, @engine)), 0)
-     WHERE (${KEY_COLUMNS}) = (${KEY_VALUES})`,
+        WHERE (blob_id, grammar, engine) = (cached_files.blob_id, cached_files.grammar, cached_files.engine)), 0)
+     WHERE (${KEY_COLUMNS}) = (?, ?, ?, ?, ?, ?)`,
   )
   writeUnderLease(db, lease, () => {
-    for (const file of files) update.run({ ...file, ...lease, traits: JSON.stringify(file.traits) })
+    for (const file of files) update.run(JSON.stringify(file.traits), ...keyOf(file, lease))
   })
 }
 

@@ -28,17 +28,21 @@ export class Derived {
 
   get<Value>(name: string, compute: () => Value): Value {
     return remembered(this.values, name, () => {
-      const stored = this.db
-        .prepare<unknown[], Buffer>(
-          'SELECT value FROM derived WHERE scan_id = ? AND name = ? AND version = ?',
-        )
-        .pluck()
-        .get(this.scan.id, name, VERSION)
-      if (stored) return unpackJson(stored)
+      const stored = this.find(name)
+      if (stored !== undefined) return stored
       const value = compute()
       this.unsaved.set(name, packJson(value))
       return value
     }) as Value
+  }
+
+  /** Undefined unless it is stored. */
+  find(name: string): unknown {
+    const stored = this.db
+      .prepare<unknown[], Buffer>('SELECT value FROM derived WHERE scan_id = ? AND name = ? AND version = ?')
+      .pluck()
+      .get(this.scan.id, name, VERSION)
+    return stored && unpackJson(stored)
   }
 
   /** Within a transaction. A rescan goes by another id once it is finished. */

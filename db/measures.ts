@@ -17,26 +17,24 @@ export interface MeasureKey {
 
 export type StoredMeasure = Pick<ScoredFile, 'measureId' | 'counts' | 'partlyParsed'>
 
-interface MeasureRow {
-  id: number
-  counts: string
-  partly_parsed: number
-}
+type MeasureRow = [id: number, counts: string, partlyParsed: number]
 
-const toMeasure = (row: MeasureRow): StoredMeasure => ({
-  measureId: row.id,
-  counts: JSON.parse(row.counts) as Counts,
-  partlyParsed: row.partly_parsed === 1,
+const toMeasure = ([measureId, counts, partlyParsed]: MeasureRow): StoredMeasure => ({
+  measureId,
+  counts: JSON.parse(counts) as Counts,
+  partlyParsed: partlyParsed === 1,
 })
 
 /** Remembers what it has found, so that the samples which share a file share its counts. */
 export function measureFinder(db: Db): (key: MeasureKey) => StoredMeasure | undefined {
-  const select = db.prepare<MeasureKey, MeasureRow>(
-    'SELECT id, counts, partly_parsed FROM measures WHERE blob_id = @blob AND grammar = @grammar AND engine = @engine',
-  )
+  const select = db
+    .prepare<[string, string, number], MeasureRow>(
+      'SELECT id, counts, partly_parsed FROM measures WHERE blob_id = ? AND grammar = ? AND engine = ?',
+    )
+    .raw()
   const found = new Map<MeasureKey, StoredMeasure>()
   return (key) => {
-    const row = found.has(key) ? undefined : select.get(key)
+    const row = found.has(key) ? undefined : select.get(key.blob, key.grammar, key.engine)
     if (row) found.set(key, toMeasure(row))
     return found.get(key)
   }
@@ -63,8 +61,9 @@ export function measuresOfScan(db: Db, scanId: number): Map<number, StoredMeasur
     .prepare<[number], MeasureRow>(
       'SELECT id, counts, partly_parsed FROM scan_measures JOIN measures ON id = measure_id WHERE scan_id = ?',
     )
+    .raw()
     .all(scanId)
-  return new Map(rows.map((row) => [row.id, toMeasure(row)]))
+  return new Map(rows.map((row) => [row[0], toMeasure(row)]))
 }
 
 /** Reads each file's facts when they are first asked for. */

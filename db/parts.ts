@@ -6,7 +6,14 @@ import type { Digest } from '../core/analysis/digest/digest.ts'
 import { write, type Db } from './database.ts'
 import { packJson, unpackJson } from './encoding.ts'
 
+/** For each commit that was looked at, the source files that it changed, or only whether there are any. */
+export interface ChangeLog {
+  key: string
+  commits: [commit: string, changed: string[] | boolean][]
+}
+
 export interface ScanParts {
+  changeLog?: ChangeLog
   activity?: Activity
   /** Only of a history that has agent marks. */
   touches?: Touches

@@ -41,8 +41,11 @@ export function remembered<Key, Value>(
   key: Key,
   compute: () => Value,
 ): Value {
-  if (!cache.has(key)) cache.set(key, compute())
-  return cache.get(key) as Value
+  const known = cache.get(key)
+  if (known !== undefined || cache.has(key)) return known as Value
+  const value = compute()
+  cache.set(key, value)
+  return value
 }
 
 /** Orders by code unit, so that output does not depend on the machine's locale. */

@@ -44,9 +44,8 @@ export class MentionIndex {
   /** `files` are all that it holds. */
   save(files: ScoredFile[]): SavedMentions {
     const positions = new Map(files.map((file, position) => [file, position]))
-    const changed = new Map(Array.from(this.fileCounts, ([name, count]) => [name, count > 0 ? [count] : []]))
     return {
-      fileCounts: repack(this.savedCounts, changed),
+      fileCounts: repack(this.savedCounts, this.fileCounts, (count) => (count > 0 ? [count] : [])),
       owners: [...this.owners]
         .filter(([, owners]) => owners.size > 0)
         .map(([name, owners]) => [name, Array.from(owners, (file) => positions.get(file) as number)]),

@@ -9,9 +9,10 @@ const VALUES = 2 ** 21
 export const NO_PAIRS: PackedPairs = new Float64Array()
 
 /** The old pairs, with new values for some keys. Those of the other keys go through `renumber`. */
-export function repack(
+export function repack<Changed>(
   old: PackedPairs,
-  changed: Map<number, number[]>,
+  changed: Map<number, Changed>,
+  valuesOf: (changed: Changed) => number[],
   renumber = (value: number): number => value,
 ): PackedPairs {
   const pairs: number[] = []
@@ -19,7 +20,7 @@ export function repack(
     const key = Math.floor(pair / VALUES)
     if (!changed.has(key)) pairs.push(key * VALUES + renumber(pair - key * VALUES))
   }
-  for (const [key, values] of changed) for (const value of values) pairs.push(key * VALUES + value)
+  for (const [key, held] of changed) for (const value of valuesOf(held)) pairs.push(key * VALUES + value)
   return Float64Array.from(pairs).sort()
 }
 

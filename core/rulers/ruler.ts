@@ -12,6 +12,8 @@ export interface Counter {
   /** Makes one change to the revision. Gives the counted files that it touched or recounted, as they were and are. */
   apply: (removed: ScoredFile[], added: ScoredFile[]) => { was: ScoredFile[]; is: ScoredFile[] }
   save: () => SavedCounter
+  /** For one that holds nothing yet. */
+  restore: (saved: SavedCounter) => void
 }
 
 /** One way of reading facts. It is a view of a stored scan, so another ruler needs no new scan. */
@@ -36,8 +38,8 @@ export function countRevisions<Revision extends Contents>(
   revisions: Revision[],
   { take, counter }: Ruler,
   factsOf: BlobFactsOf,
-  counting = counter?.(factsOf),
 ): Revision[] {
+  const counting = counter?.(factsOf)
   return revisions.map((revision) => ({
     ...revision,
     ...take(revision),

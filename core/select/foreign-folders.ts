@@ -2,6 +2,7 @@
  * Guesses from a path's folders that a file was copied in or built. Projects use the same words for their own parts:
  * a shop has vendors, and a statistics library has a `dist`. So a name counts only where such code is usually kept.
  */
+import { folderNamesIn } from '../model/paths.ts'
 
 /** The parts of a path on either side of one of its folders. */
 interface Cut {
@@ -54,7 +55,7 @@ const FOLDERS: Record<'vendored' | 'generated', [name: RegExp, holds: (cut: Cut)
 }
 
 export function isInForeignFolder(kind: keyof typeof FOLDERS, path: string): boolean {
-  return [...path.matchAll(/([^/]+)\//g)].some(({ 1: folder = '', index }) => {
+  return folderNamesIn(path).some(([folder, index]) => {
     const cut = { above: path.slice(0, index), below: path.slice(index + folder.length + 1) }
     return FOLDERS[kind].some(([name, holds]) => name.test(folder) && holds(cut))
   })

@@ -2,7 +2,7 @@
 import type { Role } from '../model/files.ts'
 import { named, PART, type Position } from './role-places.ts'
 
-export interface Folder extends Position {
+interface Folder extends Position {
   /** The rest of the file's path. */
   below: string
   language: string
@@ -157,7 +157,21 @@ const BY_ROLE: [Role, Convention[]][] = [
   ['migration', MIGRATIONS],
 ]
 
-export const roleOfFolder = (name: string, folder: Folder): Role | undefined =>
-  BY_ROLE.find(([, conventions]) =>
+/** Most folders have none of the names, and one test tells so. */
+const ANY_NAME = new RegExp(
+  BY_ROLE.flatMap(([, conventions]) => conventions.map(([{ source }]) => source)).join('|'),
+  'i',
+)
+
+export function roleOfFolder(
+  name: string,
+  position: Position,
+  language: string,
+  below: string,
+): Role | undefined {
+  if (!ANY_NAME.test(name)) return undefined
+  const folder = { ...position, language, below }
+  return BY_ROLE.find(([, conventions]) =>
     conventions.some(([pattern, holds]) => pattern.test(name) && holds(folder)),
   )?.[0]
+}

@@ -1,5 +1,5 @@
 import { ROLES, type Place, type Role } from '../model/files.ts'
-import { fileNameOf } from '../model/paths.ts'
+import { fileNameOf, folderNamesIn } from '../model/paths.ts'
 import { anyGlob } from './globs.ts'
 import { roleOfFolder } from './role-folders.ts'
 import { roleOfName, SURELY_A_TEST } from './role-names.ts'
@@ -16,9 +16,9 @@ export function roleOf({ path, language }: Pick<Place, 'path' | 'language'>): Ro
   if (SURELY_A_TEST.test(name)) return 'test'
   const shippedFrom = language === 'java' ? path.search(JVM_SOURCE) : -1
   let position = ROOT
-  for (const { 1: folder = '', index } of path.matchAll(/([^/]+)\//g)) {
+  for (const [folder, index] of folderNamesIn(path)) {
     if (index === shippedFrom) return FLYWAY.test(path) ? 'migration' : 'product'
-    const role = roleOfFolder(folder, { ...position, language, below: path.slice(index + folder.length + 1) })
+    const role = roleOfFolder(folder, position, language, path.slice(index + folder.length + 1))
     if (role) return role
     position = inside(folder, position)
   }

@@ -3,7 +3,7 @@ import { isHighComplexity, massOf, type Complexity } from '../model/counts.ts'
 import { placeOfFile, type Place } from '../model/files.ts'
 import type { Span } from '../model/span.ts'
 import type { PlacedFunction } from './pair-functions.ts'
-import type { Track } from './tracks.ts'
+import type { Reading, Track } from './tracks.ts'
 
 export interface FunctionState extends Place, Span, Complexity {
   name: string
@@ -16,12 +16,14 @@ export type FunctionHistory = { index: number; state: FunctionState | null }[]
 const HEAVIEST_KEPT = 1000
 
 export function historiesOf(tracks: Track<PlacedFunction>[]): FunctionHistory[] {
-  const versionsOf = ({ readings }: Track<PlacedFunction>): PlacedFunction[] =>
-    readings.flatMap(({ version }) => version ?? [])
+  const heavier = (mass: number, { version }: Reading<PlacedFunction>): number =>
+    version ? Math.max(mass, massOf(version)) : mass
+  const isComplex = ({ version }: Reading<PlacedFunction>): boolean =>
+    version !== undefined && isHighComplexity(version)
   return tracks
-    .map((track) => ({ track, peakMass: Math.max(...versionsOf(track).map(massOf)) }))
+    .map((track) => ({ track, peakMass: track.readings.reduce(heavier, -Infinity) }))
     .sort((a, b) => b.peakMass - a.peakMass)
-    .filter(({ track }, rank) => rank < HEAVIEST_KEPT || versionsOf(track).some(isHighComplexity))
+    .filter(({ track }, rank) => rank < HEAVIEST_KEPT || track.readings.some(isComplex))
     .map(({ track }) =>
       track.readings.map(({ index, version }) => ({ index, state: version ? stateOf(version) : null })),
     )

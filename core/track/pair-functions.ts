@@ -2,6 +2,7 @@
 import type { FactsOf } from '../facts/measure/facts.ts'
 import { likeness } from '../facts/measure/fingerprint.ts'
 import type { FunctionMeasure } from '../facts/measure/functions.ts'
+import { groupBy } from '../model/collections.ts'
 import { isHighComplexity } from '../model/counts.ts'
 import type { ScoredFile } from '../model/files.ts'
 import { holdsSpan } from '../model/span.ts'
@@ -67,11 +68,12 @@ const LEAST_SHARE_MOVED = 0.7
 
 /** Where a loop's body becomes a callback, or the other way round, the tangle is the callback's story from then on. */
 function followIntoCallbacks(pairs: Pair<PlacedFunction>[], whole: Side, split: Side): void {
+  const byFile = groupBy(pairs, (pair) => pair[split]?.file)
   for (const lone of pairs) {
     const inner = lone[split]
     if (!inner || lone[whole] || !isHighComplexity(inner)) continue
-    const host = pairs.find(({ [whole]: one, [split]: outer }) => {
-      if (!one || outer?.file !== inner.file || !holdsSpan(outer, inner)) return false
+    const host = byFile.get(inner.file)?.find(({ [whole]: one, [split]: outer }) => {
+      if (!one || !outer || !holdsSpan(outer, inner)) return false
       return one.cc - outer.cc >= inner.cc * LEAST_SHARE_MOVED && inner.cc > outer.cc
     })
     if (!host) continue

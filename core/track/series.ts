@@ -183,6 +183,11 @@ export class Series<Input extends FrameInput = FrameInput> {
     )
   }
 
+  /** Lets go of what was worked out, which is most of a large series' memory. */
+  forget(): void {
+    this.known.clear()
+  }
+
   /** What each frame changed. The first adds the files that are followed. */
   private steps(): { index: number; pairs: Pair<ScoredFile>[] }[] {
     const later = consecutivePairs(this.frames).map(([before, after]) => ({

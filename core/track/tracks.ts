@@ -36,7 +36,8 @@ export function follow<Version>(
       track: (before && living.get(keyOf(before))) ?? begin(index),
     }))
     for (const { after, track } of steps) {
-      track.readings.push({ index, version: after })
+      // Most tracks have one reading, and a list that is pushed to reserves room for 17.
+      track.readings = track.readings.concat({ index, version: after })
       if (after) living.set(keyOf(after), track)
     }
   }

@@ -10,8 +10,13 @@ export interface PackedFiles {
 
 export function packFiles(lists: ScoredFile[][]): PackedFiles {
   const positions = new Map<ScoredFile, number>()
-  const frames = lists.map((files) => files.map((file) => remembered(positions, file, () => positions.size)))
-  return { files: [...positions.keys()], frames }
+  const byContent = new Map<string, number>()
+  const files: ScoredFile[] = []
+  // The frames that a rescan carried over have their own entries for the same files.
+  const enter = (file: ScoredFile): number =>
+    remembered(byContent, JSON.stringify([file.path, file.measureId, file.found]), () => files.push(file) - 1)
+  const frames = lists.map((list) => list.map((file) => remembered(positions, file, () => enter(file))))
+  return { files, frames }
 }
 
 export const unpackFiles = ({ files, frames }: PackedFiles): ScoredFile[][] =>

@@ -61,12 +61,16 @@ const suitedRulerOf = (stored: StoredScan): RulerId =>
 
 /** Works out what is slow before a scan is stored, or else the thread that serves pages would be left with it. */
 export function prepare(stored: StoredScan): void {
+  stored.code().dropCounter()
+  for (const ruler of Object.values(RULERS)) {
+    const reading = stored.by(ruler)
+    reading.crossFileLines()
+    reading.histories()
+    reading.folders()
+    // Only the reading that alerts rest on is followed any further.
+    if (reading !== stored.code()) reading.series().forget()
+  }
   stored.code().alertsInCode()
   stored.code().reviewItems()
-  for (const ruler of Object.values(RULERS)) {
-    stored.by(ruler).crossFileLines()
-    stored.by(ruler).histories()
-    stored.by(ruler).folders()
-  }
   suitedRulerOf(stored)
 }

@@ -9,8 +9,8 @@ import { NO_FILTERS } from '../../core/select/filters.ts'
 import { RULER_IDS, type Settings } from '../../core/select/settings.ts'
 import { stateAt } from '../../core/track/function-history.ts'
 import type { Db } from '../../db/database.ts'
-import { saveLastBase } from '../../db/last-bases.ts'
 import type { Lease } from '../../db/leases.ts'
+import { loadPart } from '../../db/parts.ts'
 import {
   asFinished,
   beginScan,
@@ -21,6 +21,7 @@ import {
   type Scan,
 } from '../../db/scans.ts'
 import { readActivity } from '../jobs/activity.ts'
+import { stopParsers } from '../jobs/parser/pool.ts'
 import { withHistory, type JobContext } from '../jobs/running.ts'
 import { scoreHistory } from '../jobs/score-history.ts'
 import { findTarget, type PackSlot, type Target } from '../jobs/target.ts'
@@ -28,6 +29,7 @@ import { siteFor } from '../sources/git/site.ts'
 import { repoOf, type Source } from '../sources/git/source.ts'
 import { limit } from '../system/limits.ts'
 import { findCauses, priorityQuest } from './causes.ts'
+import { withLastBase } from './check/last-base.ts'
 import { newsSinceSeen } from './news.ts'
 import { rankedIn } from './priorities.ts'
 import { chosenRuler, prepare } from './read-scan.ts'
@@ -42,6 +44,9 @@ export interface ScanOutcome {
   /** The stored scan was of the same commit, so nothing was read. */
   wasUpToDate: boolean
 }
+
+/** Past this, following the samples needs the memory more than the search for causes needs warm parsers. */
+const MANY_FILES = 5000
 
 /** Takes the lease that a scan runs under. */
 export const requestScan = (db: Db, source: Source, settings: Settings): Lease =>
@@ -64,15 +69,17 @@ export async function runScan(
   }
   return withHistory(job, source, target, async (history) => {
     const runningId = beginScan(db, lease, { ...target, head: history.head, scannedAtMs: Date.now() })
-    const { plan, scope, measurer, ...scored } = await scoreHistory(job, history, target)
+    const earlierLog = stored && loadPart(db, stored.id, 'changeLog')
+    const { plan, scope, measurer, ...scored } = await scoreHistory(job, history, target, earlierLog)
     watcher.report({ phase: 'saving' })
+    if (scored.frames.some(({ files }) => files.length > MANY_FILES)) await stopParsers()
     const result = {
       ...scored,
       facts: { ...scored.facts, rulers: [...RULER_IDS], site: siteFor(source, target.forge) },
     }
     const opened = openScan(db, asFinished(db, runningId, result), result)
-    watcher.preview?.(previewOf(opened))
     if (!source.isRemote) prepareCheck(job, opened.by(RULERS.review))
+    watcher.preview?.(previewOf(opened))
     prepare(opened)
     result.parts.activity = readActivity(history, scope, plan.revisionsToEnd, followedIn(opened), watcher)
     const quests = rankedIn(opened, NO_FILTERS).map((priority) => priorityQuest(opened, priority))
@@ -88,9 +95,11 @@ export async function runScan(
 }
 
 /** The next check of this folder can then go on from the scan's end. */
-function prepareCheck({ db, lease }: JobContext, stored: StoredScan): void {
-  const counter = stored.saveCounter()
-  if (counter) saveLastBase(db, lease, stored.ruler.key, counter)
+function prepareCheck(job: JobContext, stored: StoredScan): void {
+  withLastBase(job, ({ load, save }) => {
+    const counter = stored.saveCounter(load(stored.ruler.key))
+    if (counter) save?.(stored.ruler.key, counter)
+  })
 }
 
 /** All the samples, which can be drawn while alerts, edits and causes are still being found. */

@@ -9,10 +9,11 @@ import { engineOf } from '../../core/facts/languages/index.ts'
 import type { BlobFactsOf, FactsOf } from '../../core/facts/measure/facts.ts'
 import { compareText, remembered, unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
+import type { ScoredFile } from '../../core/model/files.ts'
 import { foldersOf } from '../../core/model/paths.ts'
 import { paper } from '../../core/rulers/paper.ts'
 import { review, reviewOfEveryRole } from '../../core/rulers/review.ts'
-import { countRevisions, type Counter, type Ruler } from '../../core/rulers/ruler.ts'
+import type { Counter, Ruler } from '../../core/rulers/ruler.ts'
 import type { SavedCounter } from '../../core/rulers/saved-counter.ts'
 import { NO_FILTERS, type Filters } from '../../core/select/filters.ts'
 import type { RulerId } from '../../core/select/settings.ts'
@@ -31,6 +32,7 @@ import { loadCommits, loadFrames } from '../../db/frames.ts'
 import { factsReader } from '../../db/measures.ts'
 import { loadPart, type ScanParts } from '../../db/parts.ts'
 import type { Anchor, Scan, ScoredHistory } from '../../db/scans.ts'
+import { carryOverTo, type CarryOver } from './carry-over.ts'
 import { packFiles, unpackFiles, type PackedFiles } from './packed-files.ts'
 
 /** The large parts of the last few scans read, since each click on a page asks for them again. Never change one. */
@@ -56,16 +58,19 @@ interface Opened {
   blobFactsOf: BlobFactsOf
   /** Of a scan that is about to be stored. */
   unsaved: Unsaved | undefined
+  carryOver: CarryOver | undefined
   readings: Map<Ruler, StoredScan>
 }
 
 /** Gives it as the paper's ruler reads it. */
 export function openScan(db: Db, scan: Scan, unsaved?: Unsaved): StoredScan {
   const readings = new Map<Ruler, StoredScan>()
+  const derived = new Derived(db, scan)
   const opened = {
     db,
     scan,
-    derived: new Derived(db, scan),
+    derived,
+    carryOver: unsaved && carryOverTo(db, scan, unsaved.frames, derived),
     blobFactsOf: factsReader(db),
     unsaved,
     readings,
@@ -138,13 +143,16 @@ export class StoredScan implements SeriesOptions {
     return counter
   }
 
-  /** The counter at the last sample. It is large, so this lets go of it. */
-  saveCounter(): SavedCounter | undefined {
-    // Counting the samples first leaves it near the last, so that its index is built only once.
+  /** The counter at the last sample, going on from an earlier one. Call it before anything is counted. */
+  saveCounter(earlier: SavedCounter | undefined): SavedCounter | undefined {
+    if (earlier) this.sharedCounter()?.restore(earlier)
+    return this.counterAt(this.measuredFrames().length)?.save()
+  }
+
+  /** Lets go of the counter, which is large, once the frames are counted. */
+  dropCounter(): void {
     this.countedFrames()
-    const saved = this.counterAt(this.frame().index)?.save()
     this.counter = undefined
-    return saved
   }
 
   series(filters: Filters = NO_FILTERS): ScanSeries {
@@ -174,9 +182,12 @@ export class StoredScan implements SeriesOptions {
 
   /** For each frame, one figure for each of its files. */
   crossFileLines(): number[][] {
-    return this.stored('cross-file-lines', () =>
-      this.series().frames.map((frame) => this.series().crossFileLines(frame)),
-    )
+    return this.stored('cross-file-lines', () => {
+      const known = this.carried('cross-file-lines', (lines: number[][]) => lines)
+      return this.series().frames.map(
+        (frame, position) => known[position] ?? this.series().crossFileLines(frame),
+      )
+    })
   }
 
   histories(): FunctionHistory[] {
@@ -206,7 +217,7 @@ export class StoredScan implements SeriesOptions {
 
   /** Stores a result under this ruler's name. */
   kept<Value>(name: string, compute: () => Value): Value {
-    return this.derived.get(`${name} by ${this.ruler.key}`, compute)
+    return this.derived.get(this.storedName(name), compute)
   }
 
   /** Holds a result in memory for the next few requests. */
@@ -233,10 +244,15 @@ export class StoredScan implements SeriesOptions {
 
   private countedFrames(): StoredFrame[] {
     const frames = this.framesAndAnchors()
-    const count = (): PackedFiles =>
-      packFiles(
-        countRevisions(frames, this.ruler, this.blobFactsOf, this.sharedCounter()).map(({ files }) => files),
-      )
+    const count = (): PackedFiles => {
+      const lists = this.carried('counted', unpackFiles)
+      // The counter's work follows what changes, so it goes back in time, through samples and anchors alike.
+      for (const [position, { files }] of [...frames.entries()].sort(
+        ([, a], [, b]) => b.committedAtMs - a.committedAtMs,
+      ))
+        lists[position] ??= this.sharedCounter()?.count(files)
+      return packFiles(lists as ScoredFile[][])
+    }
     return this.recent('counted', () => {
       const counted = this.ruler.counter && unpackFiles(this.kept('counted', count))
       return frames.map((frame, position) => {
@@ -244,6 +260,14 @@ export class StoredScan implements SeriesOptions {
         return { ...frame, files: counted?.[position] ?? files, skipped }
       })
     })
+  }
+
+  private carried<Stored, Value>(name: string, byFrame: (stored: Stored) => Value[]): (Value | undefined)[] {
+    return this.opened.carryOver?.(this.storedName(name), byFrame) ?? []
+  }
+
+  private storedName(name: string): string {
+    return `${name} by ${this.ruler.key}`
   }
 
   private stored<Part extends object>(name: string, compute: () => Part): Part {

@@ -5,7 +5,7 @@ import { followEdits, type Step } from '../../core/analysis/activity/follow.ts'
 import type { IncomingCommits } from '../../core/analysis/agents/incoming.ts'
 import type { Touches } from '../../core/analysis/agents/touches.ts'
 import { decodeSource, splitLines } from '../../core/facts/syntax/text.ts'
-import { remembered, unique } from '../../core/model/collections.ts'
+import { remembered } from '../../core/model/collections.ts'
 import { placeOfFile, type Place } from '../../core/model/files.ts'
 import type { Location } from '../../core/model/span.ts'
 import { DAY_MS } from '../../core/select/range.ts'
@@ -74,14 +74,14 @@ export function readActivity(
 
 /** Which source files each commit of the range changed, so that a filter can count its marks again. */
 export function readTouches(
-  history: GitHistory,
+  pathsOf: (revision: GitRevision) => string[],
   scope: Scope,
   { revisions, incoming, changing, picked }: Plan,
   { report }: Watcher,
 ): Touches {
   const places: Place[] = []
   const positions = new Map<string, number>()
-  const positionOf = ({ path }: FileRef): number =>
+  const positionOf = (path: string): number =>
     remembered(positions, path, () => places.push(placeOfFile(scope.place(path) as Place)) - 1)
   const incomingOf = new Map(
     revisions.map((revision, position) => [revision, incoming[position] as IncomingCommits]),
@@ -89,9 +89,8 @@ export function readTouches(
   let sample = 0
   const commits = changing.map((revision, done) => {
     report({ phase: 'churn', done, total: changing.length })
-    const { near, far } = sourceStep(history, scope, revision)
     const { authored, marks } = incomingOf.get(revision) as IncomingCommits
-    const touch = { sample, places: unique([...near, ...far].map(positionOf)), incoming: { authored, marks } }
+    const touch = { sample, places: pathsOf(revision).map(positionOf), incoming: { authored, marks } }
     if (revision === picked[sample]) sample++
     return touch
   })

@@ -52,7 +52,7 @@ export async function scoreCommits(
     scan,
     history,
     scope,
-    ...sourceChangesIn(history, scope, new FileReader(job, history, scope)),
+    ...sourceChangesIn(history, new FileReader(job, history, scope)),
   }
   const scored = scoredCommits(job.db, scan)
   const links = linksBetween(ledgerJob, ends).filter(({ revision }) => !scored.has(revision.id))

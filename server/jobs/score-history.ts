@@ -11,6 +11,7 @@ import { steadyTimes } from '../../core/select/sampling.ts'
 import { Scope } from '../../core/select/scope.ts'
 import type { RepoConfig, Settings } from '../../core/select/settings.ts'
 import { findUnmatchedGlobs } from '../../core/select/unmatched-globs.ts'
+import type { ChangeLog } from '../../db/parts.ts'
 import type { ScanFacts, ScoredHistory } from '../../db/scans.ts'
 import { GitHistory } from '../sources/git/history.ts'
 import type { FileRef, Revision } from '../sources/history.ts'
@@ -28,6 +29,7 @@ import { recentChange } from './recent-change.ts'
 import { readRepoPolicy } from './repo-policy.ts'
 import type { JobContext } from './running.ts'
 import { sourceChangesIn } from './source-changes.ts'
+import { SourceLog } from './source-log.ts'
 import type { Target } from './target.ts'
 
 /** Picks the samples of a repository's history, and scores them. */
@@ -35,16 +37,19 @@ export async function scoreHistory(
   job: JobContext,
   history: GitHistory,
   { settings, refName }: Target,
+  earlierLog: ChangeLog | undefined,
 ): Promise<ScoredHistory & { plan: Plan; scope: Scope; measurer: Measurer }> {
   const head = history.at(history.head)
   const policy = readRepoPolicy(history, head)
   const scope = new Scope(settings, policy)
   const reader = new FileReader(job, history, scope)
   const measurer = new Measurer(job, reader)
+  const ledgerKey = ledgerKeyOf(settings, policy)
+  const log = new SourceLog(history, scope, ledgerKey, earlierLog)
   const { folder: configFolder, ...config } = policy.config
   const agentsSince = settings.agentsSince ?? config.agentsSince
   const plan = await planAndPreview(
-    { job, history, scope, reader, measurer },
+    { job, history, scope, reader, measurer, log },
     { ...settings, agentsSince },
     config,
   )
@@ -77,7 +82,7 @@ export async function scoreHistory(
   const facts = {
     sourceCommits: changing.length,
     firstCommit: changing[0].id,
-    ruler: ledgerKeyOf(settings, policy),
+    ruler: ledgerKey,
     agents: { ...tallyMarks(plan.incomingInRange), arrival: arrivalOf(plan) },
     marksVersion: MARKS_VERSION,
     cutAtMs: history.isTruncated ? (revisions[0]?.committedAtMs ?? null) : null,
@@ -92,11 +97,12 @@ export async function scoreHistory(
     configPrefix: policy.folder.slice(configFolder.length),
     languages,
   }
+  const touches = facts.agents.marked > 0 && readTouches(log.pathsOf, scope, plan, job.watcher)
   return {
     engine,
     facts,
     frames: [...frames, ...anchorFrames],
-    parts: facts.agents.marked > 0 ? { touches: readTouches(history, scope, plan, job.watcher) } : {},
+    parts: { ...(touches && { touches }), changeLog: log.save() },
     marksByCommit: marksOf(plan),
     weekChanges: recent.changes,
     plan,
@@ -111,11 +117,12 @@ interface Scoring {
   scope: Scope
   reader: FileReader
   measurer: Measurer
+  log: SourceLog
 }
 
 /** The parsers work on the head while the history is walked, and a page gets figures as soon as there are any. */
 async function planAndPreview(
-  { job, history, scope, reader, measurer }: Scoring,
+  { job, history, scope, reader, measurer, log }: Scoring,
   settings: Settings,
   config: RepoConfig,
 ): Promise<Plan> {
@@ -129,7 +136,7 @@ async function planAndPreview(
   const previewer = preview && new Previewer(job.db, measurer, config.ruler, preview)
   if (lastFiles.length > 0) await previewer?.showHead(history.head, head)
   const { picked, complete } = await measurer.withHeadStart(lastFiles, () => {
-    const { changesSource } = sourceChangesIn(history, scope, reader)
+    const { changesSource } = sourceChangesIn(history, reader, log.changesSource)
     return planScan(history, settings, scope, changesSource, agentsWith(config.agents), job.watcher)
   })
   requireMemoryFor(lastFiles.length, picked.length)

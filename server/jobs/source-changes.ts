@@ -1,4 +1,3 @@
-import type { Scope } from '../../core/select/scope.ts'
 import type { GitHistory, GitRevision } from '../sources/git/history.ts'
 import type { FileReader } from './file-reader.ts'
 
@@ -11,8 +10,11 @@ export interface SourceChanges {
   changesScript: RevisionTest
 }
 
-export function sourceChangesIn(history: GitHistory, scope: Scope, reader: FileReader): SourceChanges {
-  const changesPapersFile: RevisionTest = (revision) => history.changes(revision, scope.isSource)
+export function sourceChangesIn(
+  history: GitHistory,
+  reader: FileReader,
+  changesPapersFile: RevisionTest = (revision) => history.changes(revision, reader.scope.isSource),
+): SourceChanges {
   const changesScript: RevisionTest = ({ previousTree, folderTree }) =>
     reader.scriptsAmong(history.changedFiles(previousTree, folderTree).flat()).length > 0
   // A Podfile or a release script does not make a project in another language one that we can score.

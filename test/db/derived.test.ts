@@ -33,7 +33,11 @@ test('the stored results of a history are those of their version', async () => {
   expect(column(alerts, 'kind')).toEqual(
     expect.arrayContaining(['third-branch', 'third-copy', 'complexity-crossing']),
   )
-  const stored = db.prepare('SELECT value FROM derived ORDER BY name').pluck().all().map(unpackText)
+  const stored = db
+    .prepare("SELECT value FROM derived WHERE name <> 'frame-keys' ORDER BY name")
+    .pluck()
+    .all()
+    .map(unpackText)
   expectDigest(stored, DIGESTS)
   const sentences = [verdict, ...alerts.flatMap(({ message, nextStep }) => [message, nextStep])]
   expect(sentences.filter((sentence) => stored.join().includes(sentence))).toEqual([])

@@ -44,8 +44,11 @@ export class Holders {
 
   /** The positions must be in order of path. */
   save(positionOf: (indexed: IndexedFile) => number): PackedPairs {
-    const changed = new Map(Array.from(this.bySeed, ([seed, held]) => [seed, [held].flat().map(positionOf)]))
-    return repack(this.saved, changed, (old) => positionOf(this.savedFiles[old] as IndexedFile))
+    const positionsOf = (held: IndexedFile | IndexedFile[]): number[] =>
+      Array.isArray(held) ? held.map(positionOf) : [positionOf(held)]
+    return repack(this.saved, this.bySeed, positionsOf, (old) =>
+      positionOf(this.savedFiles[old] as IndexedFile),
+    )
   }
 
   /** The files that have a seed, and how many of them come before this one. */

@@ -100,11 +100,7 @@ function* grownWindows(table: PrintTable): Generator<Stretch> {
     // A window with no further copies would only give this span again.
     for (const first of run.map((print) => table.first(print)))
       if (counts[first] === prints.length) counts[first] = 0
-    const starts = apart(
-      table,
-      prints.map((print) => print - before),
-      reach,
-    )
+    const starts = apart(table, prints, before, reach)
     if (starts.some((start) => table.endLine(start + reach) - table.startLine(start) + 1 >= WINDOW_LINES)) {
       const shape = hashSequence(run.map((print) => table.hash(print)))
       yield { shape, normalLines: reach + WINDOW_LINES, starts, reach }
@@ -121,30 +117,31 @@ function agreedSteps(table: PrintTable, prints: Int32Array, direction: 1 | -1): 
     if (table.owner(earlier) === table.owner(print)) room = Math.min(room, print - earlier)
   }
   const [earliest = 0] = prints
-  const agreeAt = (offset: number): boolean =>
-    prints.every(
-      (print) =>
-        touches(table, print + offset, print + offset - direction) &&
-        table.first(print + offset) === table.first(earliest + offset),
-    )
+  const agreeAt = (offset: number): boolean => {
+    const [joint, first] = [direction === 1 ? offset : offset + 1, table.first(earliest + offset)]
+    for (const print of prints)
+      if (!table.goesOn(print + joint) || table.first(print + offset) !== first) return false
+    return true
+  }
   let steps = 0
   while (steps < room - WINDOW_LINES && agreeAt((steps + 1) * direction)) steps++
   return steps
 }
 
-const touches = (table: PrintTable, a: number, b: number): boolean =>
-  table.owner(a) === table.owner(b) &&
-  table.startLine(a) <= table.endLine(b) &&
-  table.startLine(b) <= table.endLine(a)
-
-function apart(table: PrintTable, starts: Int32Array, reach: number): Int32Array {
-  let last: number | undefined
-  return starts.filter((start) => {
-    const isApart =
-      last === undefined ||
-      table.owner(last) !== table.owner(start) ||
-      table.endLine(last + reach) < table.startLine(start)
-    if (isApart) last = start
-    return isApart
-  })
+/** Where the copies start, without those that overlap the one before. */
+function apart(table: PrintTable, prints: Int32Array, before: number, reach: number): Int32Array {
+  const starts = new Int32Array(prints.length)
+  let [count, last] = [0, -1]
+  for (const print of prints) {
+    const start = print - before
+    if (
+      last >= 0 &&
+      table.owner(last) === table.owner(start) &&
+      table.endLine(last + reach) >= table.startLine(start)
+    )
+      continue
+    starts[count++] = start
+    last = start
+  }
+  return starts.subarray(0, count)
 }

@@ -9,30 +9,30 @@ export class PrintTable {
   readonly length: number
   /** At the first print of each hash, how many have it. */
   readonly counts: Int32Array
-  private readonly numbers: Float64Array
+  private readonly hashes: Float64Array
+  /** All but the hash, which alone needs more than 32 bits. */
+  private readonly numbers: Int32Array
   private readonly owners: Int32Array
   private readonly firsts: Int32Array
+  private readonly joints: Uint8Array
+  private readonly stride: number
 
-  constructor(
-    lists: Prints[],
-    private readonly stride: number,
-  ) {
-    this.length = sumBy(lists, ({ length }) => length) / stride
-    this.numbers = new Float64Array(this.length * stride)
+  constructor(lists: Prints[], numbersPerPrint: number) {
+    this.length = sumBy(lists, ({ length }) => length) / numbersPerPrint
+    this.stride = numbersPerPrint - 1
+    this.hashes = new Float64Array(this.length)
+    this.numbers = new Int32Array(this.length * this.stride)
     this.owners = new Int32Array(this.length)
     this.firsts = new Int32Array(this.length)
     this.counts = new Int32Array(this.length)
+    this.joints = new Uint8Array(this.length)
     let from = 0
-    for (const [owner, prints] of lists.entries()) {
-      this.numbers.set(prints, from * stride)
-      this.owners.fill(owner, from, from + prints.length / stride)
-      from += prints.length / stride
-    }
+    for (const [owner, prints] of lists.entries()) from = this.fill(from, owner, prints)
     this.findFirsts()
   }
 
   hash(print: number): number {
-    return this.number(print, 0)
+    return this.hashes[print] as number
   }
 
   startLine(print: number): number {
@@ -44,7 +44,7 @@ export class PrintTable {
   }
 
   number(print: number, number: number): number {
-    return this.numbers[print * this.stride + number] as number
+    return this.numbers[print * this.stride + number - 1] as number
   }
 
   /** The position of its file among the lists. Undefined past either end of the table. */
@@ -55,6 +55,11 @@ export class PrintTable {
   /** The first print with the same hash. */
   first(print: number): number {
     return this.firsts[print] as number
+  }
+
+  /** Whether it shares a line with the print before. It is worked out in order, since the search jumps about. */
+  goesOn(print: number): boolean {
+    return this.joints[print] === 1
   }
 
   /** For each hash that stands in two or more files, all its prints. One whose count is set to 0 meanwhile is passed over. */
@@ -73,6 +78,24 @@ export class PrintTable {
       if (count > 1 && this.owner(first) !== this.owner(grouped[end - 1] as number))
         yield grouped.subarray(end - count, end)
     }
+  }
+
+  /** Enters one file's prints, and gives the position after them. */
+  private fill(from: number, owner: number, prints: Prints): number {
+    const { stride } = this
+    let print = from
+    for (let at = 0; at < prints.length; at += stride + 1, print++) {
+      this.hashes[print] = prints[at] as number
+      for (let number = 0; number < stride; number++)
+        this.numbers[print * stride + number] = prints[at + 1 + number] as number
+      this.owners[print] = owner
+      this.joints[print] = Number(print > from && this.overlap(print - 1, print))
+    }
+    return print
+  }
+
+  private overlap(a: number, b: number): boolean {
+    return this.startLine(a) <= this.endLine(b) && this.startLine(b) <= this.endLine(a)
   }
 
   /** A table of slots is many times faster than a Map of such wide numbers. A slot holds the first print of a hash. */

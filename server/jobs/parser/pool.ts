@@ -20,11 +20,20 @@ export function parserPool(): ParserPool {
   return pool
 }
 
+/** Gives the workers' memory back. The next file starts them again. */
+export async function stopParsers(): Promise<void> {
+  const running = pool
+  pool = undefined
+  await running?.destroy()
+}
+
 function startPool(): ParserPool {
   // Each worker optimises hundreds of small rules. With less inlining they run as fast, and compile sooner.
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=150')
   // A large tree outlives a collection or two, and V8 would conclude that all trees belong in the old generation.
   setFlagsFromString('--no-allocation-site-pretenuring')
+  // Left to itself, V8 lets a heap grow to four times what is live in it.
+  setFlagsFromString('--heap-growing-percent=30')
   // A parser's complaint about a bad value would come back as a crash, without its hint.
   limit('parseMs')
   const threads = Math.min(availableParallelism(), MAX_PARSERS)

@@ -1,6 +1,16 @@
-import { existsSync, readdirSync, renameSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  readdirSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
-import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
+import { openStore } from '../../../../server/sources/git/local/store.ts'
+import { readWorktree } from '../../../../server/sources/git/local/worktree.ts'
 import { branchOff, check, triggersIn } from '../../../support/check.ts'
 import { functionWithCc, plainLines } from '../../../support/code.ts'
 import { createRepo, GIT_ENV, scratch } from '../../../support/repo.ts'
@@ -121,4 +131,27 @@ test('says what it needs in a bare repository, and without git', async () => {
   await expect(changedIn({ path: bare })).rejects.toThrow('bare repository')
   vi.stubEnv('PATH', scratch())
   await expect(changedIn(repo)).rejects.toMatchObject({ hint: expect.stringContaining('git on the PATH') })
+})
+
+test('an edit that keeps a file’s size and its time of change is seen', async () => {
+  const repo = branchOff({ 'a.py': 'one = 1\n', 'b.py': 'two = 2\n' })
+  const [path, longAgo] = [join(repo.path, 'a.py'), new Date('2020-01-01')]
+  utimesSync(path, longAgo, longAgo)
+  repo.git('add', 'a.py')
+  expect(await changedIn(repo)).toEqual([])
+  writeFileSync(path, 'one = 9\n')
+  utimesSync(path, longAgo, longAgo)
+  expect(await changedIn(repo)).toEqual(['a.py'])
+})
+
+test('a file that is untouched since it was staged is not read', () => {
+  const repo = branchOff({ 'a.py': 'one = 1\n', 'b.py': 'two = 2\n' })
+  utimesSync(join(repo.path, 'a.py'), 1e9, 1e9)
+  repo.git('add', 'a.py')
+  repo.write({ 'b.py': 'two = 3\n' })
+  const store = openStore(repo.path)
+  onTestFinished(() => store.close())
+  const { contents, find } = readWorktree(store, () => true)
+  expect(Array.from(contents.values(), String)).toEqual(['two = 3\n'])
+  expect(find('a.py')).toBe(repo.git('rev-parse', 'HEAD:a.py'))
 })
