@@ -58,6 +58,9 @@ function branchReadings(series: Series): BranchReading[][] {
   return [
     ...series
       .functionTracks()
+      .filter(({ readings }) =>
+        readings.some(({ version }) => version && series.factsOf(version.file).branches.length > 0),
+      )
       .map((track) => track.readings.map(({ index, version }) => read(index, version?.file, version, track))),
     ...series.fileTracks().map(({ readings }) => readings.map(({ index, version }) => read(index, version))),
   ]

@@ -45,7 +45,7 @@ export interface ScanOutcome {
   wasUpToDate: boolean
 }
 
-/** Past this, following the samples needs the memory more than the search for causes needs warm parsers. */
+/** Past this, following the samples needs the memory more than the search for causes needs warm parsers and caches. */
 const MANY_FILES = 5000
 
 /** Takes the lease that a scan runs under. */
@@ -72,7 +72,10 @@ export async function runScan(
     const earlierLog = stored && loadPart(db, stored.id, 'changeLog')
     const { plan, scope, measurer, ...scored } = await scoreHistory(job, history, target, earlierLog)
     watcher.report({ phase: 'saving' })
-    if (scored.frames.some(({ files }) => files.length > MANY_FILES)) await stopParsers()
+    if (scored.frames.some(({ files }) => files.length > MANY_FILES)) {
+      history.forget()
+      await stopParsers()
+    }
     const result = {
       ...scored,
       facts: { ...scored.facts, rulers: [...RULER_IDS], site: siteFor(source, target.forge) },

@@ -4,7 +4,7 @@ import { LANGUAGES } from '../../facts/languages/index.ts'
 import type { Facts } from '../../facts/measure/facts.ts'
 import { groupBy } from '../../model/collections.ts'
 import { CC_LIMIT, isHighComplexity, massOf, type Totals } from '../../model/counts.ts'
-import { placeOfFile, type Place, type ScoredFile } from '../../model/files.ts'
+import { type Place, type ScoredFile } from '../../model/files.ts'
 import type { Span } from '../../model/span.ts'
 import { raisesAlerts, type Filters } from '../../select/filters.ts'
 import { stateAt, type FunctionHistory, type FunctionState } from '../../track/function-history.ts'
@@ -30,14 +30,18 @@ export interface ReviewQueue {
 
 export const LISTED = 50
 
-const placed = (file: ScoredFile, { startLine, endLine }: Span): PlacedSpan => ({
-  ...placeOfFile(file),
+/** Spelled out, since a spread makes objects that take several times the memory. */
+const placed = ({ path, language, isTest, role }: ScoredFile, { startLine, endLine }: Span): PlacedSpan => ({
+  path,
+  language,
+  isTest,
+  role,
   startLine,
   endLine,
 })
 
 export const adviceIn = (file: ScoredFile, { hits }: Facts): ReviewItems['advice'] =>
-  hits.filter(({ advice }) => advice).map((hit) => ({ ...placed(file, hit), rule: hit.rule }))
+  hits.filter(({ advice }) => advice).map((hit) => Object.assign(placed(file, hit), { rule: hit.rule }))
 
 /** What the team has said no to is left out. */
 export function reviewItemsOf(series: Series, frame: Frame, silencer: ConfigSilencer): ReviewItems {

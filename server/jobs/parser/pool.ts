@@ -33,7 +33,7 @@ function startPool(): ParserPool {
   // A large tree outlives a collection or two, and V8 would conclude that all trees belong in the old generation.
   setFlagsFromString('--no-allocation-site-pretenuring')
   // Left to itself, V8 lets a heap grow to four times what is live in it.
-  setFlagsFromString('--heap-growing-percent=30')
+  setFlagsFromString('--heap-growing-percent=20')
   // A parser's complaint about a bad value would come back as a crash, without its hint.
   limit('parseMs')
   const threads = Math.min(availableParallelism(), MAX_PARSERS)

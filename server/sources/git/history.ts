@@ -39,6 +39,11 @@ export class GitFiles implements FileSource {
     return readObject(this.objects, blob, 'blob', path)
   }
 
+  /** Empties the caches of trees and objects. */
+  forget(): void {
+    this.trees.forget()
+  }
+
   protected revisionOf(root: string | undefined): Revision {
     const find = (path: string): string | undefined => this.trees.find(root, path)
     return { find, files: () => this.trees.files(find(this.folder)) }

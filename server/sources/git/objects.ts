@@ -16,6 +16,8 @@ export interface ObjectReader {
   idBytes: number
   find: (id: string) => GitObject | undefined
   idsStartingWith: (prefix: string) => string[]
+  /** Empties its cache of recent objects. */
+  forget: () => void
 }
 
 /** A repository opened at one commit. */

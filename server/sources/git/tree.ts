@@ -68,6 +68,11 @@ export class Trees {
     }
   }
 
+  forget(): void {
+    this.cache.clear()
+    this.objects.forget()
+  }
+
   private rawEntries(tree: string | undefined): string[] {
     if (!tree) return []
     const entries =

@@ -49,6 +49,10 @@ export class ObjectFolder implements ObjectReader {
     return unique([...packed, ...loose.filter((id) => id.startsWith(prefix))])
   }
 
+  forget(): void {
+    this.cache.clear()
+  }
+
   close(): void {
     for (const descriptor of this.descriptors.splice(0)) closeSync(descriptor)
   }

@@ -50,6 +50,10 @@ export class Pack implements ObjectReader {
     return Array.from(this.directory.entriesStartingWith(prefix), ([id]) => id)
   }
 
+  forget(): void {
+    this.cache.clear()
+  }
+
   private objectAt(start: number): GitObject {
     const deltas: { offset: number; data: Buffer }[] = []
     let offset = start
