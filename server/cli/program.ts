@@ -1,9 +1,7 @@
 import { Command, Option } from 'commander'
 import { FAIL_KINDS } from '../../core/analysis/check/triggers.ts'
 import manifest from '../../package.json' with { type: 'json' }
-import { INSPECT_LIST_NAMES } from '../formats/inspect-lists.ts'
-import { SCAN_LIST_NAMES } from '../formats/scan-lists.ts'
-import { STUDY_LIST_NAMES } from '../formats/study.ts'
+import { INSPECT_LIST_NAMES, SCAN_LIST_NAMES, STUDY_LIST_NAMES } from '../formats/list-names.ts'
 import type { CheckFlags } from './check.ts'
 import type { CompareFlags } from './compare.ts'
 import type { DigestFlags } from './digest.ts'

@@ -18,7 +18,8 @@ import { readScanView, type ScanExport } from '../app/trajectory.ts'
 import { toCsv } from './csv.ts'
 import { toHtml } from './html.ts'
 import { columnName, recordsOf, toDecimals, withLeadingColumn, type List } from './list.ts'
-import { SCAN_LIST_NAMES, SCAN_LISTS, type ScanListName } from './scan-lists.ts'
+import { SCAN_LIST_NAMES, type ScanListName } from './list-names.ts'
+import { SCAN_LISTS } from './scan-lists.ts'
 import { toMarkdownSummary } from './summary.ts'
 
 /** One tidy list for any number of scans. They are read one at a time, since each can be large. */

@@ -4,10 +4,7 @@ import type { ScoredFile } from '../../core/model/files.ts'
 import type { Inspection } from '../app/inspect.ts'
 import { countColumns, tabulate, type ColumnSpec, type List } from './list.ts'
 import { SKIPPED_COLUMNS } from './scan-lists.ts'
-
-export const INSPECT_LIST_NAMES = ['files', 'functions', 'findings', 'clones', 'skipped'] as const
-
-export type InspectListName = (typeof INSPECT_LIST_NAMES)[number]
+import type { InspectListName } from './list-names.ts'
 
 const PATH: ColumnSpec<{ path: string }> = ['path', 'text', ({ path }) => path]
 const SPAN = countColumns(['startLine', 'endLine'])

@@ -12,19 +12,7 @@ import type { ShownAlert } from '../../core/text/alerts.ts'
 import type { ShownPriority } from '../../core/text/priorities.ts'
 import type { ScanExport } from '../app/trajectory.ts'
 import { columnName, countColumns, tabulate, withNewColumns, type ColumnSpec, type List } from './list.ts'
-
-export const SCAN_LIST_NAMES = [
-  'samples',
-  'slopes',
-  'alerts',
-  'commits',
-  'skipped',
-  'phases',
-  'priorities',
-  'coupling',
-] as const
-
-export type ScanListName = (typeof SCAN_LIST_NAMES)[number]
+import type { ScanListName } from './list-names.ts'
 
 const SCORE_COLUMNS = METRIC_IDS.filter((id) => id !== 'loc').map((id): ColumnSpec<Scores> => [
   columnName(id),

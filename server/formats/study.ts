@@ -10,9 +10,7 @@ import { toCsv } from './csv.ts'
 import { escapeLatex, toLatexTable } from './latex.ts'
 import { recordsOf, tabulate, type ColumnSpec, type List } from './list.ts'
 import { toMarkdownTable, toTable } from './terminal.ts'
-
-export const STUDY_LIST_NAMES = ['repos', 'groups', 'differences'] as const
-export type StudyListName = (typeof STUDY_LIST_NAMES)[number]
+import { STUDY_LIST_NAMES, type StudyListName } from './list-names.ts'
 
 export const STUDY_FORMATS = ['csv', 'json', 'markdown', 'latex', 'table'] as const
 

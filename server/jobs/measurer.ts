@@ -5,7 +5,7 @@ import type { EncodedMeasure } from '../../db/encoding.ts'
 import { measureFinder, saveMeasures, type StoredMeasure } from '../../db/measures.ts'
 import type { FileRef, Revision } from '../sources/history.ts'
 import { readAs, type FileReader, type FileVersion, type Skip } from './file-reader.ts'
-import { FILES_IN_FLIGHT, parserPool } from './parser/pool.ts'
+import { FILES_IN_FLIGHT, measureFile } from './parser/pool.ts'
 import type { JobContext } from './running.ts'
 
 type ProgressAt = (done: number, total: number) => Progress
@@ -96,7 +96,7 @@ export class Measurer {
   }
 
   private async parse(file: FileVersion): Promise<boolean> {
-    const measure = await parserPool().run({ path: readAs(file), text: this.reader.readText(file) })
+    const measure = await measureFile({ path: readAs(file), text: this.reader.readText(file) })
     if (!measure) return false
     this.parsed++
     this.unsavedMeasures.set(file, measure)

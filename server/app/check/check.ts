@@ -18,7 +18,6 @@ import { factsReader, linesReader } from '../../../db/measures.ts'
 import { findRepoId } from '../../../db/repos.ts'
 import { FileReader, holdsCode } from '../../jobs/file-reader.ts'
 import { Measurer } from '../../jobs/measurer.ts'
-import { parserPool } from '../../jobs/parser/pool.ts'
 import { isPolicyFile } from '../../jobs/repo-policy.ts'
 import type { JobContext } from '../../jobs/running.ts'
 import type { Watcher } from '../../jobs/watcher.ts'
@@ -60,8 +59,6 @@ export interface Check extends ShownJudgement {
 }
 
 export async function checkChange(dbPath: string, request: CheckRequest, watcher: Watcher): Promise<Check> {
-  // The parsers start up while the files are being read.
-  parserPool()
   const store = openStore(request.source.location)
   try {
     return await withCache(dbPath, request.source, watcher, (job) => measureAndJudge(job, store, request))

@@ -12,12 +12,21 @@ export type ParserPool = Piscina<ParseTask, EncodedMeasure | null>
 export const FILES_IN_FLIGHT = 48
 // Past this, the one thread that reads git cannot keep the parsers fed.
 const MAX_PARSERS = 8
+const MOST_MEASURED_HERE = 4
 let pool: ParserPool | undefined
+let measuredHere = 0
 
 /** This thread's parser workers. They start when first asked for, and stay warm for the next job. */
 export function parserPool(): ParserPool {
   pool ??= startPool()
   return pool
+}
+
+/** Null when parsing took too long. A few files, as after one edit, are measured sooner than a worker can start. */
+export async function measureFile(task: ParseTask): Promise<EncodedMeasure | null> {
+  if (pool || measuredHere >= MOST_MEASURED_HERE) return parserPool().run(task)
+  measuredHere++
+  return (await import('./parse-worker.ts')).default(task)
 }
 
 /** Gives the workers' memory back. The next file starts them again. */
