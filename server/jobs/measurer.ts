@@ -4,6 +4,7 @@ import type { Progress } from '../../core/model/progress.ts'
 import type { EncodedMeasure } from '../../db/encoding.ts'
 import { measureFinder, saveMeasures, type StoredMeasure } from '../../db/measures.ts'
 import type { FileRef, Revision } from '../sources/history.ts'
+import { limit } from '../system/limits.ts'
 import { readAs, type FileReader, type FileVersion, type Skip } from './file-reader.ts'
 import { FILES_IN_FLIGHT, measureFile } from './parser/pool.ts'
 import type { JobContext } from './running.ts'
@@ -96,7 +97,11 @@ export class Measurer {
   }
 
   private async parse(file: FileVersion): Promise<boolean> {
-    const measure = await measureFile({ path: readAs(file), text: this.reader.readText(file) })
+    const measure = await measureFile({
+      path: readAs(file),
+      text: this.reader.readText(file),
+      timeLimitMs: limit('parseMs'),
+    })
     if (!measure) return false
     this.parsed++
     this.unsavedMeasures.set(file, measure)

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os'
 import { setFlagsFromString } from 'node:v8'
 import { Piscina } from 'piscina'
 import type { EncodedMeasure } from '../../../db/encoding.ts'
-import { limit, WORKER_HEAP } from '../../system/limits.ts'
+import { WORKER_HEAP } from '../../system/limits.ts'
 import { builtPath } from '../../system/paths.ts'
 import type { ParseTask } from './parse-worker.ts'
 
@@ -43,8 +43,6 @@ function startPool(): ParserPool {
   setFlagsFromString('--no-allocation-site-pretenuring')
   // Left to itself, V8 lets a heap grow to four times what is live in it.
   setFlagsFromString('--heap-growing-percent=20')
-  // A parser's complaint about a bad value would come back as a crash, without its hint.
-  limit('parseMs')
   const threads = Math.min(availableParallelism(), MAX_PARSERS)
   return new Piscina({
     filename: builtPath('server', 'parse-worker.js'),
