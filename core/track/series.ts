@@ -76,12 +76,15 @@ export class Series<Input extends FrameInput = FrameInput> {
   readonly ruler: Ruler
   readonly factsOf: FactsOf
   private readonly options: SeriesOptions
+  /** The totals that are of their frame's own files, and were not given with it. */
+  private readonly summed = new Set<Totals>()
   private readonly known = new Map<string, unknown>()
 
   constructor(counted: (Input & { index: number })[], options: SeriesOptions) {
     const lost = pathsLostToLimits(counted)
     this.frames = counted.map((frame) => {
       const totals = frame.totals ?? totalsOf(frame)
+      if (!frame.totals) this.summed.add(totals)
       const isComparable = !overLimitIn(frame).some(({ path }) => lost.has(path))
       return { ...frame, totals, scores: scoresOf(totals, options.ruler.metrics), isComparable }
     })
@@ -97,7 +100,13 @@ export class Series<Input extends FrameInput = FrameInput> {
 
   /** The same frames with some of their files, summed again. */
   narrow(contentsOf: (frame: Frame) => Contents): Series<Input> {
-    const frames = this.frames.map((frame) => ({ ...frame, ...contentsOf(frame), totals: undefined }))
+    const frames = this.frames.map((frame) => {
+      const { files, skipped } = contentsOf(frame)
+      const isWhole =
+        this.summed.has(frame.totals) &&
+        files.length + skipped.length === frame.files.length + frame.skipped.length
+      return { ...frame, files, skipped, totals: isWhole ? frame.totals : undefined }
+    })
     return new Series<Input>(frames, this.options)
   }
 

@@ -81,6 +81,7 @@ async function served(db, name) {
     await request(`${url}/api/scans/1/movers?from=29&to=30`)
     const works = [
       page('tests=false'),
+      page('folder=part1'),
       page('ruler=review'),
       () => request(`${url}/api/export?scans=1`),
       () => fetch(`${url}/api/scans/1`, { method: 'DELETE' }),
@@ -89,7 +90,8 @@ async function served(db, name) {
     for (const work of works) timed.push(await amidOthers(url, work))
     return [
       { name: `${name}: a filter`, seconds: timed[0].seconds, mostSeconds: 1 },
-      { name: `${name}: a change of ruler`, seconds: timed[1].seconds, mostSeconds: 1 },
+      { name: `${name}: a second filter, on a folder`, seconds: timed[1].seconds, mostSeconds: 1 },
+      { name: `${name}: a change of ruler`, seconds: timed[2].seconds, mostSeconds: 1 },
       {
         name: `${name}: other requests during those, an export and a delete`,
         seconds: Math.max(...timed.map(({ longest }) => longest)),
