@@ -93,6 +93,13 @@ export const placeOfFile = ({ path, language, isTest, role }: Place): Place => (
   role,
 })
 
+/** Spelled out, since a spread makes objects that are several times slower to build and to read. */
+export const scoredFile = (
+  { path, language, isTest, role }: Place,
+  blob: string,
+  { measureId, counts, partlyParsed }: Pick<ScoredFile, 'measureId' | 'counts' | 'partlyParsed'>,
+): ScoredFile => ({ path, language, isTest, role, blob, measureId, counts, partlyParsed })
+
 export function totalsOf(contents: Contents): Totals {
   const totals = sumCounts(contents.files.map(({ counts }) => counts))
   return { ...totals, size: totals.size + sumBy(overLimitIn(contents), ({ lines }) => lines ?? 0) }

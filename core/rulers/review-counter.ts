@@ -3,7 +3,7 @@ import { compareText, unique } from '../model/collections.ts'
 import type { Copy, Place, ScoredFile } from '../model/files.ts'
 import { CopyIndex } from './copies/copy-index.ts'
 import { MentionIndex } from './mention-index.ts'
-import { countForReview, reviewFactsIn, withTestFlagByRole } from './review-reading.ts'
+import { countedAs, countForReview, reviewFactsIn } from './review-reading.ts'
 import type { Counter } from './ruler.ts'
 import type { SavedCounter } from './saved-counter.ts'
 
@@ -98,7 +98,7 @@ export class ReviewCounter implements Counter {
     for (const [position, { counts, unnamed }] of results.entries()) {
       const file = taken[position] as ScoredFile
       const found = { copies: this.copies.copiesIn(file), unnamed }
-      this.counted.set(file.path, { ...withTestFlagByRole(file), counts, found })
+      this.counted.set(file.path, countedAs(file, counts, found))
     }
   }
 }

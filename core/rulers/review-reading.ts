@@ -2,6 +2,7 @@
 import type { BlobFacts, Facts, ReviewFacts } from '../facts/measure/facts.ts'
 import type { RuleHit } from '../facts/measure/hits.ts'
 import { sumBy } from '../model/collections.ts'
+import type { Counts } from '../model/counts.ts'
 import type { Place, ScoredFile } from '../model/files.ts'
 import { codeLineMarks, innermostByLine, lineCountOf, linesIn, runsOf, type Run } from '../model/span.ts'
 import { countFacts } from './count-facts.ts'
@@ -17,7 +18,7 @@ export function reviewFactsIn({ review }: BlobFacts): ReviewFacts {
   return review
 }
 
-export function readForReview({ found }: ScoredFile, blob: BlobFacts): Facts {
+export function readForReview({ found }: Pick<ScoredFile, 'found'>, blob: BlobFacts): Facts {
   const { functions, branches, hits, codeRuns, directives } = withoutInlineTests(reviewFactsIn(blob))
   const standing = hits.filter(
     ({ unlessNamed }) => unlessNamed === undefined || found?.unnamed.includes(unlessNamed),
@@ -37,9 +38,14 @@ export function countForReview(
   found: ScoredFile['found'],
   blob: BlobFacts,
 ): ScoredFile {
-  const file = { ...withTestFlagByRole(measured), found }
   const lines = measured.counts.lines - sumBy(reviewFactsIn(blob).inlineTests, lineCountOf)
-  return { ...file, counts: countFacts(readForReview(file, blob), Math.max(lines, 0)) }
+  return countedAs(measured, countFacts(readForReview({ found }, blob), Math.max(lines, 0)), found)
+}
+
+/** Spelled out, as `scoredFile` is. */
+export function countedAs(measured: ScoredFile, counts: Counts, found: ScoredFile['found']): ScoredFile {
+  const { path, language, role, blob, measureId, partlyParsed } = measured
+  return { path, language, isTest: role !== 'product', role, blob, measureId, counts, partlyParsed, found }
 }
 
 function withoutInlineTests(facts: ReviewFacts): ReviewFacts {

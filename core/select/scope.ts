@@ -98,9 +98,8 @@ export class Scope {
     const { id } = dialect.language
     if (!this.takes(id)) return undefined
     const isTest = TEST_FOLDER.test(path) || isTestIn(dialect.language, path)
-    const place = { path, language: id, isTest, role: this.roleAt(path, id) }
-    const skip = this.skipByPath(path)
-    return skip ? { ...place, skip } : { ...place, dialect }
+    const [role, skip] = [this.roleAt(path, id), this.skipByPath(path)]
+    return skip ? { path, language: id, isTest, role, skip } : { path, language: id, isTest, role, dialect }
   }
 
   private placeUnscored(path: string, code: UnscoredCode | undefined): Placement | undefined {

@@ -1,5 +1,11 @@
 import { compareText, remembered, unique } from '../../core/model/collections.ts'
-import { placeOfFile, type Contents, type ScoredFile, type SkippedFile } from '../../core/model/files.ts'
+import {
+  placeOfFile,
+  scoredFile,
+  type Contents,
+  type ScoredFile,
+  type SkippedFile,
+} from '../../core/model/files.ts'
 import type { Progress } from '../../core/model/progress.ts'
 import type { EncodedMeasure } from '../../db/encoding.ts'
 import { measureFinder, saveMeasures, type StoredMeasure } from '../../db/measures.ts'
@@ -117,14 +123,18 @@ export class Measurer {
   private contentsOf(listing: FileVersion[]): Contents {
     const contents: Contents = { files: [], skipped: [] }
     for (const file of listing.toSorted(byPath)) {
-      const entry = remembered(this.entries, file, () => ({
-        ...placeOfFile(file.placement),
-        blob: file.blob,
-        ...(this.skips.get(file) ?? (this.findMeasure(file) as StoredMeasure)),
-      }))
+      const entry = remembered(this.entries, file, () => this.entryOf(file))
       if ('reason' in entry) contents.skipped.push(entry)
       else contents.files.push(entry)
     }
     return contents
+  }
+
+  private entryOf(file: FileVersion): ScoredFile | SkippedFile {
+    const { placement, blob } = file
+    const skip = this.skips.get(file)
+    return skip
+      ? { ...placeOfFile(placement), blob, ...skip }
+      : scoredFile(placement, blob, this.findMeasure(file) as StoredMeasure)
   }
 }
