@@ -7,10 +7,7 @@ import { Derived } from '../../db/derived.ts'
 import { findScan, type Scan } from '../../db/scans.ts'
 
 /** Gives a stored result's value for each frame of the new scan, where the earlier one has it. */
-export type CarryOver = <Stored, Value>(
-  name: string,
-  byFrame: (stored: Stored) => Value[],
-) => (Value | undefined)[]
+export type CarryOver = <Value>(name: string, byFrame: (stored: never) => Value[]) => (Value | undefined)[]
 
 const FRAME_KEYS = 'frame-keys'
 
@@ -19,13 +16,13 @@ export function carryOverTo(db: Db, scan: Scan, frames: StoredFrame[], derived: 
   const keys = derived.get(FRAME_KEYS, () =>
     frames.map(({ files }) => `${scan.facts.ruler} ${hashSequence(versionsIn(files))}`),
   )
-  return <Stored, Value>(name: string, byFrame: (stored: Stored) => Value[]) =>
+  return <Value>(name: string, byFrame: (stored: never) => Value[]) =>
     read(db, () => {
       const earlier = findScan(db, scan.repo.source, scan.settings)
       const results = earlier && new Derived(db, earlier)
       const earlierKeys = (results?.find(FRAME_KEYS) ?? []) as string[]
       const stored = keys.some((key) => earlierKeys.includes(key)) ? results?.find(name) : undefined
-      const values = stored === undefined ? [] : byFrame(stored as Stored)
+      const values = stored === undefined ? [] : byFrame(stored as never)
       return keys.map((key) => values[earlierKeys.indexOf(key)])
     })
 }

@@ -262,7 +262,7 @@ export class StoredScan implements SeriesOptions {
     })
   }
 
-  private carried<Stored, Value>(name: string, byFrame: (stored: Stored) => Value[]): (Value | undefined)[] {
+  private carried<Value>(name: string, byFrame: (stored: never) => Value[]): (Value | undefined)[] {
     return this.opened.carryOver?.(this.storedName(name), byFrame) ?? []
   }
 
