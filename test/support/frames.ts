@@ -30,9 +30,21 @@ export const framesOf = (...lists) =>
     skipped: files.filter(({ reason }) => reason),
   }))
 
+/** The facts of really measured files, by language and blob, as the database would give them. */
+export const measuredFacts = new Map()
+
 /** A made-up file has the facts that it carries, or none. */
-const blobFactsOf = ({ facts }) =>
-  facts ?? { functions: [], hits: [], clones: [], blocks: [], windows: [], codeRuns: [], branches: [] }
+export const blobFactsOf = ({ facts, language, blob }) =>
+  facts ??
+  measuredFacts.get(`${language} ${blob}`) ?? {
+    functions: [],
+    hits: [],
+    clones: [],
+    blocks: [],
+    windows: [],
+    codeRuns: [],
+    branches: [],
+  }
 
 export const seriesFrom = (frames, ruler = paper) => seriesOf(frames, { ruler, blobFactsOf })
 

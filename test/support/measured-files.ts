@@ -1,14 +1,14 @@
 import { dialectOf } from '../../core/facts/languages/index.ts'
 import { hashText } from '../../core/facts/syntax/hash.ts'
 import { NO_FILTERS } from '../../core/select/filters.ts'
-import { alertsIn, framesOf } from './frames.ts'
+import { alertsIn, framesOf, measuredFacts } from './frames.ts'
 import { measure } from './measure.ts'
 
-export const factsOf = (file) => file.facts
+export { blobFactsOf as factsOf } from './frames.ts'
 
 /** Measures sources by path with the real parser. The facts go through JSON, as stored ones do. */
-export const filesOf = (sources) =>
-  Promise.all(
+export async function filesOf(sources) {
+  const files = await Promise.all(
     Object.entries(sources).map(async ([path, source]) => ({
       ...JSON.parse(JSON.stringify(await measure(path, source))),
       path,
@@ -19,6 +19,9 @@ export const filesOf = (sources) =>
       measureId: hashText(source),
     })),
   )
+  for (const { language, blob, facts } of files) measuredFacts.set(`${language} ${blob}`, facts)
+  return files
+}
 
 /** The alerts of one kind, tests included, on a frame for each whole tree of sources. They come as they opened. */
 export async function alertsOfKind(kind, trees, thresholds) {
