@@ -8,7 +8,7 @@ import { packJson, unpackJson } from './encoding.ts'
 import type { Scan } from './scans.ts'
 
 /** Raise this whenever a stored result would come out differently. A golden test fails until you do. */
-export const DERIVED_VERSION = 2
+export const DERIVED_VERSION = 3
 
 // A new metric or kind of alert voids the stored results by itself.
 const VERSION = hashText([DERIVED_VERSION, ...METRIC_IDS, ...ALERT_KINDS].join())

@@ -22,10 +22,11 @@ export function loadLastBase(db: Db, repoId: number, ruler: string): SavedCounte
     )
     .get(repoId, ruler, VERSION)
   if (!row) return undefined
-  const { copies, mentions, ...rest } = unpackJson(row.rest) as SavedCounter
+  const { copies, repeats, mentions, ...rest } = unpackJson(row.rest) as SavedCounter
   return {
     ...rest,
     copies: { ...copies, seeds: pairsIn(row.seeds) },
+    repeats: Float64Array.from(repeats),
     mentions: { ...mentions, fileCounts: pairsIn(row.mentions) },
   }
 }
@@ -33,7 +34,7 @@ export function loadLastBase(db: Db, repoId: number, ruler: string): SavedCounte
 export function saveLastBase(db: Db, lease: Lease, ruler: string, counter: SavedCounter): void {
   const { seeds, ...copies } = counter.copies
   const { fileCounts, ...mentions } = counter.mentions
-  const rest = packJson({ ...counter, copies, mentions })
+  const rest = packJson({ ...counter, copies, repeats: [...counter.repeats], mentions })
   const insert = db.prepare('INSERT OR REPLACE INTO last_bases VALUES (?, ?, ?, ?, ?, ?)')
   writeUnderLease(db, lease, () =>
     insert.run(lease.repoId, ruler, VERSION, bytesOf(seeds), bytesOf(fileCounts), rest),

@@ -1,7 +1,7 @@
 /** The files of a revision, once they have been measured. */
 import { groupBy, sumBy } from './collections.ts'
 import { sumCounts, type Counts, type Totals } from './counts.ts'
-import type { Span } from './span.ts'
+import type { Location, Span } from './span.ts'
 
 /** What a file is for. The review ruler counts product code alone. */
 export const ROLES = ['product', 'test', 'tooling', 'example', 'migration'] as const
@@ -24,6 +24,13 @@ export interface Copy extends Span {
   normalLines: number
 }
 
+/** A piece that is too small to be a copy, and that a rule asks to write once. */
+export interface Repeat extends Span {
+  rule: string
+  /** Where else it stands. */
+  twin: Location
+}
+
 export interface ScoredFile extends Place {
   blob: string
   measureId: number
@@ -32,6 +39,7 @@ export interface ScoredFile extends Place {
   /** What the review ruler found by holding it against the other files of its revision. */
   found?: {
     copies: Copy[]
+    repeats: Repeat[]
     /** The hashes of its private names that no other file mentions. */
     unnamed: number[]
   }

@@ -4,7 +4,15 @@ import type { RuleHit } from '../facts/measure/hits.ts'
 import { sumBy } from '../model/collections.ts'
 import type { Counts } from '../model/counts.ts'
 import type { Place, ScoredFile } from '../model/files.ts'
-import { codeLineMarks, innermostByLine, lineCountOf, linesIn, runsOf, type Run } from '../model/span.ts'
+import {
+  codeLineMarks,
+  holdsSpan,
+  innermostByLine,
+  lineCountOf,
+  linesIn,
+  runsOf,
+  type Run,
+} from '../model/span.ts'
 import { countFacts } from './count-facts.ts'
 
 /** Filters and alerts set all that is not product code aside, as they do tests. */
@@ -23,12 +31,16 @@ export function readForReview({ found }: Pick<ScoredFile, 'found'>, blob: BlobFa
   const standing = hits.filter(
     ({ unlessNamed }) => unlessNamed === undefined || found?.unnamed.includes(unlessNamed),
   )
+  const clones = found?.copies ?? []
+  const repeats = (found?.repeats ?? [])
+    .filter((repeat) => !clones.some((copy) => holdsSpan(copy, repeat)))
+    .map((repeat) => ({ ...repeat, advice: true }))
   return {
     functions,
     branches,
     directives,
-    hits: standing,
-    clones: found?.copies ?? [],
+    hits: [...standing, ...repeats].sort((a, b) => a.startLine - b.startLine),
+    clones,
     codeRuns: withFlaggedComments(codeRuns, standing),
   }
 }

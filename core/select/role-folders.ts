@@ -115,6 +115,7 @@ const TOOLING: Convention[] = [
   [named('bench(es|marks?|marking)? perf'), (folder) => atTopOrProject(folder) && isNoDjangoApp(folder)],
   [named(String.raw`.+[-_](bench(es|marks)|jmh) .+\.Benchmark`), outsideSource],
   [named(String.raw`benches benchmarks __bench(marks?)?__ .+\.Benchmarks`), isNoFeature],
+  [named('flow-typed'), outsideSource],
   [named('jmh'), ({ parent }) => parent === 'src'],
   [named('seed(er)?s'), (folder) => atTop(folder) || /^(db|database|prisma)$/.test(folder.parent)],
 ]

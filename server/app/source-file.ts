@@ -6,7 +6,7 @@ import { groupBy } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
 import type { ScoredFile } from '../../core/model/files.ts'
 import { firstFew, shortCommit } from '../../core/model/format.ts'
-import type { Span } from '../../core/model/span.ts'
+import type { Location, Span } from '../../core/model/span.ts'
 import { ledgerReader } from '../../db/ledger.ts'
 import { readSource } from '../../db/measures.ts'
 import { entriesBackFrom } from './ledger.ts'
@@ -20,6 +20,8 @@ export interface Remark extends Span {
   /** Null for a clone. */
   rule: string | null
   text: string
+  /** Where else repeated code stands. */
+  twin?: Location
 }
 
 /** A file as it stood at one commit. It comes from the database, so the repository need not be in reach. */
@@ -81,10 +83,10 @@ function sourceAmong(
     })
   const { hits, clones } = stored.factsOf(file)
   const cloneRemarks = file.found ? copyRemarksOn(file, files) : cloneRemarksOn(clones)
-  const ruleRemarks = hits.map(({ rule, advice, startLine, endLine }): Remark => {
+  const ruleRemarks = hits.map(({ rule, advice, startLine, endLine, twin }): Remark => {
     const { why = '', better = '' } = describeRule(file.language, rule) ?? {}
     const text = advice ? `${why} ${better}` : why
-    return { kind: advice ? 'advice' : 'counted', rule, text, startLine, endLine }
+    return { kind: advice ? 'advice' : 'counted', rule, text, startLine, endLine, ...(twin && { twin }) }
   })
   const remarks = [...cloneRemarks, ...ruleRemarks]
   return { path, commit, language: file.language, text: readSource(stored.db, file.blob), remarks }

@@ -39,7 +39,7 @@ export const PATHS_BY_ROLE = {
     vite.config.ts apps/web/next.config.mjs web/admin/webpack.prod.config.js svelte.config.js .eslintrc.cjs gulpfile.js knexfile.ts
     prisma/seed.ts db/seeds.rb database/seeders/UserSeeder.php Rakefile Gemfile shop.gemspec lib/tasks/import.rake
     build.rs shop-sys/build.rs benches/parse.rs xtask/src/main.rs buildSrc/src/main/java/Plugin.java src/jmh/java/Parse.java
-    src/Shop.Benchmarks/Parse.cs build.cake cmake/probe.c SConstruct`),
+    src/Shop.Benchmarks/Parse.cs flow-typed/shop.js build.cake cmake/probe.c SConstruct`),
   example: words(`
     examples/basic.py example/urls.py packages/core/examples/basic.ts _examples/basic/main.go crates/grep/examples/simple.rs
     samples/src/main/java/App.java samples/Shop/Program.cs shop-examples/src/main/java/App.java demo/main.c example.php

@@ -1,9 +1,16 @@
 import { groupBy } from '../../core/model/collections.ts'
 import { CopyIndex } from '../../core/rulers/copies/copy-index.ts'
+import { RepeatIndex } from '../../core/rulers/repeat-index.ts'
 import { filesOf, placesOf } from './measured-files.ts'
 
 export function indexOf(files) {
   const index = new CopyIndex((file) => file.facts.review.copyPrints)
+  index.update([], files)
+  return index
+}
+
+export function repeatIndexOf(files) {
+  const index = new RepeatIndex((file) => file.facts.review.repeatables ?? [])
   index.update([], files)
   return index
 }

@@ -50,6 +50,7 @@
           {#if remark.rule}<a href="/method?rule={remark.rule}">{remark.rule}</a>{:else}clone{/if}
         </strong>
         <Prose text={remark.text} />
+        {#if remark.twin}It also stands at <code>{remark.twin.path}:{remark.twin.startLine}</code>.{/if}
       </p>
     {/each}
     <div

@@ -2,6 +2,7 @@
 import { directiveOn, type ConfigSilencer } from '../../detectors/silences.ts'
 import { LANGUAGES } from '../../facts/languages/index.ts'
 import type { Facts } from '../../facts/measure/facts.ts'
+import type { RuleHit } from '../../facts/measure/hits.ts'
 import { groupBy } from '../../model/collections.ts'
 import { CC_LIMIT, isHighComplexity, massOf, type Totals } from '../../model/counts.ts'
 import { type Place, type ScoredFile } from '../../model/files.ts'
@@ -15,7 +16,7 @@ type PlacedSpan = Place & Span
 /** A sample's clones and advice, for every file. Filters only hide some. */
 export interface ReviewItems {
   clones: { acrossFiles: boolean; lines: number; copies: PlacedSpan[] }[]
-  advice: (PlacedSpan & { rule: string })[]
+  advice: (PlacedSpan & Pick<RuleHit, 'rule' | 'twin'>)[]
 }
 
 export interface ReviewQueue {
@@ -41,7 +42,9 @@ const placed = ({ path, language, isTest, role }: ScoredFile, { startLine, endLi
 })
 
 export const adviceIn = (file: ScoredFile, { hits }: Facts): ReviewItems['advice'] =>
-  hits.filter(({ advice }) => advice).map((hit) => Object.assign(placed(file, hit), { rule: hit.rule }))
+  hits
+    .filter(({ advice }) => advice)
+    .map((hit) => Object.assign(placed(file, hit), { rule: hit.rule }, hit.twin && { twin: hit.twin }))
 
 /** What the team has said no to is left out. */
 export function reviewItemsOf(series: Series, frame: Frame, silencer: ConfigSilencer): ReviewItems {

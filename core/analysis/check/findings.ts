@@ -148,16 +148,21 @@ function adviceOf(
   const changed = code.changed(...code.change)
   const { added, removed } = adviceChanges(changed, code.factsOf, linesOf)
   const isAdvised = (hit: Place): boolean => raisesAlerts(filters, hit)
+  // A repeat makes advice of its older twins too, which the change did not write.
+  const isOwn = (hit: AdviceHit): boolean => !hit.twin || code.edits().writtenIn(hit).length > 0
   const directivesIn = new Map(
     changed.flatMap(({ after }) => (after ? [[after.path, code.factsOf(after).directives]] : [])),
   )
-  const judged = added.filter(isAdvised).map((hit) => {
-    const directive = directiveOn(directivesIn.get(hit.path), hit.rule, hit)
-    const isListed =
-      directive &&
-      code.edits().addedIn({ ...hit, startLine: directive.line, endLine: directive.line }).length > 0
-    return { hit, isListed, reason: directive?.reason ?? silencer(hit.rule, hit.path) }
-  })
+  const judged = added
+    .filter(isAdvised)
+    .filter(isOwn)
+    .map((hit) => {
+      const directive = directiveOn(directivesIn.get(hit.path), hit.rule, hit)
+      const isListed =
+        directive &&
+        code.edits().addedIn({ ...hit, startLine: directive.line, endLine: directive.line }).length > 0
+      return { hit, isListed, reason: directive?.reason ?? silencer(hit.rule, hit.path) }
+    })
   return {
     advice: judged.flatMap(({ hit, reason }) =>
       reason ? [] : { ...hit, addedLine: code.edits().addedIn(hit)[0] ?? null },

@@ -44,7 +44,7 @@ export function dialectOf(path: string): Dialect | undefined {
 }
 
 /** Raise this whenever the same settings would choose other commits or files. */
-const SCOPE_ENGINE = 2
+const SCOPE_ENGINE = 3
 
 /** Names the ruler that counted these languages, as in `scope-1+python-1`. */
 export const engineOf = (languageIds: string[]): string =>

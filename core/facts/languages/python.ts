@@ -14,7 +14,7 @@ const DECISIONS = kinds(`if_statement elif_clause for_statement while_statement 
 const byPaper: Language = {
   id: 'python',
   name: 'Python',
-  engine: 2,
+  engine: 3,
   grammars: GRAMMARS.python,
   testName: /^(test_.*|.*_test|tests?|conftest)\.py$/,
   code: (text, grammar) => ({ text, grammar, lines: pythonLines(text).length }),

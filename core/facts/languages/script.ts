@@ -35,7 +35,7 @@ const componentCode = (text: string, format: string): Code => repaired(scriptBlo
 
 /** What JavaScript and the languages built on it share. CC is that of ESLint's `complexity` rule. */
 const script = {
-  engine: 2,
+  engine: 3,
   testName: /[._-](test|spec|cy)(-d)?\.\w+$|^tests?\.\w+$/,
   code: (text, grammar) => repaired(wholeFile(text, grammar)),
   reread: rereadScript,

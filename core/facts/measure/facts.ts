@@ -8,7 +8,7 @@ import { findClones, shapedBlocks, type Clone } from './clones.ts'
 import { copyPrintsOf, type CopyPrints } from './copy-prints.ts'
 import { directivesIn, type Directive } from './directives.ts'
 import { measureFunctions, type FunctionMeasure } from './functions.ts'
-import { findRuleHits, type RuleHit } from './hits.ts'
+import { findRuleHits, type Hits, type Repeatable, type RuleHit } from './hits.ts'
 import { mentionedNames } from './mentions.ts'
 import { blockPrints, windowPrints, type Prints } from './prints.ts'
 import { reviewFunctionsOf } from './review-functions.ts'
@@ -45,6 +45,8 @@ export interface ReviewFacts extends Omit<Facts, 'clones'> {
   copyPrints: CopyPrints
   /** The hashes of the names in it that may be private to another file. */
   mentions: number[]
+  /** Left out where there are none. */
+  repeatables?: Repeatable[]
 }
 
 /** What is stored of a blob: its facts, and the paper's counts of them. */
@@ -75,19 +77,16 @@ export function extractFacts(tree: SyntaxTree, language: Language, mended = tree
     // Only detectors read these, and they go by the review ruler.
     branches: [],
     review:
-      mended === tree
-        ? reviewFactsOf(survey, hits.review, codeRuns, functions)
-        : reviewAfresh(mended, language),
+      mended === tree ? reviewFactsOf(survey, hits, codeRuns, functions) : reviewAfresh(mended, language),
   }
 }
 
 function reviewAfresh(tree: SyntaxTree, language: Language): ReviewFacts {
   const survey = surveyOf(tree, language)
   const { traitsOf } = survey
-  const { review: hits } = findRuleHits(tree, traitsOf)
   return reviewFactsOf(
     survey,
-    hits,
+    findRuleHits(tree, traitsOf),
     runsOf(language.codeLines(tree)),
     measureFunctions(tree, language, traitsOf),
   )
@@ -95,7 +94,7 @@ function reviewAfresh(tree: SyntaxTree, language: Language): ReviewFacts {
 
 function reviewFactsOf(
   survey: Survey,
-  hits: RuleHit[],
+  { review: hits, repeatables }: Hits,
   codeRuns: Run[],
   byPaper: FunctionMeasure[],
 ): ReviewFacts {
@@ -108,6 +107,7 @@ function reviewFactsOf(
     inlineTests,
     copyPrints: copyPrintsOf(survey, inlineTests),
     mentions: mentionedNames(survey),
+    ...(repeatables.length > 0 && { repeatables }),
     ...(directives.length > 0 && { directives }),
   }
 }

@@ -28,6 +28,16 @@ export interface Rule extends RuleDescription {
   focus?: (node: SyntaxNode) => Span
   /** A name that other files could use. The match holds only while none of them mentions it. */
   unlessNamed?: (node: SyntaxNode) => string | undefined
+  /** The match holds only while the revision has the same code often enough. */
+  ifRepeated?: (node: SyntaxNode) => Repetition
+}
+
+export interface Repetition {
+  /** Equal for the same code. */
+  key: number
+  times: number
+  /** They must all be in one file. That is for kinds of code which are too common to be indexed. */
+  isWithinFile?: true
 }
 
 /** Rules by theme. */

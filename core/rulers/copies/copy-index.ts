@@ -1,8 +1,8 @@
 import type { CopyPrints } from '../../facts/measure/copy-prints.ts'
 import type { Copy, ScoredFile } from '../../model/files.ts'
+import { Holders } from '../holders.ts'
 import type { PackedPairs } from '../packed-pairs.ts'
 import { regroup } from './groups.ts'
-import { Holders } from './holders.ts'
 import { compareFiles, endOf, IndexedFile, SIDES, type Link, type Piece } from './indexed-file.ts'
 import { linksFrom } from './links.ts'
 import { packLink, unpackLink, type SavedLink } from './saved-link.ts'
@@ -19,7 +19,7 @@ export interface SavedCopies {
  */
 export class CopyIndex {
   private readonly files = new Map<ScoredFile, IndexedFile>()
-  private holders = new Holders()
+  private holders = new Holders(compareFiles)
 
   constructor(private readonly printsOf: (file: ScoredFile) => CopyPrints) {}
 
@@ -68,7 +68,7 @@ export class CopyIndex {
     const all = files.map((file) => new IndexedFile(file, this.printsOf))
     for (const indexed of all) this.files.set(indexed.file, indexed)
     for (const saved of links) attach(unpackLink(saved, all))
-    this.holders = new Holders(seeds, all)
+    this.holders = new Holders(compareFiles, seeds, all)
   }
 
   private add(indexed: IndexedFile, stale: Set<IndexedFile>): void {

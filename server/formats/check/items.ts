@@ -27,6 +27,8 @@ export interface Item {
   id?: string
   /** A rule's own words are Markdown. Others may hold names from the repository. */
   isMarkdown?: true
+  /** Where else repeated code stands. */
+  twin?: Location | undefined
 }
 
 export interface Section {
@@ -140,7 +142,9 @@ export function triggerItem({
   }
 }
 
-export function adviceItem(hit: Location & Pick<NewAdvice, 'language' | 'rule'> & { code?: string }): Item {
+export function adviceItem(
+  hit: Location & Pick<NewAdvice, 'language' | 'rule' | 'twin'> & { code?: string },
+): Item {
   const rule = describeRule(hit.language, hit.rule)
   return {
     location: hit,
@@ -148,12 +152,13 @@ export function adviceItem(hit: Location & Pick<NewAdvice, 'language' | 'rule'> 
     subject: hit.code,
     sentences: rule ? [rule.why, rule.better] : [],
     isMarkdown: true,
+    twin: hit.twin,
   }
 }
 
 /** An item as lines of plain text. */
-export const linesOf = ({ location, title, sentences, id, fails, alsoKinds = [] }: Item): string[] => [
-  `  ${[location && whereOf(location), [title, ...alsoKinds].join(', '), fails && 'FAILS', id && `(id ${id})`].filter(Boolean).join('  ')}`,
+export const linesOf = ({ location, title, sentences, id, fails, twin, alsoKinds = [] }: Item): string[] => [
+  `  ${[location && whereOf(location), [title, ...alsoKinds].join(', '), twin && `(also at ${whereOf(twin)})`, fails && 'FAILS', id && `(id ${id})`].filter(Boolean).join('  ')}`,
   ...sentences.map((sentence) => `    ${sentence}`),
 ]
 

@@ -64,6 +64,7 @@ export function toRecord(check: Check): object {
       rule: hit.rule,
       ...placeOf(hit),
       ...describeRule(hit.language, hit.rule),
+      ...(hit.twin && { related: [placeOf(hit.twin)] }),
     })),
     resolved_advice: check.resolvedAdvice,
     usual_merge: usualCommit && {

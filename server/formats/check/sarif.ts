@@ -81,7 +81,7 @@ const entriesOf = ({ triggers, advice, failed }: Check): Entry[] => [
       rule,
       item: adviceItem(hit),
       location: hit,
-      related: [],
+      related: hit.twin ? [hit.twin] : [],
       addedLine: hit.addedLine,
     }
   }),

@@ -47,9 +47,10 @@ export function toMarkdown(check: Check): string {
 function bulletsOf(items: Item[]): string[] {
   let room = LIST_CHARACTERS
   const shown = items
-    .map(({ location, title, sentences, id, fails, alsoKinds = [], isMarkdown }) => {
+    .map(({ location, title, sentences, id, fails, alsoKinds = [], isMarkdown, twin }) => {
+      const also = twin ? ` Also at ${inlineCode(whereOf(twin))}.` : ''
       const text = sentences.join(' ')
-      return `- ${location ? `${inlineCode(whereOf(location))} ` : ''}**${escapeMarkdown([title, ...alsoKinds].join(', '))}**${fails ? ' (fails)' : ''}: ${isMarkdown ? text : escapeMarkdown(text)}${id ? ` (id \`${id}\`)` : ''}`
+      return `- ${location ? `${inlineCode(whereOf(location))} ` : ''}**${escapeMarkdown([title, ...alsoKinds].join(', '))}**${fails ? ' (fails)' : ''}: ${isMarkdown ? text : escapeMarkdown(text)}${also}${id ? ` (id \`${id}\`)` : ''}`
     })
     .filter((bullet) => {
       room -= bullet.length

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { unique } from '../../../core/model/collections.ts'
 import { parserFor } from '../../../server/jobs/parser/parser.ts'
+import { repeatIndexOf } from '../../support/copies.ts'
 import { measure } from '../../support/measure.ts'
+import { filesOf } from '../../support/measured-files.ts'
 import { damagedCopiesOf, RULE_BOOKS } from '../../support/rule-books.ts'
 
 describe.each(RULE_BOOKS)('the $name rule book', ({ path, grammars, rules }) => {
@@ -20,8 +22,10 @@ describe.each(RULE_BOOKS)('the $name rule book', ({ path, grammars, rules }) => 
     '$id flags and allows its examples',
     async ({ id, advice, reviewOnly, flags, allows, spares = [] }) => {
       const outcomeOf = async (example) => {
-        const { partlyParsed, facts } = await measure(path, example)
-        const [counted, advised] = [facts, facts.review].map(({ hits }) =>
+        const [file] = await filesOf({ [path]: example })
+        const { partlyParsed, facts } = file
+        const repeats = repeatIndexOf([file]).repeatsIn(file)
+        const [counted, advised] = [facts.hits, [...facts.review.hits, ...repeats]].map((hits) =>
           hits.some(({ rule }) => rule === id),
         )
         return { example, partlyParsed, counted, advised }
@@ -42,7 +46,7 @@ describe.each(RULE_BOOKS)('the $name rule book', ({ path, grammars, rules }) => 
       const strays = []
       for (const source of damagedCopiesOf(example)) {
         const { facts } = await measure(path, source)
-        const hits = [...facts.hits, ...facts.review.hits]
+        const hits = [...facts.hits, ...facts.review.hits, ...(facts.review.repeatables ?? [])]
         const lastLine = source.split('\n').length
         const isInFile = ({ startLine, endLine }) =>
           startLine >= 1 && startLine <= endLine && endLine <= lastLine

@@ -20,6 +20,7 @@ import { needlessBranches } from './review/needless-branches.ts'
 import { needlessExpressions } from './review/needless-expressions.ts'
 import { needlessHandlers } from './review/needless-handlers.ts'
 import { needlessStatements } from './review/needless-statements.ts'
+import { repeats } from './review/repeats.ts'
 import { settledChecks } from './review/settled-checks.ts'
 import { typeEscapes } from './review/type-escapes.ts'
 import { wrappers } from './review/wrappers.ts'
@@ -57,6 +58,7 @@ export const pythonRules: RuleBook = {
   'Needless statements': needlessStatements,
   'Needless expressions': needlessExpressions,
   'Longhand loops': longhandLoops,
+  Repetition: repeats,
   Comments: commentRules.python,
   'Unused code': unusedRules.python,
 }

@@ -13,6 +13,7 @@ import { hiddenErrorRules } from './hidden-errors.ts'
 import { jsxRules } from './jsx.ts'
 import { loopRules } from './loops.ts'
 import { promiseRules } from './promises.ts'
+import { repeatedTypeRules } from './repeated-types.ts'
 import { repeatRules } from './repeats.ts'
 import { typeEscapeRules } from './type-escapes.ts'
 import { typeRules } from './types.ts'
@@ -33,7 +34,7 @@ export const scriptRules: RuleBook = {
   Promises: promiseRules,
   Types: [...typeRules, ...typeEscapeRules],
   JSX: jsxRules,
-  Repetition: repeatRules,
+  Repetition: [...repeatRules, ...repeatedTypeRules],
   Comments: commentRules.script,
   'Unused code': unusedRules.script,
 }

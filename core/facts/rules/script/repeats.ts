@@ -1,97 +1,48 @@
 /** Pieces that are too small to be reported as copies, and that a reviewer would still ask to write once. */
 import { is, ofKind, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
-import { isSpelled, type Rule } from '../rule.ts'
+import { isSpelled, type Repetition, type Rule } from '../rule.ts'
+import { hashCode, hasWords, isSmall, keyOf } from '../shared/repetition.ts'
 import { yieldsDefault } from './hidden-errors.ts'
+import { declarationOf, moduleOf } from './match/bindings.ts'
 import { isFreeOf, isUseOf, operands, parts } from './match/expressions.ts'
+import { nameOf } from './match/functions.ts'
 import { caughtBy, stepsOf } from './match/handlers.ts'
-import { hashCode, repeatsEarlier, wordsOf } from './match/repetition.ts'
-import { conditionOf, endsInJump, plainIf, statementsOf, thenOf, thrown } from './match/statements.ts'
+import {
+  bodyOf,
+  conditionOf,
+  endsInJump,
+  LOOPS,
+  plainIf,
+  statementsOf,
+  thenOf,
+  thrown,
+} from './match/statements.ts'
 
-const LEAST_HANDLER_WORDS = 10
+const LEAST_HANDLER_WORDS = 8
 const LEAST_THROWING_WORDS = 4
 // A helper cannot return for its caller, so it saves only the building of the answer.
 const LEAST_RETURNING_WORDS = 11
 const LEAST_BLOCK_WORDS = 8
 const LEAST_COMPUTATION_WORDS = 10
+const LEAST_LOOP_WORDS = 14
+const LEAST_HELPER_WORDS = 4
 const COMPUTATIONS = ['ternary_expression', 'binary_expression', 'call_expression']
 
 /** The messages and the name of the error may differ. */
 const hashHandling = (code: SyntaxNode, error: MaybeNode): number =>
   hashCode(code, (token) => is(token, 'string_fragment') || isUseOf(token, error))
 
-const isRepeatedHandler = repeatsEarlier({
-  kinds: ['catch_clause'],
-  times: 3,
-  isCandidate: (handler) =>
-    wordsOf(handler).length >= LEAST_HANDLER_WORDS &&
-    stepsOf(handler).rest.length > 0 &&
-    !yieldsDefault(handler),
-  keyOf: (handler) => hashHandling(handler, caughtBy(handler)),
-})
+const withinFile = (node: SyntaxNode): Repetition => ({ key: hashCode(node), times: 3, isWithinFile: true })
 
-const isRepeatedGuard = repeatsEarlier({
-  kinds: ['if_statement'],
-  times: 3,
-  isCandidate: (guard) =>
-    endsInJump(thenOf(plainIf(guard))) &&
-    !isFreeOf(thenOf(guard), (part) => is(part, 'string_fragment') && part.text.trim().includes(' ')) &&
-    wordsOf(guard).length >=
-      (thrown(statementsOf(thenOf(guard)).at(-1)) ? LEAST_THROWING_WORDS : LEAST_RETURNING_WORDS),
-})
-
-const isRepeatedWording = repeatsEarlier({
-  kinds: ['ternary_expression'],
-  times: 3,
-  isCandidate: wordsError,
-  keyOf: (ternary) => hashHandling(ternary, operands(conditionOf(ternary), 'instanceof')[0]),
-})
-
-const isRepeatedTypeTest = repeatsEarlier({
-  kinds: ['ternary_expression', 'binary_expression'],
-  times: 4,
-  isCandidate: (node) => shapeOfTypeTest(node) !== undefined,
-  keyOf: shapeOfTypeTest,
-})
-
-const isRepeatedComputation = repeatsEarlier({
-  kinds: COMPUTATIONS,
-  times: 3,
-  isCandidate: (node) =>
-    wordsOf(node).length >= LEAST_COMPUTATION_WORDS &&
-    !isFreeOf(node, (part) => is(part, 'ternary_expression', 'binary_expression', 'arrow_function')) &&
-    isFreeOf(node, wordsError),
-})
-
-const isRepeatedBlock = repeatsEarlier({
-  kinds: ['statement_block'],
-  times: 3,
-  isCandidate: (block) =>
-    statementsOf(block).length >= 3 &&
-    !is(block.parent, 'catch_clause') &&
-    wordsOf(block).length >= LEAST_BLOCK_WORDS,
-})
-
-const HOLDERS = [isRepeatedHandler, isRepeatedGuard, isRepeatedBlock, isRepeatedComputation]
-const MAX_CLIMB = 12
-
-/** The advice on a larger repeat covers what is in it. */
-const outermost =
-  (isRepeat: Rule['matches']): Rule['matches'] =>
-  (node) => {
-    if (!isRepeat(node)) return false
-    let around = node.parent
-    for (let step = 0; around && step < MAX_CLIMB; step++, around = around.parent) {
-      for (const isHolder of HOLDERS) if (isHolder(around)) return false
-    }
-    return true
-  }
+const TALLY =
+  'for (const row of sheet.rows) { if (row.isOpen) totals.set(row.owner, totals.get(row.owner) + row.size) }'
 
 export const repeatRules: Rule[] = [
   {
     id: 'handler-written-again',
     advice: true,
     reviewOnly: true,
-    why: 'The file has this `catch` three times or more, with at most its messages changed.',
+    why: 'The project has this `catch` three times or more, with at most its messages changed.',
     better:
       'Handle the error in one place: a wrapper, the framework’s error handler, or a function that each `catch` calls.',
     flags: [
@@ -109,34 +60,40 @@ export const repeatRules: Rule[] = [
       ),
     ],
     on: ['catch_clause'],
-    matches: outermost(isRepeatedHandler),
+    matches: (handler) =>
+      hasWords(handler, LEAST_HANDLER_WORDS) && stepsOf(handler).rest.length > 0 && !yieldsDefault(handler),
+    ifRepeated: (handler) => ({ key: hashHandling(handler, caughtBy(handler)), times: 3 }),
   },
   {
     id: 'guard-written-again',
     advice: true,
     reviewOnly: true,
-    why: 'The file has this test, with the same message, three times or more.',
+    why: 'The project has this test, with the same message, three times or more.',
     better: 'Move the test and its message into one function, such as `requireUser(id)`.',
     flags: [
-      "function f() { if (!user) return reply.code(404).type(JSON_TYPE).send({ code: 1, error: 'No such user' }) }\n".repeat(
-        3,
-      ),
+      ['list', 'show', 'save']
+        .map(
+          (name) =>
+            `function ${name}() { if (!user) return reply.code(404).type(JSON_TYPE).send({ code: 1, error: 'No such user' }) }`,
+        )
+        .join('\n'),
       "if (!this.client) throw new Error('Not connected')\n".repeat(3),
     ],
     allows: [
-      'function f() { if (!user || !user.plan || user.plan.ended) return null }\n'.repeat(3),
+      'route(() => { if (!user || !user.plan || user.plan.ended) return null })\n'.repeat(3),
       ['user', 'team', 'plan']
         .map((name) => `if (!${name}) throw new ApiError(404, codes.missing, 'No such ${name}')`)
         .join('\n'),
     ],
     on: ['if_statement'],
-    matches: outermost(isRepeatedGuard),
+    matches: isGuardWithMessage,
+    ifRepeated: (guard) => ({ key: hashCode(guard), times: 3 }),
   },
   {
     id: 'error-wording-written-again',
     advice: true,
     reviewOnly: true,
-    why: 'The file works out how to read a caught value three times or more, in the same way.',
+    why: 'The project works out how to read a caught value three times or more, in the same way.',
     better: 'Write one `messageOf(error)`, and call it.',
     flags: [
       ['e', 'err', 'error']
@@ -145,7 +102,11 @@ export const repeatRules: Rule[] = [
     ],
     allows: ['show(error instanceof Error ? error.message : String(error))'],
     on: ['ternary_expression'],
-    matches: outermost(isRepeatedWording),
+    matches: (node) => wordsError(node) && isSmall(node),
+    ifRepeated: (node) => ({
+      key: hashHandling(node, operands(conditionOf(node), 'instanceof')[0]),
+      times: 3,
+    }),
   },
   {
     id: 'computation-written-again',
@@ -159,7 +120,11 @@ export const repeatRules: Rule[] = [
       'draw(pen, left, top, width, height, colour, shade, edge, gap, font)\n'.repeat(3),
     ],
     on: COMPUTATIONS,
-    matches: outermost(isRepeatedComputation),
+    matches: (node) =>
+      hasWords(node, LEAST_COMPUTATION_WORDS) &&
+      !isFreeOf(node, (part) => is(part, 'ternary_expression', 'binary_expression', 'arrow_function')) &&
+      isFreeOf(node, wordsError),
+    ifRepeated: withinFile,
   },
   {
     id: 'type-test-written-again',
@@ -180,13 +145,14 @@ export const repeatRules: Rule[] = [
       "if (typeof name === 'string' && ready) run()\n".repeat(4),
     ],
     on: ['ternary_expression', 'binary_expression'],
-    matches: outermost(isRepeatedTypeTest),
+    matches: (node) => shapeOfTypeTest(node) !== undefined,
+    ifRepeated: (node) => ({ key: keyOf(shapeOfTypeTest(node) ?? '', []), times: 4, isWithinFile: true }),
   },
   {
     id: 'styling-written-again',
     advice: true,
     reviewOnly: true,
-    why: 'Three or more elements in the file carry this same long list of classes or styles.',
+    why: 'Three or more elements carry this same long list of classes or styles.',
     better: 'Make them one component, or name the list.',
     flags: [
       'show(<th className="px-3 py-2 text-left text-xs font-semibold uppercase tracking-wider text-gray-500" />)\n'.repeat(
@@ -196,7 +162,8 @@ export const repeatRules: Rule[] = [
     ],
     allows: ['show(<p className="flex items-center gap-2" />)\n'.repeat(3)],
     on: ['jsx_attribute'],
-    matches: repeatsEarlier({ kinds: ['jsx_attribute'], times: 3, isCandidate: isLongStyling }),
+    matches: (node) => isLongStyling(node) && isSmall(node),
+    ifRepeated: (node) => ({ key: hashCode(node), times: 3 }),
   },
   {
     id: 'block-written-again',
@@ -211,26 +178,74 @@ export const repeatRules: Rule[] = [
     ],
     allows: ['if (stale) { clear(); load(); draw() }\n'.repeat(3)],
     on: ['statement_block'],
-    matches: outermost(isRepeatedBlock),
+    matches: (block) =>
+      statementsOf(block).length >= 3 &&
+      !is(block.parent, 'catch_clause') &&
+      hasWords(block, LEAST_BLOCK_WORDS),
+    ifRepeated: withinFile,
   },
   {
-    id: 'type-written-again',
+    id: 'loop-written-again',
     advice: true,
     reviewOnly: true,
-    why: 'The file has already spelled out this object type, member for member.',
-    better: 'Declare it once, with a name.',
-    flags: [
-      'function f(): { id: string; name: string; size: number } {}\nlet rows: { id: string; name: string; size: number }[]',
+    why: 'The project has this loop or `switch` twice or more, word for word.',
+    better: 'Make it a function, and call that.',
+    flags: [`${TALLY}\n`.repeat(2)],
+    allows: [TALLY, 'for (const row of rows) { draw(row) }\n'.repeat(2)],
+    on: [...LOOPS, 'switch_statement'],
+    matches: (node) => hasWords(node, LEAST_LOOP_WORDS),
+    ifRepeated: (node) => ({ key: hashCode(node), times: 2 }),
+  },
+  {
+    id: 'helper-written-again',
+    advice: true,
+    reviewOnly: true,
+    why: 'Another file has this function too, with the same name and the same body.',
+    better: 'Keep one of them, and import it.',
+    flags: ['function slugOf(title) { return title.toLowerCase().replace(/\\W+/g, "-") }\n'.repeat(2)],
+    allows: [
+      'function slugOf(title) { return title.trim() }\n'.repeat(2),
+      'const open = new Map()\n' + 'function isOpen(row) { return open.get(row.id) === true }\n'.repeat(2),
+      'export function GET(request) { return Response.json(rowsFor(request.url)) }\n'.repeat(2),
     ],
-    allows: ['let from: { x: number; y: number }\nlet to: { x: number; y: number }'],
-    on: ['object_type'],
-    matches: repeatsEarlier({
-      kinds: ['object_type'],
+    on: ['function_declaration', 'arrow_function'],
+    matches: isFreeStandingHelper,
+    ifRepeated: (helper) => ({
+      key: keyOf(nameOf(helper)?.text ?? '', [hashCode(bodyOf(helper) ?? helper)]),
       times: 2,
-      isCandidate: (type) => parts(type).length >= 3 && !is(type.parent, 'type_alias_declaration'),
     }),
   },
 ]
+
+function isGuardWithMessage(guard: SyntaxNode): boolean {
+  const exit = thenOf(plainIf(guard))
+  return (
+    endsInJump(exit) &&
+    hasWords(guard, thrown(statementsOf(exit).at(-1)) ? LEAST_THROWING_WORDS : LEAST_RETURNING_WORDS) &&
+    !isFreeOf(exit, (part) => is(part, 'string_fragment') && part.text.trim().includes(' '))
+  )
+}
+
+/** A framework looks for these in each file. */
+const CALLED_BY_NAME =
+  /^(?:[A-Z]+|main|loader|action|load|meta|links|headers|handler|middleware|generate[A-Z]\w*|get\w+(?:Props|Paths)|map\w+ToProps)$/
+
+/** A small function at the top of a file, which needs nothing that the file itself declares. */
+function isFreeStandingHelper(helper: SyntaxNode): boolean {
+  const name = nameOf(helper)
+  const statement = is(helper, 'arrow_function') ? helper.parent?.parent : helper
+  const holder = statement?.parent
+  const isAtTop =
+    is(holder, 'program') || (is(holder, 'export_statement') && !is(statement?.previous, 'default'))
+  const body = bodyOf(helper)
+  if (!name || !body || !isAtTop || CALLED_BY_NAME.test(name.text)) return false
+  return hasWords(body, LEAST_HELPER_WORDS) && isFreeOf(body, (part) => isOfFile(part, helper))
+}
+
+function isOfFile(name: SyntaxNode, helper: SyntaxNode): boolean {
+  const declaration = declarationOf(name)
+  return declaration !== undefined && !helper.contains(declaration) && moduleOf(name) === undefined
+}
 
 function wordsError(node: SyntaxNode): boolean {
   return isSpelled(operands(conditionOf(ofKind(node, 'ternary_expression')), 'instanceof')[1], 'Error')

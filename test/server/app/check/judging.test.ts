@@ -238,3 +238,31 @@ describe('saying no', () => {
     expect(reportOf(loosened)).toContain(`Once this is merged: Alert ${id} is accepted: A table`)
   })
 })
+
+describe('a small piece that is written again', () => {
+  const row = 'export interface Row {\n  id: string\n  size: number\n}\n'
+  const other = 'export const limit = 1\n'
+
+  test('is advice where the change wrote it, with its twin, in every format', async () => {
+    const result = await checkOf({ 'z_z.ts': row }, { 'a.ts': other + row, 'z_z.ts': row + other })
+    expect(result.failed).toEqual([])
+    expect(result.advice).toMatchObject([{ rule: 'type-written-again', path: 'a.ts', startLine: 2 }])
+    expect(reportOf(result)).toContain('type-written-again  (also at z_z.ts:1)')
+    expect(CHECK_FORMATS.markdown(result)).toContain('Also at `z_z.ts:1`.')
+    expect(JSON.parse(CHECK_FORMATS.json(result)).advice[0].related).toEqual([
+      { path: 'z_z.ts', start_line: 1, end_line: 4 },
+    ])
+    const [{ relatedLocations }] = JSON.parse(CHECK_FORMATS.sarif(result)).runs[0].results
+    expect(relatedLocations[0].physicalLocation.artifactLocation.uri).toBe('z_z.ts')
+  })
+
+  test('is none when it only moves, or its twin is in a test', async () => {
+    expect((await checkOf({ 'a.ts': row + other }, { 'a.ts': other, 'b.ts': row })).advice).toEqual([])
+    expect((await checkOf({ 'a.test.ts': row }, { 'b.ts': row })).advice).toEqual([])
+  })
+
+  test('is resolved on both sides when one of the two goes', async () => {
+    const result = await checkOf({ 'a.ts': row, 'b.ts': other + row }, { 'b.ts': other })
+    expect(result).toMatchObject({ advice: [], resolvedAdvice: 2 })
+  })
+})
