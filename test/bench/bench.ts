@@ -4,10 +4,10 @@ import { resolve } from 'node:path'
 import { findClone } from '../../scripts/find-clone.ts'
 import { removeScratch } from '../support/repo.ts'
 import { check, fetching, flask, hono, vite } from './commands.ts'
-import { large, queue } from './pages.ts'
+import { alerts, large, queue } from './pages.ts'
 import { distinct, files, ledger, many } from './scaling.ts'
 
-const CASES = { flask, hono, vite, fetching, check, files, distinct, many, ledger, queue, large }
+const CASES = { flask, hono, vite, fetching, check, files, distinct, many, alerts, ledger, queue, large }
 const USAGE = `Usage: npm run bench -- CLONES [CASE...]
 
   CLONES  a folder with full clones of pallets/flask, honojs/hono, vitejs/vite and git/git, bare or not

@@ -2,6 +2,8 @@
 import { setTimeout } from 'node:timers/promises'
 import { median } from '../../core/model/collections.ts'
 import { launchBrowser } from '../support/chromium.ts'
+import { times } from '../support/copies.ts'
+import { longRepo } from '../support/ledger.ts'
 import { newDb, startServer } from '../support/slopeline.ts'
 import { secondsOf, timeSlopeline } from './timing.ts'
 
@@ -105,5 +107,58 @@ export async function queue(cloneOf) {
     return [{ name: `pages during ${QUEUED_SCANS} scans, 95th percentile`, seconds, mostSeconds: 0.2 }]
   } finally {
     await server.stop()
+  }
+}
+
+const ALERTS = 5000
+const TABS = ['changes', 'queue', 'folders', 'commits', 'samples']
+
+/** Each commit after the first tangles every function of some files, until there are enough alerts. */
+function alarmingRepo() {
+  const [functionsInFile, filesInCommit] = [10, 20]
+  const fileAt = (file, cc) => [
+    `part${file % 20}/m${file}.py`,
+    times(functionsInFile, (at) => tangled(`run_${file}_${at}`, cc)),
+  ]
+  const filesFrom = (first, length, cc) => ({
+    files: Object.fromEntries(Array.from({ length }, (_, at) => fileAt(first + at, cc))),
+  })
+  const files = ALERTS / functionsInFile
+  return longRepo([
+    filesFrom(0, files, 2),
+    ...Array.from({ length: files / filesInCommit }, (_, at) =>
+      filesFrom(at * filesInCommit, filesInCommit, 14),
+    ),
+  ]).path
+}
+
+const tangled = (name, cc) =>
+  `def ${name}(item):\n${times(cc - 1, (at) => `    if item.${name}_${at}:\n        mark_${name}_${at}(item)\n`)}`
+
+/** All that a browser loads from the API for each tab of the page, by each ruler. */
+export async function alerts() {
+  const db = newDb()
+  await timeSlopeline(['scan', alarmingRepo(), '--list', 'commits'], db)
+  const [server, browser] = [await startServer({ db }), await launchBrowser()]
+  try {
+    const { open } = JSON.parse(await request(`${server.url}/api/scans/1/alerts`)).counts
+    if (open < ALERTS) throw new Error(`The scan has only ${open} open alerts.`)
+    const loads = []
+    for (const query of TABS.flatMap((tab) => [`tab=${tab}&ruler=paper`, `tab=${tab}&ruler=review`])) {
+      const [page, bodies] = [await browser.newPage(), []]
+      page.on('response', (response) => response.url().includes('/api/') && bodies.push(response.body()))
+      await page.goto(`${server.url}/scans/1?${query}`, { waitUntil: 'networkidle' })
+      loads.push(Buffer.concat(await Promise.all(bodies)).length / 1000)
+      await page.close()
+    }
+    return [
+      {
+        name: '5,000 alerts: the data of the largest tab',
+        kilobytes: Math.max(...loads),
+        mostKilobytes: 500,
+      },
+    ]
+  } finally {
+    await Promise.all([server.stop(), browser.close()])
   }
 }
