@@ -80,8 +80,8 @@ export default defineConfig({
     },
     // Node 20 cannot load TypeScript, so the command and the workers run from this build.
     ssr: {
-      // Every thread loads zod, whose hundred modules would be a quarter of its start-up.
-      resolve: { noExternal: ['zod'] },
+      // Every thread loads these, and finding and linking their modules would be a third of its start-up.
+      resolve: { noExternal: ['zod', '@exodus/bytes', 'lru-cache'] },
       build: {
         outDir: '../dist/server',
         emptyOutDir: true,

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { unique } from '../core/model/collections.ts'
-import { builtPath } from '../server/system/paths.ts'
+import { builtPath } from '../server/system/build.ts'
 import { CLONE_NAMES, findClone } from './find-clone.ts'
 import { readList } from './panels/list.ts'
 

@@ -1,12 +1,13 @@
 /** How figures read to people, the same in the terminal, the pages and the alerts. Unknown is a dash. */
+import { lazily } from './collections.ts'
 
 const UNKNOWN = '–'
 
-const wholeNumber = new Intl.NumberFormat('en', { maximumFractionDigits: 0 })
-const wordList = new Intl.ListFormat('en-GB')
+const wholeNumber = lazily(() => new Intl.NumberFormat('en', { maximumFractionDigits: 0 }))
+const wordList = lazily(() => new Intl.ListFormat('en-GB'))
 
 export const formatCount = (value: number | null): string =>
-  value === null ? UNKNOWN : wholeNumber.format(value)
+  value === null ? UNKNOWN : wholeNumber().format(value)
 
 export const formatRatio = (value: number | null, digits = 2): string => value?.toFixed(digits) ?? UNKNOWN
 
@@ -33,13 +34,15 @@ export const isoTime = (ms: number): string => new Date(ms).toISOString().replac
 
 export const isoDate = (ms: number): string => isoTime(ms).slice(0, 10)
 
-const monthAndYear = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric', timeZone: 'UTC' })
+const monthAndYear = lazily(
+  () => new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric', timeZone: 'UTC' }),
+)
 
-export const monthOf = (ms: number): string => monthAndYear.format(ms)
+export const monthOf = (ms: number): string => monthAndYear().format(ms)
 
 export const shortCommit = (id: string): string => id.slice(0, 8)
 
-export const listOf = (words: string[]): string => wordList.format(words)
+export const listOf = (words: string[]): string => wordList().format(words)
 
 export const firstFew = (words: string[], most: number): string =>
   words.slice(0, most).join(', ') + (words.length > most ? ', …' : '')

@@ -5,7 +5,7 @@ import { disputedParts } from '../facts/languages/engines.ts'
 import type { Notice } from '../model/errors.ts'
 import { capitalised, formatPercent, listOf } from '../model/format.ts'
 import { PANEL_ENGINE } from '../rulers/panels/figures.ts'
-import { panelFor, PANELS, type Panel } from '../rulers/panels/panels.ts'
+import { panelFor, panelBy, type Panel } from '../rulers/panels/panels.ts'
 import { rounded } from '../rulers/panels/statistics.ts'
 import { gapOf, GRADED_RATIOS, type Reference } from '../rulers/reference.ts'
 import type { RulerId } from '../select/settings.ts'
@@ -30,7 +30,7 @@ export function describeRank({
 }: Pick<Outline, 'ruler' | 'languages' | 'trends'>): string | null {
   const match = panelFor(languages)
   if (!match) return null
-  const { human, humanLanguages } = PANELS[ruler][match.id]
+  const { human, humanLanguages } = panelBy(ruler, match.id)
   const [first, second] = GRADED_RATIOS.flatMap((ratio) => {
     const { now } = trends[ratio]
     if (now === null) return []
@@ -67,7 +67,7 @@ export function doubtsAboutMeans({
 }: Pick<Outline, 'ruler' | 'languages' | 'reference'>): string[] {
   const match = panelFor(languages)
   if (!match) return []
-  const panel = PANELS[ruler][match.id]
+  const panel = panelBy(ruler, match.id)
   const mixed = `The means are those of ${panel.humanLanguages}, and ${formatPercent(1 - match.share)} of this code is in languages that have others.`
   return [
     describePooling(panel),

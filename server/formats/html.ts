@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import type { Report } from '../app/comparison.ts'
-import { builtPath } from '../system/paths.ts'
+import { builtPath } from '../system/build.ts'
 
 /** One file that opens offline: the dashboard's own components, with the data inside. */
 export function toHtml(report: Report): string {

@@ -4,7 +4,7 @@ import { AppError, problemOf, type Problem } from '../../core/model/errors.ts'
 import type { Draw } from '../app/ranking/draw-blind.ts'
 import type { ScanSelection } from '../app/read-scan.ts'
 import { jobHeap } from '../system/limits.ts'
-import { builtPath } from '../system/paths.ts'
+import { builtPath } from '../system/build.ts'
 import type { Answer, Question } from './stored-worker.ts'
 
 export interface Helpers {

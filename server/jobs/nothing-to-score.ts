@@ -6,7 +6,7 @@ import { isoDate, listOf } from '../../core/model/format.ts'
 import { anyGlob } from '../../core/select/globs.ts'
 import type { Settings } from '../../core/select/settings.ts'
 
-const SUPPORTED = `Slopeline scores ${listOf(LANGUAGES.map(({ name }) => name))}.`
+const supported = (): string => `Slopeline scores ${listOf(LANGUAGES.map(({ name }) => name))}.`
 
 /** Says why a commit with these files has nothing to score. */
 export function nothingToScore(
@@ -40,14 +40,14 @@ export function nothingToScore(
   ]
   if (others.length === 0) {
     return new AppError('no-source', 'There are no source files in these commits.', {
-      hint: `${SUPPORTED} Commit some, or choose another branch with --ref.`,
+      hint: `${supported()} Commit some, or choose another branch with --ref.`,
     })
   }
   const names = others.sort(([, a], [, b]) => b.length - a.length).map(([name]) => name)
   return new AppError(
     'unsupported-language',
     `The code here is in ${listOf(names.slice(0, 3))}, which is not supported.`,
-    { hint: `${SUPPORTED} Choose a repository or branch that has one of them.` },
+    { hint: `${supported()} Choose a repository or branch that has one of them.` },
   )
 }
 

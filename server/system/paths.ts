@@ -1,6 +1,5 @@
-/** Where files are: the database, the build, and those that a user names. */
-import { createRequire } from 'node:module'
-import { dirname, join, resolve } from 'node:path'
+/** Where files are: the database, and those that a user names. */
+import { join, resolve } from 'node:path'
 import { homedir } from 'node:os'
 import envPaths from 'env-paths'
 import { AppError } from '../../core/model/errors.ts'
@@ -18,8 +17,3 @@ export function databasePath(given = process.env.SLOPELINE_DB ?? ''): string {
 /** No shell expands the `~` of `--db=~/a.db`, of a quoted path or of one that is pasted into the dashboard. */
 export const absolutePath = (typed: string): string =>
   resolve(/^~([/\\]|$)/.test(typed) ? join(homedir(), typed.slice(1)) : typed)
-
-// The package finds itself by its own name, so this holds whether it runs from source or from the build.
-const manifestPath = createRequire(import.meta.url).resolve('slopeline/package.json')
-
-export const builtPath = (...parts: string[]): string => join(dirname(manifestPath), 'dist', ...parts)

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { medianSlope, PANELS } from '../../core/rulers/panels/panels.ts'
+import { medianSlope, panelBy } from '../../core/rulers/panels/panels.ts'
 import { meanOf } from '../../core/rulers/panels/statistics.ts'
 import { formatPercent, formatSlope } from '../../core/model/format.ts'
 import { AUTHORS } from '../../core/rulers/reference.ts'
@@ -8,7 +8,7 @@ import { repoWith } from '../support/scan.ts'
 import { slopeline, startServer } from '../support/slopeline.ts'
 import { decayingRepo, improvingRepo } from '../support/stories.ts'
 
-const { python } = PANELS.paper
+const python = panelBy('paper', 'python')
 const EROSION_MEANS = AUTHORS.map((author) => meanOf(python[author].map(({ erosion }) => erosion)))
 const SIZE_SLOPES = AUTHORS.map((author) => medianSlope(python[author], 'loc'))
 
@@ -51,7 +51,9 @@ describeInBrowser('the panels', () => {
   test('the switch changes the ruler of the charts and the downloads, and the address keeps it', async () => {
     const page = await openPage(`${server.url}/scans/1?ruler=paper`)
     await page.getByRole('button', { name: 'Review', exact: true }).click()
-    const means = AUTHORS.map((author) => meanOf(PANELS.review.python[author].map(({ erosion }) => erosion)))
+    const means = AUTHORS.map((author) =>
+      meanOf(panelBy('review', 'python')[author].map(({ erosion }) => erosion)),
+    )
     await expect.poll(() => linesOf(page, 'Erosion')).toEqual(means)
     expect(page.url()).toContain('ruler=review')
     expect(await page.locator('a[href*="format=csv"]').first().getAttribute('href')).toContain('ruler=review')

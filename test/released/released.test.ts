@@ -1,7 +1,7 @@
 /** A program written against the last release must not notice this one. New keys, flags and last columns are fine. */
 import { readFileSync } from 'node:fs'
 import { beforeAll, expect, test } from 'vitest'
-import { builtPath } from '../../server/system/paths.ts'
+import { builtPath } from '../../server/system/build.ts'
 import { departures } from './corrections.ts'
 import { recordAnswers } from './record.ts'
 

@@ -3,7 +3,7 @@ import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { builtPath } from '../../server/system/paths.ts'
+import { builtPath } from '../../server/system/build.ts'
 import { scratch } from './repo.ts'
 
 export const BIN = builtPath('server', 'slopeline.js')

@@ -1,7 +1,7 @@
 /** Where a scan stands among the human projects of its panel, by the ruler that is shown. */
 import { METRIC_NAMES } from '../../rulers/metrics/index.ts'
 import { PANEL_METRICS, type Member } from '../../rulers/panels/member.ts'
-import { panelFor, PANELS, type PanelId } from '../../rulers/panels/panels.ts'
+import { panelFor, panelBy, type PanelId } from '../../rulers/panels/panels.ts'
 import { rankAmong } from '../../rulers/panels/statistics.ts'
 import { GRADED_RATIOS } from '../../rulers/reference.ts'
 import type { RulerId } from '../../select/settings.ts'
@@ -43,7 +43,7 @@ export function standingOf({
   if (!match) return null
   const percentiles = RANKED.map(({ name, ofMember, ofScan }) => {
     const value = ofScan(trends)
-    const rank = value === null ? null : rankAmong(PANELS[ruler][match.id].human.map(ofMember), value)
+    const rank = value === null ? null : rankAmong(panelBy(ruler, match.id).human.map(ofMember), value)
     return { name, value, percentile: rank === null ? null : Math.round(100 * rank) }
   })
   return { panel: match.id, ruler, percentiles }

@@ -1,9 +1,9 @@
 /** A panel's means, bands, slopes and growth. */
-import { recordOf } from '../../model/collections.ts'
+import { lazily, recordOf } from '../../model/collections.ts'
 import type { LanguageLines } from '../../model/files.ts'
 import { AUTHORS, GRADED_RATIOS, type Author, type Reference } from '../reference.ts'
 import { PANEL_METRICS, type Member } from './member.ts'
-import { medianGrowth, medianSlope, PANEL_IDS, panelFor, PANELS, type Panel } from './panels.ts'
+import { medianGrowth, medianSlope, PANEL_IDS, panelFor, panelBy, type Panel } from './panels.ts'
 import { bandAround, meanOf } from './statistics.ts'
 
 const NAMES = { human: 'Human', agent: 'Agent-built' }
@@ -34,7 +34,7 @@ function caveatOf({ human, agent, humanLanguages, pooled }: Panel): string {
   return `The reference is ${human.length} human ${humanLanguages} projects up to September 2022, and ${agent.length} built by agents${agents}. Its slopes and growth are medians over whole histories. So few give only a rough guide.`
 }
 
-const BY_REVIEW = recordOf(PANEL_IDS, (id) => panelReference(PANELS.review[id]))
+const BY_REVIEW = recordOf(PANEL_IDS, (id) => lazily(() => panelReference(panelBy('review', id))))
 
 export const reviewReference = (languages: LanguageLines[]): Reference =>
-  BY_REVIEW[panelFor(languages)?.id ?? 'other']
+  BY_REVIEW[panelFor(languages)?.id ?? 'other']()

@@ -1,5 +1,5 @@
 /** Reference projects scored by this same engine, by both rulers. `npm run panels` writes their figures. */
-import { groupBy, maxBy, median, recordOf, sumBy } from '../../model/collections.ts'
+import { groupBy, lazily, maxBy, median, recordOf, sumBy } from '../../model/collections.ts'
 import type { LanguageLines } from '../../model/files.ts'
 import { listOf } from '../../model/format.ts'
 import { RULER_IDS, type RulerId } from '../../select/settings.ts'
@@ -41,9 +41,11 @@ export function panelOf(members: Member[], ruler: RulerId, id: PanelId): Panel {
 
 export const MEMBERS = recordOf(RULER_IDS, (ruler) => membersOf(ROWS, ruler))
 
-export const PANELS = recordOf(RULER_IDS, (ruler) =>
-  recordOf(PANEL_IDS, (id) => panelOf(MEMBERS[ruler], ruler, id)),
+const PANELS = recordOf(RULER_IDS, (ruler) =>
+  recordOf(PANEL_IDS, (id) => lazily(() => panelOf(MEMBERS[ruler], ruler, id))),
 )
+
+export const panelBy = (ruler: RulerId, id: PanelId): Panel => PANELS[ruler][id]()
 
 export const medianSlope = (members: Member[], metric: PanelMetric): number =>
   median(members.map(({ slopes }) => slopes[metric]))

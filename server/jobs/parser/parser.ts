@@ -10,7 +10,7 @@ import { copyTree } from '../../../core/facts/syntax/copy-tree.ts'
 import type { SyntaxTree } from '../../../core/facts/syntax/node.ts'
 import { remembered } from '../../../core/model/collections.ts'
 import { countFacts } from '../../../core/rulers/count-facts.ts'
-import { builtPath } from '../../system/paths.ts'
+import { builtPath } from '../../system/build.ts'
 import { QuickCursor, startRuntime } from './quick-cursor.ts'
 
 const require = createRequire(import.meta.url)

@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8'
 import { Piscina } from 'piscina'
 import type { EncodedMeasure } from '../../../db/encoding.ts'
 import { WORKER_HEAP } from '../../system/limits.ts'
-import { builtPath } from '../../system/paths.ts'
+import { builtPath } from '../../system/build.ts'
 import type { ParseTask } from './parse-worker.ts'
 
 export type ParserPool = Piscina<ParseTask, EncodedMeasure | null>

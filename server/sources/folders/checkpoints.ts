@@ -26,7 +26,7 @@ export function folderSource(typed: string): Source {
   return { identity: path, location: path, name: path.split(sep).slice(-2).join('/'), isRemote: false }
 }
 
-const naturally = new Intl.Collator('en', { numeric: true }).compare
+const naturally = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true })
 
 /** The folders that the glob names, from the run's root, with `checkpoint_10` after `checkpoint_9`. */
 export function findCheckpoints(run: string, glob: string): { checkpoints: string[]; links: string[] } {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { heldOutTests, TESTED_PANELS } from '../../../core/analysis/panels/held-out.ts'
 import { gradeOf } from '../../../core/rulers/grade.ts'
 import { LIST_DIGEST, PANEL_ENGINE } from '../../../core/rulers/panels/figures.ts'
-import { MEMBERS, PANEL_NAMES, panelFor, PANELS } from '../../../core/rulers/panels/panels.ts'
+import { MEMBERS, PANEL_NAMES, panelFor, panelBy } from '../../../core/rulers/panels/panels.ts'
 import { bandAround, rankAmong } from '../../../core/rulers/panels/statistics.ts'
 import { describeCloseness } from '../../../core/text/panels.ts'
 import { digestOf, readList } from '../../../scripts/panels/list.ts'
@@ -28,7 +28,7 @@ test.each(TESTED_PANELS)('the manual gives the test of the %s grade as the figur
 })
 
 test('a language with too few projects of its own says which group is pooled', () => {
-  const { python, go, other } = PANELS.review
+  const [python, go, other] = ['python', 'go', 'other'].map((id) => panelBy('review', id))
   expect([python, go, other].map(({ pooled }) => pooled)).toEqual([[], ['agent'], ['human', 'agent']])
 })
 

@@ -17,7 +17,7 @@
     MEMBERS,
     PANEL_IDS,
     PANEL_NAMES,
-    PANELS,
+    panelBy,
     type Panel,
   } from '../../../core/rulers/panels/panels.ts'
   import { deviationOf, meanOf, separationOf } from '../../../core/rulers/panels/statistics.ts'
@@ -90,7 +90,7 @@
     <Segmented label="Panels by" options={rulerNames} value={ruler} onchange={(chosen) => (ruler = chosen)} />
   </div>
   {#each PANEL_IDS as id (id)}
-    {const panel = $derived(PANELS[ruler][id])}
+    {const panel = $derived(panelBy(ruler, id))}
     {const own = $derived(MEMBERS[ruler].filter((member) => member.panel === id))}
     <div>
       <h3>{id === 'other' ? 'Other languages' : panel.name}</h3>

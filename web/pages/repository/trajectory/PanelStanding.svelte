@@ -2,7 +2,7 @@
 <script lang="ts">
   import { RANKED, type Standing } from '../../../../core/analysis/panels/standing.ts'
   import { formatCount } from '../../../../core/model/format.ts'
-  import { PANELS } from '../../../../core/rulers/panels/panels.ts'
+  import { panelBy } from '../../../../core/rulers/panels/panels.ts'
   import { AUTHORS } from '../../../../core/rulers/reference.ts'
   import { describePooling, PERCENTILE_NOTES } from '../../../../core/text/panels.ts'
 
@@ -10,7 +10,7 @@
 
   const ROWS = { human: 8, agent: 19 }
 
-  const panel = $derived(PANELS[standing.ruler][standing.panel])
+  const panel = $derived(panelBy(standing.ruler, standing.panel))
 
   function placeAmong(values: number[]): (value: number) => string {
     const [least, most] = [Math.min(...values), Math.max(...values)]
