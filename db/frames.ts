@@ -2,7 +2,13 @@ import type { MarkTally } from '../core/analysis/agents/incoming.ts'
 import type { SampleCommit, StoredFrame } from '../core/analysis/trajectory/samples.ts'
 import type { WeekChange } from '../core/analysis/trajectory/weeks.ts'
 import { compareText } from '../core/model/collections.ts'
-import type { Role, ScoredFile, SkippedFile, SkipReason } from '../core/model/files.ts'
+import {
+  scoredFile,
+  type Role,
+  type ScoredFile,
+  type SkippedFile,
+  type SkipReason,
+} from '../core/model/files.ts'
 import type { Db } from './database.ts'
 import { measuresOfScan } from './measures.ts'
 
@@ -88,7 +94,7 @@ export function loadFrames(db: Db, scanId: number): StoredFrame[] {
     const holders = frames.slice(first, last + 1)
     if (measure) {
       if (scored?.path !== path || scored.measureId !== measureId)
-        scored = { path, blob, language, isTest: isTest === 1, role, ...measure }
+        scored = scoredFile({ path, language, isTest: isTest === 1, role }, blob, measure)
       for (const { files } of holders) files.push(scored)
     } else {
       const file = { path, blob, language, isTest: isTest === 1, role, reason, lines }

@@ -16,9 +16,11 @@ import {
 import { countFacts } from './count-facts.ts'
 
 /** Filters and alerts set all that is not product code aside, as they do tests. */
+const isSetAside = ({ role }: Place): boolean => role !== 'product'
+
 export const withTestFlagByRole = <File extends Place>(file: File): File => ({
   ...file,
-  isTest: file.role !== 'product',
+  isTest: isSetAside(file),
 })
 
 export function reviewFactsIn({ review }: BlobFacts): ReviewFacts {
@@ -57,7 +59,7 @@ export function countForReview(
 /** Spelled out, as `scoredFile` is. */
 export function countedAs(measured: ScoredFile, counts: Counts, found: ScoredFile['found']): ScoredFile {
   const { path, language, role, blob, measureId, partlyParsed } = measured
-  return { path, language, isTest: role !== 'product', role, blob, measureId, counts, partlyParsed, found }
+  return { path, language, isTest: isSetAside(measured), role, blob, measureId, counts, partlyParsed, found }
 }
 
 function withoutInlineTests(facts: ReviewFacts): ReviewFacts {

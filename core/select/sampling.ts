@@ -72,3 +72,7 @@ function longestRun(commits: Dated[]): Run | undefined {
   }
   return ends.at(-1)
 }
+
+/** From 0 at the first sample to 1 at the last. */
+export const progressAt = (position: number, samples: number): number =>
+  samples === 1 ? 1 : position / (samples - 1)

@@ -20,7 +20,6 @@ import { seriesOf } from '../../core/track/series.ts'
 import { findCause } from '../jobs/bisect.ts'
 import type { Measurer } from '../jobs/measurer.ts'
 import type { GitHistory } from '../sources/git/history.ts'
-import type { FileRef } from '../sources/history.ts'
 import { thresholdsOf, type StoredScan } from './stored-scan.ts'
 
 /** Where to look for one cause: after the commit `from`, or from the start, and up to `to`. */
@@ -37,17 +36,13 @@ export async function findCauses(history: GitHistory, measurer: Measurer, quests
   const revisions = history.revisions()
   const positions = new Map(revisions.map(({ id }, position) => [id, position]))
   const after = (commit: string | undefined): number => (positions.get(commit ?? '') ?? -1) + 1
-  const { isSource } = measurer.reader.scope
   const causes: Causes = {}
   for (const [done, quest] of quests.entries()) {
     const probe = quest.probe()
-    const measure = async (files: FileRef[]): Promise<Contents> =>
-      (
-        await measurer.measureLists([files], () => ({ phase: 'causes', done, total: quests.length }))
-      )[0] as Contents
+    const progress = { phase: 'causes', done, total: quests.length } as const
     const read = (contents: Contents): Series => seriesOf([contents], quest.reading).filter(quest.filters)
     const line = revisions.slice(after(quest.from), after(quest.to))
-    const cause = probe && (await findCause({ history, isSource, measure, read, probe }, line))
+    const cause = probe && (await findCause({ history, measurer, progress, read, probe }, line))
     const { frames } = quest.reading.series()
     const holder = frames.find(({ commit }) => after(commit) >= after(cause?.landedIn))
     causes[quest.key] = cause && { ...cause, sample: holder?.index ?? frames.length }

@@ -4,7 +4,7 @@ import type { Pace } from '../../core/analysis/trajectory/pace.ts'
 import type { Trend } from '../../core/analysis/trajectory/trend.ts'
 import { recordOf, unique } from '../../core/model/collections.ts'
 import type { Letter } from '../../core/rulers/grade.ts'
-import { METRIC_IDS, type MetricId } from '../../core/rulers/metrics/index.ts'
+import { METRIC_IDS, type MetricId, type Scores } from '../../core/rulers/metrics/index.ts'
 import type { PanelId } from '../../core/rulers/panels/panels.ts'
 import { rounded } from '../../core/rulers/panels/statistics.ts'
 import { viewQuery } from '../../core/select/filters.ts'
@@ -29,7 +29,7 @@ export interface BriefScan extends ScanName {
   slide: number
   trends: Record<MetricId, BriefTrend>
   /** Each sample's time and values. */
-  courses: Record<MetricId, (number | null)[]> & { seconds: number[] }
+  courses: Courses & { seconds: number[] }
   panel: PanelId | null
   percentiles: (number | null)[]
   /** Null without steady use of agents. */
@@ -74,7 +74,13 @@ export function pageOf(comparison: ScanComparison, mostVerdicts = Infinity): Com
   }
 }
 
-export const short = (value: number | null): number | null => value && rounded(value)
+const short = (value: number | null): number | null => value && rounded(value)
+
+/** Each metric's values, sample by sample. */
+export type Courses = Record<MetricId, (number | null)[]>
+
+export const coursesOf = (points: Scores[]): Courses =>
+  recordOf(METRIC_IDS, (metric) => points.map((point) => short(point[metric])))
 
 function nameOf({ id, label, repo, filters, ruler }: ComparedScan): ScanName {
   const query = new URLSearchParams(viewQuery({ ...filters, ruler }))
@@ -93,7 +99,7 @@ function briefOf(scan: ComparedScan, reasons: string[]): BriefScan {
     trends: recordOf(METRIC_IDS, (metric) => briefTrend(scan.trends[metric])),
     courses: {
       seconds: points.map(({ axisMs }) => axisMs / 1000),
-      ...recordOf(METRIC_IDS, (metric) => points.map((point) => short(point[metric]))),
+      ...coursesOf(points),
     },
     panel: standing?.panel ?? null,
     percentiles: standing?.percentiles.map(({ percentile }) => percentile) ?? [],

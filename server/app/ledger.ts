@@ -11,6 +11,7 @@ import { sumBy } from '../../core/model/collections.ts'
 import { totalsFrom, type Totals } from '../../core/model/counts.ts'
 import { AppError } from '../../core/model/errors.ts'
 import { isRatio, METRIC_IDS, METRICS } from '../../core/rulers/metrics/index.ts'
+import type { Counter } from '../../core/rulers/ruler.ts'
 import { keepsEveryFile, type Filters, type View } from '../../core/select/filters.ts'
 import { describeWarning, type ShownWarning } from '../../core/text/warnings.ts'
 import type { Db } from '../../db/database.ts'
@@ -62,7 +63,7 @@ export function readEntries(
   const entries = measuredEntries(stored, stretch)
   if (!entries) return undefined
   const recount = (): LedgerEntry[] => [
-    ...recountedBack(entries, stored, stored.counterAt(stored.frame(stretch.to).index)),
+    ...recountedBack(entries, stored, counterAt(stored, stored.frame(stretch.to).index)),
   ]
   // A commit that had a file past a limit may be scored again at any time.
   const isSettled = stored.ruler.counter && !entries.some(isPartial)
@@ -94,7 +95,7 @@ export function entriesBackFrom(stored: StoredScan, sample: number | undefined):
   function* entries(): Generator<LedgerEntry> {
     for (let entry = entryOf(commit); entry; entry = entryOf(entry.previous ?? '')) yield entry
   }
-  return recountedBack(entries(), stored, stored.counterAt(index))
+  return recountedBack(entries(), stored, counterAt(stored, index))
 }
 
 function readSteps(stored: StoredScan, asked: Stretch, filters: Filters): LedgerStep[] | undefined {
@@ -180,3 +181,6 @@ const notScored = ({ scan }: StoredScan): AppError =>
   new AppError('not-found', `The ledger of ${scan.repo.name} does not hold these commits yet.`, {
     hint: `Open its Commits tab, or POST to /api/scans/${scan.id}/ledger.`,
   })
+
+const counterAt = (stored: StoredScan, index: number): Counter | undefined =>
+  stored.counter?.at(stored.measuredFrames()[index - 1]?.files ?? [])

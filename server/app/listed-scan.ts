@@ -7,7 +7,7 @@ import { labelsOf } from '../../core/text/comparison.ts'
 import { read, type Db } from '../../db/database.ts'
 import type { Repo } from '../../db/repos.ts'
 import { listScans } from '../../db/scans.ts'
-import { short } from './comparison-page.ts'
+import { coursesOf, type Courses } from './comparison-page.ts'
 import { unseenNews } from './news.ts'
 import { readOverview, type Overview } from './trajectory.ts'
 
@@ -26,8 +26,7 @@ export interface ListedScan extends Pick<
   | 'warnings'
 > {
   trends: Record<MetricId, Pick<Trend, 'metric' | 'now' | 'slope' | 'verdict' | 'fewSamples'>>
-  /** Each metric's values, sample by sample. */
-  courses: Record<MetricId, (number | null)[]>
+  courses: Courses
   /** What happened since its page was last opened. */
   news: { headline: string; isQuiet: boolean } | null
 }
@@ -64,7 +63,7 @@ export const listBriefly = (db: Db): ListedScan[] =>
           const { now, slope, verdict, fewSamples } = scan.trends[metric]
           return { metric, now, slope, verdict, fewSamples }
         }),
-        courses: recordOf(METRIC_IDS, (metric) => scan.points.map((point) => short(point[metric]))),
+        courses: coursesOf(scan.points),
         news: news && { headline: news.headline, isQuiet: news.isQuiet },
       }
     })

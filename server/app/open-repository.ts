@@ -5,7 +5,6 @@ import type { Lens } from '../../core/analysis/check/findings.ts'
 import { thresholdsFrom } from '../../core/detectors/index.ts'
 import { silencerOf } from '../../core/detectors/silences.ts'
 import type { Notice } from '../../core/model/errors.ts'
-import type { Contents } from '../../core/model/files.ts'
 import { review } from '../../core/rulers/review.ts'
 import { Scope, type RepoPolicy } from '../../core/select/scope.ts'
 import type { Settings } from '../../core/select/settings.ts'
@@ -63,11 +62,8 @@ export async function causeIn(
   ruler = review,
 ): Promise<Cause | null> {
   if (!probe) return null
-  const measure: Search['measure'] = async (files) =>
-    (await measurer.measureLists([files], () => ({ phase: 'causes' })))[0] as Contents
   const read: Search['read'] = (contents) => seriesOf([contents], { ruler, blobFactsOf: lens.blobFactsOf })
-  const { isSource } = measurer.reader.scope
-  return (await findCause({ history, isSource, measure, read, probe }, line)) ?? null
+  return (await findCause({ history, measurer, progress: { phase: 'causes' }, read, probe }, line)) ?? null
 }
 
 /** For work that stores nothing but cache. */

@@ -61,7 +61,9 @@ const suitedRulerOf = (stored: StoredScan): RulerId =>
 
 /** Works out what is slow before a scan is stored, or else the thread that serves pages would be left with it. */
 export function prepare(stored: StoredScan): void {
-  stored.code().dropCounter()
+  // The counter's memory is free again before the frames that it counted are followed.
+  stored.code().series()
+  stored.code().counter?.forget()
   for (const ruler of Object.values(RULERS)) {
     const reading = stored.by(ruler)
     reading.crossFileLines()

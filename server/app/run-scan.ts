@@ -6,6 +6,7 @@ import { massOf } from '../../core/model/counts.ts'
 import type { Location } from '../../core/model/span.ts'
 import { RULERS } from '../../core/rulers/index.ts'
 import { NO_FILTERS } from '../../core/select/filters.ts'
+import { progressAt } from '../../core/select/sampling.ts'
 import { RULER_IDS, type Settings } from '../../core/select/settings.ts'
 import { stateAt } from '../../core/track/function-history.ts'
 import type { Db } from '../../db/database.ts'
@@ -99,9 +100,12 @@ export async function runScan(
 
 /** The next check of this folder can then go on from the scan's end. */
 function prepareCheck(job: JobContext, stored: StoredScan): void {
+  const { counter, ruler } = stored
+  if (!counter) return
   withLastBase(job, ({ load, save }) => {
-    const counter = stored.saveCounter(load(stored.ruler.key))
-    if (counter) save?.(stored.ruler.key, counter)
+    const earlier = load(ruler.key)
+    if (earlier) counter.resume(earlier)
+    save?.(ruler.key, counter.at(stored.measuredFrames().at(-1)?.files ?? []).save())
   })
 }
 
@@ -111,7 +115,7 @@ function previewOf(opened: StoredScan): Preview {
   const { frames } = stored.series()
   const samples = frames.map(({ index, commit, scores, totals }) => ({
     index,
-    progress: frames.length === 1 ? 1 : (index - 1) / (frames.length - 1),
+    progress: progressAt(index - 1, frames.length),
     commit,
     ...scores,
     lines: totals.lines,

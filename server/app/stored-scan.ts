@@ -9,12 +9,10 @@ import { engineOf } from '../../core/facts/languages/index.ts'
 import type { BlobFactsOf, FactsOf } from '../../core/facts/measure/facts.ts'
 import { compareText, remembered, unique } from '../../core/model/collections.ts'
 import { AppError } from '../../core/model/errors.ts'
-import type { ScoredFile } from '../../core/model/files.ts'
 import { foldersOf } from '../../core/model/paths.ts'
 import { paper } from '../../core/rulers/paper.ts'
 import { review, reviewOfEveryRole } from '../../core/rulers/review.ts'
-import type { Counter, Ruler } from '../../core/rulers/ruler.ts'
-import type { SavedCounter } from '../../core/rulers/saved-counter.ts'
+import type { Ruler } from '../../core/rulers/ruler.ts'
 import { NO_FILTERS, type Filters } from '../../core/select/filters.ts'
 import type { RulerId } from '../../core/select/settings.ts'
 import { historiesOf, type FunctionHistory } from '../../core/track/function-history.ts'
@@ -33,7 +31,8 @@ import { factsReader } from '../../db/measures.ts'
 import { loadPart, type ScanParts } from '../../db/parts.ts'
 import type { Anchor, Scan, ScoredHistory } from '../../db/scans.ts'
 import { carryOverTo, type CarryOver } from './carry-over.ts'
-import { packFiles, unpackFiles, type PackedFiles } from './packed-files.ts'
+import { FrameCounter } from './frame-counter.ts'
+import { packFiles, unpackFiles } from './packed-files.ts'
 
 /** The large parts of the last few scans read, since each click on a page asks for them again. Never change one. */
 const recentParts = new LRUCache<string, object>({ max: 24 })
@@ -85,8 +84,9 @@ export class StoredScan implements SeriesOptions {
   readonly derived: Derived
   readonly blobFactsOf: BlobFactsOf
   readonly factsOf: FactsOf
+  /** Undefined for a ruler that counts each file by itself. */
+  readonly counter: FrameCounter | undefined
   private loaded: ScanSeries | undefined
-  private counter: Counter | undefined
 
   constructor(
     private readonly opened: Opened,
@@ -97,6 +97,8 @@ export class StoredScan implements SeriesOptions {
     this.derived = opened.derived
     this.blobFactsOf = opened.blobFactsOf
     this.factsOf = factsByRuler(this)
+    const { counter } = ruler
+    this.counter = counter && new FrameCounter(() => counter(this.blobFactsOf))
   }
 
   by(ruler: Ruler): StoredScan {
@@ -134,25 +136,6 @@ export class StoredScan implements SeriesOptions {
       [...frames.map((frame, position) => ({ ...frame, index: first + position })), this.frame()],
       this,
     )
-  }
-
-  /** The ruler's counter, holding a sample's revision. Undefined for a ruler that needs none. */
-  counterAt(index: number): Counter | undefined {
-    const counter = this.sharedCounter()
-    counter?.count(this.measuredFrames()[index - 1]?.files ?? [])
-    return counter
-  }
-
-  /** The counter at the last sample, going on from an earlier one. Call it before anything is counted. */
-  saveCounter(earlier: SavedCounter | undefined): SavedCounter | undefined {
-    if (earlier) this.sharedCounter()?.restore(earlier)
-    return this.counterAt(this.measuredFrames().length)?.save()
-  }
-
-  /** Lets go of the counter, which is large, once the frames are counted. */
-  dropCounter(): void {
-    this.countedFrames()
-    this.counter = undefined
   }
 
   series(filters: Filters = NO_FILTERS): ScanSeries {
@@ -238,23 +221,13 @@ export class StoredScan implements SeriesOptions {
     return frames.slice(0, frames.length - (this.scan.facts.anchors?.length ?? 0))
   }
 
-  private sharedCounter(): Counter | undefined {
-    return (this.counter ??= this.ruler.counter?.(this.blobFactsOf))
-  }
-
   private countedFrames(): StoredFrame[] {
-    const frames = this.framesAndAnchors()
-    const count = (): PackedFiles => {
-      const lists = this.carried('counted', unpackFiles)
-      // The counter's work follows what changes, so it goes back in time, through samples and anchors alike.
-      for (const [position, { files }] of [...frames.entries()].sort(
-        ([, a], [, b]) => b.committedAtMs - a.committedAtMs,
-      ))
-        lists[position] ??= this.sharedCounter()?.count(files)
-      return packFiles(lists as ScoredFile[][])
-    }
+    const [frames, { counter }] = [this.framesAndAnchors(), this]
     return this.recent('counted', () => {
-      const counted = this.ruler.counter && unpackFiles(this.kept('counted', count))
+      const packed =
+        counter &&
+        this.kept('counted', () => packFiles(counter.countAll(frames, this.carried('counted', unpackFiles))))
+      const counted = packed && unpackFiles(packed)
       return frames.map((frame, position) => {
         const { files, skipped } = this.ruler.take(frame)
         return { ...frame, files: counted?.[position] ?? files, skipped }

@@ -4,15 +4,18 @@ import type { Probe } from '../../core/analysis/causes/probes.ts'
 import { dialectOf } from '../../core/facts/languages/index.ts'
 import { decodeSource, splitLines } from '../../core/facts/syntax/text.ts'
 import type { Contents } from '../../core/model/files.ts'
+import type { Progress } from '../../core/model/progress.ts'
 import type { Location } from '../../core/model/span.ts'
 import type { Series } from '../../core/track/series.ts'
 import type { GitHistory, GitRevision } from '../sources/git/history.ts'
 import type { FileRef } from '../sources/history.ts'
+import type { Measurer } from './measurer.ts'
 
 export interface Search {
   history: GitHistory
-  isSource: (path: string) => boolean
-  measure: (files: FileRef[]) => Promise<Contents>
+  measurer: Measurer
+  /** What to report while files are measured. */
+  progress: Progress
   /** Makes a series of one frame, by the ruler that the probe asks for. */
   read: (contents: Contents) => Series
   probe: Probe
@@ -61,13 +64,14 @@ async function openingIn(
 }
 
 async function findAt(
-  { history, measure, read, probe }: Search,
+  { history, measurer, progress, read, probe }: Search,
   revision: GitRevision | undefined,
   paths: string[] | null,
 ): Promise<Location[] | undefined> {
   if (!revision) return undefined
   const files = paths?.flatMap((path) => fileAt(history, revision, path)) ?? revision.files()
-  return probe.find(read(await measure(files)))
+  const [contents] = await measurer.measureLists([files], () => progress)
+  return probe.find(read(contents as Contents))
 }
 
 function fileAt({ folder }: GitHistory, revision: GitRevision, path: string): FileRef[] {
@@ -76,7 +80,8 @@ function fileAt({ folder }: GitHistory, revision: GitRevision, path: string): Fi
 }
 
 /** The files that this commit took the lines of these places from. */
-function originsOf({ history, isSource }: Search, revision: GitRevision, places: Location[]): string[] {
+function originsOf({ history, measurer }: Search, revision: GitRevision, places: Location[]): string[] {
+  const { isSource } = measurer.reader.scope
   const textOf = (file: FileRef | undefined): string => (file && decodeSource(history.read(file))) ?? ''
   const telling = places.flatMap(({ path, startLine, endLine }) =>
     splitLines(textOf(fileAt(history, revision, path)[0]))

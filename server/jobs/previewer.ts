@@ -7,6 +7,7 @@ import {
 import type { Contents } from '../../core/model/files.ts'
 import { RULERS, pickRuler, suitedRuler } from '../../core/rulers/index.ts'
 import type { Counter, Ruler } from '../../core/rulers/ruler.ts'
+import { progressAt } from '../../core/select/sampling.ts'
 import type { RulerId } from '../../core/select/settings.ts'
 import type { Db } from '../../db/database.ts'
 import { factsReader } from '../../db/measures.ts'
@@ -44,7 +45,7 @@ export class Previewer {
       samples.push(
         ...positions.map((position, at) => ({
           index: position + 1,
-          progress: position / (picked.length - 1),
+          progress: progressAt(position, picked.length),
           commit: revisions[at]?.id ?? '',
           ...figuresOf(measured[at] as Contents, ruler, counter),
         })),

@@ -19,7 +19,6 @@
   import { linePath } from './line-path.ts'
   import { currentPalette } from './palette.ts'
   import { downloadSvg } from './png.ts'
-
   import { shortLabel } from './short-labels.ts'
 
   const { caption, ...alignment }: Alignment & { caption: string } = $props()
@@ -31,7 +30,7 @@
   /** The heights of a cell's three parts. */
   const [HEAD, PLOT, FOOT] = [36, 96, 30]
   const CELL_HEIGHT = HEAD + PLOT + FOOT
-  const CHARACTER_WIDTH = 7.2
+  const CHARACTER_WIDTH = 8
   const ARROWS = { rising: '↗', falling: '↘', 'no-trend': '→', 'too-few': '' }
 
   const { scans, metric, x, y, reference } = $derived(alignment)

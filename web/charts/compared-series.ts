@@ -1,6 +1,7 @@
 import { signed } from '../../core/model/format.ts'
 import { isRatio, METRIC_NAMES, METRICS, type MetricId } from '../../core/rulers/metrics/index.ts'
 import { bandsOf, type Bands, type Reference } from '../../core/rulers/reference.ts'
+import { progressAt } from '../../core/select/sampling.ts'
 import type { BriefScan, BriefTrend } from '../../server/app/comparison-page.ts'
 import { formatScore } from '../format.ts'
 import { xOf, type ComparedAxis, type YAxis } from './axes.ts'
@@ -39,7 +40,7 @@ export function dataOf({ courses, trends, arrival }: ChartedScan, alignment: Ali
   const start = y === 'change' ? (trends[metric].first ?? 0) : 0
   return courses[metric].map((value, position, { length }) => {
     const axisMs = (courses.seconds[position] ?? 0) * 1000
-    const progress = length === 1 ? 1 : position / (length - 1)
+    const progress = progressAt(position, length)
     return {
       x: x === 'agents' ? axisMs - (arrival?.atMs ?? 0) : xOf({ progress, axisMs }, x),
       y: value === null || (value === 0 && hidesZero) ? null : value - start,

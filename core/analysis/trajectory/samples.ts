@@ -4,7 +4,7 @@ import type { Counts, Totals } from '../../model/counts.ts'
 import { overLimitIn, type Contents, type SkipReason } from '../../model/files.ts'
 import { gradeOf, type Grade } from '../../rulers/grade.ts'
 import { deltasFrom, type Deltas, type Scores } from '../../rulers/metrics/index.ts'
-import { steadyTimes } from '../../select/sampling.ts'
+import { progressAt, steadyTimes } from '../../select/sampling.ts'
 import { Series, type Frame } from '../../track/series.ts'
 import type { MarkTally } from '../agents/incoming.ts'
 
@@ -54,7 +54,7 @@ export interface Sample extends SampleCommit, SamplePoint, Counts, Deltas<number
 export function pointsOf({ frames }: ScanSeries): SamplePoint[] {
   const times = steadyTimes(frames)
   return frames.map(({ committedAtMs, scores, totals, isComparable }, position) => ({
-    progress: frames.length === 1 ? 1 : position / (frames.length - 1),
+    progress: progressAt(position, frames.length),
     axisMs: times[position] ?? committedAtMs,
     ...scores,
     size: totals.size,

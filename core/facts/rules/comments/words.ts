@@ -6,7 +6,7 @@ const list = (text: string): string[] => text.split(/\s+/)
 const FILLERS = new Set(
   list(`a an the this that these its it our we us let s to of for from in into on onto at by with as and is are be has have
   been was there now then here up out over through given specified provided using instance object variable value data
-  new all any back do does already just also some their its own
+  new all any back do does already just also some their own
   info information details`),
 )
 
