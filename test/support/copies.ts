@@ -15,6 +15,12 @@ export function repeatIndexOf(files) {
   return index
 }
 
+/** A measured file with all the advice that it gets when it is the only one. */
+export async function adviceOn(path, source) {
+  const [file] = await filesOf({ [path]: source })
+  return { ...file, advice: [...file.facts.review.hits, ...repeatIndexOf([file]).repeatsIn(file)] }
+}
+
 export const groupsIn = (index, files) => [
   ...groupBy(
     files.flatMap((file) => index.copiesIn(file).map((copy) => ({ ...copy, file }))),

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { unique } from '../../../core/model/collections.ts'
 import { parserFor } from '../../../server/jobs/parser/parser.ts'
-import { repeatIndexOf } from '../../support/copies.ts'
+import { adviceOn } from '../../support/copies.ts'
 import { measure } from '../../support/measure.ts'
-import { filesOf } from '../../support/measured-files.ts'
 import { damagedCopiesOf, RULE_BOOKS } from '../../support/rule-books.ts'
 
 describe.each(RULE_BOOKS)('the $name rule book', ({ path, grammars, rules }) => {
@@ -22,12 +21,8 @@ describe.each(RULE_BOOKS)('the $name rule book', ({ path, grammars, rules }) => 
     '$id flags and allows its examples',
     async ({ id, advice, reviewOnly, flags, allows, spares = [] }) => {
       const outcomeOf = async (example) => {
-        const [file] = await filesOf({ [path]: example })
-        const { partlyParsed, facts } = file
-        const repeats = repeatIndexOf([file]).repeatsIn(file)
-        const [counted, advised] = [facts.hits, [...facts.review.hits, ...repeats]].map((hits) =>
-          hits.some(({ rule }) => rule === id),
-        )
+        const { partlyParsed, facts, advice: given } = await adviceOn(path, example)
+        const [counted, advised] = [facts.hits, given].map((hits) => hits.some(({ rule }) => rule === id))
         return { example, partlyParsed, counted, advised }
       }
       expect(flags).not.toEqual([])

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { dialectOf } from '../../../core/facts/languages/index.ts'
 import { scriptRules } from '../../../core/facts/rules/script/index.ts'
+import { adviceOn } from '../../support/copies.ts'
 import { functionsOf, measure } from '../../support/measure.ts'
 
 const RULES = Object.values(scriptRules).flat()
@@ -224,8 +225,8 @@ describe('rules', () => {
   test.each(['a.js', 'a.ts'])('judge their examples in %s as in TSX, wherever they parse', async (path) => {
     for (const { id, flags, allows } of RULES) {
       for (const example of [...flags, ...allows]) {
-        const { partlyParsed, facts } = await measure(path, example)
-        const flagged = [...facts.hits, ...facts.review.hits].some(({ rule }) => rule === id)
+        const { partlyParsed, facts, advice } = await adviceOn(path, example)
+        const flagged = [...facts.hits, ...advice].some(({ rule }) => rule === id)
         if (!partlyParsed) expect(flagged, `${id}: ${example}`).toBe(flags.includes(example))
       }
     }
