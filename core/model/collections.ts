@@ -67,3 +67,5 @@ export function lazily<Value>(make: () => Value): () => Value {
   let value: Value | undefined
   return () => (value ??= make())
 }
+
+export const byPath = (a: { path: string }, b: { path: string }): number => compareText(a.path, b.path)

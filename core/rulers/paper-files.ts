@@ -1,6 +1,6 @@
 /** The paper's scorer takes files by their usual extensions. Scripts under other names are measured for the review ruler. */
 import { GRAMMARS } from '../facts/languages/grammars.ts'
-import { compareText } from '../model/collections.ts'
+import { byPath } from '../model/collections.ts'
 import { placeOfFile, type Contents, type Place, type SkippedFile, type SkipReason } from '../model/files.ts'
 
 const USUAL_EXTENSIONS = new Set(Object.values(GRAMMARS).flatMap(Object.keys))
@@ -37,5 +37,5 @@ export function takenByPaper(contents: Contents): Contents {
         lines: file.counts.lines,
       })),
   ]
-  return { files: files.filter(isTakenByPaper), skipped: leftOut.sort((a, b) => compareText(a.path, b.path)) }
+  return { files: files.filter(isTakenByPaper), skipped: leftOut.sort(byPath) }
 }

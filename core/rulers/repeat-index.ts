@@ -1,17 +1,15 @@
 import type { Repeatable } from '../facts/measure/hits.ts'
-import { compareText, groupBy, remembered, unique } from '../model/collections.ts'
+import { byPath, groupBy, remembered, unique } from '../model/collections.ts'
 import type { Repeat, ScoredFile } from '../model/files.ts'
 import { holdsSpan, overlaps, type Location } from '../model/span.ts'
 import { Holders } from './holders.ts'
 import type { PackedPairs } from './packed-pairs.ts'
 
-const byPath = (a: ScoredFile, b: ScoredFile): number => compareText(a.path, b.path)
-
 const seedOf = ({ key }: Repeatable): number => key % 2 ** 30
 
 /** Tells which small pieces of a file are written often enough to get advice, as files come and go. */
 export class RepeatIndex {
-  private holders = new Holders(byPath)
+  private holders = new Holders<ScoredFile>(byPath)
 
   constructor(private readonly piecesOf: (file: ScoredFile) => Repeatable[]) {}
 

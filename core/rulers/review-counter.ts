@@ -1,5 +1,5 @@
 import type { BlobFactsOf, ReviewFacts } from '../facts/measure/facts.ts'
-import { compareText, unique } from '../model/collections.ts'
+import { byPath, unique } from '../model/collections.ts'
 import type { Copy, Place, ScoredFile } from '../model/files.ts'
 import { CopyIndex } from './copies/copy-index.ts'
 import { MentionIndex } from './mention-index.ts'
@@ -91,7 +91,7 @@ export class ReviewCounter implements Counter {
   }
 
   save(): SavedCounter {
-    const files = [...this.measured.values()].sort((a, b) => compareText(a.path, b.path))
+    const files = [...this.measured.values()].sort(byPath)
     const taken = files.filter(this.takes)
     const results = taken.map(({ path }) => {
       const { counts, found } = this.counted.get(path) as ScoredFile

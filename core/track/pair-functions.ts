@@ -88,4 +88,4 @@ function placed(measure: FunctionMeasure, file: ScoredFile, ordinal: number): Pl
   return { name, startLine, endLine, cc, size, cognitive, flat, isTopLevel, bodyHash, sketch, file, ordinal }
 }
 
-const ownName = ({ name }: FunctionMeasure): string => name.slice(name.lastIndexOf('.') + 1)
+export const ownName = ({ name }: FunctionMeasure): string => name.slice(name.lastIndexOf('.') + 1)

@@ -1,4 +1,4 @@
-import { compareText, remembered, unique } from '../../core/model/collections.ts'
+import { byPath, remembered, unique } from '../../core/model/collections.ts'
 import {
   placeOfFile,
   scoredFile,
@@ -18,8 +18,6 @@ import type { JobContext } from './running.ts'
 type ProgressAt = (done: number, total: number) => Progress
 
 const SAVE_EVERY = 64
-
-const byPath = (a: FileVersion, b: FileVersion): number => compareText(a.path, b.path)
 
 /** Scores files. A blob is parsed only if its measure is not stored. */
 export class Measurer {

@@ -2,7 +2,7 @@
 import { sumBy, unique } from '../../model/collections.ts'
 import { lesserComplexity, massOf } from '../../model/counts.ts'
 import type { Location } from '../../model/span.ts'
-import type { PlacedFunction } from '../../track/pair-functions.ts'
+import { ownName, type PlacedFunction } from '../../track/pair-functions.ts'
 import type { Series } from '../../track/series.ts'
 
 export interface Piece extends Location {
@@ -67,7 +67,7 @@ const wordsIn = (text: string): string[] => unique(text.match(/[\p{L}_$][\p{L}\p
 function piecesOf(whole: Followed, lostDecisions: number, unclaimed: Set<Followed>): Followed[] {
   const words = new Set(wordsIn(whole.text))
   const candidates = [...unclaimed].map((piece) => {
-    const own = wordsIn(piece.text.replace(ownName(piece), ''))
+    const own = wordsIn(piece.text.replace(ownName(piece.version), ''))
     return { piece, share: own.filter((word) => words.has(word)).length / own.length }
   })
   let room = lostDecisions * SLACK.share + SLACK.decisions
@@ -111,14 +111,12 @@ function pieceOf({ version: { file, name, startLine, endLine, cc } }: Followed):
   return { path: file.path, startLine, endLine, name, cc }
 }
 
-const ownName = ({ version: { name } }: Followed): string => name.slice(name.lastIndexOf('.') + 1)
-
 const NUMBERED = /(?:part|step|phase|stage|half|chunk|section|helper)_?(?:\d+|[a-e]|one|two|three)$/i
 const FIELD_SET = /\b(?:self|this)(?:\.|->)(\w+)\s*[-+]?=(?!=)/g
 
 /** The pieces have numbers for names, or hand the function's local state to each other through new fields. */
 function areSlices(pieces: Followed[], whole: Followed): boolean {
-  if (pieces.filter((piece) => NUMBERED.test(ownName(piece))).length > 1) return true
+  if (pieces.filter((piece) => NUMBERED.test(ownName(piece.version))).length > 1) return true
   const uses = ({ text }: Followed, field: string): boolean =>
     new RegExp(`\\b(?:self|this)(?:\\.|->)${field}\\b`).test(text)
   const fields = pieces.flatMap(({ text }) => Array.from(text.matchAll(FIELD_SET), ([, field = '']) => field))

@@ -1,5 +1,5 @@
 /** Where code is cut into the lines that copies are compared by. The cuts follow the syntax, so no formatter moves them. */
-import { is, only, type SyntaxNode } from '../syntax/node.ts'
+import { is, isDocstring, type SyntaxNode } from '../syntax/node.ts'
 import type { Survey } from './survey.ts'
 
 /** What a node is to the lines: a part of the line around it, the start of a line of its own, or nothing. */
@@ -62,9 +62,6 @@ function breakAt(node: SyntaxNode, survey: Survey): number {
 
 const isOneToken = (node: SyntaxNode, { traitsOf }: Survey): boolean =>
   node.children.length === 0 || traitsOf(node).isLiteral
-
-const isDocstring = ({ kind, children }: SyntaxNode): boolean =>
-  kind === 'expression_statement' && is(only(children), 'string')
 
 const isSkipped = (node: SyntaxNode, { traitsOf }: Survey): boolean =>
   traitsOf(node).isLayout ||

@@ -110,3 +110,7 @@ export function same(a: MaybeNode, b: MaybeNode): boolean {
     return node.children.length > 0 || node.text === other.text
   })
 }
+
+/** A statement that is only a string. */
+export const isDocstring = ({ kind, children }: SyntaxNode): boolean =>
+  kind === 'expression_statement' && is(only(children), 'string')

@@ -2,7 +2,7 @@
 import type { BlobFacts, BlobFactsOf, Facts, FactsOf } from '../../facts/measure/facts.ts'
 import type { FunctionMeasure } from '../../facts/measure/functions.ts'
 import { NUMBERS_PER_BLOCK } from '../../facts/measure/prints.ts'
-import { compareText, groupBy, remembered, sumBy } from '../../model/collections.ts'
+import { byPath, groupBy, remembered, sumBy } from '../../model/collections.ts'
 import type { ScoredFile } from '../../model/files.ts'
 import type { Location } from '../../model/span.ts'
 import { innermostByLine, lineCountOf, type Span } from '../../model/span.ts'
@@ -34,7 +34,7 @@ export const locationOf = ({ file, startLine, endLine }: CloneCopy): Location =>
 
 /** The paper's clones: the groups within each file, in order of path, and then those across files, longest first. */
 export function cloneGroupsOf(files: ScoredFile[], factsOf: BlobFactsOf): CloneGroup[] {
-  const sorted = files.toSorted((a, b) => compareText(a.path, b.path))
+  const sorted = files.toSorted(byPath)
   const within = sorted.flatMap((file) => repeatsWithin(file, factsOf(file)))
   const across = maximal(repeatsAcross(sorted, factsOf))
   return [

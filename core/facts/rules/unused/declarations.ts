@@ -1,6 +1,6 @@
 /** Turns a language's reading of its declarations into rules. */
 import type { Span } from '../../../model/span.ts'
-import type { MaybeNode, SyntaxNode } from '../../syntax/node.ts'
+import { is, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import type { Rule } from '../rule.ts'
 import { holding } from './holding.ts'
 import { timesNamed, wordOf, type NameIndex } from './names.ts'
@@ -87,3 +87,7 @@ const linesOf = (declaration: Declaration | undefined): Span | undefined =>
 
 /** By custom, a variable with such a name is unused on purpose. */
 export const isDiscard = (name: MaybeNode): boolean => /^\$?(_|dummy|ignored?$)/.test(name?.text ?? '')
+
+/** Python's grammar and Ruby's say this alike. */
+export const isAssigned = ({ field, parent }: SyntaxNode): boolean =>
+  field === 'left' && is(parent, 'assignment')

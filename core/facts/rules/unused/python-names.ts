@@ -1,9 +1,6 @@
-import { is, only, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { is, isDocstring, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { enclosing } from '../rule.ts'
 import { namesOutside } from './names.ts'
-
-const isDocstring = ({ kind, children }: SyntaxNode): boolean =>
-  kind === 'expression_statement' && is(only(children), 'string')
 
 /** Strings hold annotations, `__all__` and the arguments of `getattr`. Of prose, only type comments and doctests run. */
 export const namesInPython = namesOutside(

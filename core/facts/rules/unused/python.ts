@@ -1,7 +1,7 @@
 import { is, ofKind, textMatches, type SyntaxNode, type SyntaxTree } from '../../syntax/node.ts'
 import { containing, oncePer } from '../python/match/search.ts'
 import type { Rule } from '../rule.ts'
-import { isDiscard, unused, type Declaration } from './declarations.ts'
+import { isAssigned, isDiscard, unused, type Declaration } from './declarations.ts'
 import { namesIn, rootOf, wordsOf } from './names.ts'
 import { pythonImports } from './python-imports.ts'
 import { namesInPython, ownerOf } from './python-names.ts'
@@ -24,8 +24,6 @@ const isKeptAlive = containing(
 )
 /** Libraries look into the caller's variables for `@limit` in a query, `FROM frame` in SQL and `{name}` in a template. */
 const VARIABLE_IN_TEXT = /(?:[@${]|%\(|\b(?:from|join)\s)\w+/gi
-
-const isAssigned = ({ field, parent }: SyntaxNode): boolean => field === 'left' && is(parent, 'assignment')
 
 const isLabel = ({ field, parent }: SyntaxNode): boolean =>
   field === 'attribute' || (field === 'name' && is(parent, 'keyword_argument'))

@@ -8,7 +8,7 @@ import {
 } from '../../syntax/node.ts'
 import { containing, oncePer } from '../python/match/search.ts'
 import { enclosing, isSpelled, type Rule } from '../rule.ts'
-import { isDiscard, unused, type Declaration } from './declarations.ts'
+import { isAssigned, isDiscard, unused, type Declaration } from './declarations.ts'
 import { freeNames } from './free-names.ts'
 import { inFileWith, namesIn, namesInCode, rootOf, wordsOf } from './names.ts'
 import { unreachable } from './unreachable.ts'
@@ -23,8 +23,6 @@ const hasUnseenCallers = inFileWith(
   /(?:send|method|respond_to\?)[ (](?!:\w)|\bbinding\b|\bERB\b|instance_(?:eval|exec)/,
 )
 const sharesItsLocals = containing(/\b(?:binding|eval|local_variables)\b/)
-
-const isAssigned = ({ field, parent }: SyntaxNode): boolean => field === 'left' && is(parent, 'assignment')
 
 /** `total:` with no value passes the local of that name. */
 const reads = namesIn((node) =>
