@@ -13,6 +13,7 @@ import { hiddenErrorRules } from './hidden-errors.ts'
 import { jsxRules } from './jsx.ts'
 import { loopRules } from './loops.ts'
 import { promiseRules } from './promises.ts'
+import { repeatedHelperRules } from './repeated-helpers.ts'
 import { repeatedTypeRules } from './repeated-types.ts'
 import { repeatRules } from './repeats.ts'
 import { typeEscapeRules } from './type-escapes.ts'
@@ -34,7 +35,7 @@ export const scriptRules: RuleBook = {
   Promises: promiseRules,
   Types: [...typeRules, ...typeEscapeRules],
   JSX: jsxRules,
-  Repetition: [...repeatRules, ...repeatedTypeRules],
+  Repetition: [...repeatRules, ...repeatedHelperRules, ...repeatedTypeRules],
   Comments: commentRules.script,
   'Unused code': unusedRules.script,
 }

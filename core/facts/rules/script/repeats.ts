@@ -3,20 +3,9 @@ import { is, ofKind, type MaybeNode, type SyntaxNode } from '../../syntax/node.t
 import { isSpelled, type Repetition, type Rule } from '../rule.ts'
 import { hashCode, hasWords, isSmall, keyOf } from '../shared/repetition.ts'
 import { yieldsDefault } from './hidden-errors.ts'
-import { declarationOf, moduleOf } from './match/bindings.ts'
 import { isFreeOf, isUseOf, operands, parts } from './match/expressions.ts'
-import { nameOf } from './match/functions.ts'
 import { caughtBy, stepsOf } from './match/handlers.ts'
-import {
-  bodyOf,
-  conditionOf,
-  endsInJump,
-  LOOPS,
-  plainIf,
-  statementsOf,
-  thenOf,
-  thrown,
-} from './match/statements.ts'
+import { conditionOf, endsInJump, LOOPS, plainIf, statementsOf, thenOf, thrown } from './match/statements.ts'
 
 const LEAST_HANDLER_WORDS = 8
 const LEAST_THROWING_WORDS = 4
@@ -25,7 +14,6 @@ const LEAST_RETURNING_WORDS = 11
 const LEAST_BLOCK_WORDS = 8
 const LEAST_COMPUTATION_WORDS = 10
 const LEAST_LOOP_WORDS = 14
-const LEAST_HELPER_WORDS = 4
 const COMPUTATIONS = ['ternary_expression', 'binary_expression', 'call_expression']
 
 /** The messages and the name of the error may differ. */
@@ -196,25 +184,6 @@ export const repeatRules: Rule[] = [
     matches: (node) => hasWords(node, LEAST_LOOP_WORDS),
     ifRepeated: (node) => ({ key: hashCode(node), times: 2 }),
   },
-  {
-    id: 'helper-written-again',
-    advice: true,
-    reviewOnly: true,
-    why: 'Another file has this function too, with the same name and the same body.',
-    better: 'Keep one of them, and import it.',
-    flags: ['function slugOf(title) { return title.toLowerCase().replace(/\\W+/g, "-") }\n'.repeat(2)],
-    allows: [
-      'function slugOf(title) { return title.trim() }\n'.repeat(2),
-      'const open = new Map()\n' + 'function isOpen(row) { return open.get(row.id) === true }\n'.repeat(2),
-      'export function GET(request) { return Response.json(rowsFor(request.url)) }\n'.repeat(2),
-    ],
-    on: ['function_declaration', 'arrow_function'],
-    matches: isFreeStandingHelper,
-    ifRepeated: (helper) => ({
-      key: keyOf(nameOf(helper)?.text ?? '', [hashCode(bodyOf(helper) ?? helper)]),
-      times: 2,
-    }),
-  },
 ]
 
 function isGuardWithMessage(guard: SyntaxNode): boolean {
@@ -224,27 +193,6 @@ function isGuardWithMessage(guard: SyntaxNode): boolean {
     hasWords(guard, thrown(statementsOf(exit).at(-1)) ? LEAST_THROWING_WORDS : LEAST_RETURNING_WORDS) &&
     !isFreeOf(exit, (part) => is(part, 'string_fragment') && part.text.trim().includes(' '))
   )
-}
-
-/** A framework looks for these in each file. */
-const CALLED_BY_NAME =
-  /^(?:[A-Z]+|main|loader|action|load|meta|links|headers|handler|middleware|generate[A-Z]\w*|get\w+(?:Props|Paths)|map\w+ToProps)$/
-
-/** A small function at the top of a file, which needs nothing that the file itself declares. */
-function isFreeStandingHelper(helper: SyntaxNode): boolean {
-  const name = nameOf(helper)
-  const statement = is(helper, 'arrow_function') ? helper.parent?.parent : helper
-  const holder = statement?.parent
-  const isAtTop =
-    is(holder, 'program') || (is(holder, 'export_statement') && !is(statement?.previous, 'default'))
-  const body = bodyOf(helper)
-  if (!name || !body || !isAtTop || CALLED_BY_NAME.test(name.text)) return false
-  return hasWords(body, LEAST_HELPER_WORDS) && isFreeOf(body, (part) => isOfFile(part, helper))
-}
-
-function isOfFile(name: SyntaxNode, helper: SyntaxNode): boolean {
-  const declaration = declarationOf(name)
-  return declaration !== undefined && !helper.contains(declaration) && moduleOf(name) === undefined
 }
 
 function wordsError(node: SyntaxNode): boolean {

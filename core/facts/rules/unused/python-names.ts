@@ -1,4 +1,4 @@
-import { is, isDocstring, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
+import { isDocstring, type MaybeNode, type SyntaxNode } from '../../syntax/node.ts'
 import { enclosing } from '../rule.ts'
 import { namesOutside } from './names.ts'
 
