@@ -80,7 +80,7 @@ export default defineConfig({
     },
     // Node 20 cannot load TypeScript, so the command and the workers run from this build.
     ssr: {
-      // Every thread loads these, and finding and linking their modules would be a third of its start-up.
+      // Every thread loads these, and finding and linking their modules would slow its start-up.
       resolve: { noExternal: ['zod', '@exodus/bytes', 'lru-cache'] },
       build: {
         outDir: '../dist/server',

@@ -83,7 +83,8 @@
     <FigureTable label="Set-aside pairs" titles={testTitles} rows={testRows} />
     <p class="muted small">
       Over the third of the projects on which no rule was tuned, graded on the means of the others. A tie
-      counts half, so a coin gets 50%. The groups overlap: a score does not tell who wrote the code.
+      counts half, so a coin gets 50%. With other projects a share can be ten points lower. The groups
+      overlap: a score does not tell who wrote the code.
     </p>
   </div>
   <div class="row">
