@@ -7,6 +7,9 @@ import { firstFailing } from './copies/outline.ts'
  */
 const NEIGHBOURS = 2
 
+const nearestBefore = <File>(holders: File[], at: number): File[] =>
+  holders.slice(Math.max(0, at - NEIGHBOURS), at).reverse()
+
 /** The files that have each seed, in order of path. A seed is a 30-bit hash of some code. */
 export class Holders<File extends object> {
   /** Most seeds are in one file, which then stands without an array. */
@@ -38,15 +41,14 @@ export class Holders<File extends object> {
 
   /** The nearest first. */
   neighbours(seed: number, file: File): File[] {
-    const [holders, at] = this.place(seed, file)
-    return holders.slice(Math.max(0, at - NEIGHBOURS), at).reverse()
+    return nearestBefore(...this.place(seed, file))
   }
 
   /** The neighbours on both sides, whether or not the file itself is held. */
   around(seed: number, file: File): File[] {
     const [holders, at] = this.place(seed, file)
     const after = holders[at] === file ? at + 1 : at
-    return [...this.neighbours(seed, file), ...holders.slice(after, after + NEIGHBOURS)]
+    return [...nearestBefore(holders, at), ...holders.slice(after, after + NEIGHBOURS)]
   }
 
   /** The positions must be in order of path. */

@@ -15,13 +15,10 @@ export class RepeatIndex {
 
   /** Gives the other files whose repeats may have changed. */
   update(removed: ScoredFile[], added: ScoredFile[]): ScoredFile[] {
-    for (const file of removed) for (const seed of this.seedsOf(file)) this.holders.remove(seed, file)
-    for (const file of added) for (const seed of this.seedsOf(file)) this.holders.add(seed, file)
-    const near = new Set<ScoredFile>()
-    for (const file of [...removed, ...added])
-      for (const seed of this.seedsOf(file))
-        for (const other of this.holders.around(seed, file)) near.add(other)
-    return [...near]
+    const [gone, came] = [this.seedsOf(removed), this.seedsOf(added)]
+    for (const [seed, file] of gone) this.holders.remove(seed, file)
+    for (const [seed, file] of came) this.holders.add(seed, file)
+    return unique([...gone, ...came].flatMap(([seed, file]) => this.holders.around(seed, file)))
   }
 
   /** In source order. */
@@ -54,8 +51,10 @@ export class RepeatIndex {
     this.holders = new Holders(byPath, saved, files)
   }
 
-  private seedsOf(file: ScoredFile): number[] {
-    return unique(this.piecesOf(file).map(seedOf))
+  private seedsOf(files: ScoredFile[]): (readonly [seed: number, file: ScoredFile])[] {
+    return files.flatMap((file) =>
+      unique(this.piecesOf(file).map(seedOf)).map((seed) => [seed, file] as const),
+    )
   }
 }
 

@@ -2,6 +2,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { median } from '../../core/model/collections.ts'
 import { launchBrowser } from '../support/chromium.ts'
+import { functionWithCc } from '../support/code.ts'
 import { times } from '../support/copies.ts'
 import { longRepo } from '../support/ledger.ts'
 import { newDb, startServer } from '../support/slopeline.ts'
@@ -118,7 +119,7 @@ function alarmingRepo() {
   const [functionsInFile, filesInCommit] = [10, 20]
   const fileAt = (file, cc) => [
     `part${file % 20}/m${file}.py`,
-    times(functionsInFile, (at) => tangled(`run_${file}_${at}`, cc)),
+    times(functionsInFile, (at) => functionWithCc(`run_${file}_${at}`, cc)),
   ]
   const filesFrom = (first, length, cc) => ({
     files: Object.fromEntries(Array.from({ length }, (_, at) => fileAt(first + at, cc))),
@@ -131,9 +132,6 @@ function alarmingRepo() {
     ),
   ]).path
 }
-
-const tangled = (name, cc) =>
-  `def ${name}(item):\n${times(cc - 1, (at) => `    if item.${name}_${at}:\n        mark_${name}_${at}(item)\n`)}`
 
 /** All that a browser loads from the API for each tab of the page, by each ruler. */
 export async function alerts() {

@@ -1,5 +1,5 @@
 /** Where code is cut into the lines that copies are compared by. The cuts follow the syntax, so no formatter moves them. */
-import { is, isDocstring, type SyntaxNode } from '../syntax/node.ts'
+import { is, isStringStatement, type SyntaxNode } from '../syntax/node.ts'
 import type { Survey } from './survey.ts'
 
 /** What a node is to the lines: a part of the line around it, the start of a line of its own, or nothing. */
@@ -57,7 +57,7 @@ function breakAt(node: SyntaxNode, survey: Survey): number {
   if (!node.isNamed || node.parent?.kind === 'decorated_definition') return BREAK.none
   if (!survey.language.standsAlone(node))
     return CLAUSES.has(node.kind) || isBodyWithoutBraces(node) ? BREAK.statement : BREAK.none
-  return isDocstring(node) ? BREAK.skipped : BREAK.statement
+  return isStringStatement(node) ? BREAK.skipped : BREAK.statement
 }
 
 const isOneToken = (node: SyntaxNode, { traitsOf }: Survey): boolean =>

@@ -111,6 +111,5 @@ export function same(a: MaybeNode, b: MaybeNode): boolean {
   })
 }
 
-/** A statement that is only a string. */
-export const isDocstring = ({ kind, children }: SyntaxNode): boolean =>
+export const isStringStatement = ({ kind, children }: SyntaxNode): boolean =>
   kind === 'expression_statement' && is(only(children), 'string')

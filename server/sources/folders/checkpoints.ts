@@ -1,6 +1,7 @@
 /** An agent's run is a folder of checkpoints, which stand in for commits. */
 import { realpathSync, type Dirent } from 'node:fs'
 import { join, sep } from 'node:path'
+import { lazily } from '../../../core/model/collections.ts'
 import { AppError } from '../../../core/model/errors.ts'
 import { formatCount, listOfSome } from '../../../core/model/format.ts'
 import { nameTest } from '../../../core/select/globs.ts'
@@ -26,7 +27,7 @@ export function folderSource(typed: string): Source {
   return { identity: path, location: path, name: path.split(sep).slice(-2).join('/'), isRemote: false }
 }
 
-const naturally = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true })
+const naturally = lazily(() => new Intl.Collator('en', { numeric: true }).compare)
 
 /** The folders that the glob names, from the run's root, with `checkpoint_10` after `checkpoint_9`. */
 export function findCheckpoints(run: string, glob: string): { checkpoints: string[]; links: string[] } {
@@ -52,7 +53,7 @@ export function findCheckpoints(run: string, glob: string): { checkpoints: strin
         hint: 'Give a narrower glob, or one run at a time.',
       },
     )
-  return { checkpoints: found.map((path) => path || '.').sort(naturally), links }
+  return { checkpoints: found.map((path) => path || '.').sort(naturally()), links }
 }
 
 function noMatch(run: string, glob: string, there: { entry: Dirent; path: string }[]): AppError {
@@ -62,7 +63,7 @@ function noMatch(run: string, glob: string, there: { entry: Dirent; path: string
         ? `${path} (a link, which is not followed)`
         : path + (entry.isDirectory() ? '/' : ''),
     )
-    .sort(naturally)
+    .sort(naturally())
   return new AppError('no-source', `No folder in ${run} matches "${glob}".`, {
     hint: `${names.length > 0 ? `There is ${listOfSome(names.slice(0, MOST_NAMED), names.length)}` : 'Nothing is there'}. The glob counts from the run's folder, one name between slashes, and needs quotes in a shell.`,
   })

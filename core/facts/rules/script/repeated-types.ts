@@ -1,5 +1,6 @@
 /** Types that are spelled out again where they could be named or extended. */
 import { is, ofKind, type SyntaxNode } from '../../syntax/node.ts'
+import { oncePer } from '../python/match/search.ts'
 import type { Repetition, Rule } from '../rule.ts'
 import { hashCode, isSmall, keyOf } from '../shared/repetition.ts'
 import { parts } from './match/expressions.ts'
@@ -45,11 +46,12 @@ export const repeatedTypeRules: Rule[] = [
     on: ['property_signature'],
     matches: (member) => runFrom(member).length === MEMBERS_IN_A_RUN,
     focus: (member) => ({ startLine: member.startLine, endLine: (runFrom(member).at(-1) ?? member).endLine }),
-    ifRepeated: (member) => ({ key: keyOf('run', hashesOf(runFrom(member))), times: 2 }),
+    ifRepeated: (member) => ({ key: keyOf('run', runFrom(member).map(hashOfMember)), times: 2 }),
   },
 ]
 
-const hashesOf = (members: SyntaxNode[]): number[] => members.map((member) => hashCode(member))
+/** A member is part of its type and of up to five runs. */
+const hashOfMember = oncePer((member: SyntaxNode) => hashCode(member))
 
 function nameOf({ parent }: SyntaxNode): string {
   const name = ofKind(parent, 'interface_declaration', 'type_alias_declaration')?.child('name')?.text ?? ''
@@ -60,7 +62,9 @@ const isExtension = ({ previous, parent }: SyntaxNode): boolean =>
   is(previous, 'extends_type_clause') || is(parent, 'intersection_type')
 
 function repetitionOf(body: SyntaxNode): Repetition {
-  const hashes = hashesOf(parts(body)).sort((a, b) => a - b)
+  const hashes = parts(body)
+    .map(hashOfMember)
+    .sort((a, b) => a - b)
   if (hashes.length >= TELLING_MEMBERS) return { key: keyOf('', hashes), times: 2 }
   const name = nameOf(body)
   return { key: keyOf(name, hashes), times: name ? 2 : 3 }
